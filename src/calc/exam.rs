@@ -1,0 +1,1 @@
+//! The SAA-C03 decision rules.

@@ -1,0 +1,26 @@
+//! What DynamoDB and this calculator accept. Input past a limit is refused by name.
+
+use super::quantity::Bytes;
+
+/// DG/Constraints.
+pub const ITEM_SIZE: Bytes = Bytes::kb(400.0);
+pub const ITEM_DEPTH: usize = 32;
+pub const BATCH_GET_ITEMS: u64 = 100;
+pub const BATCH_WRITE_ITEMS: u64 = 25;
+pub const TRANSACTION_ITEMS: u64 = 100;
+pub const TRANSACTION_SIZE: Bytes = Bytes::kb(4096.0);
+pub const PAGE_SIZE: Bytes = Bytes::MB;
+
+/// Default quotas (DG/ServiceQuotas). The account's quota covers provisioned tables only.
+pub const GSIS: usize = 20;
+pub const LSIS: usize = 5;
+pub const TABLE_QUOTA: f64 = 40_000.0;
+pub const ACCOUNT_QUOTA: f64 = 80_000.0;
+
+/// The calculator's own.
+pub const OPERATIONS: usize = 100;
+pub const REQUESTS_PER_SECOND: f64 = 1e8;
+pub const FILE_BYTES: usize = 50 * 1024 * 1024;
+pub const LINK_BYTES: usize = 64_000;
+pub const TRACE_DAYS: usize = 455;
+pub const TRACE_MINUTES: usize = 4_000_000;

@@ -1,0 +1,183 @@
+//! Bytes, units, rates and money, and the rounding that keeps exact answers exact.
+
+use std::iter::Sum;
+use std::ops::{Add, Index, IndexMut, Mul, Sub};
+
+pub const HOURS_PER_MONTH: f64 = 730.0;
+pub const MINUTES_PER_DAY: usize = 1440;
+
+/// The relative error of a few float operations: far below any real difference in demand.
+pub const SLACK: f64 = 1e-12;
+
+/// Rounds up, but leaves `100 * 1.1` at 110 and `21 / 0.7` at 30.
+pub fn round_up(value: f64) -> f64 {
+    (value * (1.0 - SLACK)).ceil()
+}
+
+/// `part / whole` in percent, and 0 for an empty whole.
+pub fn percent(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { 100.0 * part / whole } else { 0.0 }
+}
+
+macro_rules! quantity {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+        pub struct $name(pub f64);
+
+        impl Add for $name {
+            type Output = Self;
+            fn add(self, other: Self) -> Self {
+                Self(self.0 + other.0)
+            }
+        }
+
+        impl Sub for $name {
+            type Output = Self;
+            fn sub(self, other: Self) -> Self {
+                Self(self.0 - other.0)
+            }
+        }
+
+        impl Mul<f64> for $name {
+            type Output = Self;
+            fn mul(self, factor: f64) -> Self {
+                Self(self.0 * factor)
+            }
+        }
+
+        impl Sum for $name {
+            fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+                values.fold(Self(0.0), Add::add)
+            }
+        }
+    };
+}
+
+quantity! {
+    /// A size. It may be a mean, or typed as `1.6KB`, so it need not be whole.
+    Bytes
+}
+quantity! {
+    /// Read or write units.
+    Units
+}
+quantity! {
+    /// US dollars, never rounded before display.
+    Money
+}
+
+/// DynamoDB's sizes are binary (DG/Constraints).
+impl Bytes {
+    pub const KB: Self = Self(1024.0);
+    pub const MB: Self = Self(1024.0 * Self::KB.0);
+    pub const GB: Self = Self(1024.0 * Self::MB.0);
+    pub const TB: Self = Self(1024.0 * Self::GB.0);
+
+    pub const fn kb(count: f64) -> Self {
+        Self(count * Self::KB.0)
+    }
+
+    pub fn in_gb(self) -> f64 {
+        self.0 / Self::GB.0
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Period {
+    #[default]
+    Second,
+    Minute,
+    Hour,
+    Day,
+    Month,
+}
+
+impl Period {
+    pub fn seconds(self) -> f64 {
+        match self {
+            Self::Second => 1.0,
+            Self::Minute => 60.0,
+            Self::Hour => 3600.0,
+            Self::Day => 86_400.0,
+            Self::Month => HOURS_PER_MONTH * 3600.0,
+        }
+    }
+}
+
+/// Requests over the period that the user gave: a long one cannot show the peak.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rate {
+    pub count: f64,
+    pub per: Period,
+}
+
+impl Rate {
+    pub fn new(count: f64, per: Period) -> Self {
+        Self { count, per }
+    }
+
+    pub fn per_second(self) -> f64 {
+        self.count / self.per.seconds()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Read,
+    Write,
+}
+
+impl Direction {
+    pub const BOTH: [Self; 2] = [Self::Read, Self::Write];
+
+    pub fn pick<T>(self, read: T, write: T) -> T {
+        match self {
+            Self::Read => read,
+            Self::Write => write,
+        }
+    }
+}
+
+/// One value for reads and one for writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pair<T> {
+    pub read: T,
+    pub write: T,
+}
+
+impl<T> Pair<T> {
+    pub fn from_fn(mut make: impl FnMut(Direction) -> T) -> Self {
+        Self { read: make(Direction::Read), write: make(Direction::Write) }
+    }
+}
+
+impl<T> Index<Direction> for Pair<T> {
+    type Output = T;
+    fn index(&self, direction: Direction) -> &T {
+        direction.pick(&self.read, &self.write)
+    }
+}
+
+impl<T> IndexMut<Direction> for Pair<T> {
+    fn index_mut(&mut self, direction: Direction) -> &mut T {
+        direction.pick(&mut self.read, &mut self.write)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exact_answers_stay_exact() {
+        assert_eq!(round_up(100.0 * 1.1), 110.0);
+        assert_eq!(round_up(21.0 / 0.7), 30.0);
+        assert_eq!(round_up(110.000_001), 111.0);
+        assert_eq!(round_up(0.0), 0.0);
+    }
+}

@@ -1,0 +1,178 @@
+//! Everything that the user says about a table. Links, files and forms all edit this one model.
+
+use super::index::Index;
+use super::operation::{Kind, Operation};
+use super::policy::{OnDemand, Scaling};
+use super::prices::{Region, TableClass, Term};
+use super::quantity::{Bytes, Direction, Pair};
+use super::shape::Shape;
+use super::trace::SharedTrace;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    /// The first is always a read and the second a write: the two that the simple form edits.
+    pub operations: Vec<Operation>,
+    pub indexes: Vec<Index>,
+    pub shape: Shape,
+    /// Recorded traffic. It takes the place of the operations' rates and the shape.
+    pub trace: Option<SharedTrace>,
+    pub trace_scale: f64,
+    pub table: Table,
+    pub extras: Extras,
+    pub scaling: Pair<Scaling>,
+    pub on_demand: Pair<OnDemand>,
+    /// Minutes from asking for capacity to having it. AWS publishes no figure.
+    pub delay: u64,
+    pub burst: bool,
+    /// Percent of the table's traffic that goes to its hottest key.
+    pub hot_key: f64,
+    /// Percent over the peak, for fixed capacity.
+    pub headroom: f64,
+    /// Percent of demanded units.
+    pub accepted_throttling: f64,
+    /// The longest reservation that the verdict may choose.
+    pub commit: Option<Term>,
+    /// Reserved units that are already paid for and free for this table.
+    pub owned: Pair<u64>,
+    pub free_tier: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    /// Empty, or a valid DynamoDB name.
+    pub name: String,
+    pub keys: KeySchema,
+    pub region: &'static Region,
+    /// The other Regions of a global table.
+    pub replicas: Vec<&'static Region>,
+    pub class: TableClass,
+    /// The base table's size. With `item_count`, the per-item overhead is added to it.
+    pub storage: Bytes,
+    pub item_count: Option<u64>,
+    /// Added to `storage` each month.
+    pub growth: Bytes,
+    /// The month to price, counting from now at 0.
+    pub months_ahead: u64,
+    /// How the table is billed today, where a table description said so.
+    pub current: Option<Current>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Current {
+    OnDemand,
+    /// With the capacity in each `Scaling::current`.
+    Provisioned,
+}
+
+/// Optional features, each a line of the bill. Amounts are a month's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extras {
+    pub pitr: bool,
+    /// Full on-demand backups that are kept.
+    pub backups: f64,
+    pub restored: Bytes,
+    /// GetRecords calls, other than Lambda's.
+    pub stream_reads: f64,
+    pub kinesis: bool,
+    /// Full exports.
+    pub exports: f64,
+    pub imported: Bytes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyType {
+    String,
+    Number,
+    Binary,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Key {
+    /// Any text: DynamoDB does not restrict attribute names.
+    pub name: String,
+    pub kind: KeyType,
+}
+
+/// Empty where unknown. A GSI may have up to four attributes in each part.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct KeySchema {
+    pub partition: Vec<Key>,
+    pub sort: Vec<Key>,
+}
+
+/// DynamoDB's rule for table and index names (DG/Constraints).
+pub fn is_valid_name(name: &str) -> bool {
+    (3..=255).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
+}
+
+impl Scenario {
+    /// A table with no traffic. These are the values of keys that a link leaves out.
+    pub fn new(region: &'static Region) -> Self {
+        Self {
+            operations: vec![Operation::new(Kind::GetItem), Operation::new(Kind::PutItem)],
+            indexes: Vec::new(),
+            shape: Shape::default(),
+            trace: None,
+            trace_scale: 1.0,
+            table: Table {
+                name: String::new(),
+                keys: KeySchema::default(),
+                region,
+                replicas: Vec::new(),
+                class: TableClass::Standard,
+                storage: Bytes(0.0),
+                item_count: None,
+                growth: Bytes(0.0),
+                months_ahead: 0,
+                current: None,
+            },
+            extras: Extras::default(),
+            scaling: Pair::default(),
+            on_demand: Pair::default(),
+            delay: 3,
+            burst: true,
+            hot_key: 0.0,
+            headroom: 20.0,
+            accepted_throttling: 0.0,
+            commit: None,
+            owned: Pair::default(),
+            free_tier: false,
+        }
+    }
+
+    /// The first read or the first write.
+    pub fn first(&self, direction: Direction) -> &Operation {
+        &self.operations[direction.pick(0, 1)]
+    }
+
+    pub fn first_mut(&mut self, direction: Direction) -> &mut Operation {
+        &mut self.operations[direction.pick(0, 1)]
+    }
+
+    pub fn gsis(&self) -> impl Iterator<Item = &Index> {
+        self.indexes.iter().filter(|index| index.is_global())
+    }
+
+    /// The settings of everything that has capacity: the table, then its GSIs.
+    pub fn scalings(&self) -> impl Iterator<Item = &Pair<Scaling>> {
+        std::iter::once(&self.scaling).chain(self.gsis().map(|gsi| &gsi.scaling))
+    }
+
+    pub fn scalings_mut(&mut self) -> impl Iterator<Item = &mut Pair<Scaling>> {
+        let gsis = self.indexes.iter_mut().filter(|index| index.is_global());
+        std::iter::once(&mut self.scaling).chain(gsis.map(|gsi| &mut gsi.scaling))
+    }
+
+    /// Removes an index. Operations that read it read the table instead.
+    pub fn remove_index(&mut self, position: usize) {
+        self.indexes.remove(position);
+        for operation in &mut self.operations {
+            operation.index = match operation.index {
+                Some(index) if index == position => None,
+                Some(index) if index > position => Some(index - 1),
+                other => other,
+            };
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Data to geometry: scales, ticks and downsampling.

@@ -1,0 +1,1 @@
+//! A setup as commands and templates, and results as tables.

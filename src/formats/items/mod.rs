@@ -1,0 +1,1 @@
+//! Items, as users paste them.

@@ -1,0 +1,1 @@
+//! Exam practice: generated problems, questions, marking and progress.
