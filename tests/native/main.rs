@@ -1,0 +1,2 @@
+//! The calculation and the formats, tested without a browser.
+#![cfg(not(target_arch = "wasm32"))]
