@@ -5,3 +5,4 @@ pub mod import;
 pub mod items;
 pub mod number;
 pub mod prices;
+pub mod trace_text;

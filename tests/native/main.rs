@@ -1,2 +1,4 @@
 //! The calculation and the formats, tested without a browser.
 #![cfg(not(target_arch = "wasm32"))]
+
+mod trace_text;
