@@ -1,0 +1,5 @@
+// Measures the release build against its budgets.
+
+import { reportWeight } from "./weight.js";
+
+reportWeight();

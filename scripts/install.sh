@@ -1,0 +1,120 @@
+# shellcheck shell=bash
+# What ./dev needs. Each need_* finds a tool, installs it, or names the command that would.
+# Tools go in the user's cache folder, where every clone finds them.
+
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/dynamodb-capacity-calculator
+WASM=wasm32-unknown-unknown
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+export PATH=$CACHE/rust/bin:$CACHE/tools/bin:$CACHE/trunk/bin:$CACHE/node/bin:$PATH:$HOME/.cargo/bin
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# conda_install FOLDER PACKAGE...
+conda_install() {
+  echo "Installing ${*:2} in $CACHE/$1" >&2
+  micromamba create --quiet --yes --prefix "$CACHE/$1" --override-channels --channel conda-forge "${@:2}"
+  hash -r
+}
+
+# need_system COMMAND DEBIAN_PACKAGE HOMEBREW_ARGUMENTS
+need_system() {
+  has "$1" || install_system "$@"
+}
+
+install_system() {
+  if has apt-get; then
+    local sudo=
+    [[ $EUID -eq 0 ]] || sudo="sudo -n"
+    $sudo true 2>/dev/null || fail "$1 is missing. Run: sudo apt-get install $2"
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$2"
+  elif has brew; then
+    # shellcheck disable=SC2086 # A cask is two words.
+    brew install $3
+  else
+    fail "$1 is missing. Install it with your package manager (on Debian: apt-get install $2; on macOS: brew install $3)."
+  fi
+}
+
+has_wasm_target() {
+  has rustc && [[ -d $(rustc --print sysroot 2>/dev/null)/lib/rustlib/$WASM ]]
+}
+
+need_rust() {
+  need_system cc build-essential gcc
+  has_wasm_target && return
+  has rustup && rustup target add "$WASM" && has_wasm_target && return
+  has micromamba || fail "Rust with the $WASM target is missing. Install rustup (https://rustup.rs), then run: rustup target add $WASM"
+  conda_install rust "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" "trunk=$TRUNK_VERSION" binaryen=121
+}
+
+# The command-line tool must be the very version of the crate.
+need_bindgen() {
+  need_rust
+  local version
+  version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] && return
+  cargo install --locked --root "$CACHE/tools" wasm-bindgen-cli --version "$version"
+  hash -r
+}
+
+need_trunk() {
+  need_bindgen
+  if ! has trunk && has micromamba; then
+    conda_install trunk "trunk=$TRUNK_VERSION" binaryen=121
+  elif ! has trunk; then
+    cargo install --locked --root "$CACHE/tools" trunk --version "$TRUNK_VERSION"
+  fi
+  # Without wasm-opt, Trunk downloads its own.
+  if has wasm-opt; then
+    cargo fetch --locked
+    export TRUNK_OFFLINE=true
+  fi
+}
+
+need_packages() {
+  if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
+    has micromamba || fail "Node.js 20 or newer is missing. Get it from https://nodejs.org, or run: brew install node"
+    conda_install node nodejs=22
+  fi
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}
+
+find_chromium() {
+  local name
+  for name in google-chrome chromium chromium-browser "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    command -v "$name" && return
+  done
+}
+
+# Sets $CHROMIUM, unless the user has.
+need_chromium() {
+  [[ -n ${CHROMIUM:-} ]] || find_chromium >/dev/null || install_system Chromium chromium "--cask google-chrome"
+  CHROMIUM=${CHROMIUM:-$(find_chromium)}
+  export CHROMIUM
+}
+
+need_export_tools() {
+  local pins=tests/requirements.txt
+  if ! cmp -s "$pins" "$CACHE/python/requirements.txt"; then
+    python3 -c 'import ensurepip' 2>/dev/null || install_system "Python's venv" python3-venv python
+    python3 -m venv "$CACHE/python"
+    "$CACHE/python/bin/pip" install --quiet --requirement "$pins"
+    cp "$pins" "$CACHE/python/requirements.txt"
+  fi
+  PATH=$CACHE/python/bin:$CACHE/tofu/bin:$PATH
+  has tofu && return
+  if has micromamba; then
+    conda_install tofu opentofu
+  elif has brew; then
+    brew install opentofu
+  else
+    fail "OpenTofu is missing. Run: snap install --classic opentofu (or see https://opentofu.org/docs/intro/install/)"
+  fi
+}

@@ -1,0 +1,32 @@
+// Starts the app in the browser.
+
+// @ts-expect-error Trunk writes app.js beside this file.
+import init from "./app.js";
+
+/**
+ * The site links to the wasm; the single file holds it as base64.
+ * @param {HTMLElement | null} source
+ * @returns {string | Uint8Array}
+ */
+function wasmOf(source) {
+  if (source instanceof HTMLLinkElement) return source.href;
+  const text = atob(source?.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+const loading = document.getElementById("loading");
+try {
+  await init({ module_or_path: wasmOf(document.getElementById("wasm")) });
+  loading?.remove();
+} catch (error) {
+  if (loading) {
+    loading.role = "alert";
+    loading.textContent =
+      "The calculator could not load. Check your connection and that WebAssembly is allowed, then reload the page.";
+    // The app may have removed it before failing.
+    document.body.prepend(loading);
+  }
+  console.error(error);
+}

@@ -1,0 +1,69 @@
+// The three forms that the app is published in.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "@playwright/test";
+import { strFromU8, unzipSync } from "fflate";
+import { address, dist } from "../../scripts/site.js";
+
+function watch(page) {
+  const seen = { errors: [], requests: [] };
+  page.on("pageerror", (error) => seen.errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && seen.errors.push(message.text()));
+  page.on("request", (request) => seen.requests.push(request.url()));
+  return seen;
+}
+
+async function expectStarted(page) {
+  await expect(page.locator("h1").first()).toBeVisible();
+  await expect(page.locator("#loading")).toHaveCount(0);
+}
+
+test("the site starts under a sub-path and a strict policy, in four requests", async ({ page }) => {
+  const seen = watch(page);
+  const response = await page.goto("./");
+  expect(response.headers()["content-security-policy"]).toContain("script-src 'self' 'wasm-unsafe-eval'");
+  await expectStarted(page);
+  expect(seen.errors).toEqual([]);
+  const names = seen.requests.map((url) => url.replace(address, "").replace(/-[0-9a-f]+/, ""));
+  expect(names.sort()).toEqual(["", "app.js", "app.wasm", "style.css"]);
+});
+
+test("the page says so when the wasm does not arrive", async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("could not load");
+});
+
+test("the single file runs from disk and asks for nothing else", async ({ page }) => {
+  const seen = watch(page);
+  const file = pathToFileURL(resolve(dist, "calculator.html")).href;
+  await page.goto(file);
+  await expectStarted(page);
+  expect(seen).toEqual({ errors: [], requests: [file] });
+});
+
+test("the single file runs in a sandbox with no CORS header", async ({ page, request }) => {
+  expect((await request.get("calculator.html")).headers()).not.toHaveProperty("access-control-allow-origin");
+  await page.setContent(`<iframe sandbox="allow-scripts" src="${address}calculator.html"></iframe>`);
+  await expectStarted(page.frameLocator("iframe"));
+});
+
+test("the SCORM manifest launches a page that carries the practice link", async ({ page }, info) => {
+  const files = unzipSync(readFileSync(join(dist, "scorm.zip")));
+  const manifest = await page.evaluate((xml) => {
+    const root = new DOMParser().parseFromString(xml, "text/xml");
+    const resource = root.querySelector("resource");
+    return {
+      version: root.querySelector("schemaversion").textContent,
+      type: resource.getAttribute("adlcp:scormtype"),
+      launch: resource.getAttribute("href"),
+    };
+  }, strFromU8(files["imsmanifest.xml"]));
+  expect(manifest).toMatchObject({ version: "1.2", type: "sco" });
+  writeFileSync(info.outputPath(manifest.launch), files[manifest.launch]);
+  await page.goto(pathToFileURL(info.outputPath(manifest.launch)).href);
+  await expect(page.locator("html")).toHaveAttribute("data-link", "embed=practice&scorm=yes");
+  await expect(page.locator("#loading")).toHaveCount(0);
+});
