@@ -2,15 +2,26 @@
 //!
 //! `DG/x` in a comment is `https://docs.aws.amazon.com/amazondynamodb/latest/developerguide/x.html`.
 
+pub mod bill;
+pub mod break_even;
+pub mod demand;
 pub mod exam;
+pub mod hours;
 pub mod index;
 pub mod item;
 pub mod limits;
 pub mod operation;
+pub mod plan;
 pub mod policy;
 pub mod prices;
 pub mod quantity;
+pub mod reserve;
 pub mod scenario;
 pub mod shape;
+pub mod simulate;
+pub mod sizing;
+pub mod steps;
+pub mod storage;
 pub mod trace;
 pub mod units;
+pub mod verdict;

@@ -57,6 +57,17 @@ pub struct Policy {
     pub schedule: Vec<Action>,
 }
 
+impl Policy {
+    pub fn fixed(capacity: u64) -> Self {
+        let (min, max, target) = (capacity, capacity, *TARGETS.end());
+        Self { target, min, max, scale_in_cooldown: 0, scale_out_cooldown: 0, schedule: Vec::new() }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        *self == Self::fixed(self.min)
+    }
+}
+
 /// The settings of an on-demand table for reads or writes, in units a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct OnDemand {

@@ -135,6 +135,10 @@ pub enum Direction {
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::Read, Self::Write];
 
+    pub fn opposite(self) -> Self {
+        self.pick(Self::Write, Self::Read)
+    }
+
     pub fn pick<T>(self, read: T, write: T) -> T {
         match self {
             Self::Read => read,

@@ -57,6 +57,18 @@ pub struct Table {
     pub current: Option<Current>,
 }
 
+impl Table {
+    /// Its own Region, then each other one.
+    pub fn regions(&self) -> impl Iterator<Item = &'static Region> {
+        let others = self.replicas.iter().copied().filter(|replica| replica.code != self.region.code);
+        std::iter::once(self.region).chain(others)
+    }
+
+    pub fn is_global(&self) -> bool {
+        self.regions().count() > 1
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Current {
     OnDemand,
@@ -152,6 +164,11 @@ impl Scenario {
 
     pub fn gsis(&self) -> impl Iterator<Item = &Index> {
         self.indexes.iter().filter(|index| index.is_global())
+    }
+
+    /// The name of a GSI, counted from 1. The table, at 0, has none.
+    pub fn index_name(&self, resource: usize) -> Option<&str> {
+        Some(&self.gsis().nth(resource.checked_sub(1)?)?.name)
     }
 
     /// The settings of everything that has capacity: the table, then its GSIs.

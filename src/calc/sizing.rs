@@ -1,0 +1,69 @@
+//! The capacity and policy that a demand gets where the user has set none.
+
+use super::demand::{Demand, Load};
+use super::policy::{Policy, Scaling, Setup};
+use super::quantity::{Pair, round_up};
+use super::scenario::Scenario;
+use super::simulate::{Rules, Run, capacity_for, simulate};
+use super::steps::pause;
+
+/// AWS advises 70 (DG/provisioned-capacity-mode). The others are tried in turn if that throttles.
+pub const DEFAULT_TARGETS: [u64; 4] = [70, 60, 50, 40];
+
+fn each_lane<T>(scenario: &Scenario, demand: &Demand, make: impl Fn(&Scaling, &Load) -> T) -> Vec<Pair<T>> {
+    let resources = scenario.scalings().zip(&demand.loads);
+    resources
+        .map(|(scaling, load)| Pair::from_fn(|direction| make(&scaling[direction], &load[direction])))
+        .collect()
+}
+
+pub fn fixed_capacity(scenario: &Scenario, demand: &Demand) -> Vec<Pair<u64>> {
+    each_lane(scenario, demand, |scaling, load| {
+        let sized = round_up(load.peak_per_second() * (1.0 + scenario.headroom / 100.0));
+        scaling.fixed.unwrap_or(sized as u64).max(1)
+    })
+}
+
+/// The minimum suits a quiet minute, and the maximum twice the busiest. Each gives way to the user's.
+pub fn policy(scaling: &Scaling, load: &Load, default_target: u64) -> Policy {
+    let target = scaling.target.unwrap_or(default_target);
+    let size = |units: f64| (capacity_for(units, target) as u64).max(1);
+    let min = scaling.min.unwrap_or_else(|| size(load.quiet).min(scaling.max.unwrap_or(u64::MAX)));
+    Policy {
+        target,
+        min,
+        max: scaling.max.unwrap_or_else(|| size(2.0 * load.peak)).max(min),
+        scale_in_cooldown: scaling.scale_in_cooldown,
+        scale_out_cooldown: scaling.scale_out_cooldown,
+        schedule: scaling.schedule.clone(),
+    }
+}
+
+pub fn policies(scenario: &Scenario, demand: &Demand, default_target: u64) -> Vec<Pair<Policy>> {
+    each_lane(scenario, demand, |scaling, load| policy(scaling, load, default_target))
+}
+
+/// The most units that may throttle.
+pub fn accepted_units(scenario: &Scenario, demand: &Demand) -> f64 {
+    demand.total() * scenario.accepted_throttling / 100.0
+}
+
+/// Auto scaling at the first default target that throttles acceptably, else at the first.
+pub async fn auto_scaling(scenario: &Scenario, demand: &Demand) -> (Setup, Run) {
+    let accepted = accepted_units(scenario, demand);
+    let rules = Rules::of(scenario);
+    let setup = Setup::AutoScaling(policies(scenario, demand, DEFAULT_TARGETS[0]));
+    let run = simulate(demand, &setup, &rules);
+    for &target in &DEFAULT_TARGETS[1..] {
+        let lower = Setup::AutoScaling(policies(scenario, demand, target));
+        if run.throttled() <= accepted || lower == setup {
+            break;
+        }
+        pause().await;
+        let lower_run = simulate(demand, &lower, &Rules { give_up_above: accepted, ..rules });
+        if lower_run.throttled() <= accepted {
+            return (lower, lower_run);
+        }
+    }
+    (setup, run)
+}

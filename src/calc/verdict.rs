@@ -1,0 +1,96 @@
+//! Which option to choose, and what the user should know about the choice.
+
+use super::demand::Demand;
+use super::operation::Operation;
+use super::plan::{Mode, Offer};
+use super::quantity::{MINUTES_PER_DAY, Money};
+use super::scenario::Scenario;
+use super::sizing::accepted_units;
+
+/// A reservation is worth its risk only if it saves this share and this much a month.
+pub const RESERVATION_SHARE: f64 = 0.10;
+pub const RESERVATION_SAVING: Money = Money(10.0);
+/// A trace with a longer period cannot show that provisioned capacity is safe.
+pub const FINE_PERIOD: usize = 5;
+
+/// Why the input cannot show its peak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HiddenPeak {
+    Average,
+    CoarseTrace,
+    ShortTrace,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub winner: Mode,
+    /// With the mode that would win if the traffic were as even as it looks.
+    pub hidden_peak: Option<(HiddenPeak, Mode)>,
+    /// The cheapest allowed option, where it lost because it throttles.
+    pub lost_on_throttling: Option<Mode>,
+    /// Without burst capacity, which AWS does not guarantee, the winner would throttle too much.
+    pub leans_on_burst: bool,
+    /// The shortest reservation worth having that is longer than the user allows.
+    pub longer_commitment: Option<Mode>,
+}
+
+impl Offer {
+    /// Acceptable throttling comes first, then less throttling, then the bill. A tie is no win.
+    pub fn beats(&self, other: &Self) -> bool {
+        let (mine, theirs) = (&self.trial, &other.trial);
+        let both_acceptable = mine.acceptable && theirs.acceptable;
+        if !both_acceptable && (mine.throttled - theirs.throttled).abs() > 1e-9 * theirs.throttled {
+            return mine.throttled < theirs.throttled;
+        }
+        self.is_cheaper_than(other)
+    }
+
+    fn is_cheaper_than(&self, other: &Self) -> bool {
+        self.total() < other.total() * (1.0 - 1e-9)
+    }
+
+    fn is_worth_reserving_over(&self, other: &Self) -> bool {
+        let saving = other.total() - self.total();
+        self.beats(other) && saving >= RESERVATION_SAVING && saving >= other.total() * RESERVATION_SHARE
+    }
+}
+
+impl Verdict {
+    pub fn of(scenario: &Scenario, demand: &Demand, offers: &[Offer]) -> Self {
+        let (plain, reserved) = offers.split_at(3);
+        let allowed =
+            |offer: &Offer| matches!(offer.mode, Mode::Reserved(term) if Some(term) <= scenario.commit);
+        let best_plain = plain.iter().fold(&plain[0], better);
+        let worthwhile =
+            reserved.iter().filter(|offer| allowed(offer) && offer.is_worth_reserving_over(best_plain));
+        let best = worthwhile.fold(best_plain, better);
+        let hidden_peak = hidden_peak(scenario).map(|why| (why, best.mode));
+        let settled = hidden_peak.is_none() && demand.total() > 0.0;
+        let winner = if settled { best } else { &plain[0] };
+        let cheapest =
+            plain.iter().fold(winner, |best, next| if next.is_cheaper_than(best) { next } else { best });
+        let run = &winner.trial.run;
+        let longer = reserved.iter().find(|offer| !allowed(offer) && offer.is_worth_reserving_over(winner));
+        Self {
+            winner: winner.mode,
+            hidden_peak,
+            lost_on_throttling: Some(cheapest.mode)
+                .filter(|&mode| mode != winner.mode && !cheapest.trial.acceptable),
+            leans_on_burst: winner.trial.acceptable
+                && run.throttled() + run.burst() > accepted_units(scenario, demand),
+            longer_commitment: longer.filter(|_| settled).map(|offer| offer.mode),
+        }
+    }
+}
+
+fn better<'a>(best: &'a Offer, next: &'a Offer) -> &'a Offer {
+    if next.beats(best) { next } else { best }
+}
+
+fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {
+    match &scenario.trace {
+        Some(trace) if trace.period > FINE_PERIOD => Some(HiddenPeak::CoarseTrace),
+        Some(trace) => (trace.minutes() < MINUTES_PER_DAY).then_some(HiddenPeak::ShortTrace),
+        None => scenario.operations.iter().any(Operation::hides_peak).then_some(HiddenPeak::Average),
+    }
+}
