@@ -1,5 +1,6 @@
 //! Secondary indexes, and what a write to the table costs in each (DG/GSI, DG/LSI).
 
+use super::limits;
 use super::operation::{Kind, Operation};
 use super::policy::Scaling;
 use super::quantity::{Bytes, Direction, Pair, Units};
@@ -10,6 +11,15 @@ use super::units::steps;
 pub enum IndexKind {
     Global,
     Local,
+}
+
+impl IndexKind {
+    pub fn limit(self) -> usize {
+        match self {
+            Self::Global => limits::GSIS,
+            Self::Local => limits::LSIS,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -19,6 +19,7 @@ pub const ACCOUNT_QUOTA: f64 = 80_000.0;
 
 /// The calculator's own.
 pub const OPERATIONS: usize = 100;
+pub const ACTIONS: usize = 50;
 pub const REQUESTS_PER_SECOND: f64 = 1e8;
 pub const FILE_BYTES: usize = 50 * 1024 * 1024;
 pub const LINK_BYTES: usize = 64_000;

@@ -115,6 +115,27 @@ impl Operation {
         self.kind.direction()
     }
 
+    pub fn set_kind(&mut self, kind: Kind) {
+        if kind.direction() != self.direction() {
+            self.mean_steps = None;
+        }
+        self.kind = kind;
+        self.items = self.items.min(kind.most_items());
+    }
+
+    /// Moves to the nearest kind that is, or is not, a transaction.
+    pub fn set_transactional(&mut self, on: bool) {
+        let several = self.items > 1;
+        self.set_kind(match self.kind {
+            _ if on => self.direction().pick(Kind::TransactGetItems, Kind::TransactWriteItems),
+            Kind::TransactGetItems if several => Kind::BatchGetItem,
+            Kind::TransactGetItems => Kind::GetItem,
+            Kind::TransactWriteItems if several => Kind::BatchWriteItem,
+            Kind::TransactWriteItems => Kind::PutItem,
+            other => other,
+        });
+    }
+
     /// An average over an hour or more, with no peak, cannot show what capacity is safe.
     pub fn hides_peak(&self) -> bool {
         self.rate.count > 0.0 && self.rate.per >= Period::Hour && self.peak.is_none()

@@ -46,6 +46,12 @@ pub struct Action {
     pub max: Option<u64>,
 }
 
+impl Default for Action {
+    fn default() -> Self {
+        Self { days: Days::ALL, minute: 0, min: None, max: None }
+    }
+}
+
 /// A complete policy for reads or writes. Fixed capacity has `min == max`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Policy {

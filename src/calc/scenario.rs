@@ -1,6 +1,7 @@
 //! Everything that the user says about a table. Links, files and forms all edit this one model.
 
-use super::index::Index;
+use super::exam::Trait;
+use super::index::{Index, IndexKind};
 use super::operation::{Kind, Operation};
 use super::policy::{OnDemand, Scaling};
 use super::prices::{Region, TableClass, Term};
@@ -35,6 +36,8 @@ pub struct Scenario {
     /// Reserved units that are already paid for and free for this table.
     pub owned: Pair<u64>,
     pub free_tier: bool,
+    /// What an exam question says about this workload.
+    pub traits: Vec<Trait>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -150,6 +153,7 @@ impl Scenario {
             commit: None,
             owned: Pair::default(),
             free_tier: false,
+            traits: Vec::new(),
         }
     }
 
@@ -179,6 +183,23 @@ impl Scenario {
     pub fn scalings_mut(&mut self) -> impl Iterator<Item = &mut Pair<Scaling>> {
         let gsis = self.indexes.iter_mut().filter(|index| index.is_global());
         std::iter::once(&mut self.scaling).chain(gsis.map(|gsi| &mut gsi.scaling))
+    }
+
+    pub fn index_count(&self, kind: IndexKind) -> usize {
+        self.indexes.iter().filter(|index| index.kind == kind).count()
+    }
+
+    /// Where the GSI or LSI with this number, counted from 1, is in `indexes`.
+    pub fn index_position(&self, kind: IndexKind, number: usize) -> Option<usize> {
+        (0..self.indexes.len()).filter(|&at| self.indexes[at].kind == kind).nth(number.checked_sub(1)?)
+    }
+
+    /// Adds an index under a name that is still free.
+    pub fn add_index(&mut self, kind: IndexKind) {
+        let prefix = if kind == IndexKind::Global { "gsi" } else { "lsi" };
+        let mut names = (self.index_count(kind) + 1..).map(|number| format!("{prefix}-{number}"));
+        let name = names.find(|name| self.indexes.iter().all(|index| index.name != *name));
+        self.indexes.push(Index::new(&name.unwrap_or_default(), kind));
     }
 
     /// Removes an index. Operations that read it read the table instead.

@@ -1,5 +1,9 @@
 //! The calculation and the formats, tested without a browser.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod cases;
 mod exam;
+mod generate;
+mod links;
+mod simulation;
 mod trace_text;

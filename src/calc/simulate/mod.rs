@@ -99,8 +99,8 @@ pub struct Usage {
     /// From minute 0. Empty for on-demand.
     pub changes: Vec<Change>,
     pub spells: Vec<Spell>,
-    /// Minutes at which a decrease began to wait because none was left.
-    pub waits: Vec<usize>,
+    /// From a decrease being refused, because none was left, to the hour that brought another.
+    pub waits: Vec<std::ops::Range<usize>>,
     pub throttled: f64,
     /// Units served from burst capacity.
     pub burst: f64,

@@ -41,7 +41,6 @@ pub struct Scaler<'a> {
     cooldown_ends: usize,
     carried: (f64, bool),
     throttling: bool,
-    waiting: bool,
 }
 
 impl<'a> Scaler<'a> {
@@ -70,7 +69,6 @@ impl<'a> Scaler<'a> {
             cooldown_ends: 0,
             carried: (0.0, false),
             throttling: false,
-            waiting: false,
         };
         // The schedule has been running: a week of it gives the bounds in force at the start.
         while scaler.next_action < MINUTES_PER_WEEK {
@@ -118,7 +116,6 @@ impl<'a> Scaler<'a> {
 
     /// Ends a minute: asks for a change if one is due, and finds the next minute that matters.
     pub fn close(&mut self, minute: usize, take_decrease: impl FnOnce() -> bool) {
-        let was_waiting = std::mem::take(&mut self.waiting);
         let mut blocked_until = None;
         if self.pending.is_none() {
             let (capacity, trigger) = self.wanted();
@@ -126,10 +123,10 @@ impl<'a> Scaler<'a> {
             if decrease && minute < self.cooldown_ends && self.capacity <= self.max {
                 blocked_until = Some(self.cooldown_ends);
             } else if decrease && !take_decrease() {
-                blocked_until = Some(minute + 60 - (self.week_offset + minute) % 60);
-                self.waiting = true;
-                if !was_waiting {
-                    self.usage.waits.push(minute);
+                let next_hour = minute + 60 - (self.week_offset + minute) % 60;
+                blocked_until = Some(next_hour);
+                if self.usage.waits.last().is_none_or(|wait| wait.end < next_hour) {
+                    self.usage.waits.push(minute..next_hour);
                 }
             } else if capacity != self.capacity {
                 self.pending = Some(Change { minute: minute + 1 + self.delay, capacity, trigger });

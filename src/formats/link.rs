@@ -1,0 +1,171 @@
+//! A scenario as a URL fragment. This is a permanent interface: see `docs/links.md`.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use thiserror::Error;
+
+use super::page::Page;
+use super::typed::excerpt;
+use super::{prices, settings, trace_text};
+use crate::calc::limits::LINK_BYTES;
+use crate::calc::scenario::Scenario;
+
+const VERSION: &str = "1";
+const TRACE: &str = "&trace=";
+/// Stands in an address for a trace that does not fit.
+const OMITTED: &str = "omitted-";
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~')
+    .remove(b'/')
+    .remove(b':')
+    .remove(b',');
+
+/// Nothing of the link was loaded.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum Refusal {
+    #[error("This link has v={0}, and this calculator reads only v=1. Open it in a newer release.")]
+    Version(String),
+    #[error("This link is longer than the limit of 64 kB. Ask for the scenario file instead.")]
+    TooLong,
+}
+
+/// One key was left out, and the rest loaded.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum Problem {
+    #[error("{0} was left out. {1}")]
+    Setting(String, settings::Error),
+    #[error("{0} was left out, because a later key sets the same thing.")]
+    Repeated(String),
+    #[error("The trace was left out. {0}")]
+    Trace(String),
+    #[error(
+        "This link was made from a trace that did not fit in it, so the figures here are not the sender's. \
+         Ask for the scenario file."
+    )]
+    TraceOmitted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub scenario: Scenario,
+    /// False for a link such as `#view=learn`, which leaves the choice of scenario to the page.
+    pub has_scenario: bool,
+    pub page: Page,
+    pub problems: Vec<Problem>,
+}
+
+/// The scenario of a link with no keys.
+pub fn blank() -> Scenario {
+    Scenario::new(prices::default_region())
+}
+
+/// Reads a fragment, or a whole address.
+pub fn read(address: &str) -> Result<Link, Refusal> {
+    let fragment = address.split_once('#').map_or(address, |(_, fragment)| fragment);
+    if fragment.len() > LINK_BYTES { Err(Refusal::TooLong) } else { read_any_length(fragment) }
+}
+
+/// Saved scenarios hold the same text, with room for a long trace.
+pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
+    let mut link =
+        Link { scenario: blank(), has_scenario: false, page: Page::default(), problems: Vec::new() };
+    let mut pending: Vec<(settings::Path, String, _, String)> = Vec::new();
+    for pair in fragment.trim().split('&').filter(|pair| !pair.is_empty()) {
+        // A link copied out of HTML source has `&amp;` between its keys.
+        let (key, value) = pair.trim_start_matches("amp;").split_once('=').unwrap_or((pair, ""));
+        let key = percent_decode_str(key).decode_utf8_lossy().trim().to_ascii_lowercase();
+        let value = percent_decode_str(value).decode_utf8_lossy();
+        let shown = format!("{}={}", excerpt(&key), excerpt(&value));
+        if let Some(result) = link.page.set(&key, value.trim()) {
+            link.problems.extend(result.err().map(|error| Problem::Setting(shown, error)));
+            continue;
+        }
+        match (key.as_str(), settings::path(&key)) {
+            ("v", _) if value.trim() == VERSION => {}
+            ("v", _) => return Err(Refusal::Version(excerpt(&value))),
+            ("trace", _) if value.starts_with(OMITTED) => link.problems.push(Problem::TraceOmitted),
+            ("trace", _) => match trace_text::read(&value) {
+                Ok(trace) => link.scenario.trace = Some(trace.into()),
+                Err(error) => link.problems.push(Problem::Trace(error.to_string())),
+            },
+            (_, Some(order)) => {
+                let setting = (order, key, value, shown);
+                match pending.binary_search_by_key(&order, |(order, ..)| *order) {
+                    Ok(at) => {
+                        link.problems.push(Problem::Repeated(std::mem::replace(&mut pending[at], setting).3))
+                    }
+                    Err(at) => pending.insert(at, setting),
+                }
+            }
+            (_, None) => {
+                link.problems.push(Problem::Setting(shown, settings::Error::UnknownKey));
+                continue;
+            }
+        }
+        link.has_scenario = true;
+    }
+    for (_, key, value, shown) in pending {
+        let result = settings::set(&mut link.scenario, &key, &value);
+        link.problems.extend(result.err().map(|error| Problem::Setting(shown, error)));
+    }
+    Ok(link)
+}
+
+/// The whole scenario, however long.
+pub fn write(scenario: &Scenario) -> String {
+    write_settings(scenario) + &write_trace(scenario)
+}
+
+/// The keys that differ from what a reader would have without them.
+pub fn write_settings(scenario: &Scenario) -> String {
+    let mut text = format!("v={VERSION}");
+    let mut read_so_far = blank();
+    for key in settings::all_keys(scenario) {
+        if let Some(value) = settings::get(scenario, &key)
+            && settings::get(&read_so_far, &key).as_ref() != Some(&value)
+        {
+            // A value that a reader refuses is still written, so that the reader names it.
+            let _ = settings::set(&mut read_so_far, &key, &value);
+            text += &pair(&key, &value);
+        }
+    }
+    text
+}
+
+/// Apart from the settings, because a long trace is slow to write and seldom changes.
+pub fn write_trace(scenario: &Scenario) -> String {
+    scenario.trace.as_ref().map_or_else(String::new, |trace| [TRACE, &trace_text::write(trace)].concat())
+}
+
+pub fn write_page(page: &Page) -> String {
+    page.pairs().iter().map(|(key, value)| pair(key, value)).collect()
+}
+
+fn pair(key: &str, value: &str) -> String {
+    format!("&{key}={}", utf8_percent_encode(value, ESCAPED))
+}
+
+/// Whether a written scenario can be shared as a link, with room left for the page's keys.
+pub fn fits(written: &str) -> bool {
+    written.len() + 1000 <= LINK_BYTES
+}
+
+/// A written scenario for the address bar. A trace that does not fit gives way to a mark, by which
+/// this browser finds it again and any other says that it is missing.
+pub fn for_address(written: &str) -> String {
+    match written.split_once(TRACE) {
+        Some((settings, trace)) if !fits(written) => {
+            let hash = trace.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+            format!("{settings}{TRACE}{OMITTED}{hash}")
+        }
+        _ => written.to_owned(),
+    }
+}
+
+/// The part of a fragment that describes the scenario, as it was written.
+pub fn without_page(fragment: &str) -> String {
+    let is_page = |pair: &str| Page::default().set(pair.split('=').next().unwrap_or(""), "").is_some();
+    fragment.split('&').filter(|pair| !is_page(pair)).collect::<Vec<_>>().join("&")
+}

@@ -1,0 +1,62 @@
+//! A named scenario, as a file and in the browser's storage: versioned JSON around a link's text.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::link::{self, Link};
+use crate::calc::scenario::Scenario;
+
+pub const FORMAT: &str = "dynamodb-capacity-scenario";
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum Error {
+    #[error("This is not a whole scenario file: {0}.")]
+    Malformed(String),
+    #[error(
+        "This scenario has version {0}, and this calculator reads only version 1. Open it in a newer release."
+    )]
+    Version(u64),
+    #[error(transparent)]
+    Link(#[from] link::Refusal),
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Saved {
+    format: String,
+    version: u64,
+    pub name: String,
+    /// Milliseconds since 1970.
+    pub updated: u64,
+    /// The scenario as a link's fragment, of any length.
+    pub link: String,
+}
+
+impl Saved {
+    pub fn new(name: &str, link: String, updated: u64) -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION, name: name.to_owned(), updated, link }
+    }
+
+    pub fn of(name: &str, scenario: &Scenario) -> Self {
+        Self::new(name, link::write(scenario), 0)
+    }
+
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let saved: Self = serde_json::from_str(text).map_err(|error| Error::Malformed(error.to_string()))?;
+        match saved.version {
+            _ if saved.format != FORMAT => Err(Error::Malformed(format!("its format is not {FORMAT}"))),
+            VERSION if saved.link.is_empty() => Err(Error::Malformed("it has no link".to_owned())),
+            VERSION => Ok(saved),
+            other => Err(Error::Version(other)),
+        }
+    }
+
+    pub fn write(&self) -> String {
+        serde_json::to_string(self).expect("strings and whole numbers always serialise")
+    }
+
+    pub fn open(&self) -> Result<Link, Error> {
+        Ok(link::read_any_length(&self.link)?)
+    }
+}

@@ -1,0 +1,152 @@
+use dynamodb_capacity::calc::plan::plan;
+use dynamodb_capacity::calc::quantity::{Bytes, Direction, Period, Rate};
+use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
+use dynamodb_capacity::formats::figures::{self, Figure};
+use dynamodb_capacity::formats::link::{self, Problem, Refusal};
+use dynamodb_capacity::formats::saved::Saved;
+use dynamodb_capacity::formats::{settings, typed};
+use fastrand::Rng;
+
+use crate::generate::{random_scenario, rounds, scenario, value};
+
+#[test]
+fn numbers_as_people_type_them() {
+    #[rustfmt::skip]
+    let cases = [
+        ("1,000", 1000.0), ("1 000", 1000.0), ("1\u{202f}000", 1000.0), ("1'000", 1000.0), ("1,5", 1.5), ("0,125", 0.125),
+        ("2k", 2000.0), ("1.1K", 1100.0), ("3 million", 3e6), ("1.000,5", 1000.5), ("1,000.5", 1000.5), ("1.000.000", 1e6),
+        ("10,00,000", 1e6), ("1.125", 1.125), ("1e6", 1e6), (".5", 0.5), ("5.", 5.0), ("1,", 1.0), (" 7 ", 7.0), ("0.500", 0.5),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(typed::number(text), Ok(expected), "{text}");
+    }
+    for text in ["", "NaN", "inf", "1e999", "-1", "abc", "1,2,3", "1 5", "1.2.3", "0x10", "5 kg", "."] {
+        assert!(typed::number(text).is_err(), "{text}");
+    }
+    assert_eq!(
+        typed::number("2.500").unwrap_err().to_string(),
+        "“2.500” could be a decimal or thousands. Write 2.5 or 2500."
+    );
+}
+
+#[test]
+fn sizes_rates_and_times_as_people_type_them() {
+    assert_eq!(typed::size("512 b"), Ok(Bytes(512.0)));
+    assert_eq!(typed::size("1,5 KiB"), Ok(Bytes(1536.0)));
+    assert_eq!(typed::size(&typed::with_unit("2k", "B")), Ok(Bytes(2048.0)));
+    assert_eq!(typed::size("512").unwrap_err().to_string(), "“512” needs a unit: B, KB, MB, GB or TB.");
+    assert_eq!(typed::rate("2k per minute"), Ok(Rate::new(2000.0, Period::Minute)));
+    assert_eq!(typed::rate(&typed::with_unit("5m", "/month")), Ok(Rate::new(5e6, Period::Month)));
+    assert!(typed::rate("5/m").is_err(), "a minute or a month");
+    assert_eq!(
+        ["9", "09:30", "12am", "9.30 pm"].map(|text| typed::clock(text).unwrap()),
+        [540, 570, 0, 1290]
+    );
+    assert!(typed::clock("24:00").is_err() && typed::clock("9.5").is_err());
+}
+
+#[test]
+fn the_opening_example_is_written_as_documented() {
+    let text = "v=1&reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4&ramp=60";
+    assert_eq!(link::write(&scenario(text)), text);
+}
+
+#[test]
+fn key_order_and_case_do_not_matter() {
+    assert_eq!(
+        scenario("op3-index=abc&Read-Size=2kb&op3-items=50&size=8KB&op3=query&amp;gsi1=abc"),
+        scenario("gsi1=abc&read-size=2KB&write-size=8KB&op3=Query&op3-items=50&op3-index=abc")
+    );
+}
+
+#[test]
+fn a_bad_key_is_named_and_the_rest_loads() {
+    let link =
+        link::read("https://example.com/#reads=lots&writes=5&colour=red&size=500KB&op101=Scan&writes=6")
+            .unwrap();
+    assert_eq!(link.scenario, scenario("writes=6"));
+    assert_eq!(
+        link.problems.iter().map(Problem::to_string).collect::<Vec<_>>(),
+        [
+            "colour=red was left out. There is no such key.",
+            "writes=5 was left out, because a later key sets the same thing.",
+            "size=500KB was left out. It must be from 1 B to 400 KB.",
+            "reads=lots was left out. “lots” is not a number. Write it like 1,500, 1.5 or 2k.",
+            "op101=Scan was left out. The limit is 100 operations.",
+        ]
+    );
+}
+
+#[test]
+fn newer_and_longer_links_are_refused() {
+    assert_eq!(link::read("reads=5&v=2"), Err(Refusal::Version("2".to_owned())));
+    assert_eq!(link::read(&"reads=5&".repeat(8001)), Err(Refusal::TooLong));
+    let newer = Saved::of("a", &link::blank()).write().replace("\"version\":1", "\"version\":2");
+    assert!(Saved::read(&newer).unwrap_err().to_string().contains("version 2"));
+}
+
+#[test]
+fn a_trace_that_does_not_fit_is_never_dropped_in_silence() {
+    let mut rng = Rng::with_seed(1);
+    let values = (0..60_000).map(|_| f64::from(rng.u32(..100_000))).collect();
+    let series = vec![Series { index: None, direction: Direction::Read, metric: Metric::Units, values }];
+    let mut scenario = link::blank();
+    scenario.trace = Some(Trace { start: 29_000_000, period: 1, series }.into());
+    let address = link::for_address(&link::write(&scenario));
+    assert_eq!(link::read(&address).unwrap().problems, [Problem::TraceOmitted]);
+    assert_eq!(Saved::read(&Saved::of("a", &scenario).write()).unwrap().open().unwrap().scenario, scenario);
+}
+
+#[test]
+fn links_and_files_round_trip() {
+    for seed in rounds(300) {
+        let original = random_scenario(&mut Rng::with_seed(seed));
+        let text = link::write(&original);
+        let reread = scenario(&text);
+        // A link lists the GSIs before the LSIs, whatever order they were added in.
+        for key in settings::all_keys(&original) {
+            assert_eq!(settings::get(&reread, &key), settings::get(&original, &key), "{key} in {text}");
+        }
+        assert_eq!(reread, original, "{text}");
+        let file = Saved::read(&Saved::of("A \"name\"", &original).write()).unwrap();
+        assert_eq!((file.name.as_str(), file.open().unwrap().scenario), ("A \"name\"", original));
+    }
+}
+
+#[test]
+fn every_scenario_has_finite_figures() {
+    for seed in rounds(150) {
+        let scenario = random_scenario(&mut Rng::with_seed(seed));
+        for (name, figure) in figures::all(&plan(&scenario)) {
+            if let Figure::Number(value) = figure {
+                assert!(
+                    value.is_finite() && value >= 0.0,
+                    "{name} is {value} for {}",
+                    link::write(&scenario)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_a_damaged_link_loads_can_be_shared_again() {
+    for seed in rounds(500) {
+        let mut rng = Rng::with_seed(seed);
+        let mut text: Vec<char> = link::write(&random_scenario(&mut rng)).chars().collect();
+        for _ in 0..rng.usize(1..12) {
+            let at = rng.usize(..=text.len());
+            let end = (at + rng.usize(..4)).min(text.len());
+            let junk = if rng.bool() {
+                value(&mut rng)
+            } else {
+                rng.choice("&=%-,.:/ é9\u{a0}".chars().collect::<Vec<_>>()).unwrap().into()
+            };
+            text.splice(at..end, junk.chars());
+        }
+        if let Ok(link) = link::read(&text.iter().collect::<String>()) {
+            let written = link::write(&link.scenario);
+            assert_eq!(link::write(&scenario(&written)), written);
+        }
+    }
+}
