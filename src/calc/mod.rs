@@ -15,6 +15,7 @@ pub mod plan;
 pub mod policy;
 pub mod prices;
 pub mod quantity;
+pub mod random;
 pub mod reserve;
 pub mod scenario;
 pub mod shape;

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::quantity::MINUTES_PER_DAY;
+use super::random::Sequence;
 
 /// A pattern is laid out over four weeks from Monday 00:00 UTC.
 pub const PATTERN_DAYS: usize = 28;
@@ -118,19 +119,12 @@ impl Shape {
 
     /// Random starts, and heights from half the peak up. The first spike reaches the peak.
     fn spikes(&self) -> Vec<(usize, f64)> {
-        // Links hold the seed, so the sequence must never change: SplitMix64, written out.
-        let mut state = self.seed;
-        let mut random = || {
-            state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let z = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-            ((z ^ (z >> 31)) >> 11) as f64 / (1u64 << 53) as f64
-        };
+        let mut random = Sequence(self.seed);
         let count = (self.spikes_per_day * PATTERN_DAYS as f64).ceil() as usize;
         (0..count)
             .map(|n| {
-                let start = (random() * PATTERN_MINUTES as f64) as usize;
-                (start, if n == 0 { 1.0 } else { 0.5 + 0.5 * random() })
+                let start = random.below(PATTERN_MINUTES);
+                (start, if n == 0 { 1.0 } else { 0.5 + 0.5 * random.fraction() })
             })
             .collect()
     }
