@@ -1,0 +1,134 @@
+//! One question or problem as a view shows it, before and after it is answered.
+
+use super::item::Item;
+use super::problem::Problem;
+use super::question::Question;
+use super::topic::Topic;
+use crate::calc::random::Sequence;
+use crate::formats::number::number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub topic: Topic,
+    pub prompt: String,
+    pub input: Input,
+    /// `None` until it is answered.
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Number {
+        unit: &'static str,
+    },
+    /// `count` is 1, or 2 for a question whose prompt ends in "Choose two."
+    Choose {
+        count: usize,
+        options: Vec<&'static str>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reply<'a> {
+    Typed(&'a str),
+    /// Positions in `Input::Choose::options`.
+    Chosen(&'a [usize]),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub right: bool,
+    /// One sentence to announce.
+    pub summary: String,
+    /// For a problem: the slips that fit a wrong answer, any one of which would explain it.
+    pub slips: Vec<String>,
+    /// For a problem: one sentence a step.
+    pub working: Vec<String>,
+    /// For a question: every option, in the order shown.
+    pub choices: Vec<Choice>,
+    /// The fragment for "Try it", without the `#`.
+    pub try_it: Option<String>,
+    /// The address of AWS's page on it.
+    pub source: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub text: &'static str,
+    pub reason: &'static str,
+    pub right: bool,
+    pub chosen: bool,
+}
+
+/// A reply once it has been read: the number typed, or the positions chosen.
+pub(super) type Given = Vec<f64>;
+
+impl Card {
+    /// `shuffle` seeds the order of a question's options.
+    pub(super) fn new(item: Item, shuffle: u64, given: Option<&Given>) -> Self {
+        let (input, outcome) = match item {
+            Item::Problem(kind, seed) => {
+                let problem = Problem::new(kind, seed);
+                (Input::Number { unit: problem.unit() }, given.map(|given| mark_problem(&problem, given[0])))
+            }
+            Item::Question(question) => {
+                let choices = shuffled(question, shuffle, given.map_or(&[], Vec::as_slice));
+                let options = choices.iter().map(|choice| choice.text).collect();
+                let input = Input::Choose { count: question.right.len(), options };
+                (input, given.map(|_| mark_question(question, choices)))
+            }
+        };
+        let mut prompt = item.prompt();
+        if matches!(input, Input::Choose { count: 2, .. }) {
+            prompt.push_str(" Choose two.");
+        }
+        Self { topic: item.topic(), prompt, input, outcome }
+    }
+}
+
+fn shuffled(question: &'static Question, shuffle: u64, chosen: &[f64]) -> Vec<Choice> {
+    let options: Vec<_> = question.right.iter().chain(&question.wrong).collect();
+    let choice = |(shown, place): (usize, usize)| Choice {
+        text: &options[place].0,
+        reason: &options[place].1,
+        right: place < question.right.len(),
+        chosen: chosen.contains(&(shown as f64)),
+    };
+    Sequence(shuffle).order(options.len()).into_iter().enumerate().map(choice).collect()
+}
+
+fn mark_question(question: &Question, choices: Vec<Choice>) -> Outcome {
+    let found = choices.iter().filter(|choice| choice.right && choice.chosen).count();
+    let right = found == question.right.len();
+    let summary = match found {
+        _ if right => "Right.",
+        0 => "Not right.",
+        _ => "One of the two is right. The mark needs both.",
+    };
+    Outcome {
+        right,
+        summary: summary.to_owned(),
+        choices,
+        try_it: question.link.clone(),
+        source: Some(question.source_url()),
+        ..Outcome::default()
+    }
+}
+
+fn mark_problem(problem: &Problem, typed: f64) -> Outcome {
+    let right = problem.is_right(typed);
+    let answer = format!("{} {}", number(problem.answer()), problem.unit());
+    let direction = problem.operation.direction();
+    Outcome {
+        right,
+        summary: if right {
+            format!("Right: {answer}.")
+        } else {
+            format!("Not right. You answered {}, and the answer is {answer}.", number(typed))
+        },
+        slips: problem.slips(typed).into_iter().map(|slip| slip.explain(direction)).collect(),
+        working: problem.working(),
+        try_it: Some(problem.try_it()),
+        ..Outcome::default()
+    }
+}

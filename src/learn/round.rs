@@ -1,0 +1,162 @@
+//! A round: its items, the replies so far, and its score.
+
+use serde_json::{Value, json};
+
+use super::card::{Card, Given, Input, Reply};
+use super::deal::{Focus, deal};
+use super::item::{self, Item, LinkError};
+use super::progress::Progress;
+use super::stored::{self, StoredError, VERSION};
+use crate::calc::quantity::percent;
+use crate::calc::random::Sequence;
+use crate::formats::typed;
+
+/// Far above any problem's answer.
+const LARGEST_REPLY: f64 = 1e9;
+
+/// The reply is not marked, and the card stays open.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ReplyError {
+    #[error(transparent)]
+    Unreadable(#[from] typed::Error),
+    #[error("Type a number from 0 to 1,000,000,000.")]
+    Number,
+    #[error("Choose {}.", if *.0 == 1 { "one option" } else { "two options" })]
+    Count(usize),
+    #[error("This round is over. Start a new one.")]
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub right: usize,
+    pub answered: usize,
+    pub total: usize,
+    /// Right out of the total, from 0 to 100, as SCORM wants it.
+    pub percent: f64,
+}
+
+/// Never empty. Its cards are answered in order, once each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    items: Vec<Item>,
+    replies: Vec<Given>,
+}
+
+impl Round {
+    pub fn new(seed: u64, focus: Focus, progress: &Progress) -> Self {
+        Self::of(deal(seed, focus, progress))
+    }
+
+    /// From the value of a link's `round` key.
+    pub fn from_link(link: &str) -> Result<Self, LinkError> {
+        item::read(link).map(Self::of)
+    }
+
+    fn of(items: Vec<Item>) -> Self {
+        Self { items, replies: Vec::new() }
+    }
+
+    /// The value for a link's `round` key: letters, digits and dots. It holds no replies.
+    pub fn link(&self) -> String {
+        item::write(&self.items)
+    }
+
+    /// The position of the card to answer next. `None` once the round is over.
+    pub fn current(&self) -> Option<usize> {
+        Some(self.replies.len()).filter(|&position| position < self.items.len())
+    }
+
+    pub fn card(&self, position: usize) -> Option<Card> {
+        // The link orders the options: a class sees the same order, and no order can be learnt.
+        let mix = |state: u64, byte: u8| Sequence(state ^ u64::from(byte)).bits();
+        let shuffle = self.link().bytes().fold((position as u64) << 8, mix);
+        Some(Card::new(*self.items.get(position)?, shuffle, self.replies.get(position)))
+    }
+
+    /// Marks the current card, and records the result in `progress`.
+    pub fn answer(&mut self, reply: Reply, progress: &mut Progress) -> Result<(), ReplyError> {
+        let position = self.current().ok_or(ReplyError::Finished)?;
+        let given = match (reply, self.input()?) {
+            (Reply::Typed(text), Input::Number { unit }) => vec![read_number(text, unit)?],
+            (Reply::Chosen(chosen), Input::Choose { .. }) => {
+                chosen.iter().map(|&shown| shown as f64).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.accept(given)?;
+        progress.record(self.items[position].topic(), self.is_right(position));
+        Ok(())
+    }
+
+    fn input(&self) -> Result<Input, ReplyError> {
+        Ok(self.card(self.replies.len()).ok_or(ReplyError::Finished)?.input)
+    }
+
+    fn accept(&mut self, given: Given) -> Result<(), ReplyError> {
+        match self.input()? {
+            Input::Number { .. } if !matches!(given[..], [0.0..=LARGEST_REPLY]) => {
+                return Err(ReplyError::Number);
+            }
+            Input::Number { .. } => {}
+            Input::Choose { count, options } => {
+                let chosen = (0..options.len()).filter(|&shown| given.contains(&(shown as f64))).count();
+                if chosen != count || given.len() != count {
+                    return Err(ReplyError::Count(count));
+                }
+            }
+        }
+        self.replies.push(given);
+        Ok(())
+    }
+
+    fn is_right(&self, position: usize) -> bool {
+        self.card(position).and_then(|card| card.outcome).is_some_and(|outcome| outcome.right)
+    }
+
+    /// The positions of the cards that were answered wrongly, for review.
+    pub fn missed(&self) -> Vec<usize> {
+        (0..self.replies.len()).filter(|&position| !self.is_right(position)).collect()
+    }
+
+    pub fn score(&self) -> Score {
+        let (answered, total) = (self.replies.len(), self.items.len());
+        let right = answered - self.missed().len();
+        Score { right, answered, total, percent: percent(right as f64, total as f64) }
+    }
+
+    /// A round of what was missed, if anything was. Problems are drawn afresh.
+    pub fn retry(&self) -> Option<Self> {
+        let again = |position: usize| match self.items[position] {
+            Item::Problem(kind, seed) => Item::Problem(kind, seed.wrapping_add(1)),
+            question => question,
+        };
+        Some(Self::of(self.missed().into_iter().map(again).collect())).filter(|round| !round.items.is_empty())
+    }
+
+    /// The round with its replies, in under 4,096 characters.
+    pub fn stored(&self) -> String {
+        json!({ "version": VERSION, "round": self.link(), "replies": self.replies }).to_string()
+    }
+
+    pub fn resume(text: &str) -> Result<Self, StoredError> {
+        let value = stored::read(text)?;
+        let replay = || {
+            let mut round = Self::from_link(value["round"].as_str()?).ok()?;
+            for reply in value["replies"].as_array()? {
+                round.accept(reply.as_array()?.iter().map(Value::as_f64).collect::<Option<_>>()?).ok()?;
+            }
+            Some(round)
+        };
+        replay().ok_or(StoredError::Unreadable)
+    }
+}
+
+/// People often type the unit after the number: `20 RCUs`, `20 units`, `20/s`.
+fn read_number(text: &str, unit: &str) -> Result<f64, ReplyError> {
+    let (text, unit) = (text.trim().to_ascii_lowercase(), unit.to_ascii_lowercase());
+    let singular = text.strip_suffix('s').unwrap_or(&text);
+    let endings = [&unit, "unit", "item", "/"];
+    let figure = endings.iter().find_map(|ending| singular.strip_suffix(ending)).unwrap_or(&text).trim();
+    Ok(typed::number(figure)?)
+}

@@ -1,0 +1,6 @@
+mod problems;
+mod progress;
+mod questions;
+mod rounds;
+mod sheet;
+mod try_it;
