@@ -4,6 +4,7 @@
 mod cases;
 mod exam;
 mod generate;
+mod items;
 mod learn;
 mod links;
 mod simulation;

@@ -1,1 +1,98 @@
-//! Items, as users paste them.
+//! Items as people paste them: plain JSON or DynamoDB JSON, bare or inside a request or a response.
+
+mod envelope;
+mod error;
+mod json;
+mod numeral;
+mod value;
+
+use std::collections::HashMap;
+
+pub use error::{Cause, ItemError};
+use json::{Fault, Json};
+
+use crate::calc::item::{Attribute, ItemReport};
+use crate::calc::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `{"a": "x"}`
+    Plain,
+    /// `{"a": {"S": "x"}}`
+    DynamoDb,
+}
+
+impl Notation {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain JSON",
+            Self::DynamoDb => "DynamoDB JSON",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Items {
+    pub report: ItemReport,
+    pub notation: Notation,
+    /// The notation to offer instead, where the text fits both.
+    pub other: Option<Notation>,
+    /// Where some attributes have a type and others do not, the line of the first that does not.
+    /// It may be a slip in DynamoDB JSON, and the types have been counted as data.
+    pub untyped_line: Option<usize>,
+    /// The items were inside a request, a response or an export, and the rest was left out.
+    pub unwrapped: bool,
+}
+
+/// Sizes every item in `text`. Without a `notation`, text that fits both is taken as DynamoDB JSON.
+pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> {
+    if text.len() > limits::FILE_BYTES {
+        return Err(ItemError::TooLong);
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let documents = json::documents(text).map_err(|error| ItemError::unparsed(text, &error))?;
+    let located =
+        |fault: Fault, other| ItemError::At { line: fault.at.line(text), cause: fault.cause, other };
+
+    let mut found = envelope::Found::default();
+    documents.into_iter().try_for_each(|json| found.search(json)).map_err(|fault| located(fault, None))?;
+    let fits_both = found.untyped.is_none();
+    let notation = notation.unwrap_or(if fits_both { Notation::DynamoDb } else { Notation::Plain });
+    let other = match notation {
+        Notation::DynamoDb => Some(Notation::Plain),
+        Notation::Plain => fits_both.then_some(Notation::DynamoDb),
+    };
+    let report = measure(&found.items, notation).map_err(|fault| located(fault, other))?;
+    Ok(Items {
+        report: report.ok_or(ItemError::NoItems)?,
+        notation,
+        other,
+        untyped_line: found.untyped.filter(|_| found.any_typed).map(|json| json.line(text)),
+        unwrapped: found.unwrapped,
+    })
+}
+
+fn measure<'a>(items: &[Json<'a>], notation: Notation) -> Result<Option<ItemReport>, Fault<'a>> {
+    let mut sizes = Vec::with_capacity(items.len());
+    let mut attributes: Vec<Attribute> = Vec::new();
+    let mut positions: HashMap<String, usize> = HashMap::new();
+    for item in items {
+        let mut size = 0;
+        for (name, json) in item.members()? {
+            if name.is_empty() {
+                return Err(json.fault(Cause::EmptyName));
+            }
+            let bytes = value::bytes(json, notation, 1)?;
+            size += name.len() + bytes;
+            let position = positions.get(&name).copied().unwrap_or_else(|| {
+                positions.insert(name.clone(), attributes.len());
+                attributes.push(Attribute { name, items: 0, value_bytes: 0 });
+                attributes.len() - 1
+            });
+            attributes[position].items += 1;
+            attributes[position].value_bytes += bytes;
+        }
+        sizes.push(size as f64);
+    }
+    Ok(ItemReport::new(sizes, attributes))
+}

@@ -1,0 +1,106 @@
+//! JSON opened one level at a time. Values stay as text, so numbers keep every digit and errors their line.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Deserializer as _;
+use serde::de::{MapAccess, Visitor};
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::error::{Cause, excerpt};
+
+/// One well-formed value: a slice of the user's text.
+#[derive(Clone, Copy)]
+pub struct Json<'a>(pub &'a str);
+
+pub type Members<'a> = Vec<(String, Json<'a>)>;
+
+pub struct Fault<'a> {
+    pub at: Json<'a>,
+    pub cause: Cause,
+}
+
+/// The values of `text`, which has several if it is JSON Lines.
+pub fn documents(text: &str) -> serde_json::Result<Vec<Json<'_>>> {
+    Deserializer::from_str(text).into_iter::<&RawValue>().map(|raw| Ok(Json(raw?.get()))).collect()
+}
+
+/// The position of the first key that an earlier one equals.
+pub fn first_repeat(keys: &mut dyn Iterator<Item = String>) -> Option<usize> {
+    let mut seen = HashMap::new();
+    keys.enumerate().position(|(position, key)| seen.insert(key, position).is_some())
+}
+
+impl<'a> Json<'a> {
+    pub fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    pub fn is_array(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    pub fn is_string(self) -> bool {
+        self.0.starts_with('"')
+    }
+
+    /// An object's members, in order. Anything else has none.
+    pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
+        if !self.is_object() {
+            return Ok(Vec::new());
+        }
+        let members = Deserializer::from_str(self.0).deserialize_map(MemberList);
+        let members = members.map_err(|_| self.fault(Cause::HalfCharacter))?;
+        if members.len() > 1
+            && let Some(at) = first_repeat(&mut members.iter().map(|(name, _)| name.clone()))
+        {
+            return Err(members[at].1.fault(Cause::RepeatedName(excerpt(&members[at].0))));
+        }
+        Ok(members)
+    }
+
+    /// An array's elements. Anything else has none.
+    pub fn elements(self) -> Vec<Self> {
+        let elements: Vec<&RawValue> = serde_json::from_str(self.0).unwrap_or_default();
+        elements.into_iter().map(|raw| Self(raw.get())).collect()
+    }
+
+    /// A string's text, with its escapes undone.
+    pub fn text(self) -> Result<String, Fault<'a>> {
+        serde_json::from_str(self.0).map_err(|_| self.fault(Cause::HalfCharacter))
+    }
+
+    pub fn excerpt(self) -> String {
+        excerpt(self.0)
+    }
+
+    pub fn fault(self, cause: Cause) -> Fault<'a> {
+        Fault { at: self, cause }
+    }
+
+    /// Where this starts in the text that it came from.
+    pub fn line(self, text: &str) -> usize {
+        let offset = self.0.as_ptr().addr() - text.as_ptr().addr();
+        1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// A map would lose both the order of the members and any repeats.
+struct MemberList;
+
+impl<'a> Visitor<'a> for MemberList {
+    type Value = Members<'a>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some((name, raw)) = map.next_entry::<String, &RawValue>()? {
+            members.push((name, Json(raw.get())));
+        }
+        Ok(members)
+    }
+}
