@@ -9,3 +9,4 @@ mod learn;
 mod links;
 mod simulation;
 mod trace_text;
+mod units;
