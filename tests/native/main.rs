@@ -7,6 +7,7 @@ mod generate;
 mod items;
 mod learn;
 mod links;
+mod price_update;
 mod simulation;
 mod trace_text;
 mod units;
