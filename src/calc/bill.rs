@@ -190,17 +190,17 @@ pub fn on_demand(scenario: &Scenario, demand: &Demand) -> Bill {
     bill
 }
 
-/// A lane's list prices over all Regions: for one on-demand unit, and for one provisioned unit-hour.
-pub fn list_prices(scenario: &Scenario, lane: Lane) -> (Money, Money) {
-    scenario.table.regions().fold((Money(0.0), Money(0.0)), |(unit, hour), region| {
+/// The price of one on-demand unit on a lane, over all Regions.
+pub fn unit_price(scenario: &Scenario, lane: Lane) -> Money {
+    let per_million = |region: &Region| {
         let prices = region.class(scenario.table.class);
-        let (per_million, unit_hour) = if is_replicated(scenario, lane) {
-            (prices.replicated_per_million, prices.replicated_unit_hour)
+        if is_replicated(scenario, lane) {
+            prices.replicated_per_million
         } else {
-            (prices.per_million[lane.direction], prices.unit_hour[lane.direction])
-        };
-        (unit + per_million * 1e-6, hour + unit_hour)
-    })
+            prices.per_million[lane.direction]
+        }
+    };
+    scenario.table.regions().map(per_million).sum::<Money>() * 1e-6
 }
 
 /// A global table's own writes are replicated units in every Region; its GSIs' are not (DG/global-tables-billing).

@@ -12,6 +12,12 @@ pub enum TableClass {
     InfrequentAccess,
 }
 
+impl TableClass {
+    pub fn other(self) -> Self {
+        if self == Self::Standard { Self::InfrequentAccess } else { Self::Standard }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Term {
     OneYear,

@@ -2,7 +2,7 @@
 
 use super::hours::Hours;
 use super::prices::{BLOCK, BlockPrice, TableClass, Term};
-use super::quantity::Money;
+use super::quantity::{Money, round_up};
 use super::scenario::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,14 @@ impl Reservable {
     /// Enough blocks to cover the busiest hour.
     pub fn most_blocks(&self) -> f64 {
         ((self.hours.peak() - self.owned) / BLOCK).ceil().max(0.0)
+    }
+
+    /// The month, from 1, by whose end these blocks have saved their upfront payment.
+    pub fn pays_off_in(&self, blocks: f64) -> Option<f64> {
+        let upfront = self.block.upfront * blocks;
+        let saved_monthly = self.cost(0.0) - self.cost(blocks) + upfront * (1.0 / self.term.months());
+        let months = round_up(upfront.0 / saved_monthly.0);
+        (saved_monthly.0 > 0.0 && months <= self.term.months()).then_some(months)
     }
 
     /// Each further block saves no more than the one before, so a bisection finds the best.

@@ -94,6 +94,10 @@ impl Shape {
         }
     }
 
+    pub fn mean_weight(&self) -> f64 {
+        self.weights().iter().cycle().take(PATTERN_MINUTES).sum::<f64>() / PATTERN_MINUTES as f64
+    }
+
     /// Lays peaks, each a start and a height, on a cycle. Where two overlap the higher holds.
     fn peaks(&self, cycle: usize, peaks: &[(usize, f64)]) -> Vec<f64> {
         let mut weights = vec![0.0; cycle];

@@ -1,6 +1,7 @@
 //! The calculation and the formats, tested without a browser.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod bills;
 mod cases;
 mod exam;
 mod generate;
