@@ -203,6 +203,19 @@ pub fn unit_price(scenario: &Scenario, lane: Lane) -> Money {
     scenario.table.regions().map(per_million).sum::<Money>() * 1e-6
 }
 
+/// The list price of one provisioned unit-hour on a lane, over all Regions.
+pub fn unit_hour_price(scenario: &Scenario, lane: Lane) -> Money {
+    let unit_hour = |region: &Region| {
+        let prices = region.class(scenario.table.class);
+        if is_replicated(scenario, lane) {
+            prices.replicated_unit_hour
+        } else {
+            prices.unit_hour[lane.direction]
+        }
+    };
+    scenario.table.regions().map(unit_hour).sum()
+}
+
 /// A global table's own writes are replicated units in every Region; its GSIs' are not (DG/global-tables-billing).
 fn is_replicated(scenario: &Scenario, lane: Lane) -> bool {
     scenario.table.is_global() && lane == Lane { resource: 0, direction: Direction::Write }

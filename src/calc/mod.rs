@@ -28,5 +28,6 @@ pub mod steps;
 pub mod storage;
 pub mod today;
 pub mod trace;
+pub mod tune;
 pub mod units;
 pub mod verdict;

@@ -11,4 +11,5 @@ mod links;
 mod price_update;
 mod simulation;
 mod trace_text;
+mod tune;
 mod units;

@@ -1,0 +1,66 @@
+//! The tuner against every even target by 48 minimums, with no shortcut.
+
+use dynamodb_capacity::calc::demand::{Demand, Load};
+use dynamodb_capacity::calc::plan::{Plan, Trial, plan};
+use dynamodb_capacity::calc::policy::{Policy, Scaling, Setup};
+use dynamodb_capacity::calc::quantity::Pair;
+use dynamodb_capacity::calc::simulate::{Rules, simulate};
+use dynamodb_capacity::calc::sizing;
+
+use super::traces::{KINDS, trace};
+use super::tuned;
+
+/// `None` unless the policies hold, with scaling two minutes slower too.
+fn safe_cost(plan: &Plan, seen: &Demand, policies: Vec<Pair<Policy>>) -> Option<f64> {
+    let setup = Setup::AutoScaling(policies);
+    let give_up_above = sizing::accepted_units(&plan.scenario, seen);
+    let run = |delay| {
+        let run = simulate(seen, &setup, &Rules { delay, give_up_above, ..Rules::of(&plan.scenario) });
+        (run.throttled() <= give_up_above).then_some(run)
+    };
+    let usual = run(5).and_then(|_| run(3))?;
+    Some(Trial::new(&plan.scenario, seen, setup, usual).bill(&plan.scenario, seen, None).throughput().0)
+}
+
+fn brute_force(plan: &Plan, seen: &Demand) -> f64 {
+    let grid = (20..=90).step_by(2).flat_map(|target| (0..48).map(move |row| (target, row)));
+    let costs = grid.filter_map(|(target, row)| {
+        let policies = Pair::from_fn(|direction| {
+            let min = (seen.loads[0][direction].peak_per_second() * 0.9f64.powi(row)).ceil().max(1.0) as u64;
+            let scaling = Scaling { min: Some(min), ..Scaling::default() };
+            sizing::policy(&scaling, &plan.demand.loads[0][direction], target)
+        });
+        safe_cost(plan, seen, vec![policies])
+    });
+    costs.fold(f64::INFINITY, f64::min)
+}
+
+/// The tuner's cost over brute force's, on the minutes that its answer was tuned on.
+pub fn ratio(plan: &Plan) -> f64 {
+    let tuning = tuned(plan);
+    let hold_out = tuning.hold_out.unwrap();
+    let minutes = if hold_out.passed { hold_out.from } else { plan.demand.minutes() };
+    let load = |direction| Load::new(plan.demand.loads[0][direction].per_minute[..minutes].to_vec());
+    let seen = Demand { start: plan.demand.start, loads: vec![Pair::from_fn(load)] };
+    safe_cost(plan, &seen, tuning.best.unwrap().point.policies).unwrap() / brute_force(plan, &seen)
+}
+
+#[test]
+fn ten_varied_traces_are_repeatable_and_within_one_percent() {
+    for kind in KINDS {
+        let plan = plan(&trace(kind, 6, 1));
+        assert_eq!(tuned(&plan), tuned(&plan), "{kind}");
+        let ratio = ratio(&plan);
+        assert!(ratio <= 1.01, "{kind}: {ratio}");
+    }
+}
+
+#[test]
+fn so_it_is_with_some_throttling_accepted_or_no_burst() {
+    for (kind, accepted, burst) in [("spikes", 1.0, true), ("waves", 0.1, true), ("wander", 0.0, false)] {
+        let mut scenario = trace(kind, 3, 2);
+        (scenario.accepted_throttling, scenario.burst) = (accepted, burst);
+        let ratio = ratio(&plan(&scenario));
+        assert!(ratio <= 1.01, "{kind}: {ratio}");
+    }
+}
