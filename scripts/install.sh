@@ -101,6 +101,7 @@ need_chromium() {
 }
 
 need_export_tools() {
+  need_system shellcheck shellcheck shellcheck
   local pins=tests/requirements.txt
   if ! cmp -s "$pins" "$CACHE/python/requirements.txt"; then
     python3 -c 'import ensurepip' 2>/dev/null || install_system "Python's venv" python3-venv python
@@ -109,12 +110,12 @@ need_export_tools() {
     cp "$pins" "$CACHE/python/requirements.txt"
   fi
   PATH=$CACHE/python/bin:$CACHE/tofu/bin:$PATH
-  has tofu && return
-  if has micromamba; then
-    conda_install tofu opentofu
-  elif has brew; then
+  if has micromamba && [[ ! -d $CACHE/tofu/plugins ]]; then
+    conda_install tofu opentofu=1.11.5 terraform-provider-aws=6.46.0
+  elif ! has tofu; then
+    has brew || fail "OpenTofu is missing. Run: snap install --classic opentofu (or see https://opentofu.org/docs/intro/install/)"
     brew install opentofu
-  else
-    fail "OpenTofu is missing. Run: snap install --classic opentofu (or see https://opentofu.org/docs/intro/install/)"
   fi
+  # Without a copy of the AWS provider, OpenTofu downloads it.
+  [[ ! -d $CACHE/tofu/plugins ]] || export TOFU_PLUGINS=$CACHE/tofu/plugins
 }

@@ -4,6 +4,8 @@
 mod bills;
 mod cases;
 mod exam;
+mod export_code;
+mod export_tools;
 mod generate;
 mod items;
 mod learn;

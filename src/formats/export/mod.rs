@@ -1,1 +1,11 @@
 //! A setup as commands and templates, and results as tables.
+
+mod cli;
+mod cloudformation;
+mod code;
+mod node;
+mod schema;
+mod settings;
+mod terraform;
+
+pub use code::{ExportError, Format, Part, Scope, code};

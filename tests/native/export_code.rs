@@ -1,0 +1,214 @@
+//! Exports as text. `export_tools` runs the same cases through the real tools.
+
+use dynamodb_capacity::calc::index::{Index, IndexKind, Projection};
+use dynamodb_capacity::calc::policy::{Action, Days, OnDemand, Policy, Setup};
+use dynamodb_capacity::calc::quantity::Pair;
+use dynamodb_capacity::calc::scenario::{Key, KeySchema, KeyType, Scenario};
+use dynamodb_capacity::formats::export::{ExportError, Format, Part, Scope, code};
+use dynamodb_capacity::formats::prices::region;
+
+/// Attribute names that mean something to a shell, YAML, `!Sub` or HCL.
+pub const AWKWARD: [&str; 4] = [
+    "it's \"$(touch escaped)\" `touch escaped` \\",
+    "${AWS::Region} $${a} %{if b} !Ref: #c",
+    "line\nSCRIPT\r\ntouch escaped\t\u{85}\u{2028}",
+    "clé 鍵 🔑",
+];
+
+pub fn pair<T>(read: T, write: T) -> Pair<T> {
+    Pair { read, write }
+}
+
+fn keys(partition: &[&str], sort: &[&str]) -> KeySchema {
+    let keys = |names: &[&str], kind| names.iter().map(|&name| Key { name: name.to_owned(), kind }).collect();
+    KeySchema { partition: keys(partition, KeyType::String), sort: keys(sort, KeyType::Number) }
+}
+
+/// A table with nothing but a partition key.
+pub fn plain() -> Scenario {
+    let mut scenario = Scenario::new(region("eu-west-1").unwrap());
+    scenario.table.name = "Orders".to_owned();
+    scenario.table.keys = keys(&["pk"], &[]);
+    scenario
+}
+
+/// A name that looks like an option, two GSIs whose names have the same letters, and an LSI between them.
+pub fn awkward() -> Scenario {
+    let index = |name, kind, keys, projection| Index { keys, projection, ..Index::new(name, kind) };
+    let mut scenario = plain();
+    scenario.table.name = "-1.5".to_owned();
+    scenario.table.keys = keys(&[AWKWARD[0]], &[AWKWARD[1]]);
+    let include = Projection::Include(vec![AWKWARD[3].to_owned(), "null".to_owned()]);
+    scenario.indexes = vec![
+        index("--by-date", IndexKind::Global, keys(&[AWKWARD[2]], &[AWKWARD[1]]), include),
+        index("123", IndexKind::Local, keys(&[], &["yes"]), Projection::KeysOnly),
+        index("by_date", IndexKind::Global, keys(&[AWKWARD[3]], &[]), Projection::All),
+    ];
+    scenario
+}
+
+pub fn global(mut scenario: Scenario) -> Scenario {
+    scenario.table.replicas = vec![region("us-east-2").unwrap()];
+    scenario
+}
+
+pub fn on_demand() -> Setup {
+    let limits = |warm, max| OnDemand { previous_peak: None, warm, max };
+    Setup::OnDemand(pair(limits(Some(15_000), Some(20_000)), limits(Some(8000), None)))
+}
+
+/// 100 and 50 units for the table, twice that for the first GSI, and so on.
+pub fn fixed(scenario: &Scenario) -> Setup {
+    Setup::Fixed((1..).zip(scenario.scalings()).map(|(n, _)| pair(100 * n, 50 * n)).collect())
+}
+
+/// Minimums of 10 and 5 units for the table, twice that for the first GSI, and so on.
+pub fn auto_scaling(scenario: &Scenario, schedule: &[Action]) -> Setup {
+    let policy = |target, min| Policy {
+        target,
+        max: 2000,
+        scale_in_cooldown: 600,
+        scale_out_cooldown: 30,
+        ..Policy::fixed(min)
+    };
+    let mut policies: Vec<_> =
+        (1..).zip(scenario.scalings()).map(|(n, _)| pair(policy(70, 10 * n), policy(50, 5 * n))).collect();
+    policies[0].write.schedule = schedule.to_vec();
+    Setup::AutoScaling(policies)
+}
+
+pub const SCHEDULE: [Action; 2] = [
+    Action { days: Days::WEEKDAYS, minute: 8 * 60 + 45, min: Some(800), max: Some(3000) },
+    Action { days: Days(0b110_0001), minute: 18 * 60, min: Some(5), max: None },
+];
+
+/// Every resource peaks at 350 read and 100 write units a second.
+pub fn export(
+    scenario: &Scenario,
+    setup: &Setup,
+    format: Format,
+    scope: Scope,
+) -> Result<Vec<Part>, ExportError> {
+    code(scenario, setup, &vec![pair(350.0, 100.0); scenario.scalings().count()], format, scope)
+}
+
+fn text(scenario: &Scenario, setup: &Setup, format: Format, scope: Scope) -> String {
+    export(scenario, setup, format, scope).unwrap().into_iter().map(|part| part.text).collect()
+}
+
+#[test]
+fn the_default_scope_cannot_replace_a_table() {
+    for scenario in [plain(), awkward(), global(awkward())] {
+        for setup in [on_demand(), fixed(&scenario), auto_scaling(&scenario, &[])] {
+            for format in Format::ALL {
+                let text = text(&scenario, &setup, format, Scope::default());
+                let definitions =
+                    ["create-table", "delete-table", "Type: AWS::DynamoDB", "\"aws_dynamodb_table\""];
+                let keys = ["KeySchema", "TableName", "hash_key", "key_schema"];
+                for word in definitions.into_iter().chain(keys) {
+                    assert!(!text.contains(word), "{word} in {text}");
+                }
+                assert_eq!(text.contains("prevent_destroy = true"), format == Format::Terraform);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_live_table_starts_with_enough_for_its_peak_and_a_new_one_at_the_minimum() {
+    let setup = auto_scaling(&plain(), &[]);
+    // 350 / 70% and 100 / 50%.
+    let live = text(&plain(), &setup, Format::CloudFormation, Scope::Capacity);
+    assert!(live.contains("ReadCapacityUnits: 500\n  WriteCapacityUnits: 200\n"), "{live}");
+    let new = text(&plain(), &setup, Format::CloudFormation, Scope::WholeTable);
+    assert!(new.contains("ReadCapacityUnits: 10\n        WriteCapacityUnits: 5\n"), "{new}");
+}
+
+#[test]
+fn a_scheduled_minimum_above_the_maximum_takes_it_along() {
+    let action = Action { days: Days::ALL, minute: 5, min: Some(2500), max: None };
+    let never = Action { days: Days(0), ..action };
+    let script = text(&plain(), &auto_scaling(&plain(), &[never, action]), Format::Cli, Scope::Capacity);
+    assert_eq!(script.matches("put-scheduled-action").count(), 1);
+    assert!(script.contains(
+        "'cron(5 0 ? * * *)' --timezone UTC --scalable-target-action MinCapacity=2500,MaxCapacity=2500"
+    ));
+}
+
+#[test]
+fn warm_throughput_that_every_table_has_is_left_out() {
+    let warm = |units| OnDemand { warm: Some(units), ..OnDemand::default() };
+    let text = text(
+        &plain(),
+        &Setup::OnDemand(pair(warm(12_000), warm(4001))),
+        Format::CloudFormation,
+        Scope::Capacity,
+    );
+    assert!(text.ends_with("WarmThroughput:\n  WriteUnitsPerSecond: 4001\n"), "{text}");
+}
+
+#[test]
+fn fixed_capacity_on_a_global_table_is_auto_scaling_that_cannot_move() {
+    let script = text(&global(plain()), &fixed(&plain()), Format::Cli, Scope::Capacity);
+    assert!(script.contains("--min-capacity 50 --max-capacity 50"));
+    assert!(!text(&plain(), &fixed(&plain()), Format::Cli, Scope::Capacity).contains("--min-capacity"));
+}
+
+#[test]
+fn bad_names_are_refused_in_every_format() {
+    for name in ["ab", "a b c", "x;rm", "a\nb", "tablé", &"a".repeat(256)] {
+        let (mut table, mut index) = (plain(), awkward());
+        table.table.name = name.to_owned();
+        index.indexes[1].name = name.to_owned();
+        for (scenario, format) in
+            [&table, &index].into_iter().flat_map(|s| Format::ALL.map(|format| (s, format)))
+        {
+            assert_eq!(
+                export(scenario, &on_demand(), format, Scope::Capacity),
+                Err(ExportError::Name(name.to_owned()))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_whole_table_needs_keys_that_dynamodb_accepts() {
+    type Edit = fn(&mut Scenario);
+    let cases: [(Edit, &str); 8] = [
+        (|s| s.table.keys = KeySchema::default(), "needs the real keys of the table"),
+        (|s| s.indexes[2].keys = KeySchema::default(), "needs the real keys of the index by_date"),
+        (|s| s.indexes[1].keys = KeySchema::default(), "needs the real keys of the index 123"),
+        (|s| s.table.keys.sort.clear(), "an LSI needs a table with a sort key"),
+        (|s| s.table.keys = keys(&["a", "b"], &["c"]), "is one attribute"),
+        (|s| s.table.keys = keys(&["a"], &["a"]), "only once"),
+        (|s| s.table.keys = keys(&[""], &["a"]), "1 to 255 bytes"),
+        (|s| s.indexes[2].keys = keys(&["yes"], &[]), "\"yes\" has two types"),
+    ];
+    for (edit, cause) in cases {
+        let mut scenario = awkward();
+        edit(&mut scenario);
+        let error = export(&scenario, &on_demand(), Format::Cli, Scope::WholeTable).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert!(export(&scenario, &on_demand(), Format::Cli, Scope::Capacity).is_ok());
+    }
+}
+
+#[test]
+fn what_a_format_cannot_say_is_refused() {
+    let refusal =
+        |scenario: &Scenario, setup, format| export(scenario, &setup, format, Scope::WholeTable).unwrap_err();
+    let mut secret = plain();
+    secret.table.keys = keys(&["{{resolve:ssm:key}}"], &[]);
+    assert!(matches!(
+        refusal(&secret, on_demand(), Format::CloudFormation),
+        ExportError::DynamicReference(_)
+    ));
+    let table = global(plain());
+    assert_eq!(
+        refusal(&table, auto_scaling(&table, &SCHEDULE), Format::CloudFormation),
+        ExportError::GlobalSchedule
+    );
+    assert_eq!(refusal(&table, fixed(&table), Format::Terraform), ExportError::GlobalProvisioned);
+    let zero = refusal(&plain(), Setup::Fixed(vec![pair(0, 1)]), Format::Cli);
+    assert_eq!(zero, ExportError::Range { owner: "Orders".to_owned(), min: 0, max: 0 });
+}
