@@ -105,11 +105,18 @@ pub fn episodes(usage: &Usage) -> Episodes {
     })
 }
 
-/// The lane that says most about a run: the one that throttles worst, else the table's busier one.
-pub fn telling_lane(demand: &Demand, run: &Run) -> Lane {
+/// The table's reads or its writes, whichever peaks higher.
+pub fn busier_lane(demand: &Demand) -> Lane {
     let table = &demand.loads[0];
-    let direction = if table.read.peak > table.write.peak { Direction::Read } else { Direction::Write };
-    run.worst_spell(demand).map_or(Lane { resource: 0, direction }, |(lane, _)| lane)
+    Lane {
+        resource: 0,
+        direction: if table.read.peak > table.write.peak { Direction::Read } else { Direction::Write },
+    }
+}
+
+/// The lane that says most about a run: the one that throttles worst, if any does.
+pub fn telling_lane(demand: &Demand, run: &Run) -> Lane {
+    run.worst_spell(demand).map_or(busier_lane(demand), |(lane, _)| lane)
 }
 
 /// The minutes around a lane's worst spell, else the day around its busiest minute.

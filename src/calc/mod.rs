@@ -26,6 +26,7 @@ pub mod simulate;
 pub mod sizing;
 pub mod steps;
 pub mod storage;
+pub mod timeline;
 pub mod today;
 pub mod trace;
 pub mod tune;

@@ -8,7 +8,7 @@ use super::quantity::{Direction, round_up};
 use super::simulate::PARTITION;
 use super::trace::Metric;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     /// The lane needs this many units, which is past the default quota.
     TableQuota(Lane, f64),
@@ -17,8 +17,8 @@ pub enum Notice {
     Shards(Direction, f64),
     /// The operation at this position asks for more than one transaction may hold.
     LargeTransaction(usize),
-    /// The trace has no series for this lane.
-    NotInTrace(Lane),
+    /// The trace has no series for these lanes.
+    NotInTrace(Vec<Lane>),
     /// The trace records throttling, so it understates demand.
     ThrottledTrace,
 }
@@ -60,9 +60,11 @@ pub fn notices(plan: &Plan, offer: &Offer) -> Vec<Notice> {
         let has = |lane: Lane, metric: Metric| {
             trace.find(scenario.index_name(lane.resource), lane.direction, metric).is_some()
         };
-        let missing =
-            demand.lanes().filter(|&lane| !has(lane, Metric::Units) && !has(lane, Metric::Requests));
-        notices.extend(missing.map(Notice::NotInTrace));
+        let missing: Vec<Lane> = demand
+            .lanes()
+            .filter(|&lane| !has(lane, Metric::Units) && !has(lane, Metric::Requests))
+            .collect();
+        notices.extend((!missing.is_empty()).then_some(Notice::NotInTrace(missing)));
         let mut throttles = trace.series.iter().filter(|series| series.metric == Metric::Throttles);
         if throttles.any(|series| series.values.iter().any(|&events| events > 0.0)) {
             notices.push(Notice::ThrottledTrace);

@@ -115,6 +115,10 @@ impl Operation {
         self.kind.direction()
     }
 
+    pub fn has_traffic(&self) -> bool {
+        self.rate.count > 0.0 || self.peak.is_some_and(|peak| peak.count > 0.0)
+    }
+
     pub fn set_kind(&mut self, kind: Kind) {
         if kind.direction() != self.direction() {
             self.mean_steps = None;

@@ -94,6 +94,25 @@ impl Shape {
         }
     }
 
+    /// Whether the peak rates ever apply.
+    pub fn peaks_at_all(&self) -> bool {
+        match self.kind {
+            ShapeKind::Steady => false,
+            ShapeKind::Smooth | ShapeKind::Growth | ShapeKind::Curve => true,
+            _ => self.peak_hours > 0.0,
+        }
+    }
+
+    /// The days that it takes to see the whole shape.
+    pub fn days(&self) -> usize {
+        match self.kind {
+            ShapeKind::Sale | ShapeKind::Spikes | ShapeKind::Growth => PATTERN_DAYS,
+            ShapeKind::Office => 7,
+            ShapeKind::Batch if self.every_hours > 24.0 => 7,
+            _ => 1,
+        }
+    }
+
     pub fn mean_weight(&self) -> f64 {
         self.weights().iter().cycle().take(PATTERN_MINUTES).sum::<f64>() / PATTERN_MINUTES as f64
     }

@@ -1,1 +1,10 @@
-//! Data to geometry: scales, ticks and downsampling.
+//! Data to geometry. A builder turns results into a `Figure`, `Layout` gives it scales, and `svg` draws it.
+
+pub mod costs;
+pub mod figure;
+mod labels;
+pub mod layout;
+pub mod svg;
+pub mod time;
+pub mod timeline;
+pub mod window;

@@ -1,5 +1,6 @@
 //! Text to calculation types and back: links, saved files, imports and exports.
 
+pub mod examples;
 pub mod export;
 pub mod figures;
 pub mod import;
@@ -12,3 +13,4 @@ pub mod saved;
 pub mod settings;
 pub mod trace_text;
 pub mod typed;
+pub mod words;

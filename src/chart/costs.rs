@@ -1,0 +1,134 @@
+//! Charts of money: the options side by side, break-even, and reservations.
+
+use super::figure::{Axis, Figure, Format, Ink, Style};
+use super::svg;
+use crate::calc::plan::{Mode, Offer, Plan};
+use crate::calc::quantity::{self, Direction};
+use crate::calc::reserve::Reservable;
+use crate::formats::number::{compact, counted, money, percent, round_money};
+use crate::formats::words;
+
+/// An option's bar, in percent of the dearest option's.
+pub fn bar(plan: &Plan, offer: &Offer) -> f64 {
+    let dearest = plan.offers.iter().map(|offer| offer.bill.throughput().0).fold(0.0, f64::max);
+    quantity::percent(offer.bill.throughput().0, dearest)
+}
+
+/// The page draws these bars as rows that open. This is the same chart as a file.
+pub fn bars_file(plan: &Plan) -> String {
+    let mut body = String::new();
+    for (row, offer) in plan.offers.iter().enumerate() {
+        let (y, end) = (32.0 * row as f64 + 18.0, 120.0 + 3.6 * bar(plan, offer));
+        body += &svg::text(Ink::Text, (0.0, y), "start", words::mode(offer.mode));
+        body += &svg::draw_mark(
+            Style::Boxes,
+            Ink::Mode(offer.mode),
+            vec![(120.0, y + 3.0), (end, y - 12.0)],
+            0.0,
+        );
+        let figures = format!(
+            "{} of throughput, throttling {}",
+            money(offer.bill.throughput()),
+            words::throttling(offer)
+        );
+        body += &svg::text(Ink::Text, (end + 8.0, y), "start", &figures);
+    }
+    svg::titled(&words::verdict::headline(plan), 32.0 * plan.offers.len() as f64, &body)
+}
+
+pub fn break_even(plan: &Plan) -> Figure {
+    let costs = &plan.break_even;
+    let (crossing, used, units) = (costs.percent(), costs.utilization(), costs.total_capacity());
+    // A fixed capacity that the user set too low is more than fully used.
+    let end = used.max(100.0);
+    let on_demand_at = |used: f64| costs.on_demand_full.0 * used / 100.0;
+    let top = on_demand_at(end).max(costs.auto_scaling.0);
+    let mut figure = Figure::new(
+        format!("On-demand beats fixed capacity below {} utilisation", percent(crossing)),
+        280.0,
+        Axis::up_to(
+            end,
+            Format::Percent,
+            &format!("Mean use of {} RCU and {} WCU", compact(units.read), compact(units.write)),
+        ),
+        Axis::up_to(top, Format::Money, "Throughput cost a month"),
+    );
+    let mut flat = vec![(Mode::Fixed, costs.fixed.0)];
+    flat.extend(costs.reserved.iter().map(|&(term, cost)| (Mode::Reserved(term), cost.0)));
+    figure.column("Utilisation", Format::Percent);
+    figure.column(words::mode(Mode::OnDemand), Format::Money);
+    figure.mark(Style::Shade, Ink::Mode(Mode::OnDemand), "", vec![(0.0, 0.0), (crossing, top)]);
+    for &(mode, cost) in &flat {
+        let style = if mode == Mode::Fixed { Style::Line } else { Style::Dashed };
+        figure.mark(style, Ink::Mode(mode), words::mode(mode), vec![(0.0, cost), (end, cost)]);
+        figure.column(words::mode(mode), Format::Money);
+    }
+    figure.mark(
+        Style::Line,
+        Ink::Mode(Mode::OnDemand),
+        "On-demand",
+        vec![(0.0, 0.0), (end, on_demand_at(end))],
+    );
+    figure.mark(
+        Style::Dashed,
+        Ink::Muted,
+        &format!("Break-even {}", percent(crossing)),
+        vec![(crossing, 0.0), (crossing, top)],
+    );
+    figure.mark(
+        Style::Dots,
+        Ink::Mode(Mode::AutoScaling),
+        "Auto scaling",
+        vec![(used, costs.auto_scaling.0)],
+    );
+    figure.mark(Style::Dots, Ink::Text, &format!("You: {}", percent(used)), vec![(used, costs.on_demand.0)]);
+    let mut stops: Vec<f64> = (0..=20).map(|step| 5.0 * f64::from(step)).collect();
+    for extra in [crossing, used] {
+        if !stops.contains(&extra) {
+            stops.insert(stops.partition_point(|&stop| stop < extra), extra);
+        }
+    }
+    let row = |used: f64| {
+        [used, on_demand_at(used)].into_iter().chain(flat.iter().map(|&(_, cost)| cost)).collect()
+    };
+    figure.rows = stops.into_iter().map(row).collect();
+    figure
+}
+
+/// Monthly cost against the number of blocks.
+pub fn blocks(offer: &Reservable, direction: Direction) -> Figure {
+    let (best, most) = (offer.best_blocks(), offer.most_blocks().max(4.0));
+    let unit = words::unit(direction);
+    let title = match best {
+        0.0 => format!("No block of 100 {unit} would pay for itself"),
+        _ => format!(
+            "{} of 100 {unit} would save {} a month",
+            counted(best, "block"),
+            round_money(offer.cost(0.0) - offer.cost(best))
+        ),
+    };
+    let step = (most / 60.0).ceil();
+    let mut counts: Vec<f64> = (0..=60).map(|at| (f64::from(at) * step).min(most)).collect();
+    counts.insert(counts.partition_point(|&count| count < best), best);
+    counts.dedup();
+    let points: Vec<(f64, f64)> = counts.iter().map(|&count| (count, offer.cost(count).0)).collect();
+    let mut figure = Figure::new(
+        title,
+        220.0,
+        Axis::up_to(most, Format::Number, &format!("New blocks of 100 {unit}")),
+        Axis::up_to(1.1 * offer.cost(0.0).0.max(offer.cost(most).0), Format::Money, "Cost a month"),
+    );
+    figure.column("Blocks", Format::Number);
+    figure.column("A month", Format::Money);
+    figure.column("Upfront", Format::Money);
+    figure.rows =
+        points.iter().map(|&(count, cost)| vec![count, cost, (offer.block.upfront * count).0]).collect();
+    figure.mark(Style::Line, Ink::Mode(Mode::Reserved(offer.term)), "", points);
+    figure.mark(
+        Style::Dots,
+        Ink::Text,
+        &format!("Cheapest: {}", round_money(offer.cost(best))),
+        vec![(best, offer.cost(best).0)],
+    );
+    figure
+}

@@ -1,0 +1,93 @@
+//! Results in words, for the page and for exports. One thing has one name, and it is given here.
+
+pub mod bill;
+pub mod log;
+pub mod units;
+pub mod verdict;
+
+use super::number::{number, percent};
+use super::settings::{KINDS, name_of};
+use crate::calc::demand::Lane;
+use crate::calc::plan::{Mode, Offer};
+use crate::calc::prices::{TableClass, Term};
+use crate::calc::quantity::Direction;
+use crate::calc::scenario::Scenario;
+
+pub fn term(term: Term) -> &'static str {
+    match term {
+        Term::OneYear => "1 year",
+        Term::ThreeYears => "3 years",
+    }
+}
+
+/// As a label.
+pub fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::OnDemand => "On-demand",
+        Mode::Fixed => "Fixed capacity",
+        Mode::AutoScaling => "Auto scaling",
+        Mode::Reserved(Term::OneYear) => "Reserved, 1 year",
+        Mode::Reserved(Term::ThreeYears) => "Reserved, 3 years",
+    }
+}
+
+/// Within a sentence.
+pub fn phrase(mode: Mode) -> &'static str {
+    match mode {
+        Mode::OnDemand => "on-demand",
+        Mode::Fixed => "fixed capacity",
+        Mode::AutoScaling => "auto scaling",
+        Mode::Reserved(Term::OneYear) => "a one-year reservation",
+        Mode::Reserved(Term::ThreeYears) => "a three-year reservation",
+    }
+}
+
+pub fn class(class: TableClass) -> &'static str {
+    match class {
+        TableClass::Standard => "Standard",
+        TableClass::InfrequentAccess => "Standard-IA",
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+pub fn unit(direction: Direction) -> &'static str {
+    direction.pick("RCU", "WCU")
+}
+
+/// `5,000 RCU`.
+pub fn capacity(units: f64, direction: Direction) -> String {
+    format!("{} {}", number(units), unit(direction))
+}
+
+pub fn requests(direction: Direction) -> &'static str {
+    direction.pick("reads", "writes")
+}
+
+/// `the table`, or `the GSI by-date`.
+pub fn resource(scenario: &Scenario, resource: usize) -> String {
+    scenario.index_name(resource).map_or("the table".to_owned(), |name| format!("the GSI {name}"))
+}
+
+/// `writes`, or `writes on by-date`.
+pub fn lane(scenario: &Scenario, lane: Lane) -> String {
+    let requests = requests(lane.direction);
+    scenario.index_name(lane.resource).map_or(requests.to_owned(), |name| format!("{requests} on {name}"))
+}
+
+pub fn operation(scenario: &Scenario, position: usize) -> String {
+    match scenario.operations.get(position) {
+        Some(operation) if operation.name.is_empty() => {
+            format!("{}. {}", position + 1, name_of(KINDS, operation.kind))
+        }
+        Some(operation) => operation.name.clone(),
+        None => String::new(),
+    }
+}
+
+pub fn throttling(offer: &Offer) -> String {
+    if offer.trial.throttled > 0.0 { percent(offer.trial.throttled) } else { "none".to_owned() }
+}
