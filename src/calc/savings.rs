@@ -4,7 +4,7 @@ use super::bill::unit_price;
 use super::demand::{Lane, units_by_resource};
 use super::plan::{Offer, Plan};
 use super::prices::TableClass;
-use super::quantity::{Bytes, Direction, HOURS_PER_MONTH, Money};
+use super::quantity::{Bytes, Direction, HOURS_PER_MONTH, Money, percent};
 use super::scenario::Scenario;
 use super::units::{Access, STEP, steps};
 
@@ -17,6 +17,8 @@ const MOST_OF_A_KIND: usize = 2;
 pub struct Spending {
     pub operation: usize,
     pub cost: Money,
+    /// Of all operations together.
+    pub percent: f64,
     /// The part of the cost that falls on GSIs.
     pub in_gsis: Money,
 }
@@ -41,9 +43,11 @@ pub fn spending(scenario: &Scenario) -> Vec<Spending> {
         let cost: Money = costs.iter().copied().sum();
         if cost.0 > 0.0 {
             let at = all.partition_point(|each| each.cost >= cost);
-            all.insert(at, Spending { operation: position, cost, in_gsis: cost - costs[0] });
+            all.insert(at, Spending { operation: position, cost, percent: 0.0, in_gsis: cost - costs[0] });
         }
     }
+    let total: Money = all.iter().map(|each| each.cost).sum();
+    all.iter_mut().for_each(|each| each.percent = percent(each.cost.0, total.0));
     all
 }
 

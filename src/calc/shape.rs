@@ -103,6 +103,16 @@ impl Shape {
         }
     }
 
+    /// Sets the curve at the hour nearest to a minute.
+    pub fn draw(&mut self, minute: f64, level: f64) {
+        self.curve[(minute / 60.0).round() as usize % 24] = level.round().clamp(0.0, 100.0);
+    }
+
+    /// Moves one hour of the curve a step up (1) or down (-1).
+    pub fn nudge(&mut self, hour: usize, way: f64) {
+        self.draw(60.0 * hour as f64, self.curve[hour % 24] + 5.0 * way);
+    }
+
     /// The days that it takes to see the whole shape.
     pub fn days(&self) -> usize {
         match self.kind {

@@ -8,6 +8,7 @@ use super::typed::excerpt;
 use super::{prices, settings, trace_text};
 use crate::calc::limits::LINK_BYTES;
 use crate::calc::scenario::Scenario;
+use crate::calc::trace::Trace;
 
 const VERSION: &str = "1";
 const TRACE: &str = "&trace=";
@@ -115,7 +116,7 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
 
 /// The whole scenario, however long.
 pub fn write(scenario: &Scenario) -> String {
-    write_settings(scenario) + &write_trace(scenario)
+    write_settings(scenario) + &write_trace(scenario.trace.as_deref())
 }
 
 /// The keys that differ from what a reader would have without them.
@@ -135,8 +136,8 @@ pub fn write_settings(scenario: &Scenario) -> String {
 }
 
 /// Apart from the settings, because a long trace is slow to write and seldom changes.
-pub fn write_trace(scenario: &Scenario) -> String {
-    scenario.trace.as_ref().map_or_else(String::new, |trace| [TRACE, &trace_text::write(trace)].concat())
+pub fn write_trace(trace: Option<&Trace>) -> String {
+    trace.map_or_else(String::new, |trace| [TRACE, &trace_text::write(trace)].concat())
 }
 
 pub fn write_page(page: &Page) -> String {

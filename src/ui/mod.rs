@@ -1,8 +1,21 @@
 //! The page: Leptos components, a folder per view.
 
+pub mod app;
+mod browser;
+pub mod calculate;
+pub mod form;
+pub mod kit;
+mod saved;
+mod share;
+mod shell;
+mod work;
+
 use leptos::prelude::*;
 
 pub fn start() {
     console_error_panic_hook::set_once();
-    mount_to_body(|| view! { <h1>"DynamoDB Capacity Calculator"</h1> });
+    mount_to_body(|| {
+        work::begin();
+        view! { <shell::Shell /> }
+    });
 }

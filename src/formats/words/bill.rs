@@ -6,7 +6,7 @@ use crate::calc::plan::{Mode, Offer, Plan};
 use crate::calc::policy::Setup;
 use crate::calc::quantity::Direction;
 use crate::calc::reserve::NotSold;
-use crate::calc::savings::Idea;
+use crate::calc::savings::{self, Idea};
 use crate::calc::scenario::Scenario;
 use crate::calc::sizing::DEFAULT_TARGETS;
 use crate::formats::number::{counted, money, number, percent, price, size};
@@ -143,4 +143,19 @@ pub fn idea(scenario: &Scenario, idea: Idea) -> String {
         ),
         Idea::Class(other) => format!("Move the table to the {} class.", class(other)),
     }
+}
+
+/// Standard against Standard-IA, each under its own best option.
+pub fn class_advice(plan: &Plan) -> String {
+    let (own, now, other) =
+        (plan.scenario.table.class, plan.winner().total(), savings::other_class(plan).total());
+    let advice =
+        if other < now { format!("Move to {}", class(own.other())) } else { format!("Keep {}", class(own)) };
+    format!(
+        "{advice}: the bill is {} in {}, and {} in {}. Standard-IA has cheaper storage and dearer throughput.",
+        money(now),
+        class(own),
+        money(other),
+        class(own.other())
+    )
 }

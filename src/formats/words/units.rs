@@ -3,6 +3,7 @@
 use super::{capacity, requests};
 use crate::calc::demand::units_by_resource;
 use crate::calc::operation::{Operation, Working};
+use crate::calc::plan::Plan;
 use crate::calc::quantity::{Direction, Period, Rate, round_up};
 use crate::calc::scenario::Scenario;
 use crate::calc::units::{Access, STEP};
@@ -153,5 +154,16 @@ pub fn table(scenario: &Scenario, direction: Direction) -> Vec<String> {
                 .chain(["The sum in the busiest minute, rounded up".to_owned()])
                 .collect()
         }
+    }
+}
+
+/// `20 RCU`, or `20 to 10,000 RCU` where there is a peak.
+pub fn summary(plan: &Plan, direction: Direction) -> String {
+    let (quiet, peak) =
+        (round_up(plan.demand.loads[0][direction].quiet / 60.0), plan.peak_units(0, direction));
+    if quiet < peak {
+        format!("{} to {}", number(quiet), capacity(peak, direction))
+    } else {
+        capacity(peak, direction)
     }
 }

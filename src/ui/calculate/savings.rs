@@ -1,0 +1,71 @@
+//! Where the money goes, and what single changes would save.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use crate::calc::plan::Plan;
+use crate::calc::savings::{self, Finding};
+use crate::formats::number::{money, percent, round_money};
+use crate::formats::words;
+use crate::ui::app::app;
+use crate::ui::browser::slices::Job;
+use crate::ui::kit::*;
+
+/// Each finding is a whole plan, so the search waits for a pause in typing.
+const PAUSE: Duration = Duration::from_millis(250);
+
+#[component]
+pub fn Savings() -> impl IntoView {
+    let (app, job, found) = (app(), Job::new(), RwSignal::new(None::<Vec<Finding>>));
+    effect(move || {
+        job.cancel();
+        found.set(None);
+        let plan = (!app.updating.get()).then(|| app.plan.get())?;
+        let search = move || job.start(async move { found.set(Some(savings::findings(&plan).await)) });
+        let timer = set_timeout_with_handle(search, PAUSE).ok()?;
+        on_cleanup(move || timer.clear());
+        Some(())
+    });
+    let unlocked = app.page.read_untracked().lock.is_empty();
+    let findings = move || {
+        let plan = app.plan.read_untracked();
+        let finding = |&Finding { idea, saving }: &Finding| {
+            let (words, saved) =
+                (words::bill::idea(&plan.scenario, idea), format!("{} a month", round_money(saving)));
+            let apply = move |()| {
+                app.edit_with_undo("Applied the saving.", |scenario| idea.apply(scenario));
+                focus_soon(".toast .undo".to_owned());
+            };
+            view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }.into_any()
+        };
+        match found.read().as_deref() {
+            None => hint("Looking…"),
+            Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
+            Some(found) => {
+                view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }.into_any()
+            }
+        }
+    };
+    view! {
+        <section class="card">
+            <h2>"Ways to save"</h2>
+            {live(findings)}
+            {with_plan(|plan| hint(&words::bill::class_advice(plan)))}
+            {when(move || app.scenario.read().trace.is_none(), || view! { <Fold title="Where the money goes">{with_plan(spending)}</Fold> }.into_any())}
+        </section>
+    }
+}
+
+fn spending(plan: &Plan) -> AnyView {
+    let row = |each: &savings::Spending| {
+        vec![
+            words::operation(&plan.scenario, each.operation),
+            percent(each.percent),
+            money(each.cost),
+            money(each.in_gsis),
+        ]
+    };
+    let head = ["Operation", "Share", "At on-demand prices", "Of that, in GSIs"].map(String::from).to_vec();
+    table("Cost by operation", head, savings::spending(&plan.scenario).iter().map(row).collect())
+}

@@ -1,0 +1,52 @@
+//! The simple form for the first read or the first write.
+
+use leptos::prelude::*;
+
+use crate::calc::quantity::Direction;
+use crate::calc::trace::Metric;
+use crate::formats::words;
+use crate::ui::app::app;
+use crate::ui::kit::*;
+
+#[component]
+pub fn Traffic(direction: Direction) -> impl IntoView {
+    let (app, requests, one) = (app(), words::requests(direction), direction.pick("read", "write"));
+    let has_rates = move || app.scenario.read().trace.is_none();
+    // A trace of units needs no sizes. A trace of requests does.
+    let counts_requests = move || {
+        let scenario = app.scenario.read();
+        let mut series = scenario.trace.iter().flat_map(|trace| &trace.series);
+        series.any(|series| series.direction == direction && series.metric == Metric::Requests)
+    };
+    let rates = move || {
+        view! {
+            <Field key=requests label=format!("Usual {requests}") units=Units::Rate />
+            <Field key=format!("peak-{requests}") label=format!("Peak {requests}") units=Units::Rate placeholder=|| "none".to_owned() />
+        }
+        .into_any()
+    };
+    when(
+        move || has_rates() || counts_requests(),
+        move || {
+            let (key, label, choices) = direction.pick(
+                (
+                    "consistency",
+                    "Consistency",
+                    &[("eventual", "Eventual"), ("strong", "Strong"), ("transactional", "Transactional")][..],
+                ),
+                ("write-type", "Write type", &[("standard", "Standard"), ("transactional", "Transactional")]),
+            );
+            view! {
+                <fieldset class="group">
+                    <legend>{words::capitalised(requests)}</legend>
+                    <div class="fields">
+                        {when(has_rates, rates)}
+                        <Field key=format!("{one}-size") label=format!("{} item size", words::capitalised(one)) units=Units::ItemSize />
+                        <Choice key label options=options(choices) segments=true />
+                    </div>
+                </fieldset>
+            }
+            .into_any()
+        },
+    )
+}

@@ -1,0 +1,167 @@
+//! Shows a figure: its drawing, a read-out by pointer, touch and keyboard, and its numbers.
+
+use leptos::html;
+use leptos::prelude::*;
+use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+
+use super::controls::{Button, Fold, table};
+use super::flow::{Handler, Text, effect, listener, live, text};
+use crate::chart::figure::{Figure, Point};
+use crate::chart::layout::Layout;
+use crate::chart::svg;
+use crate::ui::browser::{files, size};
+
+/// What a user does to a chart besides reading it.
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    /// By a share of the chart's width.
+    Pan(f64),
+    /// Multiplies the span in view, about a point a share of the way along.
+    Zoom(f64, f64),
+    /// A press or drag, at these values.
+    Touch(Point),
+    /// The up or down key on this row.
+    Nudge(usize, f64),
+}
+
+const HELP: &str = "Point, touch or use the arrow keys to read it.";
+
+#[component]
+pub fn Plot(
+    figure: Memo<Figure>,
+    #[prop(optional, into)] on_gesture: Option<Handler<Gesture>>,
+    /// Without the title, table and download.
+    #[prop(optional)]
+    bare: bool,
+    /// Which row is being read, for a parent that acts on it.
+    #[prop(optional)]
+    cursor: RwSignal<Option<usize>>,
+) -> impl IntoView {
+    let (node, width) = (NodeRef::<html::Div>::new(), RwSignal::new(300.0));
+    effect(move || {
+        let Some(element) = node.get() else { return };
+        let watched = element.clone();
+        let measure = move || {
+            let now = f64::from(element.client_width());
+            if now > 0.0 && width.try_get_untracked().is_some_and(|before| before != now) {
+                width.set(now);
+            }
+        };
+        measure();
+        size::watch(&watched, Box::new(measure));
+    });
+    let layout = Memo::new(move |_| Layout::new(&figure.read(), width.get()));
+    let interactive = on_gesture.is_some();
+    let on_gesture = StoredValue::new(on_gesture);
+    let send = move |gesture: Gesture| on_gesture.get_value().iter().for_each(|action| action.run(gesture));
+    let pixel = move |event: &MouseEvent| {
+        let frame = node.get_untracked().map(|node| node.get_bounding_client_rect());
+        frame.map_or((0.0, 0.0), |frame| {
+            (f64::from(event.client_x()) - frame.left(), f64::from(event.client_y()) - frame.top())
+        })
+    };
+
+    // The pointers that are down, each with its last position along the axis.
+    let held = StoredValue::new(Vec::<(i32, f64)>::new());
+    let moved = move |event: PointerEvent| {
+        let ((x, y), layout) = (pixel(&event), layout.get_untracked());
+        let (share, value) = (layout.x.share(x), layout.x.value(x));
+        if event.type_() == "pointerdown" {
+            held.write_value().push((event.pointer_id(), share));
+            node.get_untracked().map(|node| node.set_pointer_capture(event.pointer_id()));
+        }
+        let pointers = held.get_value();
+        if let Some(at) = pointers.iter().position(|&(id, _)| id == event.pointer_id()) {
+            held.write_value()[at].1 = share;
+            match pointers.iter().find(|&&(id, _)| id != event.pointer_id()) {
+                Some(&(_, other)) => send(Gesture::Zoom(
+                    (pointers[at].1 - other).abs().max(0.02) / (share - other).abs().max(0.02),
+                    other,
+                )),
+                None => [Gesture::Pan(pointers[at].1 - share), Gesture::Touch((value, layout.y.value(y)))]
+                    .into_iter()
+                    .for_each(send),
+            }
+        }
+        cursor.set(Some(figure.read_untracked().row_at(value)));
+    };
+    let lifted =
+        move |event: PointerEvent| held.update_value(|held| held.retain(|&(id, _)| id != event.pointer_id()));
+    let zoom_at = move |event: &MouseEvent, factor: f64| {
+        send(Gesture::Zoom(factor, layout.get_untracked().x.share(pixel(event).0)))
+    };
+    let wheel = move |event: WheelEvent| {
+        // A plain wheel scrolls the page. A trackpad's pinch arrives with Ctrl held.
+        if interactive && (event.ctrl_key() || event.meta_key()) {
+            event.prevent_default();
+            zoom_at(&event, (1.0 + event.delta_y() / 100.0).clamp(0.7, 1.4));
+        }
+    };
+    let key = move |event: KeyboardEvent| {
+        let (last, row) = (figure.read_untracked().rows.len().saturating_sub(1), cursor.get_untracked());
+        let at = row.map_or(0.5, |row| row as f64 / last.max(1) as f64).min(1.0);
+        match event.key().as_str() {
+            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            "ArrowRight" => cursor.set(Some(row.map_or(0, |row| last.min(row + 1)))),
+            "ArrowLeft" => cursor.set(Some(row.map_or(last, |row| row.saturating_sub(1).min(last)))),
+            "Home" => cursor.set(Some(0)),
+            "End" => cursor.set(Some(last)),
+            _ if !interactive => return,
+            "+" | "=" => send(Gesture::Zoom(0.5, at)),
+            "-" => send(Gesture::Zoom(2.0, at)),
+            "PageUp" => send(Gesture::Pan(-0.5)),
+            "PageDown" => send(Gesture::Pan(0.5)),
+            "ArrowUp" => send(Gesture::Nudge(row.unwrap_or(0), 1.0)),
+            "ArrowDown" => send(Gesture::Nudge(row.unwrap_or(0), -1.0)),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+
+    let reading = move || cursor.get().and_then(|row| figure.read().reading(row));
+    let cursor_left = Text::from(move || {
+        let x = cursor.get().and_then(|row| Some(figure.read().rows.get(row)?[0]));
+        x.map_or("-9px".to_owned(), |x| format!("{}px", layout.read().x.pixel(x) as i32))
+    });
+    let title = Text::from(move || figure.read().title.clone());
+    let numbers = move || {
+        let figure = figure.read();
+        let head = figure.columns.iter().map(|(name, _)| name.clone()).collect();
+        table(&figure.title, head, figure.rows.iter().map(|row| figure.cells(row)).collect())
+    };
+    let download =
+        move |()| figure.with_untracked(|figure| files::download(&figure.title, "svg", &svg::file(figure)));
+    view! {
+        <div class=if bare { "chart bare" } else { "chart" }>
+            {(!bare).then(|| view! { <h2>{text(title.clone())}</h2> }.into_any())}
+            <div
+                class="plot"
+                node_ref=node
+                tabindex="0"
+                role="slider"
+                aria-label=title.attribute()
+                aria-valuemin="0"
+                aria-valuemax=Text::from(move || figure.read().rows.len().to_string()).attribute()
+                aria-valuenow=Text::from(move || cursor.get().unwrap_or(0).to_string()).attribute()
+                aria-valuetext=Text::from(move || reading().unwrap_or(HELP.to_owned())).attribute()
+                on:pointerdown=listener(moved)
+                on:pointermove=listener(moved)
+                on:pointerup=listener(lifted)
+                on:pointercancel=listener(lifted)
+                on:dblclick=listener(move |event: MouseEvent| zoom_at(&event, 0.4))
+                on:wheel=listener(wheel)
+                on:keydown=listener(key)
+            >
+                <div aria-hidden="true" inner_html=Text::from(move || svg::draw(&figure.read(), &layout.read())).attribute()></div>
+                <div class="cursor" style:left=cursor_left.attribute()></div>
+            </div>
+            <p class="readout" aria-hidden="true">{text(move || reading().unwrap_or(if bare { "" } else { HELP }.to_owned()))}</p>
+            {(!bare).then(|| view! {
+                <Fold title="Numbers and download">
+                    {live(numbers)}
+                    <div class="buttons"><Button label="Download as SVG" on_click=download /></div>
+                </Fold>
+            }.into_any())}
+        </div>
+    }
+}

@@ -1,0 +1,37 @@
+//! The ticked scenarios beside the current one.
+
+use leptos::prelude::*;
+
+use super::shelf::Entry;
+use super::{Library, title};
+use crate::calc::plan::Plan;
+use crate::formats::comparison;
+use crate::ui::app::app;
+use crate::ui::browser::slices::Job;
+use crate::ui::kit::{effect, hint, live, table};
+
+pub fn view(library: Library) -> AnyView {
+    let (app, job, shown) = (app(), Job::new(), RwSignal::new(Vec::<Vec<String>>::new()));
+    effect(move || {
+        library.changed.track();
+        let open = |key: &String| {
+            let entry = Entry::read(key)?;
+            Some((title(&entry), entry.saved.ok()?.open().ok()?.scenario))
+        };
+        let mut scenarios = vec![("Current".to_owned(), app.scenario.get())];
+        scenarios.extend(library.compared.read().iter().filter_map(open));
+        shown.set(Vec::new());
+        job.start(async move {
+            let mut columns = Vec::new();
+            for (name, scenario) in scenarios {
+                columns.push(comparison::Column::new(name, &Plan::of(scenario).await));
+            }
+            shown.set(comparison::side_by_side(&columns));
+        });
+    });
+    let content = move || match shown.get().split_first() {
+        Some((head, rows)) => table("Scenarios side by side", head.clone(), rows.to_vec()),
+        None => hint("Calculating…"),
+    };
+    view! { <div class="compare"><h3>"Side by side"</h3>{live(content)}</div> }.into_any()
+}
