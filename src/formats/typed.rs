@@ -66,9 +66,10 @@ pub fn number(text: &str) -> Result<f64, Error> {
     value.filter(|value| value.is_finite() && value.is_sign_positive()).ok_or_else(not_a_number)
 }
 
+pub(super) const GROUPS: [char; 9] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
+
 /// Drops thousands separators, and makes the decimal mark a point.
 fn plain_digits(digits: &str) -> Option<String> {
-    const GROUPS: [char; 9] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
     let mark = digits.rfind([',', '.']).filter(|&at| {
         let mark = char::from(digits.as_bytes()[at]);
         let once = !digits[..at].contains(mark);
@@ -80,7 +81,7 @@ fn plain_digits(digits: &str) -> Option<String> {
 }
 
 /// The digits of `1,000,000`, or of India's `10,00,000`.
-fn ungrouped(text: &str, separators: &[char]) -> Option<String> {
+pub(super) fn ungrouped(text: &str, separators: &[char]) -> Option<String> {
     let groups: Vec<&str> = text.split(separators).collect();
     let [first, middle @ .., last] = groups.as_slice() else { return None };
     let regular = (1..=3).contains(&first.len())

@@ -7,6 +7,7 @@ mod exam;
 mod export_code;
 mod export_tools;
 mod generate;
+mod import;
 mod items;
 mod learn;
 mod links;

@@ -2,7 +2,7 @@
 
 mod envelope;
 mod error;
-mod json;
+pub(super) mod json;
 mod numeral;
 mod value;
 

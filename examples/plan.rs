@@ -1,0 +1,160 @@
+//! Prints the plan for links and files as JSON, through the same readers as the page.
+
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
+
+use dynamodb_capacity::calc::plan::plan;
+use dynamodb_capacity::calc::scenario::Scenario;
+use dynamodb_capacity::calc::today::today;
+use dynamodb_capacity::formats::figures::{self, Figure};
+use dynamodb_capacity::formats::import::{self, Applied, Draft, File, Topic};
+use dynamodb_capacity::formats::link::{self, Link};
+use dynamodb_capacity::formats::saved::Saved;
+use serde_json::{Map, Value, json};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const USAGE: &str = "\
+Usage: cargo run --example plan -- [--FLAG=ANSWER]... FILE_OR_LINK...
+
+A link or scenario file gives the settings. Table descriptions and metrics are laid over them.
+Flags answer what a file leaves open, or correct what it says:
+
+  --direction=reads|writes|neither    --metric=units|requests|provisioned|throttles
+  --per=period|second|minute          --period=SECONDS
+  --dates=day-first|month-first       --decimal=point|comma
+  --zone=+01:00    --table=NAME       --index=NAME
+
+A list answers several columns or files in turn: --direction=reads,writes";
+
+/// In the order of asking, since an answer can settle or raise a later question.
+const FLAGS: [(&str, Topic); 9] = [
+    ("--table", Topic::Table),
+    ("--dates", Topic::Dates),
+    ("--decimal", Topic::Decimal),
+    ("--zone", Topic::Zone),
+    ("--direction", Topic::Direction),
+    ("--metric", Topic::Metric),
+    ("--per", Topic::Basis),
+    ("--period", Topic::Period),
+    ("--index", Topic::Index),
+];
+
+fn main() -> ExitCode {
+    match run(&std::env::args().skip(1).collect::<Vec<_>>()) {
+        Ok(output) => {
+            println!("{output}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[String]) -> Result<String> {
+    if arguments.is_empty() || arguments.iter().any(|argument| argument == "--help") {
+        return Ok(USAGE.to_owned());
+    }
+    let (mut answers, mut links, mut files) = (Vec::new(), Vec::new(), Vec::new());
+    for argument in arguments {
+        if argument.starts_with("--") {
+            answers.push(flag(argument)?);
+        } else if argument.contains(['#', '=']) && !Path::new(argument).exists() {
+            links.push(link::read(argument)?);
+        } else {
+            files.push(file(argument)?);
+        }
+    }
+    let opened = import::open(files, &links.first().map_or_else(link::blank, |link| link.scenario.clone()))?;
+    if let Some(file) = opened.items.first() {
+        return Err(format!(
+            "{}: This JSON is not metrics, a table or a scenario. Items have no plan.",
+            file.name
+        )
+        .into());
+    }
+    if let Some(file) = opened.scenario {
+        links.push(Saved::read(&file.text)?.open()?);
+    }
+    let scenario = settings(links)?;
+    let applied = match opened.draft {
+        Some(draft) => answered(draft, &answers)?.apply(&scenario)?,
+        None => Applied { scenario, summary: Vec::new(), notes: Vec::new() },
+    };
+    applied.notes.iter().for_each(|note| eprintln!("Note: {note}"));
+    Ok(serde_json::to_string_pretty(&report(&applied))?)
+}
+
+fn flag(argument: &str) -> Result<(Topic, &str)> {
+    let known = |(name, answers)| Some((FLAGS.iter().find(|flag| flag.0 == name)?.1, answers));
+    Ok(argument
+        .split_once('=')
+        .and_then(known)
+        .ok_or(format!("{argument} is not a flag with an answer.\n\n{USAGE}"))?)
+}
+
+fn file(path: &str) -> Result<File> {
+    let named = |error| format!("{path}: {error}");
+    import::check_size(path, std::fs::metadata(path).map_err(named)?.len())?;
+    let text = encoding_rs::UTF_8.decode(&std::fs::read(path).map_err(named)?).0.into_owned();
+    Ok(File { name: path.to_owned(), text })
+}
+
+/// A script cannot see a warning on a page, so a link with a bad key is refused whole.
+fn settings(mut links: Vec<Link>) -> Result<Scenario> {
+    match links.pop() {
+        Some(_) if !links.is_empty() => Err("Give one link or one scenario file, not several.".into()),
+        Some(link) => {
+            link.problems.first().map_or(Ok(link.scenario.clone()), |problem| Err(problem.clone().into()))
+        }
+        None => Ok(link::blank()),
+    }
+}
+
+/// A flag answers its open questions. If none is open, it corrects the answered ones.
+fn answered(mut draft: Draft, answers: &[(Topic, &str)]) -> Result<Draft> {
+    for (name, topic) in FLAGS {
+        let Some((_, list)) = answers.iter().rfind(|answer| answer.0 == topic) else { continue };
+        let mut questions = draft.questions();
+        questions.retain(|question| question.topic == topic);
+        if questions.iter().any(|question| question.chosen.is_none()) {
+            questions.retain(|question| question.chosen.is_none());
+        }
+        for (question, id) in questions.iter().zip(list.split(',').cycle()) {
+            if !draft.answer(question, id) {
+                return Err(format!("{name}={id} is not an answer. Use {name}={}", ids(question)).into());
+            }
+        }
+    }
+    let open = draft.questions().into_iter().filter(|question| question.chosen.is_none()).map(|question| {
+        let name = FLAGS.iter().find(|flag| flag.1 == question.topic).map_or("", |flag| flag.0);
+        format!("{}: {} Add {name}={}", question.subject, question.topic.prompt(), ids(&question))
+    });
+    let open: Vec<_> = open.collect();
+    if open.is_empty() { Ok(draft) } else { Err(open.join("\n").into()) }
+}
+
+fn ids(question: &import::Question) -> String {
+    question.choices.iter().map(|choice| choice.id.as_str()).collect::<Vec<_>>().join("|")
+}
+
+fn report(applied: &Applied) -> Value {
+    let plan = plan(&applied.scenario);
+    let mut report = Map::new();
+    for (name, figure) in figures::all(&plan) {
+        report.insert(
+            name,
+            match figure {
+                Figure::Number(number) => json!(number),
+                Figure::Name(name) => json!(name),
+            },
+        );
+    }
+    if let Some(today) = today(&plan) {
+        report.insert("total.today".to_owned(), json!(today.bill.total().0));
+    }
+    json!({ "figures": report, "read": applied.summary, "settings": link::write_settings(&applied.scenario) })
+}

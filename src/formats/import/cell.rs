@@ -1,0 +1,80 @@
+//! A number in a cell. Unlike a typed number, it takes its decimal mark from the rest of its file.
+
+use crate::formats::typed;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Point,
+    Comma,
+}
+
+impl Mark {
+    fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    Blank,
+    /// With the decimal mark that its spelling proves, if any.
+    Number(f64, Option<Mark>),
+    /// Such as `1,234`: this value if the mark is the decimal mark, or else 1,000 times it.
+    Doubtful(f64, Mark),
+}
+
+const BLANKS: [&str; 10] = ["null", "nan", "n/a", "#n/a", "na", "none", "undefined", "no data", "-", "–"];
+
+/// Grafana's and spreadsheets' short forms. A small `m` could be thousandths, so it is not here.
+const SUFFIXES: [(&str, f64); 8] =
+    [("", 1.0), ("K", 1e3), ("k", 1e3), ("M", 1e6), ("Mil", 1e6), ("B", 1e9), ("Bil", 1e9), ("G", 1e9)];
+const UNITS: [&str; 9] = ["req/s", "ops/s", "rd/s", "wr/s", "c/s", "reqps", "rps", "wps", "ops"];
+
+/// `None` for text, and for a number below zero.
+pub fn parse(text: &str) -> Option<Cell> {
+    if text.is_empty() {
+        return Some(Cell::Blank);
+    }
+    if text.len() < 16 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(Cell::Number(text.parse().ok()?, None));
+    }
+    let text = text.strip_prefix('+').unwrap_or(text);
+    let Some(last_digit) = text.bytes().rposition(|byte| byte.is_ascii_digit()) else {
+        return BLANKS.iter().any(|blank| text.eq_ignore_ascii_case(blank)).then_some(Cell::Blank);
+    };
+    let (digits, suffix) = text.split_at(last_digit + 1);
+    let (digits, exponent) = digits.split_at(digits.find(['e', 'E']).unwrap_or(digits.len()));
+    let (mut plain, mark, doubtful) = plain_digits(digits)?;
+    plain.push_str(exponent);
+    let value = plain.parse::<f64>().ok()? * if suffix.is_empty() { 1.0 } else { multiplier(suffix)? };
+    value.is_finite().then_some(match mark {
+        Some(mark) if doubtful && exponent.is_empty() => Cell::Doubtful(value, mark),
+        mark => Cell::Number(value, mark),
+    })
+}
+
+fn multiplier(suffix: &str) -> Option<f64> {
+    let suffix = UNITS.iter().find_map(|unit| suffix.strip_suffix(unit)).unwrap_or(suffix).trim();
+    SUFFIXES.iter().find(|known| known.0 == suffix).map(|known| known.1)
+}
+
+/// The digits as Rust reads them, the decimal mark, and whether that mark could be grouping instead.
+fn plain_digits(digits: &str) -> Option<(String, Option<Mark>, bool)> {
+    let (whole, fraction, mark) = match digits.rfind(['.', ',']) {
+        None => (digits, "", None),
+        Some(at) => {
+            let (whole, sign) = (&digits[..at], digits.as_bytes()[at]);
+            let mark = if sign == b'.' { Mark::Point } else { Mark::Comma };
+            let groups = whole.as_bytes().contains(&sign);
+            if groups { (digits, "", Some(mark.other())) } else { (whole, &digits[at + 1..], Some(mark)) }
+        }
+    };
+    let doubtful = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3;
+    let is_plain = whole.bytes().all(|byte| byte.is_ascii_digit());
+    let mut plain = if is_plain { whole.to_owned() } else { typed::ungrouped(whole, &typed::GROUPS)? };
+    if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    plain.extend([".", fraction]);
+    Some((plain, mark, doubtful))
+}

@@ -1,0 +1,164 @@
+//! Where a delimited file keeps its header, times and values, judged from its first rows.
+
+use csv::StringRecord;
+
+use super::cell::{self, Cell};
+use super::error::{Cause, Error, MOST_COLUMNS};
+use super::source::Lines;
+use super::stamp::Stamp;
+
+const SAMPLE_ROWS: usize = 300;
+const SAMPLE_BYTES: usize = 1 << 20;
+
+pub struct Layout {
+    pub delimiter: u8,
+    /// The offset of the first row of data.
+    pub start: usize,
+    pub time: TimeColumn,
+    /// Columns whose text names a row's series, in the long form.
+    pub keys: Vec<usize>,
+    pub values: Vec<(usize, String)>,
+    pub header: Option<StringRecord>,
+    pub width: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct TimeColumn {
+    pub position: usize,
+    /// Whether the time of day is in the next column.
+    split: bool,
+    /// Whether a spreadsheet's count of days is allowed.
+    days: bool,
+}
+
+impl TimeColumn {
+    pub fn text(self, row: &StringRecord) -> std::borrow::Cow<'_, str> {
+        let first = field(row, self.position);
+        if self.split { format!("{first} {}", field(row, self.position + 1)).into() } else { first.into() }
+    }
+
+    pub fn stamp(self, row: &StringRecord, line: u32) -> Option<Stamp> {
+        Stamp::parse(&self.text(row), self.days, line)
+    }
+
+    fn covers(self, position: usize) -> bool {
+        position == self.position || self.split && position == self.position + 1
+    }
+}
+
+pub fn field(row: &StringRecord, position: usize) -> &str {
+    // A quote after a space is not CSV's, and a leading apostrophe is a spreadsheet's.
+    row.get(position).unwrap_or("").trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
+}
+
+pub fn is_blank(row: &StringRecord) -> bool {
+    (0..row.len()).all(|position| field(row, position).is_empty())
+}
+
+pub fn reader(text: &[u8], delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text)
+}
+
+pub fn offset(row: &StringRecord) -> usize {
+    row.position().map_or(0, |position| position.byte() as usize)
+}
+
+pub fn find(text: &str) -> Result<Layout, Error> {
+    let stated = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let stated = stated.filter(u8::is_ascii);
+    // Commas come last, since they are also decimal marks.
+    for delimiter in stated.into_iter().chain(*b"\t;|,") {
+        let head = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
+        let rows = reader(head, delimiter).into_records().map_while(Result::ok);
+        let rows: Vec<_> = rows.filter(|row| !is_blank(row)).take(SAMPLE_ROWS).collect();
+        if let Some((first, time)) = (0..rows.len()).find_map(|row| Some((row, time_column(&rows, row)?))) {
+            // Rows with a time and a bad value are data too.
+            let is_data =
+                |row: &&StringRecord| row.len() == rows[first].len() && time.stamp(row, 0).is_some();
+            let first = first - rows[..first].iter().rev().take_while(is_data).count();
+            return describe(text, &rows, first, time, delimiter);
+        }
+    }
+    Err(Cause::NoRows.into())
+}
+
+/// The time column, if the data begins at this row.
+fn time_column(rows: &[StringRecord], first: usize) -> Option<TimeColumn> {
+    let row = &rows[first];
+    let titled = |position| {
+        let title = first.checked_sub(1).map(|above| field(&rows[above], position).to_ascii_lowercase());
+        title.is_some_and(|title| title.contains("time") || title.contains("date"))
+    };
+    let candidates = (0..row.len().min(MOST_COLUMNS)).flat_map(|position| {
+        let split = field(row, position + 1).contains(':');
+        [split, false].map(|split| TimeColumn { position, split, days: titled(position) })
+    });
+    // A written date outranks a number that could be a value.
+    let is_number = |time: &TimeColumn| !time.days && cell::parse(&time.text(row)).is_some();
+    let time = candidates.filter(|time| time.stamp(row, 0).is_some()).min_by_key(is_number)?;
+    let others = || (0..row.len()).filter(|&position| !time.covers(position));
+    let has_value = others().any(|position| is_value(field(row, position)));
+    // A title can hold a date too, but the header follows it.
+    let continues = rows.get(first + 1).is_none_or(|next| time.stamp(next, 0).is_some());
+    let is_idle = others().any(|position| cell::parse(field(row, position)) == Some(Cell::Blank));
+    let is_title = || rows.get(first + 1).is_some_and(|next| !next.iter().any(|cell| is_value(cell.trim())));
+    (continues && (has_value || is_idle) || has_value && !is_title()).then_some(time)
+}
+
+/// Negative numbers count, so that their column is refused and not taken for text.
+fn is_value(text: &str) -> bool {
+    cell::parse(text.strip_prefix('-').unwrap_or(text)).is_some_and(|cell| cell != Cell::Blank)
+}
+
+fn describe(
+    text: &str,
+    rows: &[StringRecord],
+    first: usize,
+    time: TimeColumn,
+    delimiter: u8,
+) -> Result<Layout, Error> {
+    let (above, data) = rows.split_at(first);
+    let line = |row| Lines::new(text).at(offset(row));
+    let titled = |title| above.iter().find(|row| field(row, 0).eq_ignore_ascii_case(title));
+    let nearest = above.iter().rfind(|row| row.len() > 1 && !field(row, 0).starts_with("sep="));
+    let header = titled("Full label").or(nearest);
+    // Rows of data with a bad time must not pass for a header.
+    let is_data = |row: &&StringRecord| {
+        let is_dated = field(row, time.position).starts_with(|c: char| c.is_ascii_digit());
+        is_dated
+            && row.len() == data[0].len()
+            && (0..row.len()).any(|position| is_value(field(row, position)))
+    };
+    if let Some(row) = above.iter().rev().take_while(is_data).last() {
+        return Err(Cause::Time(time.text(row).into_owned()).at(line(row)));
+    }
+    let width = header.unwrap_or(&data[0]).len();
+    if width > MOST_COLUMNS {
+        return Err(Cause::TooManyColumns.into());
+    }
+    let data: Vec<_> = data.iter().filter(|row| time.stamp(row, 0).is_some()).collect();
+    let (mut keys, mut values) = (Vec::new(), Vec::new());
+    for position in (0..width).filter(|&position| !time.covers(position)) {
+        let title = header.map_or("", |header| field(header, position));
+        if let Some(statuses) = titled("StatusCode")
+            && !["Complete", ""].contains(&field(statuses, position))
+        {
+            return Err(
+                Cause::Incomplete(title.to_owned(), field(statuses, position).to_owned()).at(line(statuses))
+            );
+        }
+        let count =
+            |test: &dyn Fn(&str) -> bool| data.iter().filter(|row| test(field(row, position))).count();
+        let texts = count(&|text| !is_value(text) && cell::parse(text).is_none());
+        let is_row_number = header.is_some() && ["", "#"].contains(&title) && position < time.position;
+        if texts == data.len() && count(&|text| Stamp::parse(text, false, 0).is_some()) == 0 {
+            keys.push(position);
+        } else if texts <= count(&is_value) && !is_row_number {
+            values.push((position, title.to_owned()));
+        }
+    }
+    if values.is_empty() {
+        return Err(Cause::NoRows.into());
+    }
+    Ok(Layout { delimiter, start: offset(&rows[first]), time, keys, values, header: header.cloned(), width })
+}

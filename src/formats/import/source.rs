@@ -1,0 +1,145 @@
+//! A traffic file as parsed, before anything that it leaves open is decided.
+
+use super::cell::Mark;
+use super::error::{Cause, Error, MOST_COLUMNS};
+use super::label::Meaning;
+use super::stamp::{DAY, Order, Stamp};
+use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
+
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub name: String,
+    pub tracks: Vec<Track>,
+    /// Whether CloudWatch's API wrote the values, so that no one has done arithmetic on them.
+    pub from_api: bool,
+    pub notes: Vec<String>,
+    pub order: Setting<Order>,
+    pub mark: Setting<Mark>,
+    /// Minutes east of UTC, for times that name no zone.
+    pub zone: i64,
+    /// The user's answer in seconds, which overrides labels and spacing.
+    pub period: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Setting<T> {
+    /// Nothing in the file depends on it.
+    #[default]
+    Needless,
+    Proved(T),
+    /// The file allows either, and the user may choose.
+    Free(Option<T>),
+}
+
+impl<T: Copy> Setting<T> {
+    pub fn or(self, default: T) -> T {
+        if let Self::Proved(value) | Self::Free(Some(value)) = self { value } else { default }
+    }
+}
+
+/// Columns that share their times.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    /// What tells it from the file's other tracks: a query's Id, or a series' name in the long form.
+    pub key: String,
+    pub stamps: Vec<Stamp>,
+    pub columns: Vec<Column>,
+    /// Seconds between rows, where they are regular.
+    pub spacing: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub label: String,
+    pub meaning: Meaning,
+    /// One for each stamp. NaN is a blank.
+    pub values: Vec<f64>,
+    /// Rows that are 1,000 times as large unless this is the decimal mark.
+    pub doubts: Vec<(u32, Mark)>,
+}
+
+impl Column {
+    pub fn new(label: &str) -> Self {
+        // Room for CloudWatch's label with the longest table and index names.
+        Self { label: label.trim().chars().take(1000).collect(), ..Self::default() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.values.iter().all(|value| value.is_nan())
+    }
+}
+
+impl Source {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.tracks.iter().flat_map(|track| &track.columns)
+    }
+
+    pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
+        self.tracks.iter().flat_map(|track| &track.stamps)
+    }
+
+    /// The track with this key, made with these columns if it is new.
+    pub fn track(&mut self, key: &str, columns: &dyn Fn() -> Vec<Column>) -> Result<&mut Track, Error> {
+        let found = self.tracks.iter().rposition(|track| track.key == key);
+        if found.is_none() {
+            self.tracks.push(Track { key: key.to_owned(), columns: columns(), ..Track::default() });
+            if self.columns().count() > MOST_COLUMNS {
+                return Err(Cause::TooManyColumns.into());
+            }
+        }
+        let position = found.unwrap_or(self.tracks.len() - 1);
+        Ok(&mut self.tracks[position])
+    }
+
+    pub fn period_of(&self, track: &Track, column: &Column) -> Option<i64> {
+        self.period.or(column.meaning.period).or(track.spacing)
+    }
+}
+
+impl Track {
+    /// Adds a row's time, and stops at the first row past a limit. `values` counts the file's.
+    pub fn push(&mut self, stamp: Stamp, values: &mut usize) -> Result<(), Error> {
+        let first = *self.stamps.first().unwrap_or(&stamp);
+        let apart = |order| Some((stamp.seconds(order)? - first.seconds(order)?).abs());
+        let nearest = [Order::DayFirst, Order::MonthFirst].map(apart).into_iter().flatten().min();
+        if nearest > Some(TRACE_DAYS as i64 * DAY) {
+            return Err(Cause::TooFar(first.line).at(stamp.line));
+        }
+        *values += self.columns.len();
+        if *values > TRACE_MINUTES {
+            return Err(Cause::TooManyValues.at(stamp.line));
+        }
+        self.stamps.push(stamp);
+        Ok(())
+    }
+}
+
+/// Line numbers, in linear time for offsets that rise.
+pub struct Lines<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: u32,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: 1 }
+    }
+
+    /// The line of the first byte at or after `offset` that is not a line break.
+    pub fn at(&mut self, offset: usize) -> u32 {
+        while let Some(&byte) = self.text.get(self.offset) {
+            if byte == b'\n' || byte == b'\r' {
+                self.line += u32::from(byte == b'\n' || self.text.get(self.offset + 1) != Some(&b'\n'));
+            } else if self.offset >= offset {
+                break;
+            }
+            self.offset += 1;
+        }
+        self.line
+    }
+}
