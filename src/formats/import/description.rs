@@ -115,7 +115,12 @@ fn pair(owner: &Object, key: &str, [read, write]: [&'static str; 2]) -> Result<P
 }
 
 fn provisioned(owner: &Object) -> Result<Pair<Option<u64>>, Error> {
-    pair(owner, "ProvisionedThroughput", ["ReadCapacityUnits", "WriteCapacityUnits"])
+    let units = pair(owner, "ProvisionedThroughput", ["ReadCapacityUnits", "WriteCapacityUnits"])?;
+    if units.read.is_some() == units.write.is_some() {
+        Ok(units)
+    } else {
+        Err(owner.bad("ProvisionedThroughput"))
+    }
 }
 
 /// Keys and projections name attributes of 1 to 255 bytes (DG/Constraints).
@@ -131,13 +136,13 @@ fn keys(owner: &Object, table: &Object, most: usize) -> Result<KeySchema, Error>
             .text("AttributeName")
             .filter(|name| is_attribute(name))
             .ok_or_else(|| key.bad("AttributeName"))?;
-        let mut kind = KeyType::String;
+        let mut kind = None;
         table.each("AttributeDefinitions", &mut |attribute| {
             if attribute.text("AttributeName").as_ref() == Some(&name) {
                 kind = match attribute.text("AttributeType").as_deref() {
-                    Some("S") => KeyType::String,
-                    Some("N") => KeyType::Number,
-                    Some("B") => KeyType::Binary,
+                    Some("S") => Some(KeyType::String),
+                    Some("N") => Some(KeyType::Number),
+                    Some("B") => Some(KeyType::Binary),
                     _ => return Err(attribute.bad("AttributeType")),
                 };
             }
@@ -151,7 +156,7 @@ fn keys(owner: &Object, table: &Object, most: usize) -> Result<KeySchema, Error>
         if part.len() == most || part.iter().any(|other| other.name == name) {
             return Err(owner.bad("KeySchema"));
         }
-        part.push(Key { name, kind });
+        part.push(Key { name, kind: kind.ok_or_else(|| table.bad("AttributeDefinitions"))? });
         Ok(())
     })?;
     Ok(schema)

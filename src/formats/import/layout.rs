@@ -85,10 +85,8 @@ pub fn find(text: &str) -> Result<Layout, Error> {
 /// The time column, if the data begins at this row.
 fn time_column(rows: &[StringRecord], first: usize) -> Option<TimeColumn> {
     let row = &rows[first];
-    let titled = |position| {
-        let title = first.checked_sub(1).map(|above| field(&rows[above], position).to_ascii_lowercase());
-        title.is_some_and(|title| title.contains("time") || title.contains("date"))
-    };
+    let titled =
+        |position| rows[first.saturating_sub(2)..first].iter().any(|above| names_time(above, position));
     let candidates = (0..row.len().min(MOST_COLUMNS)).flat_map(|position| {
         let split = field(row, position + 1).contains(':');
         [split, false].map(|split| TimeColumn { position, split, days: titled(position) })
@@ -105,6 +103,11 @@ fn time_column(rows: &[StringRecord], first: usize) -> Option<TimeColumn> {
     (continues && (has_value || is_idle) || has_value && !is_title()).then_some(time)
 }
 
+fn names_time(header: &StringRecord, position: usize) -> bool {
+    let title = field(header, position).to_ascii_lowercase();
+    title.contains("time") || title.contains("date")
+}
+
 /// Negative numbers count, so that their column is refused and not taken for text.
 fn is_value(text: &str) -> bool {
     cell::parse(text.strip_prefix('-').unwrap_or(text)).is_some_and(|cell| cell != Cell::Blank)
@@ -119,9 +122,21 @@ fn describe(
 ) -> Result<Layout, Error> {
     let (above, data) = rows.split_at(first);
     let line = |row| Lines::new(text).at(offset(row));
-    let titled = |title| above.iter().find(|row| field(row, 0).eq_ignore_ascii_case(title));
+    let titled = |title| above.iter().find(|row| field(row, time.position).eq_ignore_ascii_case(title));
     let nearest = above.iter().rfind(|row| row.len() > 1 && !field(row, 0).starts_with("sep="));
-    let header = titled("Full label").or(nearest);
+    // A row of units can stand between the header and the data.
+    let names = |row| names_time(row, time.position);
+    let (header, units) = match (titled("Full label"), above) {
+        (None, [.., header, units])
+            if header.len() == units.len()
+                && names(header)
+                && !names(units)
+                && !header.iter().any(str::is_empty) =>
+        {
+            (Some(header), Some(units))
+        }
+        (full, _) => (full.or(nearest), None),
+    };
     // Rows of data with a bad time must not pass for a header.
     let is_data = |row: &&StringRecord| {
         let is_dated = field(row, time.position).starts_with(|c: char| c.is_ascii_digit());
@@ -141,7 +156,7 @@ fn describe(
     for position in (0..width).filter(|&position| !time.covers(position)) {
         let title = header.map_or("", |header| field(header, position));
         if let Some(statuses) = titled("StatusCode")
-            && !["Complete", ""].contains(&field(statuses, position))
+            && ["PartialData", "InternalError", "Forbidden"].contains(&field(statuses, position))
         {
             return Err(
                 Cause::Incomplete(title.to_owned(), field(statuses, position).to_owned()).at(line(statuses))
@@ -154,7 +169,10 @@ fn describe(
         if texts == data.len() && count(&|text| Stamp::parse(text, false, 0).is_some()) == 0 {
             keys.push(position);
         } else if texts <= count(&is_value) && !is_row_number {
-            values.push((position, title.to_owned()));
+            values.push((
+                position,
+                units.map_or(title.to_owned(), |units| format!("{title} {}", field(units, position))),
+            ));
         }
     }
     if values.is_empty() {

@@ -49,7 +49,7 @@ struct Points<'a> {
 impl<'a> Points<'a> {
     fn add_result(&mut self, result: &Object<'a>) -> Result<(), Error> {
         let id = result.text("Id").unwrap_or_default();
-        let label = result.text("Label").unwrap_or_else(|| id.clone());
+        let label = result.text("Label").filter(|label| !label.is_empty()).unwrap_or_else(|| id.clone());
         // Pages repeat an Id, and so do the series of one SEARCH expression.
         let key = format!("{id} {label}");
         self.unfinished.retain(|query| query.0 != key);

@@ -119,10 +119,19 @@ fn groups<'a>(columns: &'a [Points<'a>]) -> Result<Vec<Vec<&'a Points<'a>>>, Err
         match groups.iter_mut().find(|group| place(group[0]) == place(points)) {
             Some(group) if group[0].metric != points.metric => return Err(clash(group[0], points)),
             Some(group) => group.push(points),
-            None => groups.push(vec![points]),
+            None => {
+                let at = groups.partition_point(|group| rank(group[0]) < rank(points));
+                groups.insert(at, vec![points]);
+            }
         }
     }
     Ok(groups)
+}
+
+/// The order of a trace's series, whatever the order of the files and columns.
+fn rank<'a>(points: &Points<'a>) -> (Option<&'a str>, u8, bool) {
+    let meaning = &points.column.meaning;
+    (meaning.index.as_deref(), points.metric as u8, meaning.direction == Some(Direction::Write))
 }
 
 fn clash(first: &Points, second: &Points) -> Error {

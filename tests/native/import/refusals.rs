@@ -87,7 +87,9 @@ fn incomplete_output_is_refused() {
 }
 
 #[test]
-fn keys_that_dynamodb_would_refuse_are_refused() {
+fn tables_that_dynamodb_would_refuse_are_refused() {
+    refused(&[&TABLE.replacen("shop, town", "shop", 1)], "line 5: AttributeDefinitions");
+    refused(&[&TABLE.replace(": 100,", ": null,")], "line 14: ProvisionedThroughput");
     refused(&[&TABLE.replacen("RANGE", "HASH", 1)], "line 10: KeySchema");
     refused(
         &[&TABLE.replace("\"shop, town\", \"KeyType\": \"HASH", "\"pk\", \"KeyType\": \"HASH")],

@@ -98,6 +98,11 @@ fn ways() -> Vec<(&'static str, Vec<String>, &'static [&'static str])> {
             "epoch seconds and tabs",
             header.replace(',', "\t") + &lines(|at, r, w| format!("{at}\t{r}\t{w}")),
         ),
+        one(
+            "a row of units",
+            "Writes,Time,Reads\nunits/min,UTC,units/min\n".to_owned()
+                + &lines(|at, r, w| format!("{w},{at},{r}")),
+        ),
         one("day first", plain("d/m/Y H:M")),
         one("month first", plain("m/d/Y I:M:S p")),
         one("old line ends", plain(ISO).replace('\n', "\r")),
