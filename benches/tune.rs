@@ -27,6 +27,10 @@ fn main() {
             done = steps::advance(work.as_mut()).is_ready();
             longest = longest.max(step.elapsed());
         }
-        println!("{kind:7} {days:4} {gsis:5} {:6} ms {longest:13.1?}", start.elapsed().as_millis());
+        println!(
+            "{kind:7} {days:4} {gsis:5} {:6} ms {:10.1} ms",
+            start.elapsed().as_millis(),
+            longest.as_secs_f64() * 1e3
+        );
     }
 }

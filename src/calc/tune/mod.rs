@@ -7,6 +7,7 @@ mod search;
 mod windows;
 
 use std::cell::Cell;
+use std::ops::Range;
 
 pub use jump::Jump;
 pub use point::Point;
@@ -152,37 +153,48 @@ impl Tuner<'_> {
         let minutes = self.plan.demand.minutes();
         let from = minutes * 2 / 3;
         if self.plan.scenario.trace.is_none() || from == 0 {
-            return (self.fit(minutes, 0.95).await.0, None);
+            return (self.fit(minutes, 0.95).await, None);
         }
-        let (policies, runs) = self.fit(from, 0.55).await;
+        let policies = self.fit(from, 0.55).await;
+        let runs = self.replay(&policies).await;
         let throttled = self.worst(&runs, from, minutes);
         let passed = self.accepts(throttled) && self.accepts(self.worst(&runs, 0, minutes));
-        let policies = if passed { policies } else { self.fit(minutes, 0.95).await.0 };
+        let policies = if passed { policies } else { self.fit(minutes, 0.95).await };
         (policies, Some(HoldOut { from, throttled, passed }))
     }
 
-    /// The best policies for the first `minutes`, and how they do on all the demand.
-    async fn fit(&self, minutes: usize, progress_after: f64) -> (Policies, [Run; 2]) {
+    /// The best policies for the first `minutes`.
+    async fn fit(&self, minutes: usize, progress_after: f64) -> Policies {
         let resources = self.plan.demand.loads.len();
-        // Tables and GSIs are searched apart, but each one's throttling holds back the others' writes.
-        // If together they throttle too much, each gets less of the allowance.
-        for allowance in [1.0, 0.5, 0.0] {
-            let before = self.shown.get();
-            let mut policies = Vec::new();
-            for resource in 0..resources {
-                let report = |share: f64| {
-                    let done = (resource as f64 + share) / resources as f64;
-                    self.report(before + (progress_after - before) * done);
-                };
-                let search = Search::new(self.plan, resource, minutes, self.top_target, allowance, &report);
-                policies.push(search.await.cheapest().await);
-            }
-            let runs = self.replay(&policies).await;
-            if self.accepts(self.worst(&runs, 0, minutes)) {
-                return (policies, runs);
-            }
+        // While nothing throttles, the table and its GSIs do not affect each other. Once some may,
+        // each holds back the others' writes, so they are also searched as one.
+        let linked = resources > 1 && self.plan.scenario.accepted_throttling > 0.0;
+        let before = self.shown.get();
+        let each = (progress_after - before) / (if linked { 2 * resources } else { resources }) as f64;
+        let (mut policies, mut knobs) = (Vec::new(), Vec::new());
+        for resource in 0..resources {
+            let found = self
+                .search(resource..resource + 1, minutes, None, before + each * (resource + 1) as f64)
+                .await;
+            policies.extend(found.0);
+            knobs.extend(found.1);
         }
-        (self.generous(), self.replay(&self.generous()).await)
+        if linked {
+            policies = self.search(0..resources, minutes, Some(knobs), progress_after).await.0;
+        }
+        policies
+    }
+
+    async fn search(
+        &self,
+        resources: Range<usize>,
+        minutes: usize,
+        lead: Option<Vec<Knobs>>,
+        progress_after: f64,
+    ) -> (Policies, Vec<Knobs>) {
+        let before = self.shown.get();
+        let report = |share: f64| self.report(before + (progress_after - before) * share);
+        Search::new(self.plan, resources, minutes, self.top_target, &report).await.cheapest(lead).await
     }
 
     /// Runs all the demand at the scenario's delay and at the longer one.

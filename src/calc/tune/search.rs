@@ -1,14 +1,16 @@
-//! The search for one table or GSI. Its reads and writes run together, since they share decreases.
+//! The search over a table or GSI, or several. Reads and writes run together: they share decreases.
+
+use std::ops::Range;
 
 use super::bound::Bound;
 use super::windows::{self, Window};
-use super::{rules_alone, slower};
+use super::{Policies, rules_alone, slower};
 use crate::calc::bill::unit_hour_price;
 use crate::calc::demand::{Demand, Lane, Load};
 use crate::calc::hours::Hours;
 use crate::calc::plan::Plan;
 use crate::calc::policy::{Action, Policy, Scaling, Setup, TARGETS};
-use crate::calc::quantity::{Direction, Pair, round_up};
+use crate::calc::quantity::{Direction, Money, Pair, round_up};
 use crate::calc::simulate::{Rules, Run, simulate};
 use crate::calc::sizing;
 use crate::calc::steps::pause;
@@ -60,115 +62,116 @@ enum Outcome {
     Dear,
 }
 
-/// Which lanes a walk over the grid moves, and with what `Knobs::raise`.
-type Moved = Pair<Option<f64>>;
+/// Which lanes a walk over the grid moves, and whether it schedules their peaks.
+type Moved = Pair<Option<bool>>;
+
+/// A lane of the plan, as the search sees it.
+struct Subject {
+    lane: Lane,
+    /// Units a second.
+    peak: f64,
+    price: Money,
+    bound: Bound,
+    windows: Vec<Window>,
+}
 
 pub struct Search<'a> {
     plan: &'a Plan,
-    resource: usize,
-    /// This table or GSI alone, for the minutes that the search may see.
+    /// The searched resources alone, for the minutes that the search may see.
     demand: Demand,
     rules: Rules,
     top_target: u64,
-    bounds: Pair<Bound>,
-    windows: Pair<Vec<Window>>,
-    best: Pair<Knobs>,
+    /// These and every list of knobs are in the order of `Demand::lanes`.
+    subjects: Vec<Subject>,
+    best: Vec<Knobs>,
     best_cost: f64,
-    tried: Vec<(Pair<Knobs>, Outcome)>,
+    tried: Vec<(Vec<Knobs>, Outcome)>,
     simulated: usize,
     report: &'a dyn Fn(f64),
 }
 
 impl<'a> Search<'a> {
-    /// `allowance` is the share of the accepted throttling that may be used.
     pub async fn new(
         plan: &'a Plan,
-        resource: usize,
+        resources: Range<usize>,
         minutes: usize,
         top_target: u64,
-        allowance: f64,
         report: &'a dyn Fn(f64),
     ) -> Self {
-        let whole = &plan.demand.loads[resource];
-        let loads = Pair::from_fn(|direction| Load::new(whole[direction].per_minute[..minutes].to_vec()));
-        let demand = Demand { start: plan.demand.start, loads: vec![loads] };
-        let give_up_above = sizing::accepted_units(&plan.scenario, &demand) * allowance;
-        let rules = Rules { give_up_above, ..rules_alone(plan, resource) };
-        let loads = &demand.loads[0];
-        pause().await;
-        let bounds = Pair::from_fn(|direction| Bound::new(&demand, &loads[direction], rules.delay));
-        pause().await;
-        let windows = Pair::from_fn(|direction| windows::find(&demand, &loads[direction], rules.delay));
-        let best = Pair::from_fn(|direction| Knobs {
-            target: top_target,
-            min: round_up(loads[direction].peak_per_second()) as u64,
-            raise: 0.0,
-        });
-        let (best_cost, tried, simulated) = (f64::INFINITY, Vec::new(), 0);
-        Self {
-            plan,
-            resource,
-            demand,
-            rules,
-            top_target,
-            bounds,
-            windows,
-            best,
-            best_cost,
-            tried,
-            simulated,
-            report,
+        let rules = rules_alone(plan, resources.start);
+        let mut demand = Demand { start: plan.demand.start, loads: Vec::new() };
+        let (mut subjects, mut best) = (Vec::new(), Vec::new());
+        for resource in resources {
+            let whole = &plan.demand.loads[resource];
+            demand
+                .loads
+                .push(Pair::from_fn(|direction| Load::new(whole[direction].per_minute[..minutes].to_vec())));
+            for direction in Direction::BOTH {
+                pause().await;
+                let (lane, load) =
+                    (Lane { resource, direction }, &demand.loads[demand.loads.len() - 1][direction]);
+                let peak = load.peak_per_second();
+                subjects.push(Subject {
+                    lane,
+                    peak,
+                    price: unit_hour_price(&plan.scenario, lane),
+                    bound: Bound::new(&demand, load, rules.delay),
+                    windows: windows::find(&demand, load, rules.delay),
+                });
+                best.push(Knobs { target: top_target, min: round_up(peak) as u64, raise: 0.0 });
+            }
         }
+        let rules = Rules { give_up_above: sizing::accepted_units(&plan.scenario, &demand), ..rules };
+        let (best_cost, tried) = (f64::INFINITY, Vec::new());
+        Self { plan, demand, rules, top_target, subjects, best, best_cost, tried, simulated: 0, report }
     }
 
-    pub async fn cheapest(mut self) -> Pair<Policy> {
-        let scheduled = Pair::from_fn(|direction| if self.windows[direction].is_empty() { 0.0 } else { 1.0 });
-        let plain = Pair::from_fn(|_| Some(0.0));
-        self.walk(Pair::from_fn(|direction| Some(scheduled[direction])), 0).await;
-        self.walk(plain, 0).await;
+    /// The best policies and their knobs. A `lead` from an earlier search is tried first.
+    pub async fn cheapest(mut self, lead: Option<Vec<Knobs>>) -> (Policies, Vec<Knobs>) {
+        if let Some(knobs) = lead {
+            self.attempt(knobs).await;
+        }
+        for scheduled in [true, false] {
+            self.walk(Pair::from_fn(|_| Some(scheduled)), 0).await;
+        }
         for direction in [Direction::Write, Direction::Read] {
-            for raise in [scheduled[direction], 0.0] {
-                self.walk(Pair::from_fn(|moved| (moved == direction).then_some(raise)), 0).await;
+            for scheduled in [true, false] {
+                self.walk(Pair::from_fn(|moved| (moved == direction).then_some(scheduled)), 0).await;
             }
         }
         // Throttling is not monotonic: policies that hold can lie well beyond the edge.
         for reach in [1, 3, 8, ROWS] {
-            self.walk(plain, reach).await;
+            self.walk(Pair::from_fn(|_| Some(false)), reach).await;
         }
         for direction in [Direction::Write, Direction::Read] {
             self.polish(direction).await;
         }
-        self.policies(self.best)
+        (self.policies(&self.best), self.best)
     }
 
     /// Follows the edge between holding and throttling from the highest target to the lowest,
     /// and looks `reach` rows to each side of it.
     async fn walk(&mut self, moved: Moved, reach: usize) {
-        let (others, mut edge) = (self.best, 0usize);
+        let (others, mut edge) = (self.best.clone(), 0usize);
         for target in (*TARGETS.start()..=self.top_target).rev().step_by(2) {
             let mut failures = 0;
             for row in edge.saturating_sub(reach)..ROWS {
                 if reach > 0 && self.simulated * self.plan.demand.loads.len() > EFFORT {
                     return;
                 }
-                let knobs = Pair::from_fn(|direction| match moved[direction] {
-                    Some(raise) => Knobs { target, min: self.minimum(direction, target, row), raise },
-                    None => others[direction],
-                });
-                match self.attempt(knobs).await {
+                let cell = |(subject, &other): (&Subject, &Knobs)| {
+                    moved[subject.lane.direction]
+                        .map_or(other, |scheduled| subject.cell(target, row, scheduled))
+                };
+                match self.attempt(self.subjects.iter().zip(&others).map(cell).collect()).await {
                     Outcome::Holds => (edge, failures) = (row, 0),
                     Outcome::Throttles if failures >= reach && row >= edge => break,
                     Outcome::Throttles => failures += 1,
                     Outcome::Dear => {}
                 }
             }
+            pause().await;
         }
-    }
-
-    fn minimum(&self, direction: Direction, target: u64, row: usize) -> u64 {
-        let units =
-            (0..row).fold(self.demand.loads[0][direction].peak_per_second(), |units, _| units * ROW_STEP);
-        (round_up(units) as u64).max(self.bounds[direction].least_minimum(target))
     }
 
     /// Small steps off the grid, each repeated for as long as it pays.
@@ -178,11 +181,12 @@ impl<'a> Search<'a> {
             [(0, 1.0, 0.8), (0, 1.0, 0.95), (1, 1.0, 1.0), (0, 0.95, 1.0), (0, 0.98, 1.0)];
         for (points, min, raise) in STEPS {
             loop {
-                let mut knobs = self.best;
-                let lane = &mut knobs[direction];
-                lane.target = self.top_target.min(lane.target + points);
-                lane.min = (lane.min as f64 * min) as u64;
-                lane.raise *= raise;
+                let mut knobs = self.best.clone();
+                for lane in knobs.iter_mut().skip(direction.pick(0, 1)).step_by(2) {
+                    lane.target = self.top_target.min(lane.target + points);
+                    lane.min = (lane.min as f64 * min) as u64;
+                    lane.raise *= raise;
+                }
                 let before = self.best_cost;
                 self.attempt(knobs).await;
                 if self.best_cost == before {
@@ -192,30 +196,30 @@ impl<'a> Search<'a> {
         }
     }
 
-    async fn attempt(&mut self, knobs: Pair<Knobs>) -> Outcome {
+    async fn attempt(&mut self, knobs: Vec<Knobs>) -> Outcome {
         if let Some(&(_, outcome)) = self.tried.iter().rev().find(|tried| tried.0 == knobs) {
             return outcome;
         }
-        let policies = self.policies(knobs);
-        let least =
-            |direction| self.bounds[direction].unit_hours(&policies[direction], self.rules.give_up_above);
-        if self.cost(knobs, Pair::from_fn(least)) >= self.best_cost * WORTH_IT {
+        let policies = self.policies(&knobs);
+        let least = |subject: &Subject, lane: Lane| {
+            subject.bound.unit_hours(&policies[lane.resource][lane.direction], self.rules.give_up_above)
+        };
+        if self.cost(&knobs, &least) >= self.best_cost * WORTH_IT {
             return Outcome::Dear;
         }
-        let setup = Setup::AutoScaling(vec![policies]);
+        let setup = Setup::AutoScaling(policies);
         let mut outcome = Outcome::Throttles;
         if self.run(&setup, slower(self.rules)).await.is_some()
             && let Some(run) = self.run(&setup, self.rules).await
         {
             outcome = Outcome::Holds;
-            let billed = Pair::from_fn(|direction| {
+            let cost = self.cost(&knobs, &|_, lane| {
                 let mut hours = Hours::new(&self.demand);
-                hours.add(&run.usage[0][direction].changes);
+                hours.add(&run.lane(lane).changes);
                 hours.above(0.0)
             });
-            let cost = self.cost(knobs, billed);
             if cost < self.best_cost * WORTH_IT {
-                (self.best, self.best_cost) = (knobs, cost);
+                (self.best, self.best_cost) = (knobs.clone(), cost);
             }
         }
         self.tried.push((knobs, outcome));
@@ -229,31 +233,33 @@ impl<'a> Search<'a> {
         pause().await;
         let run = simulate(&self.demand, setup, &rules);
         let holds = run.throttled() <= rules.give_up_above;
-        let stopped = |direction| run.usage[0][direction].spells.last().map_or(0, |spell| spell.minutes.end);
-        self.simulated += if holds {
-            self.demand.minutes()
-        } else {
-            stopped(Direction::Read).max(stopped(Direction::Write))
-        };
+        let last_spells = self.demand.lanes().filter_map(|lane| run.lane(lane).spells.last());
+        let stopped = last_spells.map(|spell| spell.minutes.end).max().filter(|_| !holds);
+        self.simulated += stopped.unwrap_or(self.demand.minutes());
         holds.then_some(run)
     }
 
-    fn policies(&self, knobs: Pair<Knobs>) -> Pair<Policy> {
-        Pair::from_fn(|direction| {
-            knobs[direction].policy(
-                self.plan,
-                Lane { resource: self.resource, direction },
-                &self.windows[direction],
-            )
-        })
+    fn policies(&self, knobs: &[Knobs]) -> Policies {
+        let policy =
+            |at: usize| knobs[at].policy(self.plan, self.subjects[at].lane, &self.subjects[at].windows);
+        (0..knobs.len()).step_by(2).map(|at| Pair { read: policy(at), write: policy(at + 1) }).collect()
     }
 
-    /// At list prices.
-    fn cost(&self, knobs: Pair<Knobs>, unit_hours: Pair<f64>) -> f64 {
-        let lane = |direction: Direction| {
-            let price = unit_hour_price(&self.plan.scenario, Lane { resource: self.resource, direction });
-            price.0 * unit_hours[direction] * if knobs[direction].raise > 0.0 { SCHEDULE_WEIGHT } else { 1.0 }
+    /// At list prices. `unit_hours` is given each lane as `demand` numbers it.
+    fn cost(&self, knobs: &[Knobs], unit_hours: &dyn Fn(&Subject, Lane) -> f64) -> f64 {
+        let cost = |((subject, knobs), lane): ((&Subject, &Knobs), Lane)| {
+            subject.price.0
+                * unit_hours(subject, lane)
+                * if knobs.raise > 0.0 { SCHEDULE_WEIGHT } else { 1.0 }
         };
-        lane(Direction::Read) + lane(Direction::Write)
+        self.subjects.iter().zip(knobs).zip(self.demand.lanes()).map(cost).sum()
+    }
+}
+
+impl Subject {
+    fn cell(&self, target: u64, row: usize, scheduled: bool) -> Knobs {
+        let min = round_up((0..row).fold(self.peak, |units, _| units * ROW_STEP)) as u64;
+        let raise = if scheduled && !self.windows.is_empty() { 1.0 } else { 0.0 };
+        Knobs { target, min: min.max(self.bound.least_minimum(target)), raise }
     }
 }

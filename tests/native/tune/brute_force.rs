@@ -1,6 +1,7 @@
 //! The tuner against every even target by 48 minimums, with no shortcut.
 
 use dynamodb_capacity::calc::demand::{Demand, Load};
+use dynamodb_capacity::calc::index::IndexKind;
 use dynamodb_capacity::calc::plan::{Plan, Trial, plan};
 use dynamodb_capacity::calc::policy::{Policy, Scaling, Setup};
 use dynamodb_capacity::calc::quantity::Pair;
@@ -25,23 +26,29 @@ fn safe_cost(plan: &Plan, seen: &Demand, policies: Vec<Pair<Policy>>) -> Option<
 fn brute_force(plan: &Plan, seen: &Demand) -> f64 {
     let grid = (20..=90).step_by(2).flat_map(|target| (0..48).map(move |row| (target, row)));
     let costs = grid.filter_map(|(target, row)| {
-        let policies = Pair::from_fn(|direction| {
-            let min = (seen.loads[0][direction].peak_per_second() * 0.9f64.powi(row)).ceil().max(1.0) as u64;
-            let scaling = Scaling { min: Some(min), ..Scaling::default() };
-            sizing::policy(&scaling, &plan.demand.loads[0][direction], target)
-        });
-        safe_cost(plan, seen, vec![policies])
+        let policy = |seen: &Load, whole: &Load| {
+            let min = (seen.peak_per_second() * 0.9f64.powi(row)).ceil().max(1.0) as u64;
+            sizing::policy(&Scaling { min: Some(min), ..Scaling::default() }, whole, target)
+        };
+        let loads = seen.loads.iter().zip(&plan.demand.loads);
+        safe_cost(
+            plan,
+            seen,
+            loads.map(|(seen, whole)| Pair::from_fn(|to| policy(&seen[to], &whole[to]))).collect(),
+        )
     });
     costs.fold(f64::INFINITY, f64::min)
 }
 
 /// The tuner's cost over brute force's, on the minutes that its answer was tuned on.
-pub fn ratio(plan: &Plan) -> f64 {
+fn ratio(plan: &Plan) -> f64 {
     let tuning = tuned(plan);
     let hold_out = tuning.hold_out.unwrap();
     let minutes = if hold_out.passed { hold_out.from } else { plan.demand.minutes() };
-    let load = |direction| Load::new(plan.demand.loads[0][direction].per_minute[..minutes].to_vec());
-    let seen = Demand { start: plan.demand.start, loads: vec![Pair::from_fn(load)] };
+    let cut = |whole: &Pair<Load>| {
+        Pair::from_fn(|direction| Load::new(whole[direction].per_minute[..minutes].to_vec()))
+    };
+    let seen = Demand { start: plan.demand.start, loads: plan.demand.loads.iter().map(cut).collect() };
     safe_cost(plan, &seen, tuning.best.unwrap().point.policies).unwrap() / brute_force(plan, &seen)
 }
 
@@ -60,6 +67,17 @@ fn so_it_is_with_some_throttling_accepted_or_no_burst() {
     for (kind, accepted, burst) in [("spikes", 1.0, true), ("waves", 0.1, true), ("wander", 0.0, false)] {
         let mut scenario = trace(kind, 3, 2);
         (scenario.accepted_throttling, scenario.burst) = (accepted, burst);
+        let ratio = ratio(&plan(&scenario));
+        assert!(ratio <= 1.01, "{kind}: {ratio}");
+    }
+}
+
+#[test]
+fn so_it_is_when_a_gsi_shares_the_accepted_throttling() {
+    for (kind, accepted) in [("spikes", 1.0), ("batch", 5.0), ("waves", 0.5)] {
+        let mut scenario = trace(kind, 2, 3);
+        (scenario.accepted_throttling, scenario.burst) = (accepted, false);
+        scenario.add_index(IndexKind::Global);
         let ratio = ratio(&plan(&scenario));
         assert!(ratio <= 1.01, "{kind}: {ratio}");
     }
