@@ -1,14 +1,111 @@
 //! Components, mounted in a real browser.
 #![cfg(target_arch = "wasm32")]
 
-use leptos::prelude::document;
+use std::any::Any;
+
+use dynamodb_capacity::formats::link;
+use dynamodb_capacity::ui::app::App;
+use dynamodb_capacity::ui::calculate::{Costs, UnitCards};
+use dynamodb_capacity::ui::form::Traffic;
+use dynamodb_capacity::ui::kit::{Field, Units};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
+struct Mounted {
+    app: App,
+    root: HtmlElement,
+    _handle: Box<dyn Any>,
+}
+
+/// Lets effects and a sliced plan finish.
+async fn settle(app: App) {
+    loop {
+        let timer = js_sys::Promise::new(&mut |done, _| drop(window().set_timeout_with_callback(&done)));
+        wasm_bindgen_futures::JsFuture::from(timer).await.unwrap();
+        if !app.updating.get_untracked() {
+            return;
+        }
+    }
+}
+
+async fn mount(fragment: &str, content: fn() -> AnyView) -> Mounted {
+    let root: HtmlElement = document().create_element("div").unwrap().unchecked_into();
+    document().body().unwrap().append_child(&root).unwrap();
+    let (link, (sender, receiver)) = (link::read(fragment).unwrap(), std::sync::mpsc::channel());
+    let handle = mount_to(root.clone(), move || {
+        sender.send(App::provide(link.scenario, link.page)).unwrap();
+        content()
+    });
+    let app = receiver.try_recv().unwrap();
+    settle(app).await;
+    Mounted { app, root, _handle: Box::new(handle) }
+}
+
+impl Mounted {
+    fn find(&self, selector: &str) -> Element {
+        self.root.query_selector(selector).unwrap().expect(selector)
+    }
+
+    fn input(&self, key: &str) -> HtmlInputElement {
+        self.find(&format!("[name={key}]")).unchecked_into()
+    }
+
+    async fn fire(&self, key: &str, event: &str) {
+        self.input(key).dispatch_event(&Event::new(event).unwrap()).unwrap();
+        settle(self.app).await;
+    }
+
+    async fn type_in(&self, key: &str, text: &str) {
+        self.input(key).set_value(text);
+        self.fire(key, "input").await;
+    }
+
+    fn figure(&self, name: &str) -> String {
+        self.find(&format!("[data-figure='{name}']")).get_attribute("value").unwrap()
+    }
+}
+
+fn rate_field() -> AnyView {
+    view! { <Field key="reads" label="Reads" units=Units::Rate /> }.into_any()
+}
+
 #[wasm_bindgen_test]
-fn the_app_mounts_its_heading() {
-    dynamodb_capacity::ui::start();
-    let heading = document().query_selector("h1").unwrap().unwrap();
-    assert_eq!(heading.text_content().unwrap(), "DynamoDB Capacity Calculator");
+async fn a_field_keeps_what_was_typed_until_the_focus_leaves() {
+    let page = mount("reads=5/h", rate_field).await;
+    page.type_in("reads", "2k").await;
+    assert_eq!(
+        (page.input("reads").value(), untrack(|| page.app.get("reads"))),
+        ("2k".into(), "2000/h".into())
+    );
+    page.fire("reads", "blur").await;
+    assert_eq!(page.input("reads").value(), "2,000");
+}
+
+#[wasm_bindgen_test]
+async fn a_bad_value_stays_out_of_the_scenario_until_it_is_replaced() {
+    let page = mount("reads=5", rate_field).await;
+    page.type_in("reads", "NaN").await;
+    page.fire("reads", "blur").await;
+    assert_eq!((page.input("reads").value(), untrack(|| page.app.get("reads"))), ("NaN".into(), "5".into()));
+    assert!(page.find(".error").text_content().unwrap().contains("is not a number"));
+    assert_eq!(page.app.invalid.get_untracked(), ["Reads"]);
+    page.app.replace(link::read("reads=5").unwrap().scenario);
+    settle(page.app).await;
+    assert_eq!((page.input("reads").value(), page.app.invalid.get_untracked()), ("5".into(), vec![]));
+}
+
+#[wasm_bindgen_test]
+async fn figures_follow_the_form_and_a_lock_holds() {
+    let content = || {
+        view! { <Traffic direction=dynamodb_capacity::calc::quantity::Direction::Write /><UnitCards /><Costs /> }.into_any()
+    };
+    let page = mount("size=1400B&lock=size", content).await;
+    page.type_in("writes", "1 000").await;
+    assert_eq!(page.figure("wcu"), "2000");
+    assert!((page.figure("cost.on-demand").parse::<f64>().unwrap() - 3285.0).abs() < 1e-6);
+    assert_eq!((page.input("write-size").read_only(), page.input("writes").read_only()), (true, false));
 }

@@ -8,7 +8,7 @@ use super::demand::Demand;
 use super::policy::Setup;
 use super::prices::Term;
 use super::quantity::{Direction, Money, round_up};
-use super::reserve::{NotSold, not_sold};
+use super::reserve::{NotSold, Reservable, not_sold};
 use super::scenario::Scenario;
 use super::simulate::{Rules, Run, simulate};
 use super::sizing;
@@ -153,6 +153,12 @@ impl Plan {
     /// Whole units that the table (0) or a GSI needs at its peak, before headroom.
     pub fn peak_units(&self, resource: usize, direction: Direction) -> f64 {
         round_up(self.demand.loads[resource][direction].peak_per_second())
+    }
+
+    /// What a reservation in the table's own Region could cover.
+    pub fn reservable(&self, term: Term, direction: Direction) -> Option<Reservable> {
+        let hours = self.offer(Mode::Reserved(term))?.trial.hours.as_ref()?;
+        hours.reservable(&self.scenario, self.scenario.table.region, direction, term)
     }
 
     /// The winning offer if only prices differed: another table class, say, or the free tier.

@@ -3,8 +3,9 @@
 use super::figure::{Axis, Figure, Format, Ink, Style};
 use super::svg;
 use crate::calc::plan::{Mode, Offer, Plan};
-use crate::calc::quantity::{self, Direction};
+use crate::calc::quantity::{self, Direction, Money};
 use crate::calc::reserve::Reservable;
+use crate::calc::tune::{Point, Tuning};
 use crate::formats::number::{compact, counted, money, percent, round_money};
 use crate::formats::words;
 
@@ -42,10 +43,12 @@ pub fn break_even(plan: &Plan) -> Figure {
     // A fixed capacity that the user set too low is more than fully used.
     let end = used.max(100.0);
     let on_demand_at = |used: f64| costs.on_demand_full.0 * used / 100.0;
-    let top = on_demand_at(end).max(costs.auto_scaling.0);
+    // The height goes to the crossing, so the on-demand line may leave by the top.
+    let top = (1.9 * costs.fixed.0).max(1.15 * costs.on_demand.0.max(costs.auto_scaling.0));
+    let leaves_at = end.min(costs.crossing(Money(top)));
     let mut figure = Figure::new(
-        format!("On-demand beats fixed capacity below {} utilisation", percent(crossing)),
-        280.0,
+        format!("On-demand beats fixed capacity below {} use", percent(crossing)),
+        300.0,
         Axis::up_to(
             end,
             Format::Percent,
@@ -67,7 +70,7 @@ pub fn break_even(plan: &Plan) -> Figure {
         Style::Line,
         Ink::Mode(Mode::OnDemand),
         "On-demand",
-        vec![(0.0, 0.0), (end, on_demand_at(end))],
+        vec![(0.0, 0.0), (leaves_at, on_demand_at(leaves_at))],
     );
     figure.mark(
         Style::Dashed,
@@ -130,5 +133,32 @@ pub fn blocks(offer: &Reservable, direction: Direction) -> Figure {
         &format!("Cheapest: {}", round_money(offer.cost(best))),
         vec![(best, offer.cost(best).0)],
     );
+    figure
+}
+
+/// The tuner's policies, cheapest first, with one of them picked out.
+pub fn frontier(tuning: &Tuning, chosen: usize) -> Figure {
+    let spot = |point: &Point| (point.cost.0, point.throttled);
+    let spots =
+        |holds: bool| tuning.points.iter().filter(|point| point.holds == holds).map(spot).collect::<Vec<_>>();
+    let costs = || tuning.points.iter().map(|point| point.cost.0).chain([tuning.on_demand.0]);
+    let (least, most) = (costs().fold(f64::INFINITY, f64::min), costs().fold(0.0, f64::max));
+    let top = 1.15 * tuning.points.iter().map(|point| point.throttled).fold(0.0, f64::max);
+    let title = if top > 0.0 { "Cheaper policies throttle" } else { "None of these policies throttles" };
+    let x = Axis { from: 0.9 * least, ..Axis::up_to(1.05 * most, Format::Money, "Throughput cost a month") };
+    let mut figure =
+        Figure::new(title.to_owned(), 230.0, x, Axis::up_to(top, Format::Percent, "Units throttled"));
+    figure.mark(
+        Style::Dashed,
+        Ink::Mode(Mode::OnDemand),
+        "On-demand",
+        vec![(tuning.on_demand.0, 0.0), (tuning.on_demand.0, figure.y.to)],
+    );
+    figure.mark(Style::Dots, Ink::Throttled, "Not safe", spots(false).into_iter().rev().collect());
+    figure.mark(Style::Dots, Ink::Mode(Mode::AutoScaling), "Holds", spots(true));
+    figure.mark(Style::Dots, Ink::Text, "Chosen", tuning.points.get(chosen).map(spot).into_iter().collect());
+    figure.column("Cost", Format::Money);
+    figure.column("Throttled", Format::Percent);
+    figure.rows = tuning.points.iter().map(|point| vec![point.cost.0, point.throttled]).collect();
     figure
 }

@@ -1,9 +1,9 @@
 //! A chart as data: what to draw, and the same numbers as a table.
 
-use super::time::Calendar;
 use crate::calc::plan::Mode;
 use crate::calc::prices::Term;
 use crate::calc::quantity::Money;
+use crate::formats::calendar::Calendar;
 use crate::formats::number;
 
 pub type Point = (f64, f64);

@@ -4,7 +4,7 @@ use super::figure::{Axis, Figure, Format, Point};
 use crate::formats::number::{compact, number};
 
 /// A cautious mean width for the charts' 12 px text.
-pub const LETTER: f64 = 6.8;
+pub const LETTER: f64 = 7.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scale {
@@ -74,13 +74,13 @@ fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
     if let Format::Time(calendar) = axis.format {
         return calendar.ticks(axis.from, axis.to, most.max(2.0));
     }
-    let step = round_step(axis.to, most);
+    let step = round_step(axis.to - axis.from, most);
     let label = |value: f64| match axis.format {
         Format::Money => format!("${}", compact(value)),
         Format::Percent => format!("{}%", number(value)),
         _ => compact(value),
     };
-    (0..=(axis.to / step + 1e-9) as usize)
+    ((axis.from / step).ceil() as usize..=(axis.to / step + 1e-9) as usize)
         .map(|count| count as f64 * step)
         .map(|value| (value, label(value)))
         .collect()

@@ -5,6 +5,5 @@ pub mod figure;
 mod labels;
 pub mod layout;
 pub mod svg;
-pub mod time;
 pub mod timeline;
 pub mod window;

@@ -70,7 +70,7 @@ fn axes(figure: &Figure, layout: &Layout) -> String {
         words += &text(Ink::Muted, (left - 6.0, y + 4.0), "end", label);
     }
     for (value, label) in &layout.x.ticks {
-        let (x, half) = (layout.x.pixel(*value), label.len() as f64 * LETTER / 2.0);
+        let (x, half) = (layout.x.pixel(*value), (label.len() + 1) as f64 * LETTER / 2.0);
         grid += &outline(&[(x, floor), (x, floor + 4.0)]);
         words += &text(Ink::Muted, (x.min(layout.width - half).max(half), floor + 16.0), "middle", label);
     }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::figure::{Axis, Figure, Format, Ink, Point, Style};
-use super::time::Calendar;
 use crate::calc::demand::Lane;
 use crate::calc::plan::{Mode, Plan};
 use crate::calc::quantity::MINUTES_PER_DAY;
 use crate::calc::simulate::Change;
 use crate::calc::timeline::Timeline;
 use crate::calc::{log, today};
+use crate::formats::calendar::Calendar;
 use crate::formats::words;
 
 const MOST_STRETCHES: usize = 360;

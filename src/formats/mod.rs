@@ -1,5 +1,6 @@
 //! Text to calculation types and back: links, saved files, imports and exports.
 
+pub mod calendar;
 pub mod comparison;
 pub mod examples;
 pub mod export;

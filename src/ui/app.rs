@@ -27,6 +27,8 @@ pub struct App {
     pub replaced: Trigger,
     /// What was last done, and the scenario before it, until the next edit.
     pub undo: RwSignal<Option<(String, Scenario)>>,
+    /// Asks the tuner to start, from whichever view.
+    pub wants_tuning: RwSignal<bool>,
 }
 
 pub fn app() -> App {
@@ -44,6 +46,7 @@ impl App {
             invalid: RwSignal::default(),
             replaced: Trigger::new(),
             undo: RwSignal::new(None),
+            wants_tuning: RwSignal::new(false),
         };
         let job = Job::new();
         effect(move || {

@@ -3,11 +3,13 @@
 pub mod app;
 mod browser;
 pub mod calculate;
+mod export;
 pub mod form;
 pub mod kit;
 mod saved;
 mod share;
 mod shell;
+pub mod simulate;
 mod work;
 
 use leptos::prelude::*;

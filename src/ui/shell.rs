@@ -4,9 +4,11 @@ use leptos::prelude::*;
 
 use super::app::app;
 use super::calculate::Calculate;
+use super::export::ExportDialog;
 use super::kit::*;
 use super::saved::SavedDialog;
 use super::share::{DownloadScenario, ShareDialog};
+use super::simulate::Simulate;
 use super::work::work;
 use crate::formats::page::{THEMES, VIEWS, View};
 use crate::formats::settings::name_of;
@@ -34,6 +36,7 @@ pub fn Shell() -> impl IntoView {
 fn Views() -> impl IntoView {
     let app = app();
     let shown = move |_: &str| match app.page.read_untracked().view {
+        View::Simulate => view! { <Simulate /> }.into_any(),
         _ => view! { <Calculate /> }.into_any(),
     };
     view! {
@@ -59,6 +62,7 @@ fn Header() -> impl IntoView {
         let on_close = Handler::from(move |()| dialog.set(String::new()));
         match name {
             "Saved" => view! { <SavedDialog on_close /> }.into_any(),
+            "Export" => view! { <ExportDialog on_close /> }.into_any(),
             "Share" => view! { <ShareDialog on_close /> }.into_any(),
             _ => ().into_any(),
         }
@@ -75,6 +79,7 @@ fn Header() -> impl IntoView {
             <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
             <div class="buttons">
                 {opener("Saved", "")}
+                {opener("Export", "")}
                 {opener("Share", "primary")}
             </div>
         </header>

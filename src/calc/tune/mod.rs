@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 pub use jump::Jump;
-pub use point::Point;
+pub use point::{Point, untuned};
 use search::{Knobs, Search};
 
 use super::demand::Lane;

@@ -65,6 +65,15 @@ impl Point {
     }
 }
 
+/// A scenario without the settings that `Point::apply` replaces: what a tuning is an answer to.
+pub fn untuned(scenario: &Scenario) -> Scenario {
+    let mut untuned = scenario.clone();
+    for scaling in untuned.scalings_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {
+        (scaling.target, scaling.min, scaling.schedule) = (None, None, Vec::new());
+    }
+    untuned
+}
+
 /// `centre`, the cheaper variations that throttle least for their cost, and a few warier ones.
 pub async fn around(plan: &Plan, centre: Point, top_target: u64) -> Vec<Point> {
     let mut points: Vec<Point> = Vec::new();

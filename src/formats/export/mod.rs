@@ -4,6 +4,7 @@ mod cli;
 mod cloudformation;
 mod code;
 mod node;
+pub mod report;
 mod schema;
 mod settings;
 mod terraform;

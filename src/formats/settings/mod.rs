@@ -8,7 +8,7 @@ mod values;
 use thiserror::Error;
 
 pub use keys::{Path, all_keys, covers, get, path, set};
-pub use values::{Choices, KINDS, MODES, SHAPES, TERMS, choose, name_of};
+pub use values::{Choices, KINDS, MODES, SHAPES, TERMS, choose, day_names, name_of};
 
 use super::typed;
 use crate::calc::quantity::Direction;

@@ -328,11 +328,15 @@ impl Value<Days> for Weekdays {
         })
     }
     fn write(&self, days: &Days) -> String {
-        match *days {
-            Days::ALL => "daily".to_owned(),
-            Days::WEEKDAYS => "mon-fri".to_owned(),
-            _ => (0..7).filter(|&day| days.has(day)).map(|day| DAYS[day]).collect::<Vec<_>>().join(","),
-        }
+        day_names(*days)
+    }
+}
+
+pub fn day_names(days: Days) -> String {
+    match days {
+        Days::ALL => "daily".to_owned(),
+        Days::WEEKDAYS => "mon-fri".to_owned(),
+        _ => (0..7).filter(|&day| days.has(day)).map(|day| DAYS[day]).collect::<Vec<_>>().join(","),
     }
 }
 

@@ -5,7 +5,7 @@ use crate::calc::bill::{Item, Line};
 use crate::calc::plan::{Mode, Offer, Plan};
 use crate::calc::policy::Setup;
 use crate::calc::quantity::Direction;
-use crate::calc::reserve::NotSold;
+use crate::calc::reserve::{NotSold, Reservable};
 use crate::calc::savings::{self, Idea};
 use crate::calc::scenario::Scenario;
 use crate::calc::sizing::DEFAULT_TARGETS;
@@ -158,4 +158,16 @@ pub fn class_advice(plan: &Plan) -> String {
         money(other),
         class(own.other())
     )
+}
+
+/// The upfront payment for the cheapest number of blocks, and when it has paid off.
+pub fn payback(offer: &Reservable) -> String {
+    let blocks = offer.best_blocks();
+    match offer.pays_off_in(blocks) {
+        Some(month) => format!(
+            "You pay {} upfront, and it pays off in month {month}.",
+            money(offer.block.upfront * blocks)
+        ),
+        None => String::new(),
+    }
 }

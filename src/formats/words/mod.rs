@@ -2,6 +2,7 @@
 
 pub mod bill;
 pub mod log;
+pub mod tuning;
 pub mod units;
 pub mod verdict;
 

@@ -13,6 +13,9 @@ pub use self::units::{Reverse, UnitCards};
 use super::app::app;
 use super::form::Form;
 use super::kit::*;
+use super::simulate::TUNE;
+use crate::calc::plan::Mode;
+use crate::formats::page::{Panel, View};
 use crate::formats::settings::{MODES, name_of};
 use crate::formats::words::verdict;
 
@@ -69,5 +72,17 @@ pub fn Verdict() -> impl IntoView {
         }
         .into_any()
     });
-    view! { <section class="card verdict" aria-label="Verdict"><Staleness />{words}</section> }
+    let app = app();
+    let tune = move |()| {
+        app.page.write().view = View::Simulate;
+        app.wants_tuning.set(true);
+        focus_soon(".tuner button".to_owned());
+    };
+    let can_tune = move || {
+        let has_views = matches!(app.page.read().embed, None | Some(Panel::All));
+        has_views && app.plan.read().verdict.lost_on_throttling == Some(Mode::AutoScaling)
+    };
+    let offer =
+        when(can_tune, move || view! { <Button label=TUNE class="primary" on_click=tune /> }.into_any());
+    view! { <section class="card verdict" aria-label="Verdict"><Staleness />{words}{offer}</section> }
 }

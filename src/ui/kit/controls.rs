@@ -67,9 +67,9 @@ pub fn CopyBox(
     label: &'static str,
     #[prop(into)] content: Text,
     #[prop(default = 3)] rows: u32,
-    /// Offers a download under this name and extension.
+    /// Offers a download under this file name.
     #[prop(optional)]
-    file: Option<(&'static str, &'static str)>,
+    file: &'static str,
     #[prop(optional)] copy_at_once: bool,
 ) -> impl IntoView {
     let (id, status) = (new_id(), RwSignal::new(String::new()));
@@ -85,7 +85,7 @@ pub fn CopyBox(
         copy(());
     }
     effect(move || content.with(|_| status.set(String::new())));
-    let download = file.map(|(name, extension)| {
+    let download = file.rsplit_once('.').map(|(name, extension)| {
         view! { <Button label="Download" on_click=move |()| files::download(name, extension, &content.get_untracked()) /> }
     });
     view! {

@@ -1,0 +1,121 @@
+//! The Export dialog: an option as code, and the comparison as a report.
+
+use leptos::prelude::*;
+
+use super::app::app;
+use super::browser::files;
+use super::calculate::Staleness;
+use super::kit::*;
+use crate::calc::plan::Mode;
+use crate::calc::quantity::Pair;
+use crate::chart::costs;
+use crate::formats::export::{self, Format, Part, Scope, report};
+use crate::formats::number::round_money;
+use crate::formats::settings::{MODES, choose, name_of};
+use crate::formats::words;
+
+#[component]
+pub fn ExportDialog(on_close: Handler) -> impl IntoView {
+    let app = app();
+    let download = |label: &'static str,
+                    extension: &'static str,
+                    write: fn(&crate::calc::plan::Plan) -> String| {
+        view! { <Button label on_click=move |()| files::download("comparison", extension, &write(&app.plan.get_untracked())) /> }
+    };
+    view! {
+        <Dialog title="Export" on_close>
+            <Staleness />
+            <Code />
+            <Fold title="The comparison, as Markdown, CSV or a chart">
+                <CopyBox label="Markdown" content=move || report::markdown(&app.plan.read()) rows=10 file="comparison.md" />
+                <div class="buttons">
+                    {download("Download as CSV", "csv", report::comparison_csv)}
+                    {download("Download the chart as SVG", "svg", costs::bars_file)}
+                </div>
+                {hint("Every other chart has its own download, and the timeline its CSV, under the chart.")}
+            </Fold>
+        </Dialog>
+    }
+}
+
+#[component]
+fn Code() -> impl IntoView {
+    let app = app();
+    let mode = RwSignal::new(app.plan.read_untracked().winner().base());
+    let (format, scope) = (RwSignal::new(Format::default()), RwSignal::new(Scope::default()));
+    let parts = Memo::new(move |_| {
+        let plan = app.plan.read();
+        let peaks: Vec<_> = plan
+            .demand
+            .loads
+            .iter()
+            .map(|load| Pair::from_fn(|direction| load[direction].peak_per_second()))
+            .collect();
+        let offer = plan.offer(mode.get()).unwrap_or(plan.winner());
+        export::code(&plan.scenario, &offer.trial.setup, &peaks, format.get(), scope.get())
+    });
+    let part = move |title: &str| {
+        let title = title.to_owned();
+        let find = move || parts.get().into_iter().flatten().find(|part| title.ends_with(part.title));
+        let Some(Part { title: label, file, .. }) = untrack(&find) else { return ().into_any() };
+        view! { <CopyBox label content=move || find().map(|part| part.text).unwrap_or_default() rows=12 file=file.unwrap_or_default() /> }.into_any()
+    };
+    let titles = move || {
+        parts.read().iter().flatten().map(|part| [format.get().name(), part.title].concat()).collect()
+    };
+    let warning = with_plan(move |plan| {
+        match plan.offer(mode.get()) {
+        Some(offer) if !offer.trial.acceptable => {
+            view! { <p class="warning">{format!("This option throttles {} of units.", words::throttling(offer))}</p> }.into_any()
+        }
+        Some(offer) => hint(&format!("{} a month. Reservations are bought in the AWS console, and are not part of the code.", round_money(offer.total()))),
+        None => ().into_any(),
+    }
+    });
+    let modes = options(
+        &[Mode::OnDemand, Mode::Fixed, Mode::AutoScaling]
+            .map(|mode| (name_of(MODES, mode), words::mode(mode))),
+    );
+    let set_mode = move |name: String| choose(MODES, &name).into_iter().for_each(|chosen| mode.set(chosen));
+    let set_format = move |name: String| {
+        format.set(Format::ALL.into_iter().find(|format| format.name() == name).unwrap_or_default())
+    };
+    let is_whole = move || scope.get() == Scope::WholeTable;
+    let set_scope = move |whole: bool| scope.set(if whole { Scope::WholeTable } else { Scope::Capacity });
+    let whole = "Define a whole new table, instead of changing the capacity of one that exists".to_owned();
+    view! {
+        <div class="pickers">
+            <Segments label="Option" options=modes value=move || name_of(MODES, mode.get()).to_owned() on_change=set_mode />
+            <Segments label="Format" options=options(&Format::ALL.map(|format| (format.name(), format.name()))) value=move || format.get().name().to_owned() on_change=set_format />
+        </div>
+        {warning}
+        <Field key="table" label="Table name" units=Units::Text placeholder=|| "YOUR-TABLE".to_owned() />
+        {tick("check", whole, (move || yes_no(is_whole())).into(), set_scope.into(), false)}
+        {when(is_whole, keys)}
+        <p class="error" role="alert">{text(move || parts.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
+        {when(move || app.invalid.read().is_empty(), move || each(titles, part))}
+    }
+}
+
+fn keys() -> AnyView {
+    let scenario = app().scenario.get_untracked();
+    let pair = |prefix: &str, owner: &str| {
+        view! {
+            <Field key=format!("{prefix}partition-key") label=format!("Partition key of {owner}") units=Units::Text />
+            <Field key=format!("{prefix}sort-key") label=format!("Sort key of {owner}") units=Units::Text placeholder=|| "none".to_owned() />
+        }
+        .into_any()
+    };
+    let mut fields = vec![pair("", "the table")];
+    for (at, index) in scenario.indexes.iter().enumerate() {
+        let number = scenario.indexes[..=at].iter().filter(|other| other.kind == index.kind).count();
+        let prefix = format!("{}{number}-", if index.is_global() { "gsi" } else { "lsi" });
+        fields.push(pair(&prefix, &index.name));
+        let label = format!("Projection of {}: all, keys-only or include:a,b", index.name);
+        fields.push(
+            view! { <Field key=format!("{prefix}projection") label units=Units::Text wide=true /> }
+                .into_any(),
+        );
+    }
+    view! { <div class="fields">{fields}{hint("Give each key as its name and type: id:S for a string, :N for a number or :B for binary.")}</div> }.into_any()
+}

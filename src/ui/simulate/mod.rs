@@ -1,0 +1,54 @@
+//! The Simulate view: why a table throttles, and what to do about it.
+
+mod commitments;
+mod log;
+mod policy;
+mod timeline;
+mod tuner;
+mod viewer;
+
+use leptos::prelude::*;
+
+pub use self::tuner::TUNE;
+use self::viewer::Viewer;
+use super::calculate::{Results, Staleness};
+use super::form::Form;
+use super::kit::*;
+use crate::formats::words;
+
+#[component]
+pub fn Simulate() -> impl IntoView {
+    let viewer = Viewer::new();
+    view! {
+        <div class="workspace">
+            <Results class="answer">{headline(viewer)}</Results>
+            <Results class="results">
+                {timeline::card(viewer)}
+                <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
+                <tuner::Tuner />
+                <commitments::Commitments />
+            </Results>
+            <Form />
+        </div>
+    }
+}
+
+/// The timeline with its conclusion and its log, for an embed.
+#[component]
+pub fn TimelinePanel() -> impl IntoView {
+    let viewer = Viewer::new();
+    view! { <Results class="results">{headline(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
+}
+
+fn headline(viewer: Viewer) -> AnyView {
+    let words = live(move || {
+        let timeline = viewer.timeline.get();
+        let [conclusion, detail] = words::log::headline(&timeline.plan, timeline.offer());
+        view! {
+            <div aria-live="polite" aria-atomic="true"><h2 class="headline">{conclusion}</h2></div>
+            <p>{detail}</p>
+        }
+        .into_any()
+    });
+    view! { <section class="card verdict" aria-label="Conclusion"><Staleness />{words}</section> }.into_any()
+}
