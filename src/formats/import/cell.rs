@@ -35,8 +35,8 @@ pub fn parse(text: &str) -> Option<Cell> {
     if text.is_empty() {
         return Some(Cell::Blank);
     }
-    if text.len() < 16 && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(Cell::Number(text.parse().ok()?, None));
+    if let Some(cell) = simple(text.as_bytes()) {
+        return Some(cell);
     }
     let text = text.strip_prefix('+').unwrap_or(text);
     let Some(last_digit) = text.bytes().rposition(|byte| byte.is_ascii_digit()) else {
@@ -50,6 +50,26 @@ pub fn parse(text: &str) -> Option<Cell> {
     value.is_finite().then_some(match mark {
         Some(mark) if doubtful && exponent.is_empty() => Cell::Doubtful(value, mark),
         mark => Cell::Number(value, mark),
+    })
+}
+
+/// `6000` or `82.5`, which nearly every cell is. Up to 15 digits, one division is exact.
+fn simple(bytes: &[u8]) -> Option<Cell> {
+    let (mut digits, mut scale) = (0.0, 0.0);
+    for &byte in bytes {
+        match byte {
+            b'0'..=b'9' => (digits, scale) = (digits * 10.0 + f64::from(byte - b'0'), scale * 10.0),
+            b'.' if scale == 0.0 => scale = 1.0,
+            _ => return None,
+        }
+    }
+    if bytes.len() > 15 || scale == 1.0 || scale == 1000.0 {
+        return None;
+    }
+    Some(if scale == 0.0 {
+        Cell::Number(digits, None)
+    } else {
+        Cell::Number(digits / scale, Some(Mark::Point))
     })
 }
 

@@ -47,8 +47,12 @@ impl TimeColumn {
 }
 
 pub fn field(row: &StringRecord, position: usize) -> &str {
+    let text = row.get(position).unwrap_or("");
+    if let [b'0'..=b'9', .., b'0'..=b'9'] = text.as_bytes() {
+        return text;
+    }
     // A quote after a space is not CSV's, and a leading apostrophe is a spreadsheet's.
-    row.get(position).unwrap_or("").trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
+    text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
 }
 
 pub fn is_blank(row: &StringRecord) -> bool {

@@ -103,10 +103,8 @@ impl Source {
 impl Track {
     /// Adds a row's time, and stops at the first row past a limit. `values` counts the file's.
     pub fn push(&mut self, stamp: Stamp, values: &mut usize) -> Result<(), Error> {
-        let first = *self.stamps.first().unwrap_or(&stamp);
-        let apart = |order| Some((stamp.seconds(order)? - first.seconds(order)?).abs());
-        let nearest = [Order::DayFirst, Order::MonthFirst].map(apart).into_iter().flatten().min();
-        if nearest > Some(TRACE_DAYS as i64 * DAY) {
+        let first = self.stamps.first().unwrap_or(&stamp);
+        if stamp.is_further(first, TRACE_DAYS as u32 * DAY as u32) {
             return Err(Cause::TooFar(first.line).at(stamp.line));
         }
         *values += self.columns.len();

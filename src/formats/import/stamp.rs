@@ -23,12 +23,23 @@ impl Stamp {
         Some(i64::from(self.seconds[order as usize])).filter(|&seconds| seconds > 0)
     }
 
+    /// Whether the two are more than `most` seconds apart in every order that fits both.
+    pub fn is_further(&self, other: &Self, most: u32) -> bool {
+        let ([a, b], [c, d]) = (self.seconds, other.seconds);
+        let (day_first, month_first) = (a > 0 && c > 0, b > 0 && d > 0);
+        (day_first || month_first)
+            && !(day_first && a.abs_diff(c) <= most || month_first && b.abs_diff(d) <= most)
+    }
+
     pub fn depends_on_order(self) -> bool {
         self.seconds[0] != self.seconds[1]
     }
 
     /// `days` allows a spreadsheet's count of days, which a value could be mistaken for.
     pub fn parse(text: &str, days: bool, line: u32) -> Option<Self> {
+        if let Some((seconds @ 1.., zoned)) = cloudwatch(text.as_bytes()) {
+            return Some(Self { seconds: [seconds; 2], zoned, line });
+        }
         let (seconds, zoned) = match counted(text, days) {
             Some((seconds, zoned)) => ([Some(seconds); 2], zoned),
             None => written(text)?,
@@ -45,6 +56,44 @@ pub fn text(minute: i64, separator: char) -> String {
     let at = OffsetDateTime::from_unix_timestamp(minute * 60).unwrap_or(OffsetDateTime::UNIX_EPOCH);
     let clock = crate::formats::number::clock(minute.rem_euclid(DAY / 60) as usize);
     format!("{}-{:02}-{:02}{separator}{clock}", at.year(), at.month() as u8, at.day())
+}
+
+/// `2026/06/05 21:58:00` or `2026-06-05T21:58:00+00:00`: the longest files, without the cost of tokens.
+fn cloudwatch(bytes: &[u8]) -> Option<(u32, bool)> {
+    let [
+        _,
+        _,
+        _,
+        _,
+        b'-' | b'/',
+        _,
+        _,
+        b'-' | b'/',
+        _,
+        _,
+        b' ' | b'T',
+        _,
+        _,
+        b':',
+        _,
+        _,
+        b':',
+        b'0',
+        b'0',
+        zone @ ..,
+    ] = bytes
+    else {
+        return None;
+    };
+    let pair = |at: usize| match (bytes[at], bytes[at + 1]) {
+        (tens @ b'0'..=b'9', ones @ b'0'..=b'9') => Some(((tens - b'0') * 10 + (ones - b'0')) as i64),
+        _ => None,
+    };
+    let (hour @ 0..24, minute @ 0..60, b"" | b"Z" | b"+00:00") = (pair(11)?, pair(14)?, zone) else {
+        return None;
+    };
+    let seconds = day(pair(0)? * 100 + pair(2)?, pair(5)?, pair(8)?)? * DAY + hour * 3600 + minute * 60;
+    Some((seconds.try_into().ok()?, !zone.is_empty()))
 }
 
 /// Epoch seconds, or their thousandths and so on, from 2001 to 2096.
@@ -93,7 +142,8 @@ fn written(text: &str) -> Option<([Option<i64>; 2], bool)> {
         let start = at;
         let mut number = None;
         while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
-            number = Some(number.unwrap_or(0i64).checked_mul(10)?.checked_add(i64::from(digit - b'0'))?);
+            // Checked 64-bit multiplication is a library call in wasm.
+            number = Some(number.unwrap_or(0i64).min(1 << 40) * 10 + i64::from(digit - b'0'));
             at += 1;
         }
         while number.is_none() && bytes.get(at).is_some_and(u8::is_ascii_alphabetic) {
