@@ -22,6 +22,8 @@ pub const OPERATIONS: usize = 100;
 pub const ACTIONS: usize = 50;
 pub const REQUESTS_PER_SECOND: f64 = 1e8;
 pub const FILE_BYTES: usize = 50 * 1024 * 1024;
+/// The JSON of one item. Indented DynamoDB JSON is many times the size of what it holds.
+pub const ITEM_TEXT_BYTES: usize = 10 * 1024 * 1024;
 pub const LINK_BYTES: usize = 64_000;
 pub const TRACE_DAYS: usize = 455;
 pub const TRACE_MINUTES: usize = 4_000_000;

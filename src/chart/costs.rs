@@ -1,7 +1,7 @@
 //! Charts of money: the options side by side, break-even, and reservations.
 
+use super::bars::{self, Bar};
 use super::figure::{Axis, Figure, Format, Ink, Style};
-use super::svg;
 use crate::calc::plan::{Mode, Offer, Plan};
 use crate::calc::quantity::{self, Direction, Money};
 use crate::calc::reserve::Reservable;
@@ -17,24 +17,17 @@ pub fn bar(plan: &Plan, offer: &Offer) -> f64 {
 
 /// The page draws these bars as rows that open. This is the same chart as a file.
 pub fn bars_file(plan: &Plan) -> String {
-    let mut body = String::new();
-    for (row, offer) in plan.offers.iter().enumerate() {
-        let (y, end) = (32.0 * row as f64 + 18.0, 120.0 + 3.6 * bar(plan, offer));
-        body += &svg::text(Ink::Text, (0.0, y), "start", words::mode(offer.mode));
-        body += &svg::draw_mark(
-            Style::Boxes,
-            Ink::Mode(offer.mode),
-            vec![(120.0, y + 3.0), (end, y - 12.0)],
-            0.0,
-        );
-        let figures = format!(
+    let row = |offer: &Offer| Bar {
+        label: words::mode(offer.mode).to_owned(),
+        ink: Ink::Mode(offer.mode),
+        length: bar(plan, offer),
+        figures: format!(
             "{} of throughput, throttling {}",
             money(offer.bill.throughput()),
             words::throttling(offer)
-        );
-        body += &svg::text(Ink::Text, (end + 8.0, y), "start", &figures);
-    }
-    svg::titled(&words::verdict::headline(plan), 32.0 * plan.offers.len() as f64, &body)
+        ),
+    };
+    bars::file(&words::verdict::headline(plan), &plan.offers.iter().map(row).collect::<Vec<_>>())
 }
 
 pub fn break_even(plan: &Plan) -> Figure {

@@ -5,6 +5,8 @@ mod browser;
 pub mod calculate;
 mod export;
 pub mod form;
+mod import;
+pub mod item_size;
 pub mod kit;
 mod saved;
 mod share;
@@ -18,6 +20,7 @@ pub fn start() {
     console_error_panic_hook::set_once();
     mount_to_body(|| {
         work::begin();
+        item_size::provide();
         view! { <shell::Shell /> }
     });
 }

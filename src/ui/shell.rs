@@ -36,6 +36,7 @@ pub fn Shell() -> impl IntoView {
 fn Views() -> impl IntoView {
     let app = app();
     let shown = move |_: &str| match app.page.read_untracked().view {
+        View::ItemSize => view! { <super::item_size::ItemSize /> }.into_any(),
         View::Simulate => view! { <Simulate /> }.into_any(),
         _ => view! { <Calculate /> }.into_any(),
     };

@@ -4,7 +4,8 @@
 //! if every one of its names belongs to one.
 
 use super::error::Cause;
-use super::json::{Fault, Json, Members};
+use super::json::{Fault, Json, Member, Members};
+use super::value::Reading;
 use super::{Notation, value};
 
 /// Names that hold one item. `NewImage` is from an incremental export.
@@ -32,6 +33,7 @@ pub struct Found<'a> {
     pub untyped: Option<Json<'a>>,
     pub any_typed: bool,
     pub unwrapped: bool,
+    pub repeat: Option<Member<'a>>,
 }
 
 /// What a member of an envelope holds.
@@ -53,7 +55,7 @@ impl<'a> Found<'a> {
         if json.is_array() {
             return json.elements().into_iter().try_for_each(|element| self.open(element, layer + 1));
         }
-        let members = json.members()?;
+        let members = json.last_members(&mut self.repeat)?;
         let Some(contents) = contents(&members) else {
             // In a transaction, a missing item or an update is an entry with no item to size.
             return if layer > 0 && self.unwrapped && holds_no_item(json, &members) {
@@ -66,7 +68,7 @@ impl<'a> Found<'a> {
         for content in contents {
             match content {
                 Content::Items(items) => {
-                    items.into_iter().try_for_each(|item| self.add(item, &item.members()?))
+                    items.into_iter().try_for_each(|item| self.add(item, &item.last_members(&mut None)?))
                 }
                 Content::Envelopes(inner) => {
                     inner.into_iter().try_for_each(|json| self.open(json, layer + 1))
@@ -78,6 +80,9 @@ impl<'a> Found<'a> {
     }
 
     fn add(&mut self, item: Json<'a>, attributes: &Members<'a>) -> Result<(), Fault<'a>> {
+        if item.is_enormous() {
+            return Err(item.fault(Cause::Enormous));
+        }
         if attributes.is_empty() {
             return Err(item.fault(Cause::NotAnItem(item.excerpt())));
         }
@@ -109,7 +114,8 @@ fn contents<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
 
 fn content<'a>(name: &str, json: Json<'a>) -> Option<Content<'a>> {
     // `{"Item": {"S": "pen"}}` is an item.
-    let holder = || json.is_object() && value::bytes(json, Notation::DynamoDb, 1).is_err();
+    let typed = || Reading { notation: Notation::DynamoDb, repeat: None };
+    let holder = || json.is_object() && value::bytes(json, &mut typed(), 1).is_err();
     match name {
         _ if is_one_of(NO_ITEM, name) => Some(Content::Nothing),
         _ if ITEM.contains(&name) => holder().then(|| Content::Items(vec![json])),
@@ -122,8 +128,10 @@ fn content<'a>(name: &str, json: Json<'a>) -> Option<Content<'a>> {
             (json.is_array() || holder()).then(|| Content::Envelopes(vec![json]))
         }
         // The file of `batch-write-item --request-items`, whose names are its tables'.
-        _ => objects(json)
-            .filter(|all| all.first().is_some_and(|&first| is_write_request(first)))
+        _ => json
+            .first_element()
+            .filter(|&first| is_write_request(first))
+            .and_then(|_| objects(json))
             .map(Content::Envelopes),
     }
 }

@@ -32,6 +32,12 @@ pub enum Cause {
     NotAnItem(String),
     #[error("the name {0} appears twice in one object. Remove one, or split the object in two.")]
     RepeatedName(String),
+    #[error(
+        "this one item is over {} MB of JSON, and DynamoDB stores 400 KB. If it holds many items, \
+         put them in an array of their own, or one on each line.",
+        limits::ITEM_TEXT_BYTES >> 20
+    )]
+    Enormous,
     #[error("an attribute has an empty name, which DynamoDB does not allow. Give it one.")]
     EmptyName,
     #[error("values are nested over {} levels deep, DynamoDB's limit. Flatten them.", limits::ITEM_DEPTH)]

@@ -4,17 +4,22 @@ use std::collections::HashMap;
 use std::fmt;
 
 use serde::Deserializer as _;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::error::{Cause, excerpt};
+use crate::calc::limits::ITEM_TEXT_BYTES;
+
+/// An object too long for an item can only be an envelope, and a batch names at most 100 tables.
+const MOST_ENVELOPE_MEMBERS: usize = 100;
 
 /// One well-formed value: a slice of the user's text.
 #[derive(Clone, Copy)]
 pub struct Json<'a>(pub &'a str);
 
-pub type Members<'a> = Vec<(String, Json<'a>)>;
+pub type Member<'a> = (String, Json<'a>);
+pub type Members<'a> = Vec<Member<'a>>;
 
 pub struct Fault<'a> {
     pub at: Json<'a>,
@@ -45,19 +50,47 @@ impl<'a> Json<'a> {
         self.0.starts_with('"')
     }
 
+    pub fn is_enormous(self) -> bool {
+        self.0.len() > ITEM_TEXT_BYTES
+    }
+
     /// An object's members, in order. Anything else has none.
     pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
+        let mut repeat = None;
+        let members = self.last_members(&mut repeat)?;
+        repeat.map_or(Ok(members), |(name, json)| Err(json.fault(Cause::RepeatedName(excerpt(&name)))))
+    }
+
+    /// The same, but the last of a repeated name stands, as in AWS's SDKs. The first repeat is noted.
+    pub fn last_members(self, repeat: &mut Option<Member<'a>>) -> Result<Members<'a>, Fault<'a>> {
         if !self.is_object() {
             return Ok(Vec::new());
         }
-        let members = Deserializer::from_str(self.0).deserialize_map(MemberList);
-        let members = members.map_err(|_| self.fault(Cause::HalfCharacter))?;
-        if members.len() > 1
-            && let Some(at) = first_repeat(&mut members.iter().map(|(name, _)| name.clone()))
-        {
-            return Err(members[at].1.fault(Cause::RepeatedName(excerpt(&members[at].0))));
+        let most = if self.is_enormous() { MOST_ENVELOPE_MEMBERS } else { usize::MAX };
+        let written = Deserializer::from_str(self.0).deserialize_map(MemberList { most });
+        let written = written.map_err(|error| {
+            self.fault(if error.is_data() { Cause::Enormous } else { Cause::HalfCharacter })
+        })?;
+        if written.len() < 2 {
+            return Ok(written);
+        }
+        let (mut members, mut positions) = (Vec::new(), HashMap::new());
+        for member in written {
+            if let Some(&position) = positions.get(&member.0) {
+                repeat.get_or_insert_with(|| member.clone());
+                members[position] = member;
+            } else {
+                positions.insert(member.0.clone(), members.len());
+                members.push(member);
+            }
         }
         Ok(members)
+    }
+
+    /// Without reading the rest of the array.
+    pub fn first_element(self) -> Option<Self> {
+        let first = Deserializer::from_str(self.0.strip_prefix('[')?).into_iter::<&RawValue>().next();
+        Some(Self(first?.ok()?.get()))
     }
 
     /// An array's elements. Anything else has none.
@@ -87,7 +120,9 @@ impl<'a> Json<'a> {
 }
 
 /// A map would lose both the order of the members and any repeats.
-struct MemberList;
+struct MemberList {
+    most: usize,
+}
 
 impl<'a> Visitor<'a> for MemberList {
     type Value = Members<'a>;
@@ -99,6 +134,9 @@ impl<'a> Visitor<'a> for MemberList {
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut members = Vec::new();
         while let Some((name, raw)) = map.next_entry::<String, &RawValue>()? {
+            if members.len() == self.most {
+                return Err(A::Error::custom("too many members"));
+            }
             members.push((name, Json(raw.get())));
         }
         Ok(members)

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 
 pub use error::{Cause, ItemError};
 use json::{Fault, Json};
+use value::Reading;
 
 use crate::calc::item::{Attribute, ItemReport};
 use crate::calc::limits;
@@ -42,6 +43,8 @@ pub struct Items {
     pub untyped_line: Option<usize>,
     /// The items were inside a request, a response or an export, and the rest was left out.
     pub unwrapped: bool,
+    /// The line of the first name that an object repeats, and the name, quoted. Only its last value counts.
+    pub repeat: Option<(usize, String)>,
 }
 
 /// Sizes every item in `text`. Without a `notation`, text that fits both is taken as DynamoDB JSON.
@@ -62,27 +65,29 @@ pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> 
         Notation::DynamoDb => Some(Notation::Plain),
         Notation::Plain => fits_both.then_some(Notation::DynamoDb),
     };
-    let report = measure(&found.items, notation).map_err(|fault| located(fault, other))?;
+    let mut reading = Reading { notation, repeat: found.repeat };
+    let report = measure(&found.items, &mut reading).map_err(|fault| located(fault, other))?;
     Ok(Items {
         report: report.ok_or(ItemError::NoItems)?,
         notation,
         other,
         untyped_line: found.untyped.filter(|_| found.any_typed).map(|json| json.line(text)),
         unwrapped: found.unwrapped,
+        repeat: reading.repeat.map(|(name, json)| (json.line(text), error::excerpt(&name))),
     })
 }
 
-fn measure<'a>(items: &[Json<'a>], notation: Notation) -> Result<Option<ItemReport>, Fault<'a>> {
+fn measure<'a>(items: &[Json<'a>], reading: &mut Reading<'a>) -> Result<Option<ItemReport>, Fault<'a>> {
     let mut sizes = Vec::with_capacity(items.len());
     let mut attributes: Vec<Attribute> = Vec::new();
     let mut positions: HashMap<String, usize> = HashMap::new();
     for item in items {
         let mut size = 0;
-        for (name, json) in item.members()? {
+        for (name, json) in item.last_members(&mut reading.repeat)? {
             if name.is_empty() {
                 return Err(json.fault(Cause::EmptyName));
             }
-            let bytes = value::bytes(json, notation, 1)?;
+            let bytes = value::bytes(json, reading, 1)?;
             size += name.len() + bytes;
             let position = positions.get(&name).copied().unwrap_or_else(|| {
                 positions.insert(name.clone(), attributes.len());

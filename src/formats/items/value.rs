@@ -5,12 +5,18 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::Notation;
 use super::error::Cause;
-use super::json::{Fault, Json, first_repeat};
+use super::json::{Fault, Json, Member, first_repeat};
 use super::numeral::Numeral;
 use crate::calc::item::{FLAG_BYTES, document_bytes};
 use crate::calc::limits;
 
 const TAGS: [&str; 10] = ["S", "N", "B", "BOOL", "NULL", "L", "M", "SS", "NS", "BS"];
+
+pub struct Reading<'a> {
+    pub notation: Notation,
+    /// The first name that an object repeats.
+    pub repeat: Option<Member<'a>>,
+}
 
 /// The type and content of `{"S": "x"}` and its like.
 pub fn typed(json: Json<'_>) -> Option<(&'static str, Json<'_>)> {
@@ -20,23 +26,26 @@ pub fn typed(json: Json<'_>) -> Option<(&'static str, Json<'_>)> {
 }
 
 /// A top-level attribute is at `level` 1.
-pub fn bytes(json: Json<'_>, notation: Notation, level: usize) -> Result<usize, Fault<'_>> {
+pub fn bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+    if json.is_enormous() {
+        return Err(json.fault(Cause::Enormous));
+    }
     if level > limits::ITEM_DEPTH {
         return Err(json.fault(Cause::TooDeep));
     }
-    if notation == Notation::DynamoDb {
-        return typed_bytes(json, level);
+    if reading.notation == Notation::DynamoDb {
+        return typed_bytes(json, reading, level);
     }
     match json.0 {
         "true" | "false" | "null" => Ok(FLAG_BYTES),
-        _ if json.is_object() => map_bytes(json, notation, level),
-        _ if json.is_array() => list_bytes(json, notation, level),
+        _ if json.is_object() => map_bytes(json, reading, level),
+        _ if json.is_array() => list_bytes(json, reading, level),
         _ if json.is_string() => Ok(json.text()?.len()),
         number => Ok(Numeral::parse(number).map_err(|cause| json.fault(cause))?.bytes()),
     }
 }
 
-fn typed_bytes(json: Json<'_>, level: usize) -> Result<usize, Fault<'_>> {
+fn typed_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
     let (tag, content) = typed(json).ok_or_else(|| json.fault(Cause::Untyped(json.excerpt())))?;
     let wrong = |wanted| Err(wrong_content(tag, wanted, content));
     match tag {
@@ -45,10 +54,10 @@ fn typed_bytes(json: Json<'_>, level: usize) -> Result<usize, Fault<'_>> {
         "BOOL" => wrong("true or false"),
         "NULL" if content.0 == "true" => Ok(FLAG_BYTES),
         "NULL" => wrong("true"),
-        "M" if content.is_object() => map_bytes(content, Notation::DynamoDb, level),
+        "M" if content.is_object() => map_bytes(content, reading, level),
         "M" => wrong("an object"),
         _ if !content.is_array() => wrong("an array"),
-        "L" => list_bytes(content, Notation::DynamoDb, level),
+        "L" => list_bytes(content, reading, level),
         _ => set_bytes(tag, content),
     }
 }
@@ -93,20 +102,20 @@ fn set_bytes<'a>(tag: &str, json: Json<'a>) -> Result<usize, Fault<'a>> {
     }
 }
 
-fn list_bytes(json: Json<'_>, notation: Notation, level: usize) -> Result<usize, Fault<'_>> {
+fn list_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
     let elements = json.elements();
     let mut total = 0;
     for &element in &elements {
-        total += bytes(element, notation, level + 1)?;
+        total += bytes(element, reading, level + 1)?;
     }
     Ok(document_bytes(elements.len(), total))
 }
 
-fn map_bytes(json: Json<'_>, notation: Notation, level: usize) -> Result<usize, Fault<'_>> {
-    let members = json.members()?;
+fn map_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+    let members = json.last_members(&mut reading.repeat)?;
     let mut total = 0;
     for (name, member) in &members {
-        total += name.len() + bytes(*member, notation, level + 1)?;
+        total += name.len() + bytes(*member, reading, level + 1)?;
     }
     Ok(document_bytes(members.len(), total))
 }

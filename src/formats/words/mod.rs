@@ -1,6 +1,7 @@
 //! Results in words, for the page and for exports. One thing has one name, and it is given here.
 
 pub mod bill;
+pub mod item;
 pub mod log;
 pub mod tuning;
 pub mod units;

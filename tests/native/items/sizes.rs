@@ -98,7 +98,6 @@ fn values_that_dynamodb_would_refuse_are_refused_with_their_line() {
         (r#"{"SS":[]}"#, "empty set"),
         (r#"{"NS":["10","1e1"]}"#, r#"‘"1e1"’ appears twice in one set"#),
         (r#"{"L":["x"]}"#, r#"‘"x"’ has no DynamoDB type"#),
-        (r#"{"k":1,"k":2}"#, "the name ‘k’ appears twice"),
         (r#""\ud83d""#, "half a character"),
     ];
     for (value, cause) in cases {
@@ -117,4 +116,28 @@ fn nesting_stops_at_32_levels() {
         assert!(refusal(&nested(20_000)).contains("over 32 levels"));
     }
     assert!(refusal(&("[".repeat(20_000) + &"]".repeat(20_000))).contains("is not an item"));
+}
+
+#[test]
+fn the_last_of_a_repeated_name_counts_and_the_repeat_is_reported() {
+    for (text, size) in [
+        ("{\"k\":\"long\",\n\"k\":\"x\"}", 2.0),
+        ("{\"Items\":[{\"k\":{\"S\":\"long\"},\n\"k\":{\"S\":\"x\"}}]}", 2.0),
+        ("{\"m\":{\"k\":\"long\",\n\"k\":\"x\"}}", 1.0 + 3.0 + 1.0 + 2.0),
+    ] {
+        let items = super::read(text, None).unwrap();
+        assert_eq!((items.report.mean.0, items.repeat), (size, Some((2, "‘k’".to_owned()))), "{text}");
+    }
+}
+
+#[test]
+fn an_item_of_megabytes_gets_its_size_and_an_enormous_one_is_refused() {
+    assert_eq!(bytes(&super::item_of(5_000_000)), 5_000_000.0);
+    let wide = format!("{{{}\"z\":1}}", "\"a\":1,".repeat(2_000_000));
+    let long = format!("{{\"a\":[{}1]}}", "1,".repeat(6_000_000));
+    for text in [super::item_of(11 << 20), format!("{{\"Item\":{wide}}}"), wide, long] {
+        assert!(refusal(&text).contains("this one item is over 10 MB"));
+    }
+    let many = format!("{{\"Items\":[{}]}}", vec![super::item_of(300_000); 40].join(","));
+    assert_eq!(super::report(&many).count, 40);
 }

@@ -1,0 +1,3 @@
+//! Opening files.
+
+pub mod pick;

@@ -1,0 +1,82 @@
+//! The Item size view: paste or open items, and see their bytes and units.
+
+mod results;
+mod sample;
+
+use leptos::prelude::*;
+
+pub use self::sample::{provide, sample};
+use super::app::app;
+use super::import::pick::{FileButton, Picked};
+use super::kit::*;
+use crate::formats::items::ItemError;
+use crate::formats::words::item;
+
+#[component]
+pub fn ItemSize() -> impl IntoView {
+    let sample = sample();
+    view! {
+        <div class="workspace items">
+            <div class="answer"><results::Answer /></div>
+            <Source />
+            <div class="results">{when(move || sample.read.read().is_ok(), results::details)}</div>
+        </div>
+    }
+}
+
+#[component]
+fn Source() -> impl IntoView {
+    let (app, sample) = (app(), sample());
+    let opened = move |picked: Picked| {
+        app.alerts.set(picked.and_then(|files| sample.open(files)).err().into_iter().collect());
+    };
+    let other =
+        move || sample.read.read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
+    let switch = move |_: &str| {
+        let Some(notation) = untrack(other) else { return ().into_any() };
+        let read = move |()| {
+            sample.read_as(Some(notation));
+            focus_soon(if untrack(other).is_some() { "#item-note button" } else { "#item-text" }.to_owned());
+        };
+        view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
+            .into_any()
+    };
+    let how = move || match &*sample.read.read() {
+        Ok(_) if sample.is_example() => hint("This is an example. Paste your own over it."),
+        Ok(items) => {
+            view! { {hint(&item::read_as(items))}{list("warning", item::warnings(items))} }.into_any()
+        }
+        Err(ItemError::NoItems) => ().into_any(),
+        Err(error) => view! { <p class="error">{error.to_string()}</p> }.into_any(),
+    };
+    let placeholder = Text::from(move || match sample.large.get() {
+        Some(names) => format!(
+            "{names}: too long to show here, but all of it is read. Paste here to size something else."
+        ),
+        None => String::new(),
+    });
+    let is_wrong = move || sample.read.read().as_ref().is_err_and(|error| *error != ItemError::NoItems);
+    view! {
+        <section class="card form source" aria-label="Your items">
+            <div class="row">
+                <label for="item-text"><strong>"Items as JSON"</strong></label>
+                <FileButton label="Open items" on_read=opened />
+            </div>
+            <textarea
+                id="item-text"
+                spellcheck="false"
+                autocapitalize="off"
+                aria-describedby="item-note"
+                aria-invalid=Text::from(move || is_wrong().to_string()).attribute()
+                placeholder=placeholder.attribute()
+                prop:value=Text::from(move || sample.text_for_box()).attribute()
+                on:input=listener(move |event: web_sys::Event| sample.typed(event_target_value(&event)))
+            ></textarea>
+            <div id="item-note">
+                <div aria-live="polite">{live(how)}</div>
+                {each(move || other().map(|notation| notation.name().to_owned()).into_iter().collect(), switch)}
+            </div>
+            {hint("Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. It stays in your browser.")}
+        </section>
+    }
+}

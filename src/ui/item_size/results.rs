@@ -1,0 +1,125 @@
+//! What the items come to. Nothing here shows while the text cannot be read.
+
+use leptos::prelude::*;
+
+use super::sample::sample;
+use crate::calc::item::{Fit, ItemReport};
+use crate::calc::quantity::Direction;
+use crate::chart::bars::{self, Bar};
+use crate::formats::items::ItemError;
+use crate::formats::number::size;
+use crate::formats::page::{Panel, View};
+use crate::formats::words::item;
+use crate::ui::app::app;
+use crate::ui::browser::files;
+use crate::ui::kit::*;
+
+fn with_report(render: fn(&ItemReport) -> AnyView) -> AnyView {
+    let read = sample().read;
+    live(move || read.read().as_ref().map_or(().into_any(), |items| render(&items.report)))
+}
+
+#[component]
+pub fn Answer() -> impl IntoView {
+    let (app, read) = (app(), sample().read);
+    let headline = move || match &*read.read() {
+        Ok(items) => {
+            let (mean, (before, after)) = (items.report.mean, item::headline(&items.report));
+            view! { {before}{figure("item-bytes", mean.0, item::bytes(mean))}{after} }.into_any()
+        }
+        Err(ItemError::NoItems) => "Paste an item to see its size".to_owned().into_any(),
+        Err(_) => "No size until the JSON can be read".to_owned().into_any(),
+    };
+    let can_use = move || {
+        let page = app.page.read();
+        matches!(page.embed, None | Some(Panel::All))
+            && !["read-size", "write-size"].iter().any(|key| page.is_locked(key))
+            && read.read().as_ref().is_ok_and(|items| matches!(items.report.fit, Fit::Within { .. }))
+    };
+    let carry = move |()| {
+        let Ok(report) = read.get_untracked().map(|items| items.report) else { return };
+        let done = format!("Reads and writes now use items of {}.", size(report.mean));
+        // The button is there only for items that fit.
+        app.edit_with_undo(&done, |scenario| report.carry_into(scenario).unwrap_or_default());
+        app.page.write().view = View::Calculate;
+        focus_soon(".toast .undo".to_owned());
+    };
+    view! {
+        <section class="card verdict" aria-label="Size">
+            <div aria-live="polite" aria-atomic="true"><h2 class="headline">{live(headline)}</h2></div>
+            {with_report(|report| list("notes", item::distances(report)))}
+            {when(can_use, move || view! { <Button label="Use in calculator" class="primary" on_click=carry /> }.into_any())}
+        </section>
+    }
+}
+
+pub fn details() -> AnyView {
+    let read = sample().read;
+    let download = move |()| {
+        if let Ok(items) = &*read.read_untracked() {
+            let file = bars::file(&item::attributes_title(&items.report), &bars::attributes(&items.report));
+            files::download("item size", "svg", &file);
+        }
+    };
+    let chart = with_report(|report| {
+        view! { <h2>{item::attributes_title(report)}</h2>{rows(bars::attributes(report))}{hint(&item::names(report))} }.into_any()
+    });
+    let numbers = |report: &ItemReport| {
+        table(
+            "Bytes by attribute",
+            ["Attribute", "Name", "Value", "Bytes"].map(String::from).to_vec(),
+            item::parts(report),
+        )
+    };
+    view! {
+        <section class="card chart">
+            {chart}
+            <Fold title="Numbers and download">
+                {with_report(numbers)}
+                <div class="buttons"><Button label="Download as SVG" on_click=download /></div>
+            </Fold>
+        </section>
+        {with_report(units)}
+        {with_report(spread)}
+    }
+    .into_any()
+}
+
+fn units(report: &ItemReport) -> AnyView {
+    let head = ["Request", "Working", "Units"].map(String::from).to_vec();
+    view! {
+        <section class="card">
+            <h2>"Units for one item"</h2>
+            {table("Units by kind of request", head, item::requests(report))}
+            {hint("A Query or Scan adds its items up first, and rounds once. Each index that a write touches costs more.")}
+        </section>
+    }
+    .into_any()
+}
+
+fn spread(report: &ItemReport) -> AnyView {
+    if report.count == 1 {
+        return ().into_any();
+    }
+    let side = |direction: Direction| {
+        let title = direction.pick("By read step", "By write step");
+        view! { <div class="scroll" tabindex="0" role="group" aria-label=title><h3 class="hint">{title}</h3>{rows(bars::steps(report, direction))}</div> }
+            .into_any()
+    };
+    view! {
+        <section class="card">
+            <h2>{item::spread_title(report)}</h2>
+            {hint(&item::spread(report))}
+            <div class="pair">{vec![side(Direction::Write), side(Direction::Read)]}</div>
+        </section>
+    }
+    .into_any()
+}
+
+fn rows(bars: Vec<Bar>) -> AnyView {
+    let row = |Bar { label, length, figures, .. }| {
+        view! { <li><span>{label}</span><span class="bar"><span style:width=format!("{length}%")></span></span><span>{figures}</span></li> }
+            .into_any()
+    };
+    view! { <ul class="bars">{bars.into_iter().map(row).collect::<Vec<_>>()}</ul> }.into_any()
+}
