@@ -17,9 +17,9 @@ use crate::formats::words;
 #[component]
 pub fn ExportDialog(on_close: Handler) -> impl IntoView {
     let app = app();
-    let download = |label: &'static str,
-                    extension: &'static str,
-                    write: fn(&crate::calc::plan::Plan) -> String| {
+    let download = move |label: &'static str,
+                         extension: &'static str,
+                         write: fn(&crate::calc::plan::Plan) -> String| {
         view! { <Button label on_click=move |()| files::download("comparison", extension, &write(&app.plan.get_untracked())) /> }
     };
     view! {
