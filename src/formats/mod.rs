@@ -2,6 +2,7 @@
 
 pub mod calendar;
 pub mod comparison;
+pub mod embed;
 pub mod examples;
 pub mod export;
 pub mod figures;

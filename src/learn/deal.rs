@@ -24,6 +24,19 @@ pub enum Focus {
 }
 
 impl Focus {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Everything, Self::Problems, Self::Questions].into_iter().chain(Topic::ALL.map(Self::Topic))
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Everything => "Everything",
+            Self::Problems => "Capacity problems",
+            Self::Questions => "Exam questions",
+            Self::Topic(topic) => topic.label(),
+        }
+    }
+
     fn takes(self, item: Item) -> bool {
         match self {
             Self::Everything => true,

@@ -3,11 +3,13 @@
 pub mod app;
 mod browser;
 pub mod calculate;
+mod embed;
 mod export;
 pub mod form;
 mod import;
 pub mod item_size;
 pub mod kit;
+mod learn;
 mod saved;
 mod share;
 mod shell;

@@ -26,7 +26,7 @@ pub fn ShareDialog(on_close: Handler) -> impl IntoView {
         }
         .into_any()
     };
-    view! { <Dialog title="Share" on_close>{content}</Dialog> }
+    view! { <Dialog title="Share" on_close>{content}<super::embed::Embedding /></Dialog> }
 }
 
 #[component]

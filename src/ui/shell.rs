@@ -4,8 +4,10 @@ use leptos::prelude::*;
 
 use super::app::app;
 use super::calculate::Calculate;
+use super::embed::Embed;
 use super::export::ExportDialog;
 use super::kit::*;
+use super::learn::{Learn, Practice, WayBack};
 use super::saved::SavedDialog;
 use super::share::{DownloadScenario, ShareDialog};
 use super::simulate::Simulate;
@@ -29,27 +31,35 @@ pub fn Shell() -> impl IntoView {
             vec![format!("{} {}", page.embed.map_or(0, |panel| panel as u8 + 1), page.lock.join(","))]
         })
     };
-    each(layout, |_| view! { <Header /><Views /><Footer /> }.into_any())
+    each(layout, move |_| {
+        Practice::provide();
+        match app.page.get_untracked().embed {
+            Some(panel) => view! { <Embed panel /> }.into_any(),
+            None => view! { <Header /><Views /><Footer /> }.into_any(),
+        }
+    })
 }
 
 #[component]
-fn Views() -> impl IntoView {
+pub fn Views() -> impl IntoView {
     let app = app();
     let shown = move |_: &str| match app.page.read_untracked().view {
         View::ItemSize => view! { <super::item_size::ItemSize /> }.into_any(),
         View::Simulate => view! { <Simulate /> }.into_any(),
+        View::Learn => view! { <Learn /> }.into_any(),
         _ => view! { <Calculate /> }.into_any(),
     };
     view! {
         <main>
             <Messages />
+            <WayBack />
             {each(move || vec![name_of(VIEWS, app.page.read().view).to_owned()], shown)}
         </main>
     }
 }
 
 #[component]
-fn Header() -> impl IntoView {
+pub fn Header() -> impl IntoView {
     let (app, dialog) = (app(), RwSignal::new(String::new()));
     let tab = |(target, label): (View, &'static str)| {
         let current =
@@ -79,7 +89,7 @@ fn Header() -> impl IntoView {
             <h1>"DynamoDB Capacity Calculator"</h1>
             <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
             <div class="buttons">
-                {opener("Saved", "")}
+                {(!app.is_embedded()).then(|| opener("Saved", ""))}
                 {opener("Export", "")}
                 {opener("Share", "primary")}
             </div>
@@ -126,7 +136,7 @@ pub fn Messages() -> impl IntoView {
 }
 
 #[component]
-fn Footer() -> impl IntoView {
+pub fn Footer() -> impl IntoView {
     let prices = with_plan(|plan| {
         let region = plan.scenario.table.region;
         view! {

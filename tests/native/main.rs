@@ -3,6 +3,7 @@
 
 mod bills;
 mod cases;
+mod embed;
 mod exam;
 mod export_code;
 mod export_tools;

@@ -2,6 +2,8 @@
 
 pub mod address;
 pub mod files;
+pub mod frame;
+pub mod scorm;
 pub mod size;
 pub mod slices;
 pub mod storage;

@@ -1,0 +1,123 @@
+//! One card: its question, and then its marking.
+
+use leptos::prelude::*;
+
+use super::START;
+use super::practice::practice;
+use super::try_it::try_it;
+use crate::learn::{Card, Choice, Input, Outcome, Reply};
+use crate::ui::kit::*;
+
+pub fn card(card: Card, is_last: bool) -> AnyView {
+    let shown = practice().shown;
+    let next = move |()| {
+        *shown.write() += 1;
+        focus_soon(START.to_owned());
+    };
+    match card.outcome {
+        Some(outcome) => {
+            let label = if is_last { "See your score" } else { "Next question" };
+            let next = view! { <Button label class="primary" on_click=next /> }.into_any();
+            view! { <p class="prompt">{card.prompt}</p>{marking(outcome, next)} }.into_any()
+        }
+        None => question(card),
+    }
+}
+
+fn question(card: Card) -> AnyView {
+    let (practice, id, error) = (practice(), new_id(), RwSignal::new(String::new()));
+    let (typed, chosen) = (StoredValue::new(String::new()), StoredValue::new(Vec::new()));
+    let is_typed = matches!(card.input, Input::Number { .. });
+    let check = move |()| {
+        let (typed, chosen) = (typed.get_value(), chosen.get_value());
+        match practice.answer(if is_typed { Reply::Typed(&typed) } else { Reply::Chosen(&chosen) }) {
+            Ok(()) => focus_soon(START.to_owned()),
+            Err(why) => error.set(why.to_string()),
+        }
+    };
+    // A sandbox blocks forms, and with them the Enter key.
+    let entered = listener(move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Enter" && !event.repeat() {
+            check(());
+        }
+    });
+    let input = match card.input {
+        Input::Number { unit } => {
+            let edited = listener(move |event: web_sys::Event| {
+                typed.set_value(event_target_value(&event));
+                error.set(String::new());
+            });
+            view! {
+                <div class="field">
+                    <label for=format!("{id}-reply")>"Your answer"</label>
+                    <div class="control">
+                        <input
+                            id=format!("{id}-reply")
+                            class="start"
+                            type="text"
+                            inputmode="decimal"
+                            autocomplete="off"
+                            aria-invalid=Text::from(move || (!error.read().is_empty()).to_string()).attribute()
+                            aria-describedby=format!("{id} {id}-unit")
+                            on:input=edited
+                        />
+                        <span class="unit" id=format!("{id}-unit")>{unit}</span>
+                    </div>
+                </div>
+            }
+            .into_any()
+        }
+        Input::Choose { count, options } => {
+            let option = |(at, words): (usize, &'static str)| {
+                let changed = listener(move |event: web_sys::Event| {
+                    let mut chosen = chosen.write_value();
+                    chosen.retain(|&other| count > 1 && other != at);
+                    chosen.extend(event_target_checked(&event).then_some(at));
+                    error.set(String::new());
+                });
+                let kind = if count > 1 { "checkbox" } else { "radio" };
+                view! { <label class="reply"><input type=kind name=id.clone() on:change=changed />{words}</label> }.into_any()
+            };
+            let options: Vec<AnyView> = options.into_iter().enumerate().map(option).collect();
+            view! { <fieldset class="replies" aria-labelledby=id.clone()>{options}</fieldset> }.into_any()
+        }
+    };
+    view! {
+        <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{card.prompt}</p>
+        <div on:keydown=entered>{input}</div>
+        <p class="error" role="alert">{text(move || error.get())}</p>
+        <div class="buttons actions"><Button label="Check" class="primary" on_click=check /></div>
+    }
+    .into_any()
+}
+
+pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
+    let titled = |title: &'static str, class: &'static str, items: Vec<String>| {
+        (!items.is_empty())
+            .then(|| view! { <div class=class><strong>{title}</strong>{list("", items)}</div> }.into_any())
+    };
+    let slips = if outcome.slips.len() > 1 { "One of these may be the slip" } else { "The likely slip" };
+    let choices: Vec<AnyView> = outcome.choices.into_iter().map(choice).collect();
+    let source = outcome.source.map(|address| {
+        view! { <a href=address target="_blank" rel="noreferrer">"Read AWS's page"</a> }.into_any()
+    });
+    view! {
+        <p class=if outcome.right { "mark start right" } else { "mark start wrong" } tabindex="-1">{outcome.summary}</p>
+        {titled(slips, "slips warning", outcome.slips)}
+        {titled("The working", "working", outcome.working)}
+        {(!choices.is_empty()).then(|| view! { <ul class="replies">{choices}</ul> }.into_any())}
+        <div class="buttons actions">{next}{outcome.try_it.map(try_it)}{source}</div>
+    }
+    .into_any()
+}
+
+fn choice(choice: Choice) -> AnyView {
+    let (class, tag) = match (choice.right, choice.chosen) {
+        (true, true) => ("reply right", "Your answer, and right"),
+        (true, false) => ("reply right", "Right answer"),
+        (false, true) => ("reply wrong", "Your answer"),
+        (false, false) => ("reply", ""),
+    };
+    view! { <li class=class><small>{tag}</small><strong>{choice.text}</strong>{hint(choice.reason)}</li> }
+        .into_any()
+}

@@ -1,0 +1,59 @@
+//! Progress by topic. Each topic starts a round of its own.
+
+use leptos::prelude::*;
+
+use super::START;
+use super::keeper::Keeper;
+use super::practice::{Practice, practice};
+use crate::learn::{Focus, Topic};
+use crate::ui::kit::*;
+
+#[component]
+pub fn Topics() -> impl IntoView {
+    let (practice, status) = (practice(), RwSignal::new(String::new()));
+    let clear = move |()| {
+        practice.clear();
+        status.set("Cleared.".to_owned());
+    };
+    let clearing = move || {
+        view! {
+            <Fold title="Clear your progress">
+                {hint("This removes every topic's results from this browser, for good. Scenarios stay.")}
+                <div class="buttons"><Button label="Clear it" on_click=clear /><span role="status">{text(move || status.get())}</span></div>
+            </Fold>
+        }
+        .into_any()
+    };
+    view! {
+        <section class="card topics">
+            <h2>"Your progress"</h2>
+            {hint("Bars show your latest answers. Weak topics come up more often. Pick one to practise it.")}
+            <ul>{Vec::from(Topic::ALL.map(|topic| row(practice, topic)))}</ul>
+            {(practice.keeper == Keeper::Browser).then(clearing)}
+        </section>
+    }
+}
+
+fn row(practice: Practice, topic: Topic) -> AnyView {
+    let start = move |()| {
+        practice.start(Focus::Topic(topic));
+        focus_soon(START.to_owned());
+    };
+    let tally = move || {
+        let tally = practice.progress.read().tally(topic);
+        let words = match tally.answered {
+            0 => "not tried".to_owned(),
+            answered => {
+                format!("{}{} of {answered}", if tally.is_weak() { "weak · " } else { "" }, tally.right)
+            }
+        };
+        view! {
+            <span class="hint">{words}</span>
+            <span class=if tally.is_weak() { "bar weak" } else { "bar" }>
+                <span style:width=format!("{}%", tally.percent().unwrap_or(0.0))></span>
+            </span>
+        }
+        .into_any()
+    };
+    view! { <li><Button label=topic.label() class="plain" on_click=start />{live(tally)}</li> }.into_any()
+}

@@ -1,0 +1,122 @@
+//! A round from its first card to its score and review.
+
+use leptos::prelude::*;
+
+use super::START;
+use super::card::{card, marking};
+use super::keeper::Keeper;
+use super::practice::{Practice, practice};
+use crate::learn::{Focus, Round};
+use crate::ui::kit::*;
+
+#[component]
+pub fn Quiz() -> impl IntoView {
+    let practice = practice();
+    let step = move || {
+        let round = practice.round.read();
+        vec![format!("{} {} {}", round.link(), practice.shown.get(), round.score().answered)]
+    };
+    let shown = move |_: &str| {
+        let (round, position) = (practice.round.get(), practice.shown.get());
+        let total = round.score().total;
+        let Some(current) = round.card(position) else { return results(practice, &round) };
+        view! {
+            <section class="card quiz">
+                <div class="row">
+                    <h2>{format!("Question {} of {total}", position + 1)}</h2>
+                    {hint(current.topic.label())}
+                </div>
+                {pips(&round, position)}
+                {card(current, position + 1 == total)}
+            </section>
+        }
+        .into_any()
+    };
+    let unkept = move || {
+        let why = practice.unkept.get();
+        why.map(|why| view! { <p class="warning" role="alert">{why.to_string()}</p> }.into_any()).into_any()
+    };
+    let go_back = move |()| {
+        practice.go_back();
+        focus_soon(START.to_owned());
+    };
+    let left = move || {
+        view! { <Button label="Return to your unfinished round" class="plain" on_click=go_back /> }.into_any()
+    };
+    view! { <div class="stack">{live(unkept)}{each(step, shown)}{when(move || practice.left.read().is_some(), left)}</div> }
+}
+
+fn pips(round: &Round, shown: usize) -> AnyView {
+    let (score, missed) = (round.score(), round.missed());
+    let pip = |position: usize| {
+        let class = match position {
+            _ if missed.contains(&position) => "wrong",
+            _ if position < score.answered => "right",
+            _ if position == shown => "now",
+            _ => "",
+        };
+        view! { <span class=class></span> }.into_any()
+    };
+    let label = format!("{} right of {} answered", score.right, score.answered);
+    view! { <div class="pips" role="img" aria-label=label>{(0..score.total).map(pip).collect::<Vec<_>>()}</div> }.into_any()
+}
+
+fn results(practice: Practice, round: &Round) -> AnyView {
+    let (score, missed) = (round.score(), round.missed());
+    let review = |&position: &usize| {
+        let card = round.card(position)?;
+        let content = view! {
+            <section class="card quiz review">
+                <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
+                <p class="prompt">{card.prompt}</p>
+                {marking(card.outcome?, ().into_any())}
+            </section>
+        };
+        Some(content.into_any())
+    };
+    let retry = move |()| {
+        practice.retry();
+        focus_soon(START.to_owned());
+    };
+    let again = move |()| {
+        practice.start(practice.focus.get_untracked());
+        focus_soon(START.to_owned());
+    };
+    let advice = match practice.keeper {
+        Keeper::Course => "Your course keeps your best score from a whole round. Retries are not marked.",
+        _ if missed.is_empty() => "Nothing to review.",
+        _ => "What you missed is below, with the reasons. A retry gives each problem new numbers.",
+    };
+    let label = if practice.is_set() { "Start again" } else { "New round" };
+    view! {
+        <section class="card quiz">
+            <h2 class="headline start" tabindex="-1">{format!("You scored {} out of {}", score.right, score.total)}</h2>
+            {pips(round, score.total)}
+            <p>{advice}</p>
+            <div class="buttons actions">
+                {(!missed.is_empty()).then(|| view! { <Button label="Retry what you missed" class="primary" on_click=retry /> }.into_any())}
+                <Button label class=if missed.is_empty() { "primary" } else { "" } on_click=again />
+            </div>
+        </section>
+        {missed.iter().filter_map(review).collect::<Vec<_>>()}
+    }
+    .into_any()
+}
+
+/// Starts a new round on what is chosen. There is no choice where a teacher or a course sets the round.
+#[component]
+pub fn FocusChoice() -> impl IntoView {
+    let practice = practice();
+    let labels = Focus::all().map(|focus| (focus.label().to_owned(), focus.label().to_owned()));
+    let chosen = move |label: String| {
+        Focus::all().find(|focus| focus.label() == label).into_iter().for_each(|focus| practice.start(focus))
+    };
+    (!practice.is_set() && practice.keeper != Keeper::Course).then(|| {
+        view! {
+            <div class="focus">
+                <Select label="Topic" options=labels.collect() value=move || practice.focus.get().label().to_owned() on_change=chosen />
+            </div>
+        }
+        .into_any()
+    })
+}

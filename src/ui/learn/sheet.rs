@@ -1,0 +1,24 @@
+//! The study sheet, which prints on one page.
+
+use leptos::prelude::*;
+
+use crate::learn::{Lesson, sheet};
+use crate::ui::kit::*;
+
+#[component]
+pub fn Sheet() -> impl IntoView {
+    let lesson = |lesson: Lesson| {
+        let rows = (!lesson.rows.is_empty()).then(|| table(&lesson.title, lesson.columns, lesson.rows));
+        view! { <section><h3>{lesson.title}</h3>{rows}{list("notes", lesson.points)}</section> }.into_any()
+    };
+    let lessons = sheet(crate::ui::app::app().scenario.read_untracked().table.region);
+    view! {
+        <section class="card sheet">
+            <div class="row">
+                <h2 class="headline">"DynamoDB capacity on one page"</h2>
+                <Button label="Print" on_click=|()| drop(window().print()) />
+            </div>
+            {lessons.into_iter().map(lesson).collect::<Vec<_>>()}
+        </section>
+    }
+}

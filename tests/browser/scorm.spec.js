@@ -1,0 +1,102 @@
+// The SCORM package, in scorm-again's SCORM 1.2 runtime.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { dist } from "../../scripts/site.js";
+import { expect } from "./calculator.js";
+import { test } from "./host.js";
+import { Quiz, RIGHT, ROUND, WRONG } from "./quiz.js";
+
+const FRAME = '<iframe src="/sco" width="700" height="900"></iframe>';
+
+/** The package's page, with a set round if one is named, as the docs tell a teacher to do it. */
+function files(round) {
+  const page = strFromU8(unzipSync(readFileSync(join(dist, "scorm.zip")))["index.html"]);
+  return {
+    "/sco": round ? page.replace("scorm=yes", `scorm=yes&amp;round=${round}`) : page,
+    "/player": FRAME,
+    "/runtime.js": readFileSync("node_modules/scorm-again/dist/scorm12.min.js"),
+  };
+}
+
+/** A runtime that starts from `cmi`, and notes each call with its error code. */
+const runtime = (cmi = {}) => `<script src="/runtime.js"></script><script>
+  API = new Scorm12API({ logLevel: 5 });
+  API.loadFromJSON({ cmi: ${JSON.stringify(cmi)} });
+  calls = [];
+  for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
+    const call = API[name].bind(API);
+    API[name] = (...values) => { const answer = call(...values); calls.push([name, API.lastErrorCode]); return answer; };
+  }</script>`;
+
+const recorded = (page) => page.evaluate("JSON.parse(JSON.stringify(API.cmi))");
+
+async function leave(page) {
+  await page.evaluate(() => document.querySelector("iframe").remove());
+  const calls = await page.evaluate("calls");
+  expect(calls.filter(([, error]) => error !== "0")).toEqual([]);
+  const names = calls.map(([name]) => name);
+  expect([names.lastIndexOf("LMSInitialize"), names.indexOf("LMSFinish")]).toEqual([0, names.length - 1]);
+  return recorded(page);
+}
+
+test("a round is suspended, resumed, scored and completed", async ({ host, page }) => {
+  const quiz = new Quiz(page.frameLocator("iframe"));
+  await host(runtime() + FRAME, files());
+  let right = 0;
+  for (let count = 0; count < 4; count++) right += await quiz.guess();
+  await quiz.expectHeading("Question 5 of 10");
+  const prompt = await quiz.prompt.textContent();
+  const { core, suspend_data } = await leave(page);
+  expect(core).toMatchObject({ lesson_status: "incomplete", exit: "suspend", score: { raw: "" } });
+
+  await host(runtime({ suspend_data, core: { lesson_status: "incomplete", entry: "resume" } }) + FRAME, files());
+  await expect(quiz.prompt).toHaveText(prompt);
+  for (let count = 4; count < 10; count++) right += await quiz.guess();
+  const score = { raw: String(right * 10), min: "0", max: "100" };
+  expect((await leave(page)).core).toMatchObject({ lesson_status: "completed", exit: "", score });
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a nested frame finds the runtime, which keeps the best whole round", async ({ host, page }) => {
+  const quiz = new Quiz(page.frameLocator("iframe").frameLocator("iframe"));
+  const expectScore = async (raw) => expect((await recorded(page)).core).toMatchObject({ lesson_status: "completed", score: { raw } });
+  await host(runtime() + FRAME.replace("/sco", "/player"), files(ROUND));
+  await quiz.play([RIGHT[0], RIGHT[1], WRONG[2]]);
+  await expectScore("67");
+  await quiz.press("Retry what you missed");
+  await quiz.play([RIGHT[2]]);
+  await expectScore("67");
+  await quiz.press("Start again");
+  await quiz.play(WRONG);
+  await expectScore("67");
+  await quiz.press("Start again");
+  await quiz.play(RIGHT);
+  await expectScore("100");
+  await leave(page);
+});
+
+test("a window of its own finds the runtime in its opener", async ({ host, page }) => {
+  await host(`${runtime()}<button onclick="window.open('/sco')">Launch</button>`, files("r7"));
+  const [popup] = await Promise.all([page.waitForEvent("popup"), page.getByRole("button").click()]);
+  await new Quiz(popup).play([RIGHT[0]]);
+  expect((await recorded(page)).core.score.raw).toBe("100");
+});
+
+test("the learner is told when the course does not take an answer", async ({ host, page }) => {
+  const inside = page.frameLocator("iframe");
+  await host(runtime() + FRAME, files(ROUND));
+  await new Quiz(inside).expectHeading("Question 1 of 3");
+  await page.evaluate("API.LMSCommit = () => 'false'; null");
+  await new Quiz(inside).answer(RIGHT[0]);
+  await expect(inside.getByRole("alert")).toContainText("did not record");
+});
+
+test("with no runtime in reach, it is a plain round", async ({ host, page }) => {
+  const quiz = new Quiz(page.frameLocator("iframe"));
+  await host(FRAME.replace("<iframe", '<iframe sandbox="allow-scripts"'), files(ROUND));
+  await quiz.play(RIGHT);
+  await quiz.expectHeading("You scored 3 out of 3");
+  await expect(quiz.root.getByText("Your course")).toHaveCount(0);
+});

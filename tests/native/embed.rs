@@ -1,0 +1,34 @@
+use dynamodb_capacity::formats::page::{PANELS, Page, Panel, View};
+use dynamodb_capacity::formats::{embed, link};
+
+#[test]
+fn every_lock_that_the_builder_offers_reads_back() {
+    for &(_, panel) in PANELS {
+        for (label, keys) in panel.facts().locks {
+            let page = Page { embed: Some(panel), lock: vec![keys.to_string()], ..Page::default() };
+            let link = link::read(&link::write_page(&page)).unwrap();
+            assert_eq!(link.problems, [], "{label}");
+            assert!(keys.split(',').all(|key| link.page.is_locked(key)), "{label}");
+        }
+    }
+}
+
+#[test]
+fn a_title_and_an_address_stay_text_in_a_snippet() {
+    let snippet = embed::snippet("https://example.org/#a=1&copy=\"2\"", " \"><b>R&D ", Panel::Units);
+    let expected = r#"<iframe src="https://example.org/#a=1&amp;copy=&quot;2&quot;" title="&quot;&gt;&lt;b&gt;R&amp;D" "#;
+    assert!(snippet.starts_with(expected), "{snippet}");
+    assert!(
+        embed::snippet("", " ", Panel::Units).contains(r#"title="DynamoDB capacity: read and write units""#)
+    );
+}
+
+#[test]
+fn the_full_page_opens_on_the_panels_view_with_nothing_locked() {
+    let in_full = |fragment: &str| link::read(fragment).unwrap().page.in_full();
+    assert_eq!(
+        in_full("embed=timeline&lock=all&theme=dark"),
+        Page { view: View::Simulate, ..Page::default() }
+    );
+    assert_eq!(in_full("embed=all&view=learn"), Page { view: View::Learn, ..Page::default() });
+}
