@@ -17,16 +17,16 @@ function wasmOf(source) {
 }
 
 const loading = document.getElementById("loading");
+const status = document.getElementById("status");
 try {
   await init({ module_or_path: wasmOf(document.getElementById("wasm")) });
   loading?.remove();
 } catch (error) {
-  if (loading) {
-    loading.role = "alert";
-    loading.textContent =
+  if (loading && status) {
+    status.role = "alert";
+    status.className = "warning";
+    status.textContent =
       "The calculator could not load. Check your connection and that WebAssembly is allowed, then reload the page.";
-    // The app may have removed it before failing.
-    document.body.prepend(loading);
   }
   console.error(error);
 }

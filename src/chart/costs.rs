@@ -93,7 +93,7 @@ pub fn break_even(plan: &Plan) -> Figure {
 
 /// Monthly cost against the number of blocks.
 pub fn blocks(offer: &Reservable, direction: Direction) -> Figure {
-    let (best, most) = (offer.best_blocks(), offer.most_blocks().max(4.0));
+    let (best, most) = (offer.best_blocks(), (1.3 * offer.most_blocks()).ceil().max(4.0));
     let unit = words::unit(direction);
     let title = match best {
         0.0 => format!("No block of 100 {unit} would pay for itself"),

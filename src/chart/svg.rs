@@ -69,10 +69,16 @@ fn axes(figure: &Figure, layout: &Layout) -> String {
         grid += &outline(&[(left, y), (right, y)]);
         words += &text(Ink::Muted, (left - 6.0, y + 4.0), "end", label);
     }
+    let mut taken = f64::NEG_INFINITY;
     for (value, label) in &layout.x.ticks {
         let (x, half) = (layout.x.pixel(*value), (label.len() + 1) as f64 * LETTER / 2.0);
         grid += &outline(&[(x, floor), (x, floor + 4.0)]);
-        words += &text(Ink::Muted, (x.min(layout.width - half).max(half), floor + 16.0), "middle", label);
+        // A label at either end moves inwards, and its neighbour gives way.
+        let middle = x.min(layout.width - half).max(half);
+        if middle - half >= taken {
+            words += &text(Ink::Muted, (middle, floor + 16.0), "middle", label);
+            taken = middle + half;
+        }
     }
     path(Ink::Muted, r#"stroke="currentColor" stroke-width="10" stroke-opacity=".25""#, &grid) + &words
 }

@@ -95,6 +95,6 @@ impl Calendar {
         let label = |minute: usize| {
             if self.absolute(minute) % DAY == 0 { self.day(minute) } else { self.time(minute) }
         };
-        (first..=to as usize).step_by(step as usize).map(|minute| (minute as f64, label(minute))).collect()
+        (first..to as usize).step_by(step as usize).map(|minute| (minute as f64, label(minute))).collect()
     }
 }

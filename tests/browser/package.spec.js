@@ -30,6 +30,23 @@ test("the site starts under a sub-path and a strict policy, in four requests", a
   expect(names.sort()).toEqual(["", "app.js", "app.wasm", "style.css"]);
 });
 
+test("what the page shows before the wasm arrives is right, and nothing jumps when it does", async ({ page }) => {
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  await page.route("**/*.wasm", (route) => arrival.then(() => route.continue()));
+  await page.goto("./#reads=10&read-size=6KB&consistency=strong&writes=10&write-size=1.5KB", { waitUntil: "commit" });
+  await expect(page.getByText("20 RCU, and 10 writes a second of 1.5 KB need 20 WCU")).toBeVisible();
+  arrive();
+  await expect(page.locator('[data-figure="rcu"], [data-figure="wcu"]')).toHaveText(["20", "20"]);
+  await expect(page.getByText("No saving found").or(page.locator(".findings"))).toBeVisible();
+  const shift = await page.evaluate(() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    return observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0);
+  });
+  expect(shift).toBeLessThan(0.01);
+});
+
 test("the page says so when the wasm does not arrive", async ({ page }) => {
   await page.route("**/*.wasm", (route) => route.abort());
   await page.goto("./");

@@ -1,5 +1,7 @@
 import { SHOP, expect, test } from "./calculator.js";
 
+test.use({ hasTouch: true });
+
 const SIMULATE = `${SHOP}&view=simulate`;
 const timeline = (page) => page.getByRole("slider", { name: / from .* UTC/ });
 
@@ -31,6 +33,7 @@ test("the timeline zooms and moves by keyboard, pointer and touch", async ({ cal
   await page.mouse.up();
   await expect(chart).toHaveAccessibleName(/from Mon 1, 12:0\d to/);
   await calculator.button("All").click();
+  await chart.scrollIntoViewIfNeeded();
   const box = await chart.boundingBox();
   const client = await page.context().newCDPSession(page);
   const fingers = (gap) => [-gap, gap].map((offset, id) => ({ x: box.x + box.width / 2 + offset, y: box.y + 100, id }));

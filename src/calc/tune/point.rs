@@ -30,6 +30,8 @@ pub struct Point {
     pub throttled: f64,
     /// It throttles acceptably on all the demand, even when scaling takes longer.
     pub holds: bool,
+    /// It serves some units from burst capacity.
+    pub uses_burst: bool,
 }
 
 impl Point {
@@ -57,7 +59,14 @@ impl Point {
         let give_up_above = accepted_units(scenario, demand);
         let slow = slower(Rules { give_up_above, ..rules });
         let holds = trial.acceptable && simulate(demand, &trial.setup, &slow).throttled() <= give_up_above;
-        Self { policies, cost: bill.throughput(), total: bill.total(), throttled: trial.throttled, holds }
+        Self {
+            uses_burst: trial.run.burst() > 0.0,
+            policies,
+            cost: bill.throughput(),
+            total: bill.total(),
+            throttled: trial.throttled,
+            holds,
+        }
     }
 
     fn is_as_good_as(&self, other: &Self) -> bool {

@@ -57,6 +57,9 @@ pub fn notes(scenario: &Scenario, tuning: &Tuning) -> Vec<String> {
             "Data coarser than a minute hides spikes, so no target is above {COARSE_TARGET}%."
         ));
     }
+    if tuning.best.as_ref().is_ok_and(|best| best.point.uses_burst) {
+        notes.push("It draws on burst capacity, which AWS does not guarantee. To do without, turn burst off and tune again.".to_owned());
+    }
     let jumps = tuning.best.iter().flat_map(|best| &best.jumps).take(MOST_JUMPS);
     notes.extend(jumps.map(|jump| {
         format!(

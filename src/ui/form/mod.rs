@@ -82,10 +82,7 @@ fn Examples() -> impl IntoView {
         Err(_) => {}
     };
     let lesson = move || {
-        current
-            .get()
-            .map_or("Edit any value. The answer follows as you type.", |at| examples::ALL[at].lesson)
-            .to_owned()
+        current.get().map_or("The answer follows as you type.", |at| examples::ALL[at].lesson).to_owned()
     };
     view! {
         <div class="group example">

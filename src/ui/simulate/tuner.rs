@@ -22,7 +22,7 @@ pub fn Tuner() -> impl IntoView {
     // Applying a policy leaves the result standing. Any other edit outdates it, and ends a search.
     let question = Memo::new(move |_| untuned(&app.scenario.read()));
     let stop = move || (job.cancel(), progress.set(None));
-    effect(move || (question.track(), stop(), result.set(None)));
+    effect(move || question.with(|_| (stop(), result.set(None))));
     effect(move || {
         if app.wants_tuning.get() && !app.updating.get() {
             app.wants_tuning.set(false);
@@ -69,7 +69,7 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
     };
     let options =
         tuning.points.iter().enumerate().map(|(at, point)| (at.to_string(), label(point))).collect();
-    let cost = best.map(|best| view! { <p>"Its throughput costs "{figure("tuned-cost", best.cost.0, money(best.cost))}" a month."</p> }.into_any());
+    let cost = best.map(|best| view! { <p class="hint">"The cheapest policy that holds has a throughput cost of "{figure("tuned-cost", best.cost.0, money(best.cost))}" a month."</p> }.into_any());
     let notes = list("notes", words::notes(scenario, tuning));
     let found = StoredValue::new(found);
     let chart = Memo::new(move |_| costs::frontier(&found.read_value().1, chosen.get()));

@@ -1,5 +1,0 @@
-// Measures the release build against its budgets.
-
-import { reportWeight } from "./weight.js";
-
-reportWeight();

@@ -1,0 +1,98 @@
+// Measures the release build against the budgets in docs/performance.md.
+// Usage: node scripts/bench/main.js [PART OF A CASE'S NAME]
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import { address, launchOptions } from "../site.js";
+import { reportWeight } from "../weight.js";
+import { LARGEST, SHOP, traceFile, traffic } from "./inputs.js";
+import * as user from "./interactions.js";
+import { installProbe, percentile } from "./probe.js";
+
+const CASES = [
+  { name: "Opening example", link: `${SHOP}&ramp=60` },
+  { name: "Costs embed", link: `${SHOP}&ramp=60&embed=costs` },
+  { name: "Spikes, 2 GSIs", link: `${SHOP}&shape=spikes&gsi2=gsi-2` },
+  { name: "30-day trace", days: 30, gsis: 0 },
+  { name: "30-day trace, 2 GSIs", days: 30, gsis: 2 },
+  { name: "300-day trace", days: 300, gsis: 0 },
+  { name: "100 operations, 20 GSIs", link: LARGEST },
+  { name: "455-day trace, 2 GSIs", days: 455, gsis: 2 },
+];
+
+/** @type {(what: string, figure: string) => void} */
+const say = (what, figure) => console.log(`  ${what.padEnd(26)}${figure}`);
+
+/**
+ * @param {import("@playwright/test").Page} page
+ * @param {(typeof CASES)[number]} input
+ */
+async function measure(page, { name, link = "v=1", days, gsis = 0 }) {
+  /** @type {(what: string, timing: Promise<import("./interactions.js").Timing>) => Promise<void>} */
+  const report = async (what, timing) => {
+    const { blocked, settled } = await timing;
+    // Saving and the search for savings follow a pause, and their tasks count too.
+    await page.waitForTimeout(700);
+    const task = Number(await page.evaluate("probe.longestTask()"));
+    say(what, `${blocked.toFixed(1).padStart(7)} ms, current at ${settled.toFixed(1)} ms${task ? `, longest task ${task} ms` : ""}`);
+  };
+  const memory = async () => {
+    await page.requestGC();
+    const bytes = Number(await page.evaluate("probe.wasmBytes() + performance.memory.usedJSHeapSize"));
+    say("Memory", `${(bytes / 1e6).toFixed(0).padStart(7)} MB`);
+  };
+  console.log(name);
+  await page.addInitScript(installProbe);
+  await page.goto(`${address}#${link}`);
+  await page.waitForSelector("[data-figure]");
+  await page.waitForTimeout(500);
+  await page.evaluate("probe.longestTask()");
+  if (days) await report("Open the CSV", user.open(page, traceFile(days, gsis)));
+  const [key, times] = [days ? "scale" : "writes", (days ?? 0) > 30 ? 20 : 60];
+  await report("Keystroke", user.type(page, key, times));
+  if (link.includes("embed")) return;
+  await memory();
+  await report("Switch view", user.switchView(page, 8));
+  await user.click(page, "Simulate", 1);
+  await report("Keystroke in Simulate", user.type(page, key, times));
+  await report("Zoom", user.steer(page, [..."----------++++++++++"]));
+  await user.click(page, "Week", 1);
+  await report("Pan", user.steer(page, [...Array(5).fill("PageDown"), ...Array(5).fill("PageUp")]));
+  await report("Tune", user.tune(page));
+  await memory();
+  await user.click(page, "Saved", 1);
+  await report("Save", user.click(page, "Save", 3));
+}
+
+/** @param {import("@playwright/test").Page} page */
+async function measureSimulation(page) {
+  console.log("One policy over 30 days, reads and writes");
+  const wasm = readFileSync("target/bench/simulation_bg.wasm").toString("base64");
+  await page.addScriptTag({ path: "target/bench/simulation.js" });
+  await page.evaluate(`wasm_bindgen({ module_or_path: Uint8Array.from(atob("${wasm}"), (byte) => byte.charCodeAt(0)) }).then(() => 0)`);
+  for (const noise of [0, 0.2, 0.9]) {
+    await page.evaluate(`void (minutes = ${JSON.stringify([1, 2].map((seed) => traffic(30, seed, noise)))})`);
+    const run = "{ const start = performance.now(); wasm_bindgen.simulate_times(...minutes, 200); (performance.now() - start) / 200 }";
+    const times = [];
+    for (let round = 0; round < 7; round++) times.push(Number(await page.evaluate(run)));
+    say(`Noise of ${100 * noise}%`, `${percentile(times, 0.5).toFixed(2).padStart(7)} ms`);
+  }
+}
+
+const server = spawn("node", ["scripts/serve.js"]);
+await once(server.stdout, "data");
+const browser = await chromium.launch(launchOptions);
+try {
+  for (const input of CASES.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
+    const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+    await measure(page, input);
+    await page.close();
+  }
+  await measureSimulation(await browser.newPage());
+  reportWeight();
+} finally {
+  await browser.close();
+  server.kill();
+}
