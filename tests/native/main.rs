@@ -3,6 +3,7 @@
 
 mod bills;
 mod cases;
+mod charts;
 mod embed;
 mod exam;
 mod export_code;
@@ -12,6 +13,7 @@ mod import;
 mod items;
 mod learn;
 mod links;
+mod manual;
 mod price_update;
 mod simulation;
 mod trace_text;
