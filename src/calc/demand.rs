@@ -30,10 +30,21 @@ pub struct Load {
 
 impl Load {
     pub fn new(per_minute: Vec<f64>) -> Self {
-        let peak = per_minute.iter().fold(0.0, |peak, &units| if units > peak { units } else { peak });
-        let total = per_minute.iter().sum();
-        let mut ranked = per_minute.clone();
-        let quiet = *ranked.select_nth_unstable_by(per_minute.len() / 20, f64::total_cmp).1;
+        let (mut total, mut peak, mut least, mut at_least) = (0.0, 0.0, f64::INFINITY, 0);
+        for &units in &per_minute {
+            total += units;
+            peak = if units > peak { units } else { peak };
+            if units <= least {
+                (least, at_least) = (units, if units < least { 1 } else { at_least + 1 });
+            }
+        }
+        // Most patterns rest at their lowest level for long enough to need no ranking.
+        let rank = per_minute.len() / 20;
+        let quiet = if at_least > rank {
+            least
+        } else {
+            *per_minute.clone().select_nth_unstable_by(rank, f64::total_cmp).1
+        };
         Self { per_minute, total, peak, quiet }
     }
 
@@ -41,7 +52,7 @@ impl Load {
     fn repeating(cycle: Vec<f64>, minutes: usize) -> Self {
         let times = minutes.div_ceil(cycle.len());
         let mut per_minute = cycle.repeat(times);
-        if per_minute.len() > minutes {
+        if times == 1 || per_minute.len() > minutes {
             per_minute.truncate(minutes);
             return Self::new(per_minute);
         }
@@ -154,11 +165,10 @@ fn usual_and_peak(scenario: &Scenario, costs: &[Vec<Units>], lane: Lane) -> (f64
 
 fn patterned(scenario: &Scenario, weights: &[f64], costs: &[Vec<Units>], lane: Lane) -> Load {
     let (usual, peak) = usual_and_peak(scenario, costs, lane);
-    let cycle = if usual == peak {
-        vec![60.0 * usual; MINUTES_PER_DAY]
-    } else {
-        weights.iter().map(|weight| 60.0 * (usual * (1.0 - weight) + peak * weight)).collect()
-    };
+    let mut cycle = if usual == peak { vec![0.0; MINUTES_PER_DAY] } else { weights.to_vec() };
+    for slot in &mut cycle {
+        *slot = 60.0 * (usual * (1.0 - *slot) + peak * *slot);
+    }
     Load::repeating(cycle, PATTERN_DAYS * MINUTES_PER_DAY)
 }
 
@@ -183,7 +193,11 @@ fn recorded(scenario: &Scenario, trace: &Trace, costs: &[Vec<Units>], lane: Lane
     match source {
         Some((series, each)) => {
             let factor = each * scenario.trace_scale / trace.period as f64;
-            Load::stretched(series.values.iter().map(|value| value * factor).collect(), trace.period)
+            let mut values = series.values.clone();
+            for value in &mut values {
+                *value *= factor;
+            }
+            Load::stretched(values, trace.period)
         }
         None => Load::repeating(vec![0.0], trace.minutes()),
     }

@@ -13,7 +13,8 @@ pub fn ShareDialog(on_close: Handler) -> impl IntoView {
     let (app, work) = (app(), work());
     let written = work.written();
     let content = if link::fits(&written) {
-        let address = address::with_fragment(&(written + &link::write_page(&app.page.read_untracked())));
+        let address =
+            address::with_fragment(&(written + &link::write_page(&app.page.read_untracked().in_full())));
         view! {
             <CopyBox label="Link to this scenario" content=move || address.clone() copy_at_once=true />
             {hint("The link holds the whole scenario. Nothing is sent to a server.")}

@@ -137,9 +137,12 @@ pub fn Messages() -> impl IntoView {
 
 #[component]
 pub fn Footer() -> impl IntoView {
-    let prices = with_plan(|plan| {
-        let region = plan.scenario.table.region;
-        view! {
+    let app = app();
+    let prices = each(
+        move || vec![app.get("region")],
+        move |_| {
+            let region = app.scenario.read_untracked().table.region;
+            view! {
             <p>
                 {format!("Prices in US dollars for {}, published on {} in ", region.name, region.published)}
                 <a href=region.source.clone() rel="noreferrer">"AWS's price list"</a>
@@ -147,7 +150,8 @@ pub fn Footer() -> impl IntoView {
             </p>
         }
         .into_any()
-    });
+        },
+    );
     view! {
         <footer>
             {prices}

@@ -87,7 +87,8 @@ fn open_address(fragment: &str, otherwise: Option<Kept>) -> Opened {
 pub fn begin() {
     let mut fragment = address::fragment();
     // A reload straight after an edit asks for the address as it was before that edit.
-    if let Some((stale, fresh)) = storage::swap_note("").as_deref().and_then(|note| note.split_once('#'))
+    if !fragment.contains("embed=")
+        && let Some((stale, fresh)) = storage::swap_note("").as_deref().and_then(|note| note.split_once('#'))
         && stale == fragment
     {
         fragment = fresh.to_owned();

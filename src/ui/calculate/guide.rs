@@ -25,23 +25,23 @@ pub fn Guide(
         let is_on = move || yes_no(app.scenario.read().traits.contains(&chosen));
         tick("chip", chosen.label().to_owned(), is_on.into(), toggle.into(), locked)
     };
-    let answer = with_plan(move |plan| {
-        let Some(guidance) = guide(&plan.scenario.traits) else {
+    let answer = move |_: &str| {
+        let Some(guidance) = guide(&app.scenario.read_untracked().traits) else {
             return hint("Pick one or more to see the exam's answer.");
         };
         let deciding: Vec<&str> = guidance.deciding.iter().map(|each| each.words()).collect();
         let mut notes = vec![format!("The words that decide it: {}.", deciding.join(", "))];
         notes.extend(guidance.conflicts.iter().map(|&conflict| conflict.to_owned()));
+        let losers: Vec<String> =
+            guidance.losers.iter().map(|(answer, why)| format!("{}: {why}", answer.label())).collect();
+        let compared = text(move || against_exam(&app.plan.read(), guidance.answer));
         view! {
             <p><strong>{guidance.answer.label()}"."</strong>" "{guidance.reason}</p>
             {list("notes", notes)}
-            {(!words_only).then(|| view! { <p class="comparison">{against_exam(plan, guidance.answer)}</p> }.into_any())}
+            {(!words_only).then(|| view! { <p class="comparison">{compared}</p> }.into_any())}
+            <Fold title="Why not the other modes?">{list("notes", losers.clone())}</Fold>
         }
         .into_any()
-    });
-    let losers = move || {
-        let losers = guide(&app.scenario.read().traits).map(|guidance| guidance.losers).unwrap_or_default();
-        list("notes", losers.iter().map(|(answer, why)| format!("{}: {why}", answer.label())).collect())
     };
     view! {
         <section class="card guide">
@@ -50,8 +50,7 @@ pub fn Guide(
                 <legend class="hint">"Pick what the question tells you."</legend>
                 <div class="chips">{Vec::from(Trait::ALL.map(chip))}</div>
             </fieldset>
-            {answer}
-            {when(move || !app.scenario.read().traits.is_empty(), move || view! { <Fold title="Why not the other modes?">{live(losers)}</Fold> }.into_any())}
+            {each(move || vec![app.get("exam")], answer)}
         </section>
     }
 }

@@ -21,11 +21,17 @@ pub fn Savings() -> impl IntoView {
     effect(move || {
         job.cancel();
         found.set(None);
-        let plan = (!app.updating.get()).then(|| app.plan.get())?;
-        let search = move || job.start(async move { found.set(Some(savings::findings(&plan).await)) });
-        let timer = set_timeout_with_handle(search, PAUSE).ok()?;
-        on_cleanup(move || timer.clear());
-        Some(())
+        app.plan.track();
+        // A timer that is cleared keeps what it captured until the next garbage collection, so not the plan.
+        let search = move || {
+            let plan = app.plan.get_untracked();
+            job.start(async move { found.set(Some(savings::findings(&plan).await)) });
+        };
+        if !app.updating.get()
+            && let Ok(timer) = set_timeout_with_handle(search, PAUSE)
+        {
+            on_cleanup(move || timer.clear());
+        }
     });
     let unlocked = app.page.read_untracked().lock.is_empty();
     let findings = move || {

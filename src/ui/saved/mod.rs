@@ -202,11 +202,9 @@ fn row(library: Library, key: &str, close: Handler) -> AnyView {
         };
         let (detail, labels): (String, &[&'static str]) = match &entry.saved {
             Ok(saved) => {
-                let date = js_sys::Date::new(&(saved.updated as f64).into());
-                (
-                    date.to_locale_string("en-GB", &wasm_bindgen::JsValue::UNDEFINED).into(),
-                    &["Open", "Rename", "Duplicate", "Download", "Delete"],
-                )
+                // Local time, to the minute: "Sat Jan 02 2027 14:52".
+                let date = String::from(js_sys::Date::new(&(saved.updated as f64).into()).to_string());
+                (date.chars().take(21).collect(), &["Open", "Rename", "Duplicate", "Download", "Delete"])
             }
             Err(error) => (error.to_string(), &["Download", "Delete"]),
         };
