@@ -1,6 +1,6 @@
 //! A month's bill, line by line, so that every figure can show its working.
 
-use super::demand::{Demand, Lane};
+use super::demand::{Demand, Lane, units_by_resource};
 use super::hours::Hours;
 use super::prices::{BLOCK, FreeTier, Region, TableClass, Term};
 use super::quantity::{Direction, Money, Pair};
@@ -190,30 +190,33 @@ pub fn on_demand(scenario: &Scenario, demand: &Demand) -> Bill {
     bill
 }
 
-/// The price of one on-demand unit on a lane, over all Regions.
-pub fn unit_price(scenario: &Scenario, lane: Lane) -> Money {
-    let per_million = |region: &Region| {
+/// A lane's list prices over all Regions: for one on-demand unit, and for one provisioned unit-hour.
+pub fn list_prices(scenario: &Scenario, lane: Lane) -> (Money, Money) {
+    scenario.table.regions().fold(Default::default(), |(unit, hour), region| {
         let prices = region.class(scenario.table.class);
-        if is_replicated(scenario, lane) {
-            prices.replicated_per_million
+        let (per_million, unit_hour) = if is_replicated(scenario, lane) {
+            (prices.replicated_per_million, prices.replicated_unit_hour)
         } else {
-            prices.per_million[lane.direction]
-        }
-    };
-    scenario.table.regions().map(per_million).sum::<Money>() * 1e-6
+            (prices.per_million[lane.direction], prices.unit_hour[lane.direction])
+        };
+        (unit + per_million * 1e-6, hour + unit_hour)
+    })
 }
 
-/// The list price of one provisioned unit-hour on a lane, over all Regions.
-pub fn unit_hour_price(scenario: &Scenario, lane: Lane) -> Money {
-    let unit_hour = |region: &Region| {
-        let prices = region.class(scenario.table.class);
-        if is_replicated(scenario, lane) {
-            prices.replicated_unit_hour
-        } else {
-            prices.unit_hour[lane.direction]
-        }
-    };
-    scenario.table.regions().map(unit_hour).sum()
+/// The share of the table's write units that Kinesis captures: it charges for a change's own size,
+/// and not for transactions, LSIs or failed conditions.
+fn captured_share(scenario: &Scenario) -> f64 {
+    let weight = scenario.shape.mean_weight();
+    let (mut captured, mut consumed) = (0.0, 0.0);
+    let writes = || scenario.operations.iter().filter(|operation| operation.direction() == Direction::Write);
+    let has_rates = writes().any(|write| write.mean_rate(weight) > 0.0);
+    for write in writes() {
+        let (rate, working) =
+            (if has_rates { write.mean_rate(weight) } else { 1.0 }, write.working(&scenario.indexes));
+        captured += rate * working.steps * working.times * (1.0 - write.failed_share());
+        consumed += rate * units_by_resource(scenario, write)[0].0;
+    }
+    captured / consumed
 }
 
 /// A global table's own writes are replicated units in every Region; its GSIs' are not (DG/global-tables-billing).
@@ -251,7 +254,8 @@ fn add_the_rest(bill: &mut Bill, scenario: &Scenario, demand: &Demand) {
         );
         bill.add(Item::Pitr, region, if extras.pitr { backed_up } else { 0.0 }, 0.0, region.pitr_gb_month);
     }
-    let changes = if extras.kinesis { demand.loads[0].write.monthly() / 1e6 } else { 0.0 };
+    let changes =
+        if extras.kinesis { demand.loads[0].write.monthly() * captured_share(scenario) / 1e6 } else { 0.0 };
     let free_streams = free_tier(scenario, home).stream_reads / 1e5;
     bill.add(Item::Backups, home, backed_up * extras.backups, 0.0, home.backup_gb_month);
     bill.add(Item::Restore, home, extras.restored.in_gb(), 0.0, home.restore_gb);

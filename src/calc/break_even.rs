@@ -1,6 +1,6 @@
 //! The utilisation at which fixed capacity starts to beat on-demand, at list prices.
 
-use super::bill::unit_price;
+use super::bill::list_prices;
 use super::demand::Demand;
 use super::plan::Trial;
 use super::prices::Term;
@@ -35,7 +35,7 @@ impl BreakEven {
         let cost = |trial: &Trial, term: Option<Term>| trial.bill(&list, demand, term).throughput();
         let (mut on_demand, mut on_demand_full) = (Money(0.0), Money(0.0));
         for lane in demand.lanes() {
-            let unit = unit_price(scenario, lane);
+            let (unit, _) = list_prices(scenario, lane);
             let full = capacity[lane.resource][lane.direction] as f64 * 3600.0 * HOURS_PER_MONTH;
             on_demand = on_demand + unit * demand.load(lane).monthly();
             on_demand_full = on_demand_full + unit * full;

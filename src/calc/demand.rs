@@ -124,6 +124,11 @@ impl Demand {
         self.loads.iter().map(|load| load.read.total + load.write.total).sum()
     }
 
+    /// The busiest minute of each lane, in units a second.
+    pub fn peaks(&self) -> Vec<Pair<f64>> {
+        self.loads.iter().map(|load| Pair::from_fn(|direction| load[direction].peak_per_second())).collect()
+    }
+
     /// Minutes from the Monday 00:00 UTC before minute 0.
     pub fn week_offset(&self) -> usize {
         (self.start - FIRST_MONDAY).rem_euclid(MINUTES_PER_WEEK as i64) as usize

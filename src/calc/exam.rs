@@ -48,11 +48,6 @@ impl Trait {
         self.text()[2]
     }
 
-    /// Whether it describes the company's aim, not the traffic.
-    pub fn is_goal(self) -> bool {
-        matches!(self, LowestCost | LeastOverhead | CanCommit)
-    }
-
     fn text(self) -> [&'static str; 3] {
         match self {
             Steady => ["steady", "Steady", "“constant”, “consistent”, “around the clock”"],

@@ -98,8 +98,8 @@ impl Index {
     /// The mean units that one request of a write operation consumes in this index.
     pub fn write_units(&self, write: &Operation) -> Units {
         let entry_steps = |item: Bytes| match self.entry {
-            Some(entry) => steps(Direction::Write, entry),
-            None => write.steps_of(item),
+            Some(entry) if entry < item => steps(Direction::Write, entry),
+            _ => write.steps_of(item),
         };
         let new = entry_steps(write.size);
         let each = match write.existing().map(entry_steps) {

@@ -57,13 +57,7 @@ pub fn notices(plan: &Plan, offer: &Offer) -> Vec<Notice> {
         }
     }
     if let Some(trace) = &scenario.trace {
-        let has = |lane: Lane, metric: Metric| {
-            trace.find(scenario.index_name(lane.resource), lane.direction, metric).is_some()
-        };
-        let missing: Vec<Lane> = demand
-            .lanes()
-            .filter(|&lane| !has(lane, Metric::Units) && !has(lane, Metric::Requests))
-            .collect();
+        let missing: Vec<Lane> = demand.lanes().filter(|&lane| scenario.trace_lacks(lane)).collect();
         notices.extend((!missing.is_empty()).then_some(Notice::NotInTrace(missing)));
         let mut throttles = trace.series.iter().filter(|series| series.metric == Metric::Throttles);
         if throttles.any(|series| series.values.iter().any(|&events| events > 0.0)) {

@@ -119,17 +119,27 @@ impl Operation {
         self.rate.count > 0.0 || self.peak.is_some_and(|peak| peak.count > 0.0)
     }
 
+    /// Requests a second, where `weight` is the shape's mean between usual (0) and peak (1).
+    pub fn mean_rate(&self, weight: f64) -> f64 {
+        self.rate.per_second() * (1.0 - weight) + self.peak.unwrap_or(self.rate).per_second() * weight
+    }
+
     pub fn set_kind(&mut self, kind: Kind) {
         if kind.direction() != self.direction() {
             self.mean_steps = None;
         }
         self.kind = kind;
+        self.index = self.index.filter(|_| kind.pages());
         self.items = self.items.min(kind.most_items());
     }
 
     /// Moves to the nearest kind that is, or is not, a transaction.
     pub fn set_transactional(&mut self, on: bool) {
         let several = self.items > 1;
+        if on {
+            // An update or a delete still meets an item that exists.
+            self.before = self.existing();
+        }
         self.set_kind(match self.kind {
             _ if on => self.direction().pick(Kind::TransactGetItems, Kind::TransactWriteItems),
             Kind::TransactGetItems if several => Kind::BatchGetItem,
@@ -140,14 +150,17 @@ impl Operation {
         });
     }
 
-    /// An average over an hour or more, with no peak, cannot show what capacity is safe.
-    pub fn hides_peak(&self) -> bool {
-        self.rate.count > 0.0 && self.rate.per >= Period::Hour && self.peak.is_none()
+    /// The rate that stands for the busiest time, where it is an average too long to show a peak.
+    pub fn average(&self, has_peaks: bool) -> Option<Rate> {
+        match self.peak.filter(|peak| has_peaks && peak.per_second() >= self.rate.per_second()) {
+            Some(peak) => Some(peak).filter(|peak| peak.per >= Period::Day),
+            None => Some(self.rate).filter(|rate| rate.per >= Period::Hour),
+        }
+        .filter(|rate| rate.count > 0.0)
     }
 
-    /// The index that this reads. Only Query and Scan can read one.
     pub fn reads_index<'a>(&self, indexes: &'a [Index]) -> Option<&'a Index> {
-        indexes.get(self.index.filter(|_| self.kind.pages())?)
+        indexes.get(self.index?)
     }
 
     pub fn access(&self, indexes: &[Index]) -> Access {

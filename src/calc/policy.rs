@@ -1,6 +1,6 @@
 //! Capacity settings: as the user leaves them, and with every default filled in.
 
-use super::quantity::Pair;
+use super::quantity::{MINUTES_PER_DAY, Pair};
 
 /// The range of targets that the guide and console allow (DG/AutoScaling).
 pub const TARGETS: std::ops::RangeInclusive<u64> = 20..=90;
@@ -46,6 +46,14 @@ pub struct Action {
     pub max: Option<u64>,
 }
 
+impl Action {
+    /// The minimum and maximum once this has fired. A bound that crosses the other takes it along.
+    pub fn moved(self, (min, max): (u64, u64)) -> (u64, u64) {
+        let (min, max) = self.max.map_or((min, max), |max| (min.min(max), max));
+        self.min.map_or((min, max), |min| (min, max.max(min)))
+    }
+}
+
 impl Default for Action {
     fn default() -> Self {
         Self { days: Days::ALL, minute: 0, min: None, max: None }
@@ -67,6 +75,22 @@ impl Policy {
     pub fn fixed(capacity: u64) -> Self {
         let (min, max, target) = (capacity, capacity, *TARGETS.end());
         Self { target, min, max, scale_in_cooldown: 0, scale_out_cooldown: 0, schedule: Vec::new() }
+    }
+
+    /// The bounds that each action leaves, once the schedule has run for a week.
+    pub fn bounds_after_actions(&self) -> Vec<(u64, u64)> {
+        let mut bounds = (self.min, self.max);
+        let mut after = vec![bounds; self.schedule.len()];
+        for (day, minute) in (0..14).flat_map(|day| (0..MINUTES_PER_DAY).map(move |minute| (day % 7, minute)))
+        {
+            for (action, after) in self.schedule.iter().zip(&mut after) {
+                if action.minute == minute && action.days.has(day) {
+                    bounds = action.moved(bounds);
+                    *after = bounds;
+                }
+            }
+        }
+        after
     }
 
     pub fn is_fixed(&self) -> bool {

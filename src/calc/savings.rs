@@ -1,6 +1,6 @@
 //! Where the money goes, and what single changes would save.
 
-use super::bill::unit_price;
+use super::bill::list_prices;
 use super::demand::{Lane, units_by_resource};
 use super::plan::{Offer, Plan};
 use super::prices::TableClass;
@@ -31,12 +31,10 @@ pub fn spending(scenario: &Scenario) -> Vec<Spending> {
     }
     let weight = scenario.shape.mean_weight();
     for (position, operation) in scenario.operations.iter().enumerate() {
-        let (usual, peak) =
-            (operation.rate.per_second(), operation.peak.unwrap_or(operation.rate).per_second());
-        let requests = (usual + weight * (peak - usual)) * 3600.0 * HOURS_PER_MONTH;
+        let requests = operation.mean_rate(weight) * 3600.0 * HOURS_PER_MONTH;
         let costs: Vec<Money> = (units_by_resource(scenario, operation).iter().enumerate())
             .map(|(resource, units)| {
-                unit_price(scenario, Lane { resource, direction: operation.direction() })
+                list_prices(scenario, Lane { resource, direction: operation.direction() }).0
                     * (units.0 * requests)
             })
             .collect();
@@ -98,7 +96,9 @@ fn ideas(scenario: &Scenario) -> Vec<Idea> {
         let direction = operation.direction();
         let below = STEP[direction] * (steps(direction, operation.size) - 1.0);
         let rounds_each = !operation.kind.pages() && operation.mean_steps.is_none();
-        (rounds_each && below >= operation.size * (1.0 - TRIMMABLE)).then_some(Idea::Trim(at, below))
+        let is_between_steps = operation.size < below + STEP[direction];
+        (rounds_each && is_between_steps && below >= operation.size * (1.0 - TRIMMABLE))
+            .then_some(Idea::Trim(at, below))
     });
     let filters = operations()
         .filter(|(_, each)| each.kind.pages() && each.returned.is_some_and(|kept| kept < each.items));

@@ -1,5 +1,6 @@
 //! Everything that the user says about a table. Links, files and forms all edit this one model.
 
+use super::demand::Lane;
 use super::exam::Trait;
 use super::index::{Index, IndexKind};
 use super::operation::{Kind, Operation};
@@ -7,7 +8,7 @@ use super::policy::{OnDemand, Scaling};
 use super::prices::{Region, TableClass, Term};
 use super::quantity::{Bytes, Direction, Pair};
 use super::shape::Shape;
-use super::trace::SharedTrace;
+use super::trace::{Metric, SharedTrace};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -173,6 +174,14 @@ impl Scenario {
     /// The name of a GSI, counted from 1. The table, at 0, has none.
     pub fn index_name(&self, resource: usize) -> Option<&str> {
         Some(&self.gsis().nth(resource.checked_sub(1)?)?.name)
+    }
+
+    /// Whether there is a trace, and it has no traffic series for this lane.
+    pub fn trace_lacks(&self, lane: Lane) -> bool {
+        let lacks = |trace: &SharedTrace, metric| {
+            trace.find(self.index_name(lane.resource), lane.direction, metric).is_none()
+        };
+        self.trace.as_ref().is_some_and(|trace| lacks(trace, Metric::Units) && lacks(trace, Metric::Requests))
     }
 
     /// The settings of everything that has capacity: the table, then its GSIs.

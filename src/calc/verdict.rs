@@ -1,9 +1,8 @@
 //! Which option to choose, and what the user should know about the choice.
 
-use super::demand::Demand;
-use super::operation::Operation;
+use super::demand::{Demand, units_by_resource};
 use super::plan::{Mode, Offer};
-use super::quantity::{MINUTES_PER_DAY, Money};
+use super::quantity::{MINUTES_PER_DAY, Money, Pair};
 use super::scenario::Scenario;
 use super::sizing::accepted_units;
 
@@ -16,7 +15,8 @@ pub const FINE_PERIOD: usize = 5;
 /// Why the input cannot show its peak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HiddenPeak {
-    Average,
+    /// The operation at this position gives only an average.
+    Average(usize),
     CoarseTrace,
     ShortTrace,
 }
@@ -91,6 +91,26 @@ fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {
     match &scenario.trace {
         Some(trace) if trace.period > FINE_PERIOD => Some(HiddenPeak::CoarseTrace),
         Some(trace) => (trace.minutes() < MINUTES_PER_DAY).then_some(HiddenPeak::ShortTrace),
-        None => scenario.operations.iter().any(Operation::hides_peak).then_some(HiddenPeak::Average),
+        None => averaged_operation(scenario).map(HiddenPeak::Average),
     }
+}
+
+/// An average is harmless if its whole period's units, all at once, are no more than one second of
+/// the traffic whose rate is known: one Query a day on a busy table, say.
+fn averaged_operation(scenario: &Scenario) -> Option<usize> {
+    let has_peaks = scenario.shape.peaks_at_all();
+    let mut spare = vec![Pair::<f64>::default(); scenario.scalings().count()];
+    for operation in scenario.operations.iter().filter(|operation| operation.average(has_peaks).is_none()) {
+        for (spare, units) in spare.iter_mut().zip(units_by_resource(scenario, operation)) {
+            spare[operation.direction()] += units.0 * operation.rate.per_second();
+        }
+    }
+    scenario.operations.iter().position(|operation| {
+        operation.average(has_peaks).is_some_and(|average| {
+            spare.iter_mut().zip(units_by_resource(scenario, operation)).any(|(spare, units)| {
+                spare[operation.direction()] -= units.0 * average.count;
+                spare[operation.direction()] < 0.0
+            })
+        })
+    })
 }

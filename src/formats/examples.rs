@@ -52,7 +52,8 @@ pub const ALL: &[Example] = &[
         title: "Orders with two indexes",
         lesson: "Each write is paid for again in every index that it touches.",
         link: "reads=300&peak-reads=1500&read-size=2KB&writes=50&peak-writes=250&write-size=2200B&shape=smooth&storage=200GB\
-               &gsi1=by-customer&gsi2=by-status&gsi2-entry=200B&gsi2-key-changes=100&op1-name=Show an order&op2-name=Place an order\
+               &gsi1=by-customer&gsi2=by-status&gsi2-entry=200B&gsi2-projection=keys-only&gsi2-key-changes=100\
+               &op1-name=Show an order&op2-name=Place an order\
                &op3=Query&op3-name=Order history&op3-rate=20&op3-peak=100&op3-size=2KB&op3-items=20&op3-index=by-customer\
                &op4=UpdateItem&op4-name=Change status&op4-rate=100&op4-peak=500&op4-size=2200B",
     },

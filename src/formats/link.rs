@@ -64,7 +64,9 @@ pub fn blank() -> Scenario {
 
 /// Reads a fragment, or a whole address.
 pub fn read(address: &str) -> Result<Link, Refusal> {
-    let fragment = address.split_once('#').map_or(address, |(_, fragment)| fragment);
+    // A name may hold a `#` of its own, and no key comes before the address's.
+    let split = address.split_once('#').filter(|(before, _)| before.contains("://") || !before.contains('='));
+    let fragment = split.map_or(address, |(_, fragment)| fragment);
     if fragment.len() > LINK_BYTES { Err(Refusal::TooLong) } else { read_any_length(fragment) }
 }
 
@@ -107,10 +109,20 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
         }
         link.has_scenario = true;
     }
+    let mut transactions = Vec::new();
     for (_, key, value, shown) in pending {
-        let result = settings::set(&mut link.scenario, &key, &value);
-        link.problems.extend(result.err().map(|error| Problem::Setting(shown, error)));
+        match settings::set(&mut link.scenario, &key, &value) {
+            Err(error) => link.problems.push(Problem::Setting(shown, error)),
+            Ok(()) if matches!(key.as_str(), "consistency" | "write-type") => {
+                transactions.push((settings::get(&link.scenario, &key), key, shown))
+            }
+            Ok(()) => {}
+        }
     }
+    // An operation's own kind, as in `op2=UpdateItem`, overrides these two.
+    let overridden =
+        transactions.into_iter().filter(|(value, key, _)| *value != settings::get(&link.scenario, key));
+    link.problems.extend(overridden.map(|(.., shown)| Problem::Repeated(shown)));
     Ok(link)
 }
 

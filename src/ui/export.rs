@@ -7,7 +7,6 @@ use super::browser::files;
 use super::calculate::Staleness;
 use super::kit::*;
 use crate::calc::plan::Mode;
-use crate::calc::quantity::Pair;
 use crate::chart::costs;
 use crate::formats::export::{self, Format, Part, Scope, report};
 use crate::formats::number::round_money;
@@ -45,14 +44,8 @@ fn Code() -> impl IntoView {
     let (format, scope) = (RwSignal::new(Format::default()), RwSignal::new(Scope::default()));
     let parts = Memo::new(move |_| {
         let plan = app.plan.read();
-        let peaks: Vec<_> = plan
-            .demand
-            .loads
-            .iter()
-            .map(|load| Pair::from_fn(|direction| load[direction].peak_per_second()))
-            .collect();
         let offer = plan.offer(mode.get()).unwrap_or(plan.winner());
-        export::code(&plan.scenario, &offer.trial.setup, &peaks, format.get(), scope.get())
+        export::code(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())
     });
     let part = move |title: &str| {
         let title = title.to_owned();
@@ -64,13 +57,25 @@ fn Code() -> impl IntoView {
         parts.read().iter().flatten().map(|part| [format.get().name(), part.title].concat()).collect()
     };
     let warning = with_plan(move |plan| {
-        match plan.offer(mode.get()) {
-        Some(offer) if !offer.trial.acceptable => {
-            view! { <p class="warning">{format!("This option throttles {} of units.", words::throttling(offer))}</p> }.into_any()
+        let offer = plan.offer(mode.get()).unwrap_or(plan.winner());
+        let idle = export::idle_lanes(&plan.scenario, &offer.trial.setup, &plan.demand.peaks());
+        let idle: Vec<String> = idle.iter().map(|&lane| words::lane(&plan.scenario, lane)).collect();
+        let mut warnings = Vec::new();
+        if !offer.trial.acceptable {
+            warnings.push(format!("This option throttles {} of units.", words::throttling(offer)));
         }
-        Some(offer) => hint(&format!("{} a month. Reservations are bought in the AWS console, and are not part of the code.", round_money(offer.total()))),
-        None => ().into_any(),
-    }
+        if !idle.is_empty() {
+            warnings.push(format!(
+                "The scenario has no {}, so they get 1 unit. Any real traffic there would throttle.",
+                idle.join(" or ")
+            ));
+        }
+        let cost = round_money(offer.total());
+        view! {
+            {hint(&format!("{cost} a month. Reservations, backups and streams are not part of the code."))}
+            {list("warning", warnings)}
+        }
+        .into_any()
     });
     let modes = options(
         &[Mode::OnDemand, Mode::Fixed, Mode::AutoScaling]

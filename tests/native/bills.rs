@@ -13,6 +13,8 @@ use dynamodb_capacity::calc::steps::finish;
 use dynamodb_capacity::calc::today::{Basis, today};
 use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
 use dynamodb_capacity::calc::verdict::HiddenPeak;
+use dynamodb_capacity::formats::export::{ExportError, Format, Scope, code};
+use dynamodb_capacity::formats::{settings, words};
 use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario};
@@ -130,7 +132,7 @@ fn the_verdict_says_what_it_rests_on() {
         plan_of(&format!("{SHOP}&ramp=60&commit=3y")).verdict.winner,
         Mode::Reserved(Term::ThreeYears)
     );
-    assert_eq!(plan_of("writes=100m/month").verdict.hidden_peak, Some((HiddenPeak::Average, Mode::Fixed)));
+    assert_eq!(plan_of("writes=100m/month").verdict.hidden_peak, Some((HiddenPeak::Average(1), Mode::Fixed)));
     assert_eq!(plan_of("free-tier=yes").verdict.winner, Mode::OnDemand);
     assert_eq!(savings::with_free_tier(&plan_of("reads=0.01")).unwrap().mode, Mode::Fixed);
     let hot = plan_of("writes=5000&hot-key=100");
@@ -235,4 +237,80 @@ fn shapes_have_their_means() {
     assert_eq!(mean("shape=sale&peak-hours=21"), 0.03125);
     assert_eq!(mean(&format!("shape=curve&curve={}", ["0,50"; 12].join(","))), 0.25);
     assert_ne!(mean("shape=spikes&seed=1"), mean("shape=spikes&seed=2"));
+}
+
+#[test]
+fn only_a_real_peak_or_a_harmless_average_allows_provisioned_capacity() {
+    let hidden = |link: &str| plan_of(link).verdict.hidden_peak.map(|(why, _)| why);
+    for ignored in [
+        "peak-writes=500&shape=steady",
+        "peak-writes=500&peak-hours=0",
+        "peak-writes=10m/day",
+        "peak-writes=0",
+    ] {
+        assert_eq!(
+            hidden(&format!("writes=100m/month&{ignored}")),
+            Some(HiddenPeak::Average(1)),
+            "{ignored}"
+        );
+    }
+    assert_eq!(hidden("writes=100m/month&peak-writes=500"), None);
+    assert_eq!(hidden("reads=20000&op3=Query&op3-rate=1/day"), None);
+    assert_eq!(hidden("reads=20000&op3=Scan&op3-rate=1/day&op3-items=1m"), Some(HiddenPeak::Average(2)));
+}
+
+#[test]
+fn the_words_match_the_figures() {
+    let capped = words::verdict::notes(&plan_of("writes=1m/h&write-on-demand-max=10"));
+    assert!(capped.iter().any(|note| note.contains("throttles 96.4%")), "{capped:?}");
+    assert!(
+        words::verdict::reason(&plan_of("writes=1&peak-writes=25&free-tier=yes")).contains("the free tier")
+    );
+    let dip = words::units::table(&scenario("reads=1000&peak-reads=100&op3-rate=1000"), Direction::Read);
+    assert!(dip[..2].iter().all(|line| line.ends_with("= 500")), "{dip:?}");
+    assert_eq!(finish(savings::findings(&plan_of("writes=100&write-size=8KB"))), []);
+}
+
+#[test]
+fn indexes_and_transactions_are_not_counted_where_they_do_not_apply() {
+    // 100 changes of 1 KB a second are 262.8 million a month, at $0.10.
+    assert_cents(
+        cost(plan_of("writes=100&write-type=transactional&lsi1=abc&kinesis=yes").on_demand(), Item::Kinesis),
+        26.28,
+    );
+    let mixed =
+        plan_of("writes=100&write-size=200B&op3=PutItem&op3-rate=1&op3-size=8KB&gsi1=abc&gsi1-entry=4KB");
+    assert_eq!(mixed.peak_units(1, Direction::Write), 104.0);
+    let mut update = scenario("writes=100&op2=UpdateItem&gsi1=abc&gsi1-key-changes=100");
+    for write_type in ["transactional", "standard"] {
+        settings::set(&mut update, "write-type", write_type).unwrap();
+        assert_eq!(plan(&update).peak_units(1, Direction::Write), 200.0);
+    }
+}
+
+#[test]
+fn an_export_is_what_was_priced() {
+    let export = |plan: &Plan, offer: &Offer, scope: Scope| {
+        code(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), Format::Cli, scope)
+    };
+    let writes_only = traced("", 0, 5, &[(Metric::Units, vec![3000.0; 288])]);
+    assert_eq!(
+        export(&writes_only, writes_only.fixed(), Scope::Capacity),
+        Err(ExportError::NotInTrace("reads".to_owned()))
+    );
+    assert!(export(&writes_only, writes_only.on_demand(), Scope::Capacity).is_ok());
+    let narrow =
+        plan_of("writes=100&write-size=8KB&gsi1=abc&gsi1-entry=200B&partition-key=id&gsi1-partition-key=g");
+    assert_eq!(
+        export(&narrow, narrow.fixed(), Scope::WholeTable),
+        Err(ExportError::Projection("abc".to_owned()))
+    );
+    let crossing = plan_of(
+        "write-min=10&write-max=2000&write-action1=22:00&write-action1-max=100&write-action2=08:00&write-action2-min=500",
+    );
+    let script = export(&crossing, crossing.auto_scaling(), Scope::Capacity).unwrap().remove(0).text;
+    assert!(
+        script.contains("MinCapacity=100,MaxCapacity=100")
+            && script.contains("MinCapacity=500,MaxCapacity=500")
+    );
 }

@@ -150,3 +150,14 @@ fn whatever_a_damaged_link_loads_can_be_shared_again() {
         }
     }
 }
+
+#[test]
+fn a_link_never_opens_as_something_else_in_silence() {
+    assert_eq!(scenario("reads=500&op1-name=Order#1").operations[0].name, "Order#1");
+    let problem = |text: &str| link::read(text).unwrap().problems[0].to_string();
+    assert!(
+        problem("op2=UpdateItem&write-type=transactional")
+            .starts_with("write-type=transactional was left out")
+    );
+    assert!(problem("gsi1=abc&op3-index=abc").ends_with("Only a Query or a Scan can read an index."));
+}

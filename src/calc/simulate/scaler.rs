@@ -219,11 +219,9 @@ impl<'a> Scaler<'a> {
                     next = next.min(time - self.week_offset);
                     break;
                 }
-                if let (true, Some(max)) = (time == now, action.max) {
-                    (self.min, self.max) = (smaller(self.min, max as f64), max as f64);
-                }
-                if let (true, Some(min)) = (time == now, action.min) {
-                    (self.min, self.max) = (min as f64, larger(self.max, min as f64));
+                if time == now {
+                    let (min, max) = action.moved((self.min as u64, self.max as u64));
+                    (self.min, self.max) = (min as f64, max as f64);
                 }
             }
         }

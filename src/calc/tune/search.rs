@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bound::Bound;
 use super::windows::{self, Window};
 use super::{Policies, rules_alone, slower};
-use crate::calc::bill::unit_hour_price;
+use crate::calc::bill::list_prices;
 use crate::calc::demand::{Demand, Lane, Load};
 use crate::calc::hours::Hours;
 use crate::calc::plan::Plan;
@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
                 subjects.push(Subject {
                     lane,
                     peak,
-                    price: unit_hour_price(&plan.scenario, lane),
+                    price: list_prices(&plan.scenario, lane).1,
                     bound: Bound::new(&demand, load, rules.delay),
                     windows: windows::find(&demand, load, rules.delay),
                 });

@@ -2,9 +2,11 @@
 
 use super::settings::Settings;
 use super::{cli, cloudformation, terraform};
+use crate::calc::demand::Lane;
 use crate::calc::policy::Setup;
-use crate::calc::quantity::Pair;
+use crate::calc::quantity::{Direction, Pair};
 use crate::calc::scenario::Scenario;
+use crate::formats::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -74,6 +76,16 @@ pub enum ExportError {
          Use the AWS CLI or CloudFormation, or export the capacity alone."
     )]
     GlobalProvisioned,
+    #[error(
+        "The trace has no {0}, so they would get 1 unit and throttle. Open metrics for them too, or set their \
+         capacity in Simulate."
+    )]
+    NotInTrace(String),
+    #[error(
+        "The index {0} is priced with a small entry, but projects all attributes. Give its real projection, \
+         or clear its entry size."
+    )]
+    Projection(String),
 }
 
 /// `peaks` is the busiest minute in units a second, for the table and then each GSI. A live table
@@ -86,9 +98,34 @@ pub fn code(
     scope: Scope,
 ) -> Result<Vec<Part>, ExportError> {
     let settings = Settings::new(scenario, setup, peaks, scope)?;
+    if let Some(lane) =
+        idle_lanes(scenario, setup, peaks).into_iter().find(|&lane| scenario.trace_lacks(lane))
+    {
+        return Err(ExportError::NotInTrace(words::lane(scenario, lane)));
+    }
     match format {
         Format::Cli => Ok(vec![cli::script(&settings)]),
         Format::CloudFormation => cloudformation::parts(&settings),
         Format::Terraform => terraform::parts(&settings),
     }
+}
+
+/// The lanes that get a single unit only because the scenario gives them no traffic.
+pub fn idle_lanes(scenario: &Scenario, setup: &Setup, peaks: &[Pair<f64>]) -> Vec<Lane> {
+    let mut lanes = Vec::new();
+    for (resource, scaling) in scenario.scalings().enumerate() {
+        for direction in Direction::BOTH {
+            let own = &scaling[direction];
+            let is_sized_by_traffic = match setup {
+                Setup::OnDemand(_) => false,
+                Setup::Fixed(_) => own.fixed.is_none(),
+                Setup::AutoScaling(_) => own.min.or(own.max).is_none(),
+            };
+            lanes.extend(
+                (is_sized_by_traffic && peaks[resource][direction] == 0.0)
+                    .then_some(Lane { resource, direction }),
+            );
+        }
+    }
+    lanes
 }

@@ -9,4 +9,4 @@ mod schema;
 mod settings;
 mod terraform;
 
-pub use code::{ExportError, Format, Part, Scope, code};
+pub use code::{ExportError, Format, Part, Scope, code, idle_lanes};

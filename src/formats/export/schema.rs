@@ -3,7 +3,9 @@
 use super::ExportError;
 use super::node::{Map, map};
 use crate::calc::index::{Index, Projection};
+use crate::calc::quantity::Direction;
 use crate::calc::scenario::{Key, KeySchema, KeyType, Scenario};
+use crate::calc::units::steps;
 
 /// In each part of a GSI's key (DG/GSI).
 const GSI_ATTRIBUTES: usize = 4;
@@ -20,6 +22,12 @@ impl<'a> Schema<'a> {
         schema.add(None)?;
         for index in &scenario.indexes {
             schema.add(Some(index))?;
+            let written = scenario.first(Direction::Write).size;
+            let is_narrow =
+                steps(Direction::Write, index.entry_size(written)) < steps(Direction::Write, written);
+            if is_narrow && index.projection == Projection::All {
+                return Err(ExportError::Projection(index.name.clone()));
+            }
         }
         Ok(schema)
     }

@@ -9,6 +9,7 @@ use crate::calc::prices::TableClass;
 use crate::calc::quantity::{Direction, Pair, round_up};
 use crate::calc::scenario::{Scenario, is_valid_name};
 use crate::calc::simulate::NEW_TABLE;
+use crate::formats::settings::day_names;
 
 const PLACEHOLDER: &str = "YOUR-TABLE";
 
@@ -186,13 +187,15 @@ impl Target {
         };
         check(policy.min, policy.max)?;
         policy.schedule.retain(|action| action.days.0 != 0 && action.min.or(action.max).is_some());
-        let lowest = policy.schedule.iter().filter_map(|action| action.min).fold(policy.min, u64::min);
-        let highest = policy.schedule.iter().filter_map(|action| action.max).fold(policy.max, u64::max);
-        for action in &mut policy.schedule {
-            // A bound that must cross the other takes it along, as in the simulation.
-            action.max = action.max.or(action.min.filter(|&min| min > highest));
-            action.min = action.min.or(action.max.filter(|&max| max < lowest));
-            check(action.min.unwrap_or(lowest), action.max.unwrap_or(highest))?;
+        let highest_min = policy.schedule.iter().filter_map(|action| action.min).fold(policy.min, u64::max);
+        let lowest_max = policy.schedule.iter().filter_map(|action| action.max).fold(policy.max, u64::min);
+        if highest_min > lowest_max {
+            // AWS refuses an action that crosses the bounds, so each one names both, as simulated.
+            let bounds = policy.bounds_after_actions();
+            for (action, (min, max)) in policy.schedule.iter_mut().zip(bounds) {
+                check(action.min.unwrap_or(min), action.max.unwrap_or(max))?;
+                (action.min, action.max) = (Some(min), Some(max));
+            }
         }
         let index = gsi.map_or(String::new(), |gsi| format!("/index/{}", gsi.name));
         Ok(Self { resource, direction, id: format!("table/{}{index}", settings.name), policy })
@@ -255,11 +258,7 @@ pub fn bounds(min: Option<u64>, max: Option<u64>) -> Map {
 }
 
 fn cron(action: &Action) -> String {
-    const NAMES: [&str; 7] = ["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"];
-    let days = match action.days {
-        Days::ALL => "*".to_owned(),
-        Days::WEEKDAYS => "MON-FRI".to_owned(),
-        days => (0..7).filter(|&day| days.has(day)).map(|day| NAMES[day]).collect::<Vec<_>>().join(","),
-    };
+    let days =
+        if action.days == Days::ALL { "*".to_owned() } else { day_names(action.days).to_ascii_uppercase() };
     format!("cron({} {} ? * {days} *)", action.minute % 60, action.minute / 60)
 }

@@ -141,7 +141,12 @@ pub fn set(scenario: &mut Scenario, key: &str, text: &str) -> Result<(), Error> 
             if position.is_none() && !text.is_empty() {
                 return Err(Error::NoSuchIndex(excerpt(text)));
             }
-            operation(scenario, number).map(|operation| operation.index = position)
+            let operation = operation(scenario, number)?;
+            if position.is_some() && !operation.kind.pages() {
+                return Err(Error::CannotReadIndex);
+            }
+            operation.index = position;
+            Ok(())
         }
         Path::Scaling(resource, write, at) => {
             (SCALING[at].set)(&mut scaling(scenario, resource)?[direction(write)], text)

@@ -35,6 +35,8 @@ pub enum Error {
     NameTaken(String),
     #[error("No index is named “{0}”.")]
     NoSuchIndex(String),
+    #[error("Only a Query or a Scan can read an index.")]
+    CannotReadIndex,
     #[error("The first operation must be a read, and the second a write.")]
     FirstTwo,
     #[error("The minimum, {0}, is above the maximum, {1}.")]

@@ -134,12 +134,12 @@ pub fn table(scenario: &Scenario, direction: Direction) -> Vec<String> {
             steps
         }
         several => {
+            let at = |weight: f64| {
+                several.iter().map(|(_, operation, units)| units * operation.mean_rate(weight)).sum::<f64>()
+            };
+            let weight = if scenario.shape.peaks_at_all() && at(1.0) > at(0.0) { 1.0 } else { 0.0 };
             let share = |&(position, operation, units): &(usize, &Operation, f64)| {
-                let rate = operation
-                    .peak
-                    .filter(|_| scenario.shape.peaks_at_all())
-                    .unwrap_or(operation.rate)
-                    .per_second();
+                let rate = operation.mean_rate(weight);
                 let name = super::operation(scenario, position);
                 format!(
                     "{name}: {} × {} a second = {}",

@@ -43,9 +43,16 @@ pub fn reason(plan: &Plan) -> String {
     }
     if let Some((why, even)) = plan.verdict.hidden_peak {
         let (what, remedy) = match why {
-            HiddenPeak::Average => ("An average over an hour or more", "Enter a peak rate"),
-            HiddenPeak::CoarseTrace => ("A trace coarser than 5 minutes", "Open finer data"),
-            HiddenPeak::ShortTrace => ("A trace shorter than a day", "Open a longer one"),
+            HiddenPeak::Average(at @ ..2) => (
+                format!("An average rate of {}", requests(plan.scenario.operations[at].direction())),
+                "Enter a peak rate a second",
+            ),
+            HiddenPeak::Average(at) => (
+                format!("The average rate of “{}”", super::operation(&plan.scenario, at)),
+                "Enter its peak rate a second",
+            ),
+            HiddenPeak::CoarseTrace => ("A trace coarser than 5 minutes".to_owned(), "Open finer data"),
+            HiddenPeak::ShortTrace => ("A trace shorter than a day".to_owned(), "Open a longer one"),
         };
         let even = match plan.offer(even).filter(|even| even.total() < winner.total()) {
             Some(even) => {
@@ -73,13 +80,18 @@ pub fn reason(plan: &Plan) -> String {
     if rival.total() <= winner.total() {
         return format!("It costs the same as {}, with less to manage.", phrase(rival.mode));
     }
-    let used = percent(plan.break_even.utilization());
+    let (used, is_busy) =
+        (percent(plan.break_even.utilization()), plan.break_even.utilization() > plan.break_even.percent());
     let because = match winner.mode {
         _ if winner.bill.throughput().0 == 0.0 && plan.scenario.free_tier => {
             "the free tier covers the capacity".to_owned()
         }
-        Mode::OnDemand => format!("this traffic would use only {used} of a fixed capacity"),
-        Mode::Fixed => format!("this traffic keeps {used} of the capacity in use"),
+        Mode::OnDemand if rival.mode == Mode::Fixed && !is_busy => {
+            format!("this traffic would use only {used} of a fixed capacity")
+        }
+        Mode::OnDemand => "you pay for no capacity that stands idle".to_owned(),
+        Mode::Fixed if is_busy => format!("this traffic keeps {used} of the capacity in use"),
+        Mode::Fixed => "the free tier or your reservations cover much of the capacity".to_owned(),
         Mode::AutoScaling => "capacity follows the traffic at the lower provisioned price".to_owned(),
         Mode::Reserved(_) => "the reserved blocks are in use for enough of the time".to_owned(),
     };
@@ -110,6 +122,13 @@ pub fn notes(plan: &Plan) -> Vec<String> {
     }
     if winner.trial.acceptable && winner.trial.throttled > 0.0 {
         notes.push(format!("It throttles {} of units, which is within what you accept.", throttling(winner)));
+    }
+    if !winner.trial.acceptable && verdict.hidden_peak.is_some() {
+        notes.push(format!(
+            "Even so it throttles {} of units, because {}.",
+            throttling(winner),
+            cause(plan, winner)
+        ));
     }
     if verdict.leans_on_burst {
         notes.push(

@@ -36,13 +36,20 @@ pub fn Traffic(direction: Direction) -> impl IntoView {
                 ),
                 ("write-type", "Write type", &[("standard", "Standard"), ("transactional", "Transactional")]),
             );
+            // A Query or Scan cannot be a transaction.
+            let pages = move || app.scenario.read().first(direction).kind.pages();
+            let kinds = move || vec![yes_no(pages())];
+            let access = move |_: &str| {
+                let offered = &choices[..choices.len() - usize::from(pages())];
+                view! { <Choice key label options=options(offered) segments=true /> }.into_any()
+            };
             view! {
                 <fieldset class="group">
                     <legend>{words::capitalised(requests)}</legend>
                     <div class="fields">
                         {when(has_rates, rates)}
                         <Field key=format!("{one}-size") label=format!("{} item size", words::capitalised(one)) units=Units::ItemSize />
-                        <Choice key label options=options(choices) segments=true />
+                        {each(kinds, access)}
                     </div>
                 </fieldset>
             }
