@@ -23,6 +23,7 @@ pub fn start() {
     mount_to_body(|| {
         work::begin();
         item_size::provide();
+        import::provide();
         view! { <shell::Shell /> }
     });
 }

@@ -53,6 +53,7 @@ pub fn Views() -> impl IntoView {
         <main>
             <Messages />
             <WayBack />
+            <super::import::Receipt />
             {each(move || vec![name_of(VIEWS, app.page.read().view).to_owned()], shown)}
         </main>
     }
@@ -89,6 +90,7 @@ pub fn Header() -> impl IntoView {
             <h1>"DynamoDB Capacity Calculator"</h1>
             <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
             <div class="buttons">
+                <super::import::OpenFile />
                 {(!app.is_embedded()).then(|| opener("Saved", ""))}
                 {opener("Export", "")}
                 {opener("Share", "primary")}

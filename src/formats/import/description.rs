@@ -299,18 +299,19 @@ impl Description {
             };
         }
     }
+}
 
-    pub fn summary(&self, scenario: &Scenario) -> String {
-        let mode = if self.current == Current::OnDemand { "on-demand" } else { "provisioned" };
-        let gsis = self.indexes.iter().filter(|index| index.is_global()).count();
-        format!(
-            "Table {} in {}: {mode}, {} in {}, {} and {}.",
-            self.name,
-            scenario.table.region.code,
-            size(Bytes(self.contents.bytes)),
-            counted(self.contents.items, "item"),
-            counted(gsis as f64, "GSI"),
-            counted((self.indexes.len() - gsis) as f64, "LSI"),
-        )
-    }
+/// The table in a sentence, if a description has said how it is billed.
+pub fn summary(scenario: &Scenario) -> Option<String> {
+    let table = &scenario.table;
+    let mode = if table.current? == Current::OnDemand { "on-demand" } else { "provisioned" };
+    Some(format!(
+        "Table {} in {}: {mode}, {} in {}, {} and {}.",
+        table.name,
+        table.region.code,
+        size(table.storage),
+        counted(table.item_count.unwrap_or(0) as f64, "item"),
+        counted(scenario.index_count(IndexKind::Global) as f64, "GSI"),
+        counted(scenario.index_count(IndexKind::Local) as f64, "LSI"),
+    ))
 }

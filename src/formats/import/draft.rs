@@ -1,6 +1,6 @@
 //! What the files hold, open to answers and corrections until it is applied.
 
-use super::description::Description;
+use super::description::{self, Description};
 use super::error::{Cause, Error, MOST_COLUMNS, short};
 use super::label::{self, Basis, Meaning, Unused};
 use super::resample::Points;
@@ -15,7 +15,7 @@ use crate::formats::trace_text;
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub(super) sources: Vec<Source>,
-    description: Option<Description>,
+    pub(super) description: Option<Description>,
     /// The GSIs that a column could belong to.
     pub(super) indexes: Vec<String>,
     /// The tables that labels name, and the one to use.
@@ -32,6 +32,15 @@ pub struct Applied {
     pub notes: Vec<String>,
 }
 
+impl Applied {
+    /// The table and the span, without the series.
+    pub fn overview(&self) -> String {
+        let lines =
+            usize::from(self.scenario.table.current.is_some()) + usize::from(self.scenario.trace.is_some());
+        self.summary[..lines.min(self.summary.len())].join(" ")
+    }
+}
+
 impl Draft {
     /// The scenario with the files in it. The one given is not changed, so this serves as a preview too.
     pub fn apply(&self, scenario: &Scenario) -> Result<Applied, Error> {
@@ -41,9 +50,13 @@ impl Draft {
         let (mut scenario, mut summary, mut notes) = (scenario.clone(), Vec::new(), Vec::new());
         if let Some(description) = &self.description {
             description.apply(&mut scenario, &mut notes);
-            summary.push(description.summary(&scenario));
         }
+        summary.extend(description::summary(&scenario));
         if !self.sources.is_empty() {
+            if scenario.table.name.is_empty() {
+                scenario.table.name =
+                    self.table.clone().filter(|name| is_valid_name(name)).unwrap_or_default();
+            }
             let columns = self.points(&scenario, &mut notes)?;
             scenario.trace = Some(traffic::build(&columns, &mut summary, &mut notes)?.into());
             scenario.trace_scale = 1.0;

@@ -10,6 +10,7 @@ mod description;
 mod draft;
 mod error;
 pub mod fetch;
+mod join;
 mod json;
 mod label;
 mod layout;
@@ -18,10 +19,11 @@ mod questions;
 mod resample;
 mod source;
 mod stamp;
-mod traffic;
+pub mod traffic;
 
 pub use draft::{Applied, Draft};
 pub use error::{Cause, Error};
+pub use join::Joined;
 pub use questions::{Choice, Place, Question, Topic};
 
 use super::saved;

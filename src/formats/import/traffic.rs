@@ -12,27 +12,31 @@ use crate::formats::trace_text;
 /// Data coarser than this many seconds cannot show a peak, so it must not pass for finer data.
 const COARSE: i64 = 300;
 
-pub fn build(columns: &[Points], summary: &mut Vec<String>, notes: &mut Vec<String>) -> Result<Trace, Error> {
+pub(super) fn build(
+    columns: &[Points],
+    summary: &mut Vec<String>,
+    notes: &mut Vec<String>,
+) -> Result<Trace, Error> {
     let grid = grid(columns, notes)?;
     let groups = groups(columns)?;
     trace_text::check_size(grid.count as f64 * (grid.width / 60) as f64, groups.len())?;
     let mut trace = Trace { start: grid.start / 60, period: (grid.width / 60) as usize, series: Vec::new() };
-    let end = trace.start + (grid.count * trace.period) as i64;
-    summary.push(format!(
-        "{} in periods of {}, from {} to {} UTC.",
-        duration((end - trace.start) * 60),
-        duration(grid.width),
-        stamp::text(trace.start, ' '),
-        stamp::text(end, ' '),
-    ));
+    let (mut lines, mut most_blanks) = (Vec::new(), 0);
     for group in groups {
         let mut series = empty_series(group[0]);
         series.values = joined(&group, grid, notes)?;
         let blanks = fill(&mut series.values, series.metric);
         if blanks < grid.count || is_traffic(series.metric) {
-            summary.push(describe(&series, grid, blanks));
+            lines.push(describe(&series, grid, blanks));
+            most_blanks = most_blanks.max(if is_traffic(series.metric) { blanks } else { 0 });
             trace_text::push(&mut trace, series)?;
         }
+    }
+    summary.push(span(&trace));
+    summary.append(&mut lines);
+    if most_blanks > 0 {
+        let share = number::percent(percent(most_blanks as f64, grid.count as f64));
+        notes.push(format!("Periods with no data count as zero. They are up to {share} of a series."));
     }
     if trace
         .series
@@ -54,6 +58,16 @@ pub fn build(columns: &[Points], summary: &mut Vec<String>, notes: &mut Vec<Stri
         }
     }
     Ok(trace)
+}
+
+pub fn span(trace: &Trace) -> String {
+    format!(
+        "{} in periods of {}, from {} to {} UTC.",
+        duration(trace.minutes() as i64 * 60),
+        duration(trace.period as i64 * 60),
+        stamp::text(trace.start, ' '),
+        stamp::text(trace.start + trace.minutes() as i64, ' '),
+    )
 }
 
 fn is_traffic(metric: Metric) -> bool {
@@ -162,7 +176,7 @@ fn joined(group: &[&Points], grid: Grid, notes: &mut Vec<String>) -> Result<Vec<
     Ok(values)
 }
 
-fn name(series: &Series) -> String {
+pub fn name(series: &Series) -> String {
     let side = series.direction.pick("read", "write");
     let what = match series.metric {
         Metric::Units => format!("{side} units"),

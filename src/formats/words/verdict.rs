@@ -105,6 +105,8 @@ pub fn notes(plan: &Plan) -> Vec<String> {
     if let Some(today) = today::today(plan) {
         let (now, saved) = (round_money(today.bill.total()), today.bill.total() - winner.total());
         notes.push(match saved.0 {
+            // A description alone says nothing of traffic, so no saving can be claimed.
+            _ if plan.demand.total() == 0.0 => format!("The table costs {now} a month today."),
             0.005.. => format!("The table costs {now} a month today, so this saves {}.", round_money(saved)),
             ..-0.005 => {
                 format!("The table costs {now} a month today, which is {} less.", round_money(saved * -1.0))

@@ -9,7 +9,7 @@ mod traffic;
 use leptos::prelude::*;
 
 pub use self::shape::Shape;
-pub use self::table::{Assumptions, RegionAndStorage};
+pub use self::table::{Assumptions, RegionAndStorage, regions};
 pub use self::traffic::Traffic;
 use super::app::app;
 use super::kit::*;
@@ -34,6 +34,7 @@ pub fn Form() -> impl IntoView {
         <section class="card form" aria-label="Your workload">
             <AnswerStrip />
             {app.page.read_untracked().lock.is_empty().then(|| view! { <Examples /> })}
+            {when(move || app.scenario.read().trace.is_some(), super::import::trace_card)}
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
             {when(move || app.scenario.read().trace.is_none(), || view! { <Shape /> }.into_any())}

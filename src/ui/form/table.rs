@@ -9,6 +9,13 @@ use crate::formats::{prices, words};
 use crate::ui::app::app;
 use crate::ui::kit::*;
 
+pub fn regions() -> Options {
+    prices::regions()
+        .iter()
+        .map(|region| (region.code.clone(), format!("{}: {}", region.code, region.name)))
+        .collect()
+}
+
 #[component]
 pub fn RegionAndStorage() -> impl IntoView {
     let app = app();
@@ -17,12 +24,6 @@ pub fn RegionAndStorage() -> impl IntoView {
         let mut parts = vec![table.region.code.clone(), words::class(table.class).to_owned()];
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
-    };
-    let regions = || {
-        prices::regions()
-            .iter()
-            .map(|region| (region.code.clone(), format!("{}: {}", region.code, region.name)))
-            .collect()
     };
     let classes = [
         ("standard", words::class(TableClass::Standard)),

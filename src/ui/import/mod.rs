@@ -1,3 +1,97 @@
-//! Opening files.
+//! Opening files: by the header's button, a drop or a paste.
 
+mod dialog;
+mod fetch;
 pub mod pick;
+mod questions;
+mod state;
+mod trace;
+
+use leptos::ev;
+use leptos::prelude::*;
+use web_sys::{ClipboardEvent, DragEvent, Element};
+
+use self::state::imports;
+pub use self::state::provide;
+pub use self::trace::card as trace_card;
+use super::app::app;
+use super::kit::*;
+use crate::formats::page::View;
+
+/// The button, its dialog, and the page as a target for drops and pastes.
+#[component]
+pub fn OpenFile() -> impl IntoView {
+    // Files would change what the link has locked.
+    if !app().page.read_untracked().lock.is_empty() {
+        return ().into_any();
+    }
+    let (imports, is_over) = (imports(), RwSignal::new(false));
+    let has_files = |event: &DragEvent| {
+        event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+    };
+    let dragged = move |event: web_sys::Event| {
+        let event: DragEvent = wasm_bindgen::JsCast::unchecked_into(event);
+        if has_files(&event) {
+            event.prevent_default();
+            is_over.set(event.type_() == "dragover");
+            if event.type_() == "drop" {
+                pick::read(event.data_transfer().and_then(|data| data.files()), imports.opener());
+            }
+        }
+    };
+    let pasted = move |event: ClipboardEvent| {
+        let is_field =
+            event_target::<Element>(&event).closest("input, textarea").is_ok_and(|field| field.is_some());
+        if let Some(data) = event.clipboard_data().filter(|_| !is_field) {
+            let text = data.get_data("text/plain").unwrap_or_default();
+            // A stray word or address is not meant as a file.
+            if text.trim().contains('\n') || text.trim_start().starts_with(['{', '[']) {
+                imports.paste(text);
+            } else {
+                pick::read(data.files(), imports.opener());
+            }
+        }
+    };
+    let mut handles =
+        Vec::from(["dragover", "dragleave", "drop"].map(|name| window_event_listener_untyped(name, dragged)));
+    handles.push(window_event_listener(ev::paste, pasted));
+    on_cleanup(move || handles.into_iter().for_each(WindowListenerHandle::remove));
+    view! {
+        <Button label="Open file" class="open-file" on_click=move |()| imports.is_open.set(true) />
+        {when(move || imports.is_open.get(), dialog::dialog)}
+        {when(move || is_over.get(), || view! { <div class="drop-target">"Drop to open"</div> }.into_any())}
+    }
+    .into_any()
+}
+
+/// What was read, above the answer that follows from it.
+#[component]
+pub fn Receipt() -> impl IntoView {
+    let (app, imports) = (app(), imports());
+    let is_shown = move || {
+        matches!(app.page.read().view, View::Calculate | View::Simulate)
+            && imports.is_current()
+            && !imports.is_dismissed.get()
+    };
+    let words = move || {
+        let Some(read) = &*imports.read.read() else { return ().into_any() };
+        view! { <p><strong>"Read: "</strong>{read.overview()}</p>{list("notes", read.notes.clone())} }
+            .into_any()
+    };
+    let dismiss = move |()| {
+        imports.is_dismissed.set(true);
+        focus_soon(".open-file".to_owned());
+    };
+    when(is_shown, move || {
+        view! {
+            <section class="card receipt" aria-label="What was read">
+                <div>{live(words)}</div>
+                <div class="buttons">
+                    <Button label="Check, correct or add" on_click=move |()| imports.is_open.set(true) />
+                    <Button label="Hide" name="Hide what was read" on_click=dismiss />
+                </div>
+            </section>
+        }
+        .into_any()
+    })
+}

@@ -5,7 +5,7 @@ mod sample;
 
 use leptos::prelude::*;
 
-pub use self::sample::{provide, sample};
+pub use self::sample::{Sample, provide, sample};
 use super::app::app;
 use super::import::pick::{FileButton, Picked};
 use super::kit::*;

@@ -1,6 +1,7 @@
 //! Traffic and table files.
 
 mod fuzz;
+mod joining;
 mod refusals;
 mod tables;
 mod traffic;

@@ -1,0 +1,70 @@
+//! The Open file dialog: what is left to ask, what was read, and ways to add more.
+
+use leptos::prelude::*;
+
+use super::fetch::fetch;
+use super::pick::FileButton;
+use super::questions::questions;
+use super::state::imports;
+use crate::ui::kit::*;
+
+pub fn dialog() -> AnyView {
+    let imports = imports();
+    if !imports.is_pending() {
+        imports.refresh();
+    }
+    let has = move |asked: bool| imports.questions.read().iter().any(|question| question.1 == asked);
+    let has_error = move || !imports.error.read().is_empty();
+    let was_read = move || {
+        let applied = match imports.is_pending() {
+            true => imports.preview.get(),
+            false => imports.read.get().filter(|_| imports.is_current()),
+        };
+        let Some(applied) = applied else { return ().into_any() };
+        view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }.into_any()
+    };
+    let lacks_traffic = imports.is_current()
+        && imports.read.read().as_ref().is_some_and(|read| read.scenario.trace.is_none());
+    let closed = move |()| {
+        imports.close();
+        // A drop opens the dialog with the focus nowhere.
+        if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
+            focus_soon(".open-file".to_owned());
+        }
+    };
+    view! {
+        <Dialog title="Open file" on_close=closed>
+            {when(move || has(true), || view! { <p>"The files leave this open:"</p>{questions(true)} }.into_any())}
+            {when(has_error, move || view! { <p class="warning" role="alert">{text(move || imports.error.get())}</p> }.into_any())}
+            {live(was_read)}
+            {when(move || has(false), move || view! {
+                <Fold title="Correct the time zone, period or series">{questions(false)}</Fold>
+            }.into_any())}
+            {when(move || imports.preview.read().is_some(), move || view! {
+                <div class="buttons confirm"><Button label="Use this traffic" class="primary" on_click=move |()| imports.confirm() /></div>
+            }.into_any())}
+            <div class="drop-zone">
+                <FileButton label="Choose files" on_read=imports.opener() />
+                <p>"or drop them anywhere on the page, several at once."</p>
+                {hint("CloudWatch metrics, any CSV of times and values, describe-table output, items or a scenario file. They are read in your browser, and sent nowhere.")}
+            </div>
+            <div class="ways">
+                <Fold title="Paste instead">{paste_box()}</Fold>
+                <Fold title="Get your table's files from AWS" open=lacks_traffic>{fetch()}</Fold>
+            </div>
+        </Dialog>
+    }
+    .into_any()
+}
+
+fn paste_box() -> AnyView {
+    let (imports, id, typed) = (imports(), new_id(), StoredValue::new(String::new()));
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>"The text of a file"</label>
+            <textarea id=id rows="6" spellcheck="false" on:input=listener(move |event: web_sys::Event| typed.set_value(event_target_value(&event)))></textarea>
+        </div>
+        <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(typed.get_value()) /></div>
+    }
+    .into_any()
+}
