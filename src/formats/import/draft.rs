@@ -53,10 +53,6 @@ impl Draft {
         }
         summary.extend(description::summary(&scenario));
         if !self.sources.is_empty() {
-            if scenario.table.name.is_empty() {
-                scenario.table.name =
-                    self.table.clone().filter(|name| is_valid_name(name)).unwrap_or_default();
-            }
             let columns = self.points(&scenario, &mut notes)?;
             scenario.trace = Some(traffic::build(&columns, &mut summary, &mut notes)?.into());
             scenario.trace_scale = 1.0;

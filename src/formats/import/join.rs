@@ -6,7 +6,7 @@ use super::draft::{Applied, Draft};
 use super::error::Error;
 use super::source::{Column, Source};
 use crate::calc::quantity::Direction;
-use crate::calc::scenario::Scenario;
+use crate::calc::scenario::{Scenario, is_valid_name};
 use crate::calc::trace::Metric;
 use crate::formats::number::size;
 use crate::formats::{examples, link, settings};
@@ -38,6 +38,10 @@ impl Draft {
             None => (Cow::Borrowed(self), self.apply(&start)?),
         };
         applied.scenario.trace_scale = scale;
+        if let (true, Some(name)) = (known.is_empty(), draft.table_name().filter(|name| is_valid_name(name)))
+        {
+            applied.scenario.table.name.clone_from(name);
+        }
         notes.extend(missing(&applied.scenario));
         applied.notes.splice(..0, notes);
         Ok(Joined { draft, applied })

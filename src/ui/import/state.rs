@@ -62,8 +62,8 @@ impl Imports {
     pub fn is_current(self) -> bool {
         let (now, read) = (self.app.scenario.read(), self.read.read());
         read.as_ref().is_some_and(|Applied { scenario: then, .. }| {
-            (&now.trace, &now.table.name, now.table.current)
-                == (&then.trace, &then.table.name, then.table.current)
+            let is_same_table = now.trace.is_some() || now.table.name == then.table.name;
+            is_same_table && now.trace == then.trace && now.table.current == then.table.current
         })
     }
 

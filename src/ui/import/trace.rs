@@ -30,7 +30,7 @@ pub fn card() -> AnyView {
         focus_soon(".toast .undo".to_owned());
     };
     let can_change = app.page.read_untracked().lock.is_empty();
-    let can_correct = move || can_change && imports.is_current() && !app.is_embedded();
+    let can_correct = move || can_change && imports.is_current();
     view! {
         <fieldset class="group trace">
             <legend>"Recorded traffic"</legend>
