@@ -190,7 +190,9 @@ impl Work {
         if self.app.is_embedded() {
             return;
         }
-        if scenario == self.kept.read_value().scenario {
+        // What was only opened needs no draft, unless the address cannot hold it for a reload.
+        let is_held = self.kept.read_value().draft.is_some() || link::fits(written);
+        if is_held && scenario == self.kept.read_value().scenario {
             return self.unsaved.set(None);
         }
         let own = self

@@ -37,9 +37,9 @@ test("the other notation is on offer, and slips are pointed out", async ({ calcu
   await calculator.button("Read it as plain JSON").click();
   await calculator.expectFigure("item-bytes", 7);
   await expect(calculator.button("Read it as DynamoDB JSON")).toBeFocused();
-  await calculator.field("Items as JSON").fill('{"a":{"S":"x"},\n"b":1,\n"b":2}');
+  await calculator.field("Items as JSON").fill('{"a":{"S":"x"},\n"b":1,\n"c":2,"c":3}');
   await expect(page.locator(".warning")).toContainText("Line 2 has no DynamoDB type");
-  await expect(page.locator(".warning")).toContainText("Line 3 repeats the name ‘b’");
+  await expect(page.locator(".warning")).toContainText("Line 3 repeats the name ‘c’");
 });
 
 test("no figure stands beside an error", async ({ calculator, page }) => {
