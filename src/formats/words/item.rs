@@ -30,9 +30,9 @@ pub fn headline(report: &ItemReport) -> (String, String) {
         Fit::Over { items, .. } => format!(", with {} too large for DynamoDB", number(items as f64)),
         Fit::Within { .. } => {
             format!(
-                ": {} to write, {} to read",
+                ": {} to write, {} to read strongly",
                 cost(Access::Write),
-                number(report.units(Access::EventualRead).0)
+                number(report.units(Access::StrongRead).0)
             )
         }
     };
