@@ -47,7 +47,7 @@ export const tune = (page) => repeat(page, 1, press(`"Find the cheapest safe pol
 export const click = (page, label, times) => repeat(page, times, press(JSON.stringify(label)));
 
 /**
- * From choosing a file to its charts.
+ * From dropping a file to its charts.
  * @param {Page} page
  * @param {string} path
  * @returns {Promise<Timing>}
@@ -55,8 +55,8 @@ export const click = (page, label, times) => repeat(page, times, press(JSON.stri
 export async function open(page, path) {
   await page.evaluate(`document.body.append(Object.assign(document.createElement("input"), { type: "file", id: "staged" }))`);
   await page.setInputFiles("#staged", path);
-  const choose = `const picker = document.querySelector("header input[type=file]");
-    picker.files = staged.files;
-    picker.dispatchEvent(new Event("change", { bubbles: true }));`;
-  return repeat(page, 1, choose, `document.querySelector("[name=scale]")`);
+  const drop = `const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(staged.files[0]);
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));`;
+  return repeat(page, 1, drop, `document.querySelector("[name=scale]")`);
 }

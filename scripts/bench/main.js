@@ -70,7 +70,7 @@ async function measure(page, { name, link = "v=1", days, gsis = 0 }) {
 async function measureSimulation(page) {
   console.log("One policy over 30 days, reads and writes");
   const wasm = readFileSync("target/bench/simulation_bg.wasm").toString("base64");
-  await page.addScriptTag({ path: "target/bench/simulation.js" });
+  await page.evaluate(`${readFileSync("target/bench/simulation.js", "utf8")}; void (window.wasm_bindgen = wasm_bindgen)`);
   await page.evaluate(`wasm_bindgen({ module_or_path: Uint8Array.from(atob("${wasm}"), (byte) => byte.charCodeAt(0)) }).then(() => 0)`);
   for (const noise of [0, 0.2, 0.9]) {
     await page.evaluate(`void (minutes = ${JSON.stringify([1, 2].map((seed) => traffic(30, seed, noise)))})`);

@@ -170,7 +170,11 @@ pub fn fits(written: &str) -> bool {
 pub fn for_address(written: &str) -> String {
     match written.split_once(TRACE) {
         Some((settings, trace)) if !fits(written) => {
-            let hash = trace.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+            let (words, _) = trace.as_bytes().as_chunks::<8>();
+            let mix = |hash: u64, word: &[u8; 8]| {
+                (hash.rotate_left(5) ^ u64::from_le_bytes(*word)).wrapping_mul(0x517c_c1b7_2722_0a95)
+            };
+            let hash = words.iter().fold(trace.len() as u64, mix);
             format!("{settings}{TRACE}{OMITTED}{hash}")
         }
         _ => written.to_owned(),

@@ -55,31 +55,26 @@ fn alerts(link: &Link) -> Vec<String> {
 
 /// What an address shows: the draft that it belongs to, else its own scenario, else `otherwise`.
 fn open_address(fragment: &str, otherwise: Option<Kept>) -> Opened {
-    let mut link = link::read(fragment);
-    let (page, named) =
-        link.as_ref().map_or((Page::default(), false), |link| (link.page.clone(), link.has_scenario));
-    let written = link::without_page(fragment);
+    let link = link::read(fragment);
+    let page = link.as_ref().map(|link| link.page.clone()).unwrap_or_default();
     let drafts = if page.embed.is_some() { Vec::new() } else { shelf::list(Shelf::Drafts) };
-    let is_own =
-        |entry: &&Entry| entry.saved.as_ref().is_ok_and(|saved| link::for_address(&saved.link) == written);
-    let own = drafts.iter().find(is_own);
-    if own.is_some() {
-        // The draft has what the address could not hold.
-        link = link::read("");
-    }
     let open = |entry: &Entry| {
         let link = entry.saved.as_ref().ok()?.open().ok().filter(|link| link.problems.is_empty())?;
         Some(Kept { scenario: link.scenario, draft: Some(entry.clone()) })
     };
-    let alerts = link.as_ref().map_or_else(|refusal| vec![refusal.to_string()], alerts);
-    let kept = (own.and_then(open))
-        .or_else(|| {
-            link.ok()
-                .filter(|_| named && own.is_none())
-                .map(|link| Kept { scenario: link.scenario, draft: None })
-        })
-        .or(otherwise)
-        .or_else(|| drafts.iter().find_map(open))
+    let written = link::without_page(fragment);
+    let is_own =
+        |entry: &&Entry| entry.saved.as_ref().is_ok_and(|saved| link::for_address(&saved.link) == written);
+    let (kept, alerts) = match (drafts.iter().filter(is_own).find_map(open), link) {
+        // The draft has what the address could not hold.
+        (Some(own), _) => (Some(own), Vec::new()),
+        (None, Err(refusal)) => (None, vec![refusal.to_string()]),
+        (None, Ok(link)) => {
+            let alerts = alerts(&link);
+            (link.has_scenario.then_some(Kept { scenario: link.scenario, draft: None }), alerts)
+        }
+    };
+    let kept = (kept.or(otherwise).or_else(|| drafts.iter().find_map(open)))
         .unwrap_or_else(|| Kept { scenario: examples::ALL[0].scenario(), draft: None });
     Opened { kept, page, alerts }
 }

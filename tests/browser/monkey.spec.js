@@ -26,14 +26,13 @@ async function wander([seed, steps]) {
   for (let step = 0; step < steps; step++) {
     const scope = document.querySelector("dialog[open]") ?? document;
     const shown = [...scope.querySelectorAll("button, summary, select, input, textarea, .plot")].filter((node) => node.checkVisibility());
-    const node = pick(shown.filter((node) => !/Download|CSV|Print|Delete|Rename|Open file|Choose file|Embed in/.test(node.textContent.slice(0, 40))));
+    const node = pick(shown.filter((node) => !/Download|CSV|Print|Delete|Rename|Open items|Choose file|Embed in/.test(node.textContent.slice(0, 40))));
     const roll = random();
     trail.push(roll < 0.02 ? "import" : roll < 0.03 ? "address" : node.outerHTML.slice(0, 120));
     if (roll < 0.02) {
-      const [picker, chosen] = [document.querySelector("header input[type=file]"), new DataTransfer()];
-      chosen.items.add(new File([pick(files)()], "upload"));
-      picker.files = chosen.files;
-      fire(picker, "change");
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([pick(files)()], "upload"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
     } else if (roll < 0.03) {
       location.hash = pick(["reads=5&view=simulate", "v=9", "writes=x&gsi1=abc", "view=learn", "peak-writes=900&read-action2=09:00"]);
     } else if (node.matches("select")) {

@@ -217,9 +217,9 @@ fn every_run_keeps_the_rules() {
         let rules = Rules { burst: rng.bool(), hot_key: rng.f64(), delay: 3, ..rules() };
         let run = simulate(&demand, &setup, &rules);
         for lane in demand.lanes() {
-            // A watched lane never sleeps, so this also proves that sleeping changes nothing.
             let watched = simulate(&demand, &setup, &Rules { watch: Some(lane), ..rules });
-            assert_eq!(watched.usage, run.usage, "seed {seed}");
+            let awake = simulate(&demand, &setup, &Rules { watch: Some(lane), longest_sleep: 0, ..rules });
+            assert!(watched == awake && watched.usage == run.usage, "sleeping changed seed {seed}");
             let served: f64 = watched.watched.iter().map(|minute| minute.served).sum();
             let total = demand.load(lane).total;
             assert!((served + run.lane(lane).throttled - total).abs() <= 1e-9 * total, "seed {seed}");

@@ -40,6 +40,8 @@ pub struct Rules {
     pub give_up_above: f64,
     /// The lane whose every minute is recorded.
     pub watch: Option<Lane>,
+    /// The most minutes that a lane skips at once. It changes the speed, and never the result.
+    pub longest_sleep: usize,
 }
 
 impl Rules {
@@ -50,6 +52,8 @@ impl Rules {
             hot_key: scenario.hot_key / 100.0,
             give_up_above: f64::INFINITY,
             watch: None,
+            // Another lane's shortfall can cut a sleep short, so looking further ahead could be wasted.
+            longest_sleep: 256,
         }
     }
 }

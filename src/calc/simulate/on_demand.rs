@@ -40,6 +40,7 @@ impl<'a> Meter<'a> {
 
 pub fn run(demand: &Demand, settings: &Pair<OnDemand>, rules: &Rules) -> Run {
     let mut run = Run { usage: vec![Pair::default(); demand.loads.len()], watched: Vec::new() };
+    run.watched.reserve_exact(rules.watch.map_or(0, |_| demand.minutes()));
     for direction in Direction::BOTH {
         let lanes = demand.lanes().filter(|lane| lane.direction == direction);
         let mut meters: Vec<Meter> =

@@ -53,13 +53,18 @@ pub fn run(demand: &Demand, policies: &[Pair<Policy>], rules: &Rules) -> Run {
             for direction in [allowance.first, allowance.first.opposite()] {
                 let scaler = &mut scalers[direction];
                 if scaler.wake == minute {
-                    throttled += scaler.serve(minute, bottleneck, &mut run.watched);
+                    throttled += scaler.serve(minute, bottleneck);
                     scaler.close(minute, || allowance.take((offset + minute) / 60, direction));
                 }
                 next = next.min(scaler.wake);
             }
         }
         minute = next;
+    }
+    if let Some(Lane { resource, direction }) = rules.watch {
+        let scaler = &mut resources[resource].scalers[direction];
+        scaler.catch_up(demand.minutes());
+        run.watched = scaler.watched.take().unwrap_or_default();
     }
     let usage = |Resource { scalers, .. }| Pair { read: scalers.read.usage, write: scalers.write.usage };
     run.usage = resources.into_iter().map(usage).collect();

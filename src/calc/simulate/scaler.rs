@@ -8,14 +8,14 @@ use crate::calc::demand::{Demand, Lane, MINUTES_PER_WEEK};
 use crate::calc::policy::Policy;
 use crate::calc::quantity::{Direction, MINUTES_PER_DAY, SLACK};
 
-/// Another lane's shortfall can cut a sleep short, so looking further ahead could be wasted.
-const LONGEST_SLEEP: usize = 256;
 /// Throttling this soon after a decrease is put down to it.
 const RECENT_MINUTES: usize = 30;
 const RING: usize = LOW_MINUTES.next_power_of_two();
 
 pub struct Scaler<'a> {
     pub usage: Usage,
+    /// Every minute so far, if this is the watched lane.
+    pub watched: Option<Vec<Minute>>,
     /// The next minute that needs stepping.
     pub wake: usize,
     demand: &'a [f64],
@@ -25,7 +25,7 @@ pub struct Scaler<'a> {
     delay: usize,
     burst_seconds: f64,
     hot_key: HotKey,
-    watched: bool,
+    longest_sleep: usize,
     /// The minutes before this one are in `bucket` and `served`.
     done: usize,
     served: [f64; RING],
@@ -55,7 +55,8 @@ impl<'a> Scaler<'a> {
             delay: rules.delay,
             burst_seconds: if rules.burst { BURST_SECONDS } else { 0.0 },
             hot_key: HotKey::new(lane, rules),
-            watched: rules.watch == Some(lane),
+            watched: (rules.watch == Some(lane)).then(|| Vec::with_capacity(demand.minutes())),
+            longest_sleep: rules.longest_sleep,
             done: 0,
             served: [0.0; RING],
             bucket: f64::INFINITY,
@@ -94,7 +95,7 @@ impl<'a> Scaler<'a> {
     }
 
     /// Returns the units throttled.
-    pub fn serve(&mut self, minute: usize, bottleneck: Bottleneck, watched: &mut Vec<Minute>) -> f64 {
+    pub fn serve(&mut self, minute: usize, bottleneck: Bottleneck) -> f64 {
         let demand = self.demand[minute];
         let (served, held_back) = bottleneck.apply(self.direction, demand, self.carried.0);
         if served > 60.0 * self.capacity * (1.0 + SLACK) {
@@ -107,9 +108,6 @@ impl<'a> Scaler<'a> {
         if self.throttling {
             let cause = held_back.unwrap_or_else(|| self.cause(minute));
             self.usage.throttle(minute, demand - served, cause);
-        }
-        if self.watched {
-            watched.push(Minute { served, capacity: self.capacity, bucket: self.bucket });
         }
         demand - served
     }
@@ -132,7 +130,7 @@ impl<'a> Scaler<'a> {
                 self.pending = Some(Change { minute: minute + 1 + self.delay, capacity, trigger });
             }
         }
-        self.wake = if self.watched || self.throttling { minute + 1 } else { self.calm_until(blocked_until) };
+        self.wake = if self.throttling { minute + 1 } else { self.calm_until(blocked_until) };
     }
 
     /// The alarms see what was served, not what was demanded.
@@ -152,7 +150,7 @@ impl<'a> Scaler<'a> {
     /// The first minute that could draw on burst, throttle, fire an alarm or bring a change.
     fn calm_until(&self, blocked_until: Option<usize>) -> usize {
         let due = self.pending.map(|change| change.minute).or(blocked_until).unwrap_or(usize::MAX);
-        let end = due.min(self.next_action).min(self.done + LONGEST_SLEEP).min(self.demand.len());
+        let end = due.min(self.next_action).min(self.done + self.longest_sleep).min(self.demand.len());
         let full = smaller(60.0 * self.capacity, self.hot_key.full_at);
         let can_rise = self.pending.is_none() && self.capacity < self.max;
         let can_fall = due == usize::MAX && self.capacity > self.min;
@@ -174,10 +172,10 @@ impl<'a> Scaler<'a> {
     }
 
     /// Accounts for the minutes slept through, in which all demand was served.
-    fn catch_up(&mut self, minute: usize) {
+    pub fn catch_up(&mut self, minute: usize) {
         let full = self.burst_seconds * self.capacity;
         let mut slept = self.done;
-        while slept < minute && self.bucket < full {
+        while slept < minute && (self.bucket < full || self.watched.is_some()) {
             self.drain(self.demand[slept]);
             slept += 1;
         }
@@ -190,6 +188,9 @@ impl<'a> Scaler<'a> {
     fn drain(&mut self, served: f64) {
         let left = 60.0 * self.capacity + self.bucket - served;
         self.bucket = smaller(larger(left, 0.0), self.burst_seconds * self.capacity);
+        if let Some(watched) = &mut self.watched {
+            watched.push(Minute { served, capacity: self.capacity, bucket: self.bucket });
+        }
     }
 
     fn land(&mut self, change: Change) {

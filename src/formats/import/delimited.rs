@@ -7,11 +7,19 @@ use super::error::{Cause, Error, short};
 use super::layout::{self, Layout, field, is_blank};
 use super::source::{Column, Lines, Setting, Source};
 use super::stamp::Stamp;
+use crate::calc::limits::TRACE_MINUTES;
 
 pub fn read(name: &str, text: &str) -> Result<Source, Error> {
     let layout = layout::find(text)?;
-    let mut rows =
-        Rows { source: Source::new(name), layout: &layout, proof: None, key: String::new(), values: 0 };
+    let most_rows = text.matches('\n').count().min(TRACE_MINUTES / layout.values.len().max(1)) + 1;
+    let mut rows = Rows {
+        source: Source::new(name),
+        layout: &layout,
+        proof: None,
+        key: String::new(),
+        values: 0,
+        most_rows,
+    };
     let mut reader = layout::reader(&text.as_bytes()[layout.start..], layout.delimiter);
     let mut lines = Lines::new(text);
     let mut row = StringRecord::new();
@@ -50,11 +58,12 @@ struct Rows<'a> {
     proof: Option<(Mark, u32)>,
     key: String,
     values: usize,
+    most_rows: usize,
 }
 
 impl Rows<'_> {
     fn push(&mut self, row: &StringRecord, stamp: Stamp) -> Result<(), Error> {
-        let Self { source, layout, proof, key, values } = self;
+        let Self { source, layout, proof, key, values, most_rows } = self;
         if (layout.width..row.len()).any(|position| !field(row, position).is_empty()) {
             return Err(Cause::ExtraCells.at(stamp.line));
         }
@@ -67,6 +76,11 @@ impl Rows<'_> {
             label => Column::new(label),
         };
         let track = source.track(key, &|| layout.values.iter().map(column).collect())?;
+        if track.stamps.is_empty() && layout.keys.is_empty() {
+            // Wasm never gives memory back, so growing by doubling would cost it for good.
+            track.stamps.reserve_exact(*most_rows);
+            track.columns.iter_mut().for_each(|column| column.values.reserve_exact(*most_rows));
+        }
         track.push(stamp, values)?;
         for (column, &(position, _)) in track.columns.iter_mut().zip(&layout.values) {
             let text = field(row, position);

@@ -11,6 +11,9 @@ use crate::calc::trace::Metric;
 use crate::formats::number::size;
 use crate::formats::{examples, link, settings};
 
+/// Values kept for correction. More would take as much memory again as the trace itself.
+const MOST_KEPT: usize = 1_000_000;
+
 pub struct Joined<'a> {
     /// The files that were used, earlier ones included.
     pub draft: Cow<'a, Draft>,
@@ -72,8 +75,10 @@ impl Draft {
     }
 
     /// What stays open to correction. The description is in the scenario now, where the user may edit it.
-    pub fn into_traffic(self) -> Self {
-        Self { description: None, ..self }
+    pub fn traffic(&self) -> Self {
+        let values: usize =
+            self.sources.iter().flat_map(Source::columns).map(|column| column.values.len()).sum();
+        if values > MOST_KEPT { Self::default() } else { Self { description: None, ..self.clone() } }
     }
 
     fn table_name(&self) -> Option<&String> {

@@ -106,12 +106,16 @@ pub fn notes(plan: &Plan) -> Vec<String> {
         let (now, saved) = (round_money(today.bill.total()), today.bill.total() - winner.total());
         notes.push(match saved.0 {
             // A description alone says nothing of traffic, so no saving can be claimed.
-            _ if plan.demand.total() == 0.0 => format!("The table costs {now} a month today."),
-            0.005.. => format!("The table costs {now} a month today, so this saves {}.", round_money(saved)),
-            ..-0.005 => {
-                format!("The table costs {now} a month today, which is {} less.", round_money(saved * -1.0))
-            }
-            _ => "That is what the table costs today.".to_owned(),
+            _ if plan.demand.total() == 0.0 => format!("With today's capacity the bill is {now} a month."),
+            0.005.. => format!(
+                "With today's capacity the bill is {now} a month, so this saves {}.",
+                round_money(saved)
+            ),
+            ..-0.005 => format!(
+                "With today's capacity the bill is {now} a month, which is {} less.",
+                round_money(saved * -1.0)
+            ),
+            _ => "That is the bill with today's capacity too.".to_owned(),
         });
     }
     if let Some(loser) = verdict.lost_on_throttling.and_then(|mode| plan.offer(mode)) {

@@ -6,6 +6,8 @@ use thiserror::Error;
 use web_sys::Storage;
 
 const PREFIX: &str = "dynamodb-capacity/";
+/// No browser stores more for one site, so a longer text need not be tried.
+pub const MOST_LETTERS: usize = 5 << 20;
 
 #[derive(Clone, Copy, Debug, Error, PartialEq)]
 pub enum Error {

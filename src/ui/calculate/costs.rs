@@ -99,13 +99,13 @@ fn now(plan: &Plan) -> AnyView {
     let Some(today) = today(plan) else { return ().into_any() };
     let basis = match today.basis {
         Basis::OnDemand => "on-demand",
-        Basis::Described => "at the described capacity",
-        Basis::Recorded => "at the recorded capacity",
+        Basis::Described => "as described",
+        Basis::Recorded => "as recorded",
     };
     view! {
         <details>
             <summary class="option">
-                <span class="name">"Today "<small>{basis}</small></span>
+                <span class="name">"Today's capacity "<small>{basis}</small></span>
                 <span class="throughput"><span class="label">"Throughput "</span>{money(today.bill.throughput())}</span>
                 <span class="total"><span class="label">"Whole bill "</span>{money(today.bill.total())}</span>
             </summary>

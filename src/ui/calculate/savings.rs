@@ -47,6 +47,9 @@ pub fn Savings() -> impl IntoView {
         };
         match found.read().as_deref() {
             None => hint("Looking…"),
+            Some([]) if plan.scenario.trace.is_some() => hint(
+                "A trace does not show item sizes or consistency. Enter operations in its place to look for savings there.",
+            ),
             Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
             Some(found) => {
                 view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }.into_any()

@@ -173,7 +173,7 @@ impl Imports {
 
     fn apply(self, pending: &Pending) -> Result<(), String> {
         let Joined { draft, applied } = self.join(pending)?;
-        self.used.set_value(draft.into_owned().into_traffic());
+        self.used.set_value(draft.traffic());
         let done =
             if pending.is_correction { "The trace is corrected." } else { "The files are in the scenario." };
         self.app.edit_with_undo(done, |scenario: &mut Scenario| scenario.clone_from(&applied.scenario));

@@ -57,6 +57,9 @@ pub fn list(shelf: Shelf) -> Vec<Entry> {
 }
 
 pub fn store(key: String, saved: Saved) -> Result<Entry, storage::Error> {
+    if saved.link.len() > storage::MOST_LETTERS {
+        return Err(storage::Error::Full);
+    }
     let text = saved.write();
     storage::set(&key, &text).map(|()| Entry { key, text, saved: Ok(saved) })
 }

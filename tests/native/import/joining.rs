@@ -17,7 +17,7 @@ fn in_turn(texts: &[&str], mut scenario: Scenario) -> Applied {
         let joined = draft.join(earlier.as_ref(), &scenario).unwrap();
         scenario = joined.applied.scenario.clone();
         last = Some(joined.applied);
-        earlier = Some(joined.draft.into_owned().into_traffic());
+        earlier = Some(joined.draft.traffic());
     }
     last.unwrap()
 }
