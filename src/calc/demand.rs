@@ -43,7 +43,9 @@ impl Load {
         let quiet = if at_least > rank {
             least
         } else {
-            *per_minute.clone().select_nth_unstable_by(rank, f64::total_cmp).1
+            // Floats that are not negative rank as their bits do, which compare faster.
+            let mut bits: Vec<u64> = per_minute.iter().map(|units| units.to_bits()).collect();
+            f64::from_bits(*bits.select_nth_unstable(rank).1)
         };
         Self { per_minute, total, peak, quiet }
     }

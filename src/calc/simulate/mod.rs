@@ -26,6 +26,7 @@ pub const NEW_TABLE: Pair<f64> = Pair { read: 12_000.0, write: 4000.0 };
 pub const ON_DEMAND_MINUTES: usize = 30;
 
 /// The capacity that puts a minute's units at the target (DG/AutoScaling.CLI).
+#[inline(always)]
 pub fn capacity_for(units_per_minute: f64, target: u64) -> f64 {
     round_up(units_per_minute * 100.0 / (60.0 * target as f64))
 }
@@ -193,6 +194,7 @@ impl HotKey {
     }
 
     /// How much of `demand` passes both this key and `room`, and whether the key held back the most.
+    #[inline(always)]
     fn carry(self, demand: f64, room: f64) -> (f64, bool) {
         let over = demand > self.full_at * (1.0 + SLACK);
         let admitted = if over { demand - (demand - self.full_at) * self.share } else { demand };
@@ -210,6 +212,7 @@ struct Bottleneck {
 impl Bottleneck {
     const NONE: Self = Self { share: 1.0, resource: 0 };
 
+    #[inline(always)]
     fn include(&mut self, resource: usize, demand: f64, carried: f64) {
         if carried < demand && carried / demand < self.share {
             *self = Self { share: carried / demand, resource };
@@ -217,6 +220,7 @@ impl Bottleneck {
     }
 
     /// What a lane serves, and who held it back if another did.
+    #[inline(always)]
     fn apply(self, direction: Direction, demand: f64, carried: f64) -> (f64, Option<Cause>) {
         if direction == Direction::Write && demand * self.share < carried * (1.0 - SLACK) {
             (demand * self.share, Some(Cause::BackPressure(self.resource)))

@@ -45,12 +45,14 @@ pub fn run(demand: &Demand, policies: &[Pair<Policy>], rules: &Rules) -> Run {
         })
         .collect();
     let mut run = Run::default();
-    let (mut minute, mut throttled) = (0, 0.0);
-    while minute < demand.minutes() && throttled <= rules.give_up_above {
+    let (mut minute, mut throttled, end) = (0, 0.0, demand.minutes());
+    while minute < end && throttled <= rules.give_up_above {
         let bottleneck = open(&mut resources, minute);
         let mut next = usize::MAX;
         for Resource { scalers, allowance } in &mut resources {
-            for direction in [allowance.first, allowance.first.opposite()] {
+            let first = allowance.first;
+            for turn in 0..2 {
+                let direction = if turn == 0 { first } else { first.opposite() };
                 let scaler = &mut scalers[direction];
                 if scaler.wake == minute {
                     throttled += scaler.serve(minute, bottleneck);
@@ -63,10 +65,13 @@ pub fn run(demand: &Demand, policies: &[Pair<Policy>], rules: &Rules) -> Run {
     }
     if let Some(Lane { resource, direction }) = rules.watch {
         let scaler = &mut resources[resource].scalers[direction];
-        scaler.catch_up(demand.minutes());
+        scaler.catch_up(end);
         run.watched = scaler.watched.take().unwrap_or_default();
     }
-    let usage = |Resource { scalers, .. }| Pair { read: scalers.read.usage, write: scalers.write.usage };
+    let usage = |Resource { scalers, .. }| Pair {
+        read: scalers.read.into_usage(),
+        write: scalers.write.into_usage(),
+    };
     run.usage = resources.into_iter().map(usage).collect();
     run
 }
