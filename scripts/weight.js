@@ -5,17 +5,14 @@ import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { dist } from "./site.js";
 
-const BUDGET_KB = 250;
+export const BUDGET_KB = 250;
+/** What the site has reached, with 2% for other versions of Rust. The tests fail above it. */
+export const CEILING_KB = 454;
 
-/** Prints the brotli size of the page and of each file that it loads. */
-export function reportWeight() {
+/** @returns {{ files: [string, number][], total: number }} The page and each file that it loads, in brotli kB. */
+export function weigh() {
   const names = readdirSync(dist).filter((name) => /^(index\.html|(app|style)-[0-9a-f]+\.\w+)$/.test(name));
-  let total = 0;
-  for (const name of names) {
-    const kb = brotliCompressSync(readFileSync(join(dist, name))).length / 1000;
-    console.log(`  ${name.padEnd(26)}${kb.toFixed(1).padStart(7)} kB`);
-    total += kb;
-  }
-  const verdict = total <= BUDGET_KB ? "within" : "over";
-  console.log(`First load, brotli: ${total.toFixed(1)} kB, ${verdict} the budget of ${BUDGET_KB} kB`);
+  /** @type {[string, number][]} */
+  const files = names.map((name) => [name, brotliCompressSync(readFileSync(join(dist, name))).length / 1000]);
+  return { files, total: files.reduce((sum, [, kb]) => sum + kb, 0) };
 }

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { address, launchOptions } from "../site.js";
-import { reportWeight } from "../weight.js";
+import { BUDGET_KB, weigh } from "../weight.js";
 import { LARGEST, SHOP, traceFile, traffic } from "./inputs.js";
 import * as user from "./interactions.js";
 import { installProbe, percentile } from "./probe.js";
@@ -91,7 +91,9 @@ try {
     await page.close();
   }
   await measureSimulation(await browser.newPage());
-  reportWeight();
+  const { files, total } = weigh();
+  console.log(`First load, brotli: ${total.toFixed(1)} kB, against a budget of ${BUDGET_KB} kB`);
+  for (const [name, kb] of files) say(name, `${kb.toFixed(1).padStart(7)} kB`);
 } finally {
   await browser.close();
   server.kill();

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { address, dist } from "../../scripts/site.js";
+import { CEILING_KB, weigh } from "../../scripts/weight.js";
 
 function watch(page) {
   const seen = { errors: [], requests: [] };
@@ -45,6 +46,10 @@ test("what the page shows before the wasm arrives is right, and nothing jumps wh
     return observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0);
   });
   expect(shift).toBeLessThan(0.01);
+});
+
+test("the first load has not grown", () => {
+  expect(weigh().total).toBeLessThan(CEILING_KB);
 });
 
 test("the page says so when the wasm does not arrive", async ({ page }) => {
