@@ -68,6 +68,8 @@ pub fn place(marks: &[Mark], layout: &Layout) -> Vec<Label> {
                 let left = left.min(right_edge - width).max(left_edge + 2.0);
                 let label = Label { mark: at, left, top, width };
                 let mut penalty = rank as f64 + choice as f64 / 2.0;
+                // The last two spots are a line away, where a label could be taken for another mark's.
+                penalty += if choice >= 4 { 35.0 } else { 0.0 };
                 penalty += if mark.style == Style::Area && top < y { 20.0 } else { 0.0 };
                 let inside = top >= top_edge - 6.0 && top + HEIGHT <= bottom_edge;
                 if !inside

@@ -1,7 +1,8 @@
 //! Scales and ticks for a figure at a given width.
 
 use super::figure::{Axis, Figure, Format, Point};
-use crate::formats::number::{compact, number};
+use crate::calc::quantity::Money;
+use crate::formats::number::{compact, number, price};
 
 /// A cautious mean width for the charts' 12 px text.
 pub const LETTER: f64 = 7.3;
@@ -44,7 +45,7 @@ impl Layout {
         let y_ticks = if has_y { ticks(&figure.y, (bottom - top) / 36.0) } else { Vec::new() };
         let widest = y_ticks.iter().map(|(_, label)| label.len()).max();
         // At least five letters wide, so that charts above each other line up.
-        let left = widest.map_or(1.0, |letters| letters.max(5) as f64 * LETTER + 6.0);
+        let left = widest.map_or(1.0, |letters| letters.max(5) as f64 * LETTER + 11.0);
         let right = (width - if has_y { 6.0 } else { 1.0 }).max(left + 1.0);
         let x_ticks = ticks(&figure.x, (right - left) / 62.0);
         Self {
@@ -76,6 +77,7 @@ fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
     }
     let step = round_step(axis.to - axis.from, most);
     let label = |value: f64| match axis.format {
+        Format::Money if step < 1.0 => price(Money(value)),
         Format::Money => format!("${}", compact(value)),
         Format::Percent => format!("{}%", number(value)),
         _ => compact(value),

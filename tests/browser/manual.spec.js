@@ -5,7 +5,7 @@ import { expect, test } from "./calculator.js";
 
 test("every example link in the manual opens with no complaint", async ({ calculator, page }) => {
   const pages = ["README.md", ...readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
-  const links = pages.flatMap((path) => [...readFileSync(path, "utf8").matchAll(/#([a-z][\w-]*=[^\s`")]+)/g)].map(([, link]) => link));
+  const links = pages.flatMap((path) => [...readFileSync(path, "utf8").matchAll(/#([a-z][\w-]*=[^\s`"')]+)/g)].map(([, link]) => link));
   expect(links.length).toBeGreaterThan(5);
   for (const link of links) {
     await calculator.open(link.replaceAll("&amp;", "&"));

@@ -157,12 +157,12 @@ pub fn table(scenario: &Scenario, direction: Direction) -> Vec<String> {
     }
 }
 
-/// `20 RCU`, or `20 to 10,000 RCU` where there is a peak.
+/// `20 RCU`, or `20 RCU, 10,000 at peak` where there is a peak.
 pub fn summary(plan: &Plan, direction: Direction) -> String {
     let (quiet, peak) =
         (round_up(plan.demand.loads[0][direction].quiet / 60.0), plan.peak_units(0, direction));
     if quiet < peak {
-        format!("{} to {}", number(quiet), capacity(peak, direction))
+        format!("{}, {} at peak", capacity(quiet, direction), number(peak))
     } else {
         capacity(peak, direction)
     }

@@ -53,10 +53,10 @@ pub fn Form() -> impl IntoView {
 #[component]
 pub fn AnswerStrip() -> impl IntoView {
     let answer = with_plan(|plan| {
-        let units = Direction::BOTH.map(|direction| words::units::summary(plan, direction)).join(" · ");
+        let [reads, writes] = Direction::BOTH.map(|direction| words::units::summary(plan, direction));
         let cost =
             format!("{}: {} a month", words::mode(plan.verdict.winner), round_money(plan.winner().total()));
-        view! { <strong>{cost}</strong><span>{units}</span> }.into_any()
+        view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }.into_any()
     });
     view! { <div class="strip" aria-hidden="true">{answer}<super::calculate::Staleness /></div> }
 }

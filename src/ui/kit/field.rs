@@ -36,11 +36,18 @@ impl Units {
     /// A setting as the field's text and its unit.
     fn split(self, value: &str) -> (String, &'static str) {
         let (choices, usual) = self.choices();
+        // Nine digits of a rate would not fit the field.
+        let grouped = |plain: &str| match plain.strip_suffix("000000") {
+            Some(millions) if self == Self::Rate && millions.len() > 1 && !millions.contains('.') => {
+                typed::grouped(millions) + "M"
+            }
+            _ => typed::grouped(plain),
+        };
         match choices.into_iter().rfind(|unit| value.ends_with(unit)) {
             _ if self == Self::Text => (value.to_owned(), usual),
             _ if value == "0B" => ("0".to_owned(), usual),
-            Some(unit) => (typed::grouped(&value[..value.len() - unit.len()]), unit),
-            None => (typed::grouped(value), usual),
+            Some(unit) => (grouped(&value[..value.len() - unit.len()]), unit),
+            None => (grouped(value), usual),
         }
     }
 }

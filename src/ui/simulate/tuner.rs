@@ -49,7 +49,7 @@ pub fn Tuner() -> impl IntoView {
                 <button type="button" class="primary" on:click=listener(pressed)>{text(move || if running() { "Cancel" } else { TUNE }.to_owned())}</button>
                 {when(running, move || view! { <progress aria-label="Searching" value=share.attribute()></progress> }.into_any())}
             </div>
-            <h3 aria-live="polite" class="found">{text(conclusion)}</h3>
+            <p aria-live="polite" class="found">{text(conclusion)}</p>
             {when(move || result.read().is_some(), move || result.get_untracked().map(found).into_any())}
         </section>
     }
@@ -69,7 +69,7 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
     };
     let options =
         tuning.points.iter().enumerate().map(|(at, point)| (at.to_string(), label(point))).collect();
-    let cost = best.map(|best| view! { <p class="hint">"The cheapest policy that holds has a throughput cost of "{figure("tuned-cost", best.cost.0, money(best.cost))}" a month."</p> }.into_any());
+    let cost = best.map(|best| view! { <p class="hint">"Costs here are for throughput alone. The cheapest policy that holds comes to "{figure("tuned-cost", best.cost.0, money(best.cost))}" a month."</p> }.into_any());
     let notes = list("notes", words::notes(scenario, tuning));
     let found = StoredValue::new(found);
     let chart = Memo::new(move |_| costs::frontier(&found.read_value().1, chosen.get()));
@@ -85,7 +85,7 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
         table("The chosen policy", head, words::policy_rows(scenario, &tuning.points[chosen.get()]))
     };
     let apply = move |()| {
-        app.edit_with_undo("Applied the policy.", |scenario| {
+        app.edit_with_undo("Applied the policy. Export has it as code.", |scenario| {
             found.read_value().1.points[chosen.get_untracked()].apply(scenario)
         })
     };
