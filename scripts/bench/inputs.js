@@ -1,8 +1,6 @@
 // Seeded inputs, from the opening example up to the limits.
 
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 
 /**
  * Units a minute: a daily wave, with noise and the odd spike.
@@ -37,7 +35,7 @@ export function traceFile(days, gsis) {
     return `${time.replace("T", " ").replaceAll("-", "/")},${columns.map((column) => column[minute])}`;
   });
   const head = [`Id,${labels.map((_, at) => `m${at}`)}`, `Full label,${labels}`, `Label,${labels}`];
-  const path = join(mkdtempSync(join(tmpdir(), "bench-")), "metrics.csv");
+  const path = "target/bench/metrics.csv";
   writeFileSync(path, [...head, ...rows].join("\n"));
   return path;
 }

@@ -4,7 +4,7 @@ import { installProbe } from "../../scripts/bench/probe.js";
 import { expect, test } from "./calculator.js";
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
-const [SESSIONS, STEPS] = [6, 500];
+const [VISITS, STEPS] = [6, 500];
 
 /** Runs in the page, and returns the first fault with the steps that led to it. */
 async function wander([seed, steps]) {
@@ -68,17 +68,17 @@ test("thousands of random steps bring no panic, no NaN, no lost scenario and lev
     return page.locator("[data-figure]").evaluateAll((figures) => figures.map((figure) => figure.value));
   };
   const saved = [];
-  for (let session = 0; session < SESSIONS; session++) {
-    expect(await page.evaluate(wander, [SEED * SESSIONS + session, STEPS])).toBeNull();
+  for (let visit = 0; visit < VISITS; visit++) {
+    expect(await page.evaluate(wander, [SEED * VISITS + visit, STEPS])).toBeNull();
     expect(await page.evaluate(() => window.probe.wasmBytes())).toBeLessThan(40e6);
     saved.push(await settle());
-    await calculator.save(`Session ${session}`);
+    await calculator.save(`Visit ${visit}`);
     await calculator.reload();
-    expect(await settle()).toEqual(saved[session]);
+    expect(await settle()).toEqual(saved[visit]);
   }
-  for (const [session, figures] of saved.entries()) {
+  for (const [visit, figures] of saved.entries()) {
     await calculator.button("Saved").click();
-    await calculator.button(`Open Session ${session}`).click();
+    await calculator.button(`Open Visit ${visit}`).click();
     expect(await settle()).toEqual(figures);
   }
 });
