@@ -46,7 +46,11 @@ pub(super) fn draw_mark(style: Style, ink: Ink, mut points: Vec<Point>, floor: f
         Style::Area => {
             // The outline keeps a spike of one pixel in sight.
             points.extend([(points[points.len() - 1].0, floor), (points[0].0, floor)]);
-            path(ink, r#"fill-opacity=".2" stroke="currentColor" stroke-width="8" stroke-opacity=".45""#, &outline(&points))
+            path(
+                ink,
+                r#"fill-opacity=".2" stroke="currentColor" stroke-width="8" stroke-opacity=".45""#,
+                &outline(&points),
+            )
         }
         Style::Boxes | Style::Shade => {
             let corners = |pair: &[Point]| {

@@ -10,6 +10,8 @@ pub enum Error {
     Empty,
     #[error("“{0}” is not a number. Write it like 1,500, 1.5 or 2k.")]
     NotANumber(String),
+    #[error("It is too large.")]
+    TooLarge,
     #[error("It cannot be negative.")]
     Negative,
     #[error("“{0}” could be a decimal or thousands. Write {1} or {2}.")]
@@ -21,6 +23,9 @@ pub enum Error {
     #[error("“{0}” is not a time of day. Write it like 09:30.")]
     Clock(String),
 }
+
+/// Above every setting's own limit, and small enough that no product of such numbers is infinite.
+const LARGEST: f64 = 1e21;
 
 /// Enough of a bad value to recognise it.
 pub fn excerpt(text: &str) -> String {
@@ -63,7 +68,8 @@ pub fn number(text: &str) -> Result<f64, Error> {
     let plain = plain_digits(digits).ok_or_else(not_a_number)?;
     // The exponent goes through the parser, so that 1.1k is exactly 1,100.
     let value = (plain + exponent).parse::<f64>().ok();
-    value.filter(|value| value.is_finite() && value.is_sign_positive()).ok_or_else(not_a_number)
+    let value = value.filter(|value| value.is_sign_positive() && !value.is_nan()).ok_or_else(not_a_number)?;
+    if value > LARGEST { Err(Error::TooLarge) } else { Ok(value) }
 }
 
 pub(super) const GROUPS: [char; 9] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];

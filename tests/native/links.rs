@@ -20,7 +20,9 @@ fn numbers_as_people_type_them() {
     for (text, expected) in cases {
         assert_eq!(typed::number(text), Ok(expected), "{text}");
     }
-    for text in ["", "NaN", "inf", "1e999", "-1", "abc", "1,2,3", "1 5", "1.2.3", "0x10", "5 kg", "."] {
+    for text in
+        ["", "NaN", "inf", "1e999", "1e308", "-1", "abc", "1,2,3", "1 5", "1.2.3", "0x10", "5 kg", "."]
+    {
         assert!(typed::number(text).is_err(), "{text}");
     }
     assert_eq!(

@@ -27,3 +27,10 @@ pub fn replace(fragment: &str) {
         let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&with_fragment(fragment)));
     }
 }
+
+/// Adds a history entry, except in a frame, where it would join the host's history.
+pub fn push() {
+    if window().parent().is_ok_and(|parent| parent == Some(window())) {
+        let _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+    }
+}

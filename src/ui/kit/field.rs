@@ -109,6 +109,10 @@ pub fn Field(
         commit();
     });
     let left = listener(move |_| {
+        // Another field may have changed what this one allows, as a maximum does for a minimum.
+        if error.try_get_untracked().is_some_and(|error| !error.is_empty()) {
+            commit();
+        }
         if error.try_get_untracked().is_some_and(|error| error.is_empty()) {
             show_value();
         }

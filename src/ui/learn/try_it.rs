@@ -1,13 +1,13 @@
 //! "Try it": a card's numbers in the calculator, and the way back.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
 
 use super::practice::{Practice, practice};
 use crate::calc::scenario::Scenario;
 use crate::formats::link;
 use crate::formats::page::View;
 use crate::ui::app::app;
+use crate::ui::browser::address;
 use crate::ui::kit::*;
 use crate::ui::work::{Work, work};
 
@@ -41,7 +41,7 @@ pub fn try_it(fragment: String) -> AnyView {
         let Ok(link) = link::read(&fragment) else { return };
         if !app.is_embedded() {
             // The browser's Back button then returns to the round.
-            let _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+            address::push();
         }
         let (own, name) = (app.scenario.get_untracked(), work.name.get_untracked());
         practice.trip.set(Some(Trip { own, name, tried: link.scenario.clone() }));
