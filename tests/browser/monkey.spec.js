@@ -26,7 +26,9 @@ async function wander([seed, steps]) {
   for (let step = 0; step < steps; step++) {
     const scope = document.querySelector("dialog[open]") ?? document;
     const shown = [...scope.querySelectorAll("button, summary, select, input, textarea, .plot")].filter((node) => node.checkVisibility());
-    const node = pick(shown.filter((node) => !/Download|CSV|Print|Delete|Rename|Open items|Choose file|Embed in/.test(node.textContent.slice(0, 40))));
+    // Saving under the name of an opened visit would rightly replace it.
+    const replaces = (node) => node.textContent === "Save" && scope.querySelector("input").value.trim().startsWith("Visit");
+    const node = pick(shown.filter((node) => !replaces(node) && !/Download|CSV|Print|Delete|Rename|Open items|Choose file|Embed in/.test(node.textContent.slice(0, 40))));
     const roll = random();
     trail.push(roll < 0.02 ? "import" : roll < 0.03 ? "address" : node.outerHTML.slice(0, 120));
     if (roll < 0.02) {
