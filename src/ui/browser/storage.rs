@@ -13,7 +13,9 @@ pub const MOST_LETTERS: usize = 5 << 20;
 pub enum Error {
     #[error("This browser does not let the page save anything.")]
     Denied,
-    #[error("It does not fit in this browser's storage.")]
+    #[error(
+        "It does not fit in this browser's storage. Deleting scenarios or earlier work under Saved makes room."
+    )]
     Full,
 }
 
