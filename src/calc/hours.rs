@@ -2,7 +2,7 @@
 //! AWS does not publish how a change within an hour is billed, and this is the cautious reading.
 
 use super::demand::Demand;
-use super::quantity::HOURS_PER_MONTH;
+use super::quantity::{HOURS_PER_MONTH, highest};
 use super::simulate::Change;
 
 /// The billed capacity of one or more lanes in each clock hour.
@@ -42,7 +42,7 @@ impl Hours {
     }
 
     pub fn peak(&self) -> f64 {
-        self.levels.iter().copied().fold(0.0, f64::max)
+        highest(&self.levels)
     }
 
     /// Unit-hours a month above a level. A partial hour weighs as its minutes.

@@ -122,19 +122,18 @@ pub fn telling_lane(demand: &Demand, run: &Run) -> Lane {
 /// The minutes around a lane's worst spell, else the day around its busiest minute.
 pub fn telling_window(demand: &Demand, run: &Run, lane: Lane) -> Range<usize> {
     let spells = run.lane(lane).spells.iter();
-    let (from, length) = match spells
-        .reduce(|worst, next| if next.units > worst.units * (1.0 + 1e-9) { next } else { worst })
-    {
-        Some(spell) => {
-            let margin = (spell.minutes.len() / 2).max(10);
-            (spell.minutes.start.saturating_sub(margin), spell.minutes.len() + 3 * margin)
-        }
-        None => {
-            let load = demand.load(lane);
-            let busiest = load.per_minute.iter().position(|&units| units == load.peak).unwrap_or(0);
-            (busiest.saturating_sub(MINUTES_PER_DAY / 2), MINUTES_PER_DAY)
-        }
-    };
+    let (from, length) =
+        match spells.reduce(|worst, next| if next.is_worse_than(worst) { next } else { worst }) {
+            Some(spell) => {
+                let margin = (spell.minutes.len() / 2).max(10);
+                (spell.minutes.start.saturating_sub(margin), spell.minutes.len() + 3 * margin)
+            }
+            None => {
+                let load = demand.load(lane);
+                let busiest = load.per_minute.iter().position(|&units| units == load.peak).unwrap_or(0);
+                (busiest.saturating_sub(MINUTES_PER_DAY / 2), MINUTES_PER_DAY)
+            }
+        };
     let end = (from + length).min(demand.minutes());
     end.saturating_sub(length)..end
 }

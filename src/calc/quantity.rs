@@ -14,6 +14,11 @@ pub fn round_up(value: f64) -> f64 {
     (value * (1.0 - SLACK)).ceil()
 }
 
+/// The largest value, and 0 for none.
+pub fn highest(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |high, &value| if value > high { value } else { high })
+}
+
 /// `part / whole` in percent, and 0 for an empty whole.
 pub fn percent(part: f64, whole: f64) -> f64 {
     if whole > 0.0 { 100.0 * part / whole } else { 0.0 }

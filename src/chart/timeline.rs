@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::figure::{Axis, Figure, Format, Ink, Point, Style};
 use crate::calc::demand::Lane;
 use crate::calc::plan::{Mode, Plan};
-use crate::calc::quantity::MINUTES_PER_DAY;
+use crate::calc::quantity::{MINUTES_PER_DAY, highest};
 use crate::calc::simulate::Change;
 use crate::calc::timeline::Timeline;
 use crate::calc::{log, today};
@@ -31,10 +31,6 @@ pub struct Stretch {
 fn split(window: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
     let (each, end) = (window.len().div_ceil(MOST_STRETCHES).max(1), window.end);
     window.clone().step_by(each).map(move |start| start..(start + each).min(end))
-}
-
-fn highest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |high, &value| if value > high { value } else { high })
 }
 
 pub fn downsample(timeline: &Timeline, window: &Range<usize>) -> Vec<Stretch> {

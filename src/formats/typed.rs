@@ -29,7 +29,11 @@ const LARGEST: f64 = 1e21;
 
 /// Enough of a bad value to recognise it.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    cut(text, 40)
+}
+
+pub fn cut(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

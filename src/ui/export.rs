@@ -10,7 +10,6 @@ use crate::calc::plan::Mode;
 use crate::chart::costs;
 use crate::formats::export::{self, Format, Part, Scope, report};
 use crate::formats::number::round_money;
-use crate::formats::settings::{MODES, choose, name_of};
 use crate::formats::words;
 
 #[component]
@@ -77,11 +76,6 @@ fn Code() -> impl IntoView {
         }
         .into_any()
     });
-    let modes = options(
-        &[Mode::OnDemand, Mode::Fixed, Mode::AutoScaling]
-            .map(|mode| (name_of(MODES, mode), words::mode(mode))),
-    );
-    let set_mode = move |name: String| choose(MODES, &name).into_iter().for_each(|chosen| mode.set(chosen));
     let set_format = move |name: String| {
         format.set(Format::ALL.into_iter().find(|format| format.name() == name).unwrap_or_default())
     };
@@ -90,7 +84,7 @@ fn Code() -> impl IntoView {
     let whole = "Define a whole new table, instead of changing the capacity of one that exists".to_owned();
     view! {
         <div class="pickers">
-            <Segments label="Option" options=modes value=move || name_of(MODES, mode.get()).to_owned() on_change=set_mode />
+            {mode_picker([Mode::OnDemand, Mode::Fixed, Mode::AutoScaling], mode)}
             <Segments label="Format" options=options(&Format::ALL.map(|format| (format.name(), format.name()))) value=move || format.get().name().to_owned() on_change=set_format />
         </div>
         {warning}

@@ -82,6 +82,13 @@ pub struct Spell {
     pub cause: Cause,
 }
 
+impl Spell {
+    /// By more than rounding, so that the first of a pattern's equal spells is the one shown.
+    pub fn is_worse_than(&self, other: &Self) -> bool {
+        self.units > other.units * (1.0 + 1e-9)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trigger {
     Start,
@@ -164,7 +171,7 @@ impl Run {
             demand.lanes().flat_map(|lane| self.lane(lane).spells.iter().map(move |spell| (lane, spell)));
         spells
             .filter(|(_, spell)| !matches!(spell.cause, Cause::BackPressure(_)))
-            .reduce(|worst, next| if next.1.units > worst.1.units * (1.0 + 1e-9) { next } else { worst })
+            .reduce(|worst, next| if next.1.is_worse_than(worst.1) { next } else { worst })
     }
 }
 

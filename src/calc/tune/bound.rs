@@ -2,7 +2,7 @@
 
 use crate::calc::demand::{Demand, Load};
 use crate::calc::policy::Policy;
-use crate::calc::quantity::HOURS_PER_MONTH;
+use crate::calc::quantity::{HOURS_PER_MONTH, highest};
 use crate::calc::simulate::{HIGH_MINUTES, LOW_MINUTES, capacity_for};
 
 pub struct Bound {
@@ -30,7 +30,7 @@ impl Bound {
         sustained.iter().for_each(|units| sums.push(sums[sums.len() - 1] + units));
         // Every span that the low alarm looks at holds one of these blocks.
         let blocks = minutes.chunks_exact(LOW_MINUTES.div_ceil(2));
-        let lull = blocks.map(super::windows::highest).fold(minutes[0], f64::min);
+        let lull = blocks.map(highest).fold(minutes[0], f64::min);
         Self { sustained, sums, hours: minutes.len() as f64 / 60.0, lull }
     }
 

@@ -3,7 +3,7 @@
 use super::{EXTRA_DELAY, LEAD_MINUTES};
 use crate::calc::demand::{Demand, Load};
 use crate::calc::policy::{Action, Days};
-use crate::calc::quantity::{MINUTES_PER_DAY, round_up};
+use crate::calc::quantity::{MINUTES_PER_DAY, highest, round_up};
 
 /// Schedules keep to five-minute marks.
 const SLOT: usize = 5;
@@ -41,10 +41,6 @@ impl Window {
             Action { days: Days(closing), minute: self.closes % MINUTES_PER_DAY, min: Some(min), max: None },
         ]
     }
-}
-
-pub fn highest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |a, &b| if b > a { b } else { a })
 }
 
 /// The busiest minute of each whole slot of the demand.

@@ -4,7 +4,7 @@ use crate::calc::limits::{FILE_BYTES, TRACE_DAYS, TRACE_MINUTES};
 use crate::calc::quantity::Bytes;
 use crate::formats::number::{number, size};
 use crate::formats::trace_text;
-use crate::formats::typed::excerpt;
+use crate::formats::typed::{cut, excerpt};
 
 /// More than a table and 20 GSIs have metrics.
 pub(super) const MOST_COLUMNS: usize = 250;
@@ -131,8 +131,5 @@ impl Cause {
 
 /// A label, cut to fit in a message. CloudWatch's are long, and end with what matters.
 pub(super) fn short(text: &str) -> String {
-    match text.char_indices().nth(120) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    cut(text, 120)
 }

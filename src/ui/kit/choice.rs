@@ -4,6 +4,9 @@ use leptos::prelude::*;
 
 use super::flow::{Handler, Text, listener};
 use super::{hint as hint_view, new_id};
+use crate::calc::plan::Mode;
+use crate::formats::settings::{MODES, choose, name_of};
+use crate::formats::words;
 use crate::ui::app::app;
 
 /// Each value with its label.
@@ -118,4 +121,11 @@ pub fn Check(
             {(!hint.is_empty()).then(|| hint_view(hint))}
         </div>
     }
+}
+
+/// Picks one of these capacity modes.
+pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
+    let options = options(&modes.map(|mode| (name_of(MODES, mode), words::mode(mode))));
+    let on_change = move |name: String| choose(MODES, &name).into_iter().for_each(|chosen| mode.set(chosen));
+    view! { <Segments label="Option" options value=move || name_of(MODES, mode.get()).to_owned() on_change /> }.into_any()
 }

@@ -6,7 +6,7 @@ mod field;
 mod flow;
 mod plot;
 
-pub use choice::{Check, Choice, Options, Segments, Select, options, tick, yes_no};
+pub use choice::{Check, Choice, Options, Segments, Select, mode_picker, options, tick, yes_no};
 pub use controls::{Button, CopyBox, Dialog, Fold, figure, focus_soon, list, table};
 pub use field::{Field, Units};
 pub use flow::{Handler, Text, each, effect, listener, live, numbered, text, when, with_plan};

@@ -8,7 +8,6 @@ use crate::calc::plan::Mode;
 use crate::calc::quantity::{Direction, MINUTES_PER_DAY};
 use crate::chart::timeline;
 use crate::formats::export::report;
-use crate::formats::settings::{MODES, choose, name_of};
 use crate::formats::words;
 use crate::ui::app::app;
 use crate::ui::browser::files;
@@ -65,12 +64,6 @@ pub fn card(viewer: Viewer) -> AnyView {
 
 fn pickers(viewer: Viewer) -> AnyView {
     let app = app();
-    let modes = options(
-        &[Mode::AutoScaling, Mode::Fixed, Mode::OnDemand]
-            .map(|mode| (name_of(MODES, mode), words::mode(mode))),
-    );
-    let set_mode =
-        move |name: String| choose(MODES, &name).into_iter().for_each(|mode| viewer.mode.set(mode));
     let set_direction = move |name: String| {
         let direction = if name == "reads" { Direction::Read } else { Direction::Write };
         viewer.chosen_lane.set(Some(Lane { direction, ..viewer.lane.get_untracked() }));
@@ -91,7 +84,7 @@ fn pickers(viewer: Viewer) -> AnyView {
     };
     view! {
         <div class="pickers">
-            <Segments label="Option" options=modes value=move || name_of(MODES, viewer.mode.get()).to_owned() on_change=set_mode />
+            {mode_picker([Mode::AutoScaling, Mode::Fixed, Mode::OnDemand], viewer.mode)}
             <Segments
                 label="Direction"
                 options=options(&[("reads", "Reads"), ("writes", "Writes")])
