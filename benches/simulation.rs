@@ -1,7 +1,8 @@
 //! One policy over 30 days of minutes, as the release build runs it. `./dev bench` times it in Chromium.
 #![cfg(target_arch = "wasm32")]
 
-use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY, Load};
+use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY};
+use dynamodb_capacity::calc::load::Load;
 use dynamodb_capacity::calc::policy::Setup;
 use dynamodb_capacity::calc::quantity::Pair;
 use dynamodb_capacity::calc::simulate::{Rules, simulate};

@@ -8,7 +8,7 @@ use dynamodb_capacity::calc::plan::plan;
 use dynamodb_capacity::calc::scenario::Scenario;
 use dynamodb_capacity::calc::today::today;
 use dynamodb_capacity::formats::figures::{self, Figure};
-use dynamodb_capacity::formats::import::{self, Applied, Draft, File, Topic};
+use dynamodb_capacity::formats::import::{self, Draft, File, Question, Topic};
 use dynamodb_capacity::formats::link::{self, Link};
 use dynamodb_capacity::formats::saved::Saved;
 use serde_json::{Map, Value, json};
@@ -22,14 +22,15 @@ A link or scenario file gives the settings. Table descriptions and metrics are l
 Flags answer what a file leaves open, or correct what it says:
 
   --direction=reads|writes|neither    --metric=units|requests|provisioned|throttles
-  --per=period|second|minute          --period=SECONDS
+  --per=period|second|minute|hour|…   --period=SECONDS
   --dates=day-first|month-first       --decimal=point|comma
-  --zone=+01:00    --table=NAME       --index=NAME
+  --zone=+01:00    --table=NAME       --gaps=idle|latest|earliest
+  --index=NAME|''|@none|@only         (a GSI; the table; leave it out; leave out its rivals)
 
 A list answers several columns or files in turn: --direction=reads,writes";
 
 /// In the order of asking, since an answer can settle or raise a later question.
-const FLAGS: [(&str, Topic); 9] = [
+const FLAGS: [(&str, Topic); 10] = [
     ("--table", Topic::Table),
     ("--dates", Topic::Dates),
     ("--decimal", Topic::Decimal),
@@ -38,6 +39,7 @@ const FLAGS: [(&str, Topic); 9] = [
     ("--metric", Topic::Metric),
     ("--per", Topic::Basis),
     ("--period", Topic::Period),
+    ("--gaps", Topic::Gaps),
     ("--index", Topic::Index),
 ];
 
@@ -68,24 +70,30 @@ fn run(arguments: &[String]) -> Result<String> {
             files.push(file(argument)?);
         }
     }
-    let opened = import::open(files, &links.first().map_or_else(link::blank, |link| link.scenario.clone()))?;
-    if let Some(file) = opened.items.first() {
+    // The files are read against the scenario, so that comes first.
+    let (saved, files): (Vec<File>, Vec<File>) = files.into_iter().partition(import::is_scenario);
+    for file in saved {
+        let link = Saved::read(&file.text).and_then(|saved| saved.open());
+        links.push(link.map_err(|error| format!("{}: {error}", file.name))?);
+    }
+    let scenario = settings(links)?;
+    let opened = import::open(files, &scenario)?;
+    if let Some(file) = opened.items.first().or(opened.unknown.first()) {
         return Err(format!(
             "{}: This JSON is not metrics, a table or a scenario. Items have no plan.",
             file.name
         )
         .into());
     }
-    if let Some(file) = opened.scenario {
-        links.push(Saved::read(&file.text)?.open()?);
-    }
-    let scenario = settings(links)?;
-    let applied = match opened.draft {
-        Some(draft) => answered(draft, &answers)?.apply(&scenario)?,
-        None => Applied { scenario, summary: Vec::new(), notes: Vec::new() },
+    let (scenario, summary) = match opened.draft {
+        Some(draft) => {
+            let applied = answered(draft.after(None, &scenario), &answers)?.join(&scenario)?;
+            applied.notes.iter().for_each(|note| eprintln!("Note: {note}"));
+            (applied.scenario, applied.summary)
+        }
+        None => (scenario, Vec::new()),
     };
-    applied.notes.iter().for_each(|note| eprintln!("Note: {note}"));
-    Ok(serde_json::to_string_pretty(&report(&applied))?)
+    Ok(serde_json::to_string_pretty(&report(&scenario, &summary))?)
 }
 
 fn flag(argument: &str) -> Result<(Topic, &str)> {
@@ -123,11 +131,13 @@ fn answered(mut draft: Draft, answers: &[(Topic, &str)]) -> Result<Draft> {
         if questions.iter().any(|question| question.chosen.is_none()) {
             questions.retain(|question| question.chosen.is_none());
         }
-        for (question, id) in questions.iter().zip(list.split(',').cycle()) {
-            if !draft.answer(question, id) {
-                return Err(format!("{name}={id} is not an answer. Use {name}={}", ids(question)).into());
-            }
+        let given: Vec<_> = questions.iter().zip(list.split(',').cycle()).collect();
+        let is_wrong =
+            |(question, id): &&(&Question, &str)| question.choices.iter().all(|choice| choice.id != *id);
+        if let Some((question, id)) = given.iter().find(is_wrong) {
+            return Err(format!("{name}={id} is not an answer. Use {name}={}", ids(question)).into());
         }
+        draft.answer_each(&given);
     }
     let open = draft.questions().into_iter().filter(|question| question.chosen.is_none()).map(|question| {
         let name = FLAGS.iter().find(|flag| flag.1 == question.topic).map_or("", |flag| flag.0);
@@ -137,12 +147,17 @@ fn answered(mut draft: Draft, answers: &[(Topic, &str)]) -> Result<Draft> {
     if open.is_empty() { Ok(draft) } else { Err(open.join("\n").into()) }
 }
 
-fn ids(question: &import::Question) -> String {
-    question.choices.iter().map(|choice| choice.id.as_str()).collect::<Vec<_>>().join("|")
+fn ids(question: &Question) -> String {
+    question
+        .choices
+        .iter()
+        .map(|choice| if choice.id.is_empty() { "''" } else { &choice.id })
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
-fn report(applied: &Applied) -> Value {
-    let plan = plan(&applied.scenario);
+fn report(scenario: &Scenario, summary: &[String]) -> Value {
+    let plan = plan(scenario);
     let mut report = Map::new();
     for (name, figure) in figures::all(&plan) {
         report.insert(
@@ -156,5 +171,5 @@ fn report(applied: &Applied) -> Value {
     if let Some(today) = today(&plan) {
         report.insert("total.today".to_owned(), json!(today.bill.total().0));
     }
-    json!({ "figures": report, "read": applied.summary, "settings": link::write_settings(&applied.scenario) })
+    json!({ "figures": report, "read": summary, "settings": link::write_settings(scenario) })
 }

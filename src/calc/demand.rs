@@ -1,11 +1,12 @@
 //! Units demanded in each minute. Patterns and traces both end here, and nothing later tells them apart.
 
+use super::load::Load;
 use super::operation::Operation;
-use super::quantity::{Direction, HOURS_PER_MONTH, MINUTES_PER_DAY, Pair, Units};
+use super::quantity::{Direction, MINUTES_PER_DAY, Pair, Units};
 use super::scenario::Scenario;
 use super::shape::PATTERN_DAYS;
 use super::steps::pause;
-use super::trace::{Metric, Trace};
+use super::trace::{Metric, Series, Trace};
 
 /// Patterns start on a Monday, and 5 January 1970 was one.
 pub const FIRST_MONDAY: i64 = 4 * MINUTES_PER_DAY as i64;
@@ -16,70 +17,6 @@ pub const MINUTES_PER_WEEK: usize = 7 * MINUTES_PER_DAY;
 pub struct Lane {
     pub resource: usize,
     pub direction: Direction,
-}
-
-/// One lane's demand, in units a minute.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Load {
-    pub per_minute: Vec<f64>,
-    pub total: f64,
-    pub peak: f64,
-    /// The 5th-percentile minute.
-    pub quiet: f64,
-}
-
-impl Load {
-    pub fn new(per_minute: Vec<f64>) -> Self {
-        let (mut total, mut peak, mut least, mut at_least) = (0.0, 0.0, f64::INFINITY, 0);
-        for &units in &per_minute {
-            total += units;
-            peak = if units > peak { units } else { peak };
-            if units <= least {
-                (least, at_least) = (units, if units < least { 1 } else { at_least + 1 });
-            }
-        }
-        // Most patterns rest at their lowest level for long enough to need no ranking.
-        let rank = per_minute.len() / 20;
-        let quiet = if at_least > rank {
-            least
-        } else {
-            // Floats that are not negative rank as their bits do, which compare faster.
-            let mut bits: Vec<u64> = per_minute.iter().map(|units| units.to_bits()).collect();
-            f64::from_bits(*bits.select_nth_unstable(rank).1)
-        };
-        Self { per_minute, total, peak, quiet }
-    }
-
-    /// Repeats a cycle. Where it fits a whole number of times, one cycle gives the statistics.
-    fn repeating(cycle: Vec<f64>, minutes: usize) -> Self {
-        let times = minutes.div_ceil(cycle.len());
-        let mut per_minute = cycle.repeat(times);
-        if times == 1 || per_minute.len() > minutes {
-            per_minute.truncate(minutes);
-            return Self::new(per_minute);
-        }
-        let once = Self::new(cycle);
-        Self { per_minute, total: once.total * times as f64, ..once }
-    }
-
-    /// Holds each value for `period` minutes.
-    fn stretched(values: Vec<f64>, period: usize) -> Self {
-        let coarse = Self::new(values);
-        if period == 1 {
-            return coarse;
-        }
-        let mut per_minute = Vec::with_capacity(coarse.per_minute.len() * period);
-        coarse.per_minute.iter().for_each(|&units| per_minute.resize(per_minute.len() + period, units));
-        Self { per_minute, total: coarse.total * period as f64, ..coarse }
-    }
-
-    pub fn peak_per_second(&self) -> f64 {
-        self.peak / 60.0
-    }
-
-    pub fn monthly(&self) -> f64 {
-        self.total / self.per_minute.len() as f64 * 60.0 * HOURS_PER_MONTH
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,22 +32,26 @@ impl Demand {
         let costs: Vec<Vec<Units>> =
             scenario.operations.iter().map(|operation| units_by_resource(scenario, operation)).collect();
         let weights = if scenario.trace.is_none() { scenario.shape.weights() } else { Vec::new() };
-        let mut loads = Vec::new();
+        let mut loads: Vec<Pair<Load>> = Vec::new();
         for resource in 0..scenario.scalings().count() {
-            loads.push(Pair::from_fn(|direction| {
+            let load = Pair::from_fn(|direction| {
                 let lane = Lane { resource, direction };
-                match &scenario.trace {
-                    Some(trace) => recorded(scenario, trace, &costs, lane),
-                    None => patterned(scenario, &weights, &costs, lane),
+                match (&scenario.trace, loads.first()) {
+                    (None, _) => patterned(scenario, &weights, &costs, lane),
+                    (Some(trace), Some(table)) if scenario.trace_lacks(lane) => {
+                        table[direction].times(share_of_table(scenario, trace, &costs, lane))
+                    }
+                    (Some(trace), _) => recorded(scenario, trace, lane),
                 }
-            }));
+            });
+            loads.push(load);
             pause().await;
         }
         Self { start: scenario.trace.as_ref().map_or(FIRST_MONDAY, |trace| trace.start), loads }
     }
 
     pub fn minutes(&self) -> usize {
-        self.loads[0].read.per_minute.len()
+        self.loads[0].read.per_minute().minutes()
     }
 
     pub fn load(&self, lane: Lane) -> &Load {
@@ -179,33 +120,35 @@ fn patterned(scenario: &Scenario, weights: &[f64], costs: &[Vec<Units>], lane: L
     Load::repeating(cycle, PATTERN_DAYS * MINUTES_PER_DAY)
 }
 
-fn recorded(scenario: &Scenario, trace: &Trace, costs: &[Vec<Units>], lane: Lane) -> Load {
-    let Lane { resource, direction } = lane;
-    let first = &costs[direction.pick(0, 1)];
-    let name = scenario.index_name(resource);
-    let find = |name: Option<&str>, metric: Metric| trace.find(name, direction, metric);
-    let own_requests = scenario.first(direction).working(&scenario.indexes).units;
-    let mut source = find(name, Metric::Units).map(|series| (series, 1.0)).or_else(|| {
-        let each = if direction == Direction::Write { first[resource] } else { own_requests };
-        find(name, Metric::Requests).map(|series| (series, each.0))
-    });
-    if source.is_none() && direction == Direction::Write {
-        // The trace lacks this GSI: its writes follow the table's, as the write operations' do.
-        let (here, _) = usual_and_peak(scenario, costs, lane);
-        let (table, _) = usual_and_peak(scenario, costs, Lane { resource: 0, direction });
-        let ratio = if table > 0.0 { here / table } else { first[resource].0 / first[0].0 };
-        let by_units = find(None, Metric::Units).map(|series| (series, ratio));
-        source = by_units.or_else(|| find(None, Metric::Requests).map(|series| (series, first[resource].0)));
+/// What each request in a trace consumes in the table or GSI that its series is of: as the form's first does.
+pub fn units_of_request(scenario: &Scenario, index: Option<&str>, direction: Direction) -> Units {
+    let operation = scenario.first(direction);
+    let resource = scenario.gsis().position(|gsi| Some(gsi.name.as_str()) == index).map_or(0, |gsi| gsi + 1);
+    match direction {
+        Direction::Read => operation.working(&scenario.indexes).units,
+        Direction::Write => units_by_resource(scenario, operation)[resource],
     }
-    match source {
-        Some((series, each)) => {
-            let factor = each * scenario.trace_scale / trace.period as f64;
-            let mut values = series.values.clone();
-            for value in &mut values {
-                *value *= factor;
-            }
-            Load::stretched(values, trace.period)
-        }
-        None => Load::repeating(vec![0.0], trace.minutes()),
+}
+
+fn recorded(scenario: &Scenario, trace: &Trace, lane: Lane) -> Load {
+    let index = scenario.index_name(lane.resource);
+    let Some(Series { metric, values, .. }) = trace.traffic(index, lane.direction) else {
+        return Load::repeating(vec![0.0], trace.minutes());
+    };
+    let units_each =
+        if *metric == Metric::Requests { units_of_request(scenario, index, lane.direction).0 } else { 1.0 };
+    let factor = units_each * scenario.trace_scale / trace.period as f64;
+    Load::stretched(values.iter().map(|value| value * factor).collect(), trace.period)
+}
+
+/// A GSI that the trace lacks has no reads. Its writes follow the table's, as the write operations' do.
+fn share_of_table(scenario: &Scenario, trace: &Trace, costs: &[Vec<Units>], lane: Lane) -> f64 {
+    if lane.direction == Direction::Read {
+        return 0.0;
     }
+    let (here, _) = usual_and_peak(scenario, costs, lane);
+    let (table, _) = usual_and_peak(scenario, costs, Lane { resource: 0, ..lane });
+    let counts_units = trace.find(None, lane.direction, Metric::Units).is_some();
+    let first_write = &costs[1];
+    if counts_units && table > 0.0 { here / table } else { first_write[lane.resource].0 / first_write[0].0 }
 }

@@ -148,9 +148,12 @@ impl ItemReport {
         Units(self.rounding[access.direction()].mean_steps * access.factor())
     }
 
-    /// Makes these the items of the scenario's first read and first write.
+    /// Makes these the items of the scenario's first read and first write, where their size counts.
     pub fn carry_into(&self, scenario: &mut Scenario) -> Result<(), Oversized> {
-        Direction::BOTH.into_iter().try_for_each(|direction| self.carry_to(scenario.first_mut(direction)))
+        scenario
+            .sized_directions()
+            .into_iter()
+            .try_for_each(|direction| self.carry_to(scenario.first_mut(direction)))
     }
 
     pub fn carry_to(&self, operation: &mut Operation) -> Result<(), Oversized> {

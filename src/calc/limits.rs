@@ -10,16 +10,21 @@ pub const BATCH_WRITE_ITEMS: u64 = 25;
 pub const TRANSACTION_ITEMS: u64 = 100;
 pub const TRANSACTION_SIZE: Bytes = Bytes::kb(4096.0);
 pub const PAGE_SIZE: Bytes = Bytes::MB;
+pub const LSIS: usize = 5;
+/// Attributes that one index may project besides its keys, and that a table's indexes may in all.
+pub const PROJECTED_BY_INDEX: usize = 20;
+pub const PROJECTED_BY_TABLE: usize = 100;
 
 /// Default quotas (DG/ServiceQuotas). The account's quota covers provisioned tables only.
-pub const GSIS: usize = 20;
-pub const LSIS: usize = 5;
+pub const GSI_QUOTA: usize = 20;
 pub const TABLE_QUOTA: f64 = 40_000.0;
 pub const ACCOUNT_QUOTA: f64 = 80_000.0;
 
-/// The calculator's own.
+/// The calculator's own. It takes more GSIs than the quota, since accounts have that raised.
+pub const GSIS: usize = 40;
 pub const OPERATIONS: usize = 100;
 pub const ACTIONS: usize = 50;
+pub const COOLDOWN_SECONDS: u64 = 86_400;
 pub const REQUESTS_PER_SECOND: f64 = 1e8;
 pub const FILE_BYTES: usize = 50 * 1024 * 1024;
 /// The JSON of one item. Indented DynamoDB JSON is many times the size of what it holds.

@@ -130,7 +130,7 @@ pub fn telling_window(demand: &Demand, run: &Run, lane: Lane) -> Range<usize> {
             }
             None => {
                 let load = demand.load(lane);
-                let busiest = load.per_minute.iter().position(|&units| units == load.peak).unwrap_or(0);
+                let busiest = load.per_minute().position(|units| units == load.peak).unwrap_or(0);
                 (busiest.saturating_sub(MINUTES_PER_DAY / 2), MINUTES_PER_DAY)
             }
         };

@@ -1,10 +1,12 @@
 //! What a user should know about a scenario besides its cost.
 
 use super::demand::Lane;
-use super::limits::{ACCOUNT_QUOTA, TABLE_QUOTA, TRANSACTION_SIZE};
+use super::limits::{ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA, TRANSACTION_SIZE};
 use super::operation::Kind;
 use super::plan::{Offer, Plan};
+use super::prices::Region;
 use super::quantity::{Direction, round_up};
+use super::schedule::Bounds;
 use super::simulate::PARTITION;
 use super::trace::Metric;
 
@@ -13,6 +15,13 @@ pub enum Notice {
     /// The lane needs this many units, which is past the default quota.
     TableQuota(Lane, f64),
     AccountQuota(Direction, f64),
+    /// The table has this many GSIs and vector indexes, which is past the default quota.
+    IndexQuota(usize),
+    ForeignReplica(&'static Region),
+    /// The lane's schedule puts its minimum above its maximum.
+    CrossedBounds(Lane, Bounds),
+    /// They are charged by the byte, which is not priced.
+    VectorIndexes,
     /// The hottest key needs spreading over this many shards.
     Shards(Direction, f64),
     /// The operation at this position asks for more than one transaction may hold.
@@ -50,6 +59,13 @@ pub fn notices(plan: &Plan, offer: &Offer) -> Vec<Notice> {
         let shards = shards(plan, direction);
         notices.extend((shards > 1.0).then_some(Notice::Shards(direction, shards)));
     }
+    let vector_indexes = scenario.table.vector_indexes as usize;
+    let indexes = scenario.gsis().count() + vector_indexes;
+    notices.extend((indexes > GSI_QUOTA).then_some(Notice::IndexQuota(indexes)));
+    notices.extend((vector_indexes > 0).then_some(Notice::VectorIndexes));
+    notices.extend(scenario.table.foreign_replica().map(Notice::ForeignReplica));
+    let crossed = |lane: Lane| Some(Notice::CrossedBounds(lane, scenario.scaling_of(lane)?.crossing()?));
+    notices.extend(demand.lanes().filter_map(crossed));
     for (position, operation) in scenario.operations.iter().enumerate() {
         let is_transaction = matches!(operation.kind, Kind::TransactGetItems | Kind::TransactWriteItems);
         if is_transaction && operation.size * operation.item_count() > TRANSACTION_SIZE {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bill::{self, Bill, Provisioned};
 use super::break_even::BreakEven;
-use super::demand::Demand;
+use super::demand::{Demand, Lane};
 use super::policy::Setup;
 use super::prices::Term;
 use super::quantity::{Direction, Money, round_up};
@@ -93,8 +93,8 @@ impl Offer {
 pub struct Plan {
     pub scenario: Scenario,
     pub demand: Demand,
-    /// The modes that AWS sells for this table, in the order of `Mode::ALL`.
-    pub offers: Vec<Offer>,
+    /// In the order of `Mode::ALL`. The first three are always there, even if this table may not have them.
+    offers: Vec<Offer>,
     pub verdict: Verdict,
     pub break_even: BreakEven,
 }
@@ -111,7 +111,7 @@ impl Plan {
             let run = simulate(&demand, &setup, &Rules::of(&scenario));
             trial(setup, run)
         };
-        let on_demand = run(Setup::OnDemand(scenario.on_demand));
+        let on_demand = run(sizing::on_demand(&scenario));
         pause().await;
         let capacity = sizing::fixed_capacity(&scenario, &demand);
         let fixed = run(Setup::Fixed(capacity.clone()));
@@ -125,13 +125,26 @@ impl Plan {
         Self { scenario, demand, offers, verdict, break_even }
     }
 
+    /// The options that AWS sells for this table.
+    pub fn offers(&self) -> impl Iterator<Item = &Offer> {
+        self.offers.iter().filter(|offer| self.not_sold(offer.mode).is_none())
+    }
+
     pub fn offer(&self, mode: Mode) -> Option<&Offer> {
-        self.offers.iter().find(|offer| offer.mode == mode)
+        self.offers().find(|offer| offer.mode == mode)
     }
 
     pub fn not_sold(&self, mode: Mode) -> Option<NotSold> {
-        let Mode::Reserved(term) = mode else { return None };
-        not_sold(&self.scenario.table, term)
+        match mode {
+            Mode::OnDemand => None,
+            _ if self.scenario.table.vector_indexes > 0 => Some(NotSold::VectorIndex),
+            Mode::Reserved(term) => not_sold(&self.scenario.table, term),
+            Mode::Fixed | Mode::AutoScaling => None,
+        }
+    }
+
+    pub fn is_unknown(&self, lane: Lane) -> bool {
+        self.scenario.is_unknown(lane, self.demand.load(lane).peak)
     }
 
     pub fn on_demand(&self) -> &Offer {

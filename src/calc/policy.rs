@@ -1,6 +1,7 @@
 //! Capacity settings: as the user leaves them, and with every default filled in.
 
-use super::quantity::{MINUTES_PER_DAY, Pair};
+use super::quantity::Pair;
+use super::schedule::{self, Action, Bounds};
 
 /// The range of targets that the guide and console allow (DG/AutoScaling).
 pub const TARGETS: std::ops::RangeInclusive<u64> = 20..=90;
@@ -18,46 +19,31 @@ pub struct Scaling {
     pub schedule: Vec<Action>,
     /// The capacity of the fixed option.
     pub fixed: Option<u64>,
-    /// The capacity that a table description showed.
-    pub current: Option<u64>,
+    /// For on-demand, in units a second.
+    pub warm: Option<u64>,
+    pub on_demand_max: Option<u64>,
+    pub live: Live,
 }
 
-/// Days of the week as bits, Monday lowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Days(pub u8);
-
-impl Days {
-    pub const ALL: Self = Self(0x7f);
-    pub const WEEKDAYS: Self = Self(0x1f);
-
-    /// `weekday` counts from Monday at 0.
-    pub fn has(self, weekday: usize) -> bool {
-        self.0 >> weekday & 1 == 1
+impl Scaling {
+    /// Where the schedule puts the minimum above the maximum. A default bound gives way, so it never does.
+    pub fn crossing(&self) -> Option<Bounds> {
+        schedule::crossing(self.min.unwrap_or(1), self.max.unwrap_or(u64::MAX), &self.schedule)
     }
 }
 
-/// A scheduled action: it moves the minimum, the maximum or both.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Action {
-    pub days: Days,
-    /// Minutes after 00:00 UTC.
-    pub minute: usize,
+/// What the table has today, where a file said so. `None` is unknown. An export changes what differs from it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Live {
+    pub capacity: Option<u64>,
+    pub target: Option<u64>,
     pub min: Option<u64>,
     pub max: Option<u64>,
-}
-
-impl Action {
-    /// The minimum and maximum once this has fired. A bound that crosses the other takes it along.
-    pub fn moved(self, (min, max): (u64, u64)) -> (u64, u64) {
-        let (min, max) = self.max.map_or((min, max), |max| (min.min(max), max));
-        self.min.map_or((min, max), |min| (min, max.max(min)))
-    }
-}
-
-impl Default for Action {
-    fn default() -> Self {
-        Self { days: Days::ALL, minute: 0, min: None, max: None }
-    }
+    pub scale_in_cooldown: Option<u64>,
+    pub scale_out_cooldown: Option<u64>,
+    pub schedule: Option<Vec<Action>>,
+    pub warm: Option<u64>,
+    pub on_demand_max: Option<u64>,
 }
 
 /// A complete policy for reads or writes. Fixed capacity has `min == max`.
@@ -77,20 +63,22 @@ impl Policy {
         Self { target, min, max, scale_in_cooldown: 0, scale_out_cooldown: 0, schedule: Vec::new() }
     }
 
-    /// The bounds that each action leaves, once the schedule has run for a week.
-    pub fn bounds_after_actions(&self) -> Vec<(u64, u64)> {
-        let mut bounds = (self.min, self.max);
-        let mut after = vec![bounds; self.schedule.len()];
-        for (day, minute) in (0..14).flat_map(|day| (0..MINUTES_PER_DAY).map(move |minute| (day % 7, minute)))
+    /// The highest minimum and the highest maximum of the week, which are enough at any hour.
+    pub fn highest_bounds(&self) -> (u64, u64) {
+        let week = schedule::weekly_bounds(self.min, self.max, &self.schedule);
+        let highest = |bound: fn(&Bounds) -> u64| week.iter().map(|(_, bounds)| bound(bounds)).max();
+        (highest(|bounds| bounds.min).unwrap_or(self.min), highest(|bounds| bounds.max).unwrap_or(self.max))
+    }
+
+    /// Lowers each minimum that would pass a maximum.
+    pub fn lower_crossing_minimums(&mut self) {
+        while let Some(Bounds { max, min_from, .. }) = schedule::crossing(self.min, self.max, &self.schedule)
         {
-            for (action, after) in self.schedule.iter().zip(&mut after) {
-                if action.minute == minute && action.days.has(day) {
-                    bounds = action.moved(bounds);
-                    *after = bounds;
-                }
+            match min_from {
+                Some(action) => self.schedule[action].min = Some(max),
+                None => self.min = max,
             }
         }
-        after
     }
 
     pub fn is_fixed(&self) -> bool {
@@ -98,12 +86,11 @@ impl Policy {
     }
 }
 
-/// The settings of an on-demand table for reads or writes, in units a second.
+/// The settings of an on-demand table or GSI for reads or writes, in units a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct OnDemand {
-    /// `None`: the table has already seen this traffic's peak. 0: a new table.
+    /// The table's. `None`: it has already seen this traffic's peak. 0: a new table.
     pub previous_peak: Option<u64>,
-    /// These two hold for the table and for each GSI.
     pub warm: Option<u64>,
     pub max: Option<u64>,
 }
@@ -112,7 +99,7 @@ pub struct OnDemand {
 /// Each list has the table first, then its GSIs in order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setup {
-    OnDemand(Pair<OnDemand>),
+    OnDemand(Vec<Pair<OnDemand>>),
     Fixed(Vec<Pair<u64>>),
     AutoScaling(Vec<Pair<Policy>>),
 }

@@ -86,6 +86,10 @@ pub struct Region {
 }
 
 impl Region {
+    pub fn is_gov_cloud(&self) -> bool {
+        self.code.starts_with("us-gov-")
+    }
+
     pub fn class(&self, class: TableClass) -> &ClassPrices {
         match class {
             TableClass::Standard => &self.standard,

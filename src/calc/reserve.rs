@@ -9,6 +9,8 @@ use super::scenario::Table;
 pub enum NotSold {
     InfrequentAccess,
     InRegion,
+    /// Nor is any other provisioned capacity.
+    VectorIndex,
 }
 
 pub fn not_sold(table: &Table, term: Term) -> Option<NotSold> {

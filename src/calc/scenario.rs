@@ -4,7 +4,7 @@ use super::demand::Lane;
 use super::exam::Trait;
 use super::index::{Index, IndexKind};
 use super::operation::{Kind, Operation};
-use super::policy::{OnDemand, Scaling};
+use super::policy::Scaling;
 use super::prices::{Region, TableClass, Term};
 use super::quantity::{Bytes, Direction, Pair};
 use super::shape::Shape;
@@ -22,7 +22,8 @@ pub struct Scenario {
     pub table: Table,
     pub extras: Extras,
     pub scaling: Pair<Scaling>,
-    pub on_demand: Pair<OnDemand>,
+    /// On-demand's, in units a second. `None`: the table has already seen this traffic's peak. 0: a new table.
+    pub previous_peak: Pair<Option<u64>>,
     /// Minutes from asking for capacity to having it. AWS publishes no figure.
     pub delay: u64,
     pub burst: bool,
@@ -59,6 +60,11 @@ pub struct Table {
     pub months_ahead: u64,
     /// How the table is billed today, where a table description said so.
     pub current: Option<Current>,
+    pub current_class: Option<TableClass>,
+    /// A table that has any must be on-demand (DG/VectorSearch.Requirements).
+    pub vector_indexes: u64,
+    /// The table that the opened files were of, or empty. It stays when `name` is edited.
+    pub opened: String,
 }
 
 impl Table {
@@ -71,12 +77,17 @@ impl Table {
     pub fn is_global(&self) -> bool {
         self.regions().count() > 1
     }
+
+    /// A replica that DynamoDB would refuse, since GovCloud replicates only within itself.
+    pub fn foreign_replica(&self) -> Option<&'static Region> {
+        self.regions().find(|replica| replica.is_gov_cloud() != self.region.is_gov_cloud())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Current {
     OnDemand,
-    /// With the capacity in each `Scaling::current`.
+    /// With the capacity in each `Live::capacity`.
     Provisioned,
 }
 
@@ -142,10 +153,13 @@ impl Scenario {
                 growth: Bytes(0.0),
                 months_ahead: 0,
                 current: None,
+                current_class: None,
+                vector_indexes: 0,
+                opened: String::new(),
             },
             extras: Extras::default(),
             scaling: Pair::default(),
-            on_demand: Pair::default(),
+            previous_peak: Pair::default(),
             delay: 3,
             burst: true,
             hot_key: 0.0,
@@ -178,10 +192,33 @@ impl Scenario {
 
     /// Whether there is a trace, and it has no traffic series for this lane.
     pub fn trace_lacks(&self, lane: Lane) -> bool {
-        let lacks = |trace: &SharedTrace, metric| {
-            trace.find(self.index_name(lane.resource), lane.direction, metric).is_none()
+        let index = self.index_name(lane.resource);
+        self.trace.as_ref().is_some_and(|trace| trace.traffic(index, lane.direction).is_none())
+    }
+
+    /// Whether a lane with this peak has no traffic only because no file gave it any.
+    /// In a workload that was only typed, none means none.
+    pub fn is_unknown(&self, lane: Lane, peak: f64) -> bool {
+        peak == 0.0
+            && if self.trace.is_some() { self.trace_lacks(lane) } else { self.table.current.is_some() }
+    }
+
+    /// Those whose item size bears on their units. A trace of units has them already.
+    pub fn sized_directions(&self) -> Vec<Direction> {
+        let counts_requests = |trace: &SharedTrace, direction: Direction| {
+            trace
+                .series
+                .iter()
+                .any(|series| (series.direction, series.metric) == (direction, Metric::Requests))
         };
-        self.trace.as_ref().is_some_and(|trace| lacks(trace, Metric::Units) && lacks(trace, Metric::Requests))
+        let is_sized = |&direction: &Direction| {
+            self.trace.as_ref().is_none_or(|trace| counts_requests(trace, direction))
+        };
+        Direction::BOTH.into_iter().filter(is_sized).collect()
+    }
+
+    pub fn scaling_of(&self, lane: Lane) -> Option<&Scaling> {
+        Some(&self.scalings().nth(lane.resource)?[lane.direction])
     }
 
     /// The settings of everything that has capacity: the table, then its GSIs.

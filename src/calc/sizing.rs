@@ -1,7 +1,9 @@
 //! The capacity and policy that a demand gets where the user has set none.
 
-use super::demand::{Demand, Load};
-use super::policy::{Policy, Scaling, Setup};
+use super::demand::Demand;
+use super::limits::TABLE_QUOTA;
+use super::load::Load;
+use super::policy::{OnDemand, Policy, Scaling, Setup};
 use super::quantity::{Pair, round_up};
 use super::scenario::Scenario;
 use super::simulate::{Rules, Run, capacity_for, simulate};
@@ -17,6 +19,17 @@ fn each_lane<T>(scenario: &Scenario, demand: &Demand, make: impl Fn(&Scaling, &L
         .collect()
 }
 
+pub fn on_demand(scenario: &Scenario) -> Setup {
+    let limits = |scaling: &Pair<Scaling>| {
+        Pair::from_fn(|direction| OnDemand {
+            previous_peak: scenario.previous_peak[direction],
+            warm: scaling[direction].warm,
+            max: scaling[direction].on_demand_max,
+        })
+    };
+    Setup::OnDemand(scenario.scalings().map(limits).collect())
+}
+
 pub fn fixed_capacity(scenario: &Scenario, demand: &Demand) -> Vec<Pair<u64>> {
     each_lane(scenario, demand, |scaling, load| {
         let sized = round_up(load.peak_per_second() * (1.0 + scenario.headroom / 100.0));
@@ -28,11 +41,15 @@ pub fn fixed_capacity(scenario: &Scenario, demand: &Demand) -> Vec<Pair<u64>> {
 pub fn policy(scaling: &Scaling, load: &Load, default_target: u64) -> Policy {
     let target = scaling.target.unwrap_or(default_target);
     let size = |units: f64| (capacity_for(units, target) as u64).max(1);
-    let min = scaling.min.unwrap_or_else(|| size(load.quiet).min(scaling.max.unwrap_or(u64::MAX)));
+    let maximums = scaling.schedule.iter().filter_map(|action| action.max).chain(scaling.max);
+    let min = scaling.min.unwrap_or_else(|| maximums.fold(size(load.quiet), u64::min));
+    // With no traffic to size on, a maximum of 1 would cap whatever came. AWS's console suggests the quota.
+    let sized_max = if load.peak > 0.0 { size(2.0 * load.peak) } else { TABLE_QUOTA as u64 };
+    let minimums = scaling.schedule.iter().filter_map(|action| action.min);
     Policy {
         target,
         min,
-        max: scaling.max.unwrap_or_else(|| size(2.0 * load.peak)).max(min),
+        max: scaling.max.unwrap_or_else(|| minimums.fold(sized_max, u64::max)).max(min),
         scale_in_cooldown: scaling.scale_in_cooldown,
         scale_out_cooldown: scaling.scale_out_cooldown,
         schedule: scaling.schedule.clone(),

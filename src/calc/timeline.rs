@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::demand::Lane;
+use super::load::PerMinute;
 use super::plan::{Mode, Offer, Plan};
 use super::simulate::{Minute, Rules, simulate};
 
@@ -14,21 +15,22 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A reservation runs as the option beneath it, and a lane that is gone as the table's.
+    /// A reservation runs as the option beneath it, an option that the table may not have as the
+    /// verdict's, and a lane that is gone as the table's.
     pub fn new(plan: Arc<Plan>, mode: Mode, lane: Lane) -> Self {
         let lane = if lane.resource < plan.demand.loads.len() { lane } else { Lane { resource: 0, ..lane } };
-        let offer = plan.offer(mode).unwrap_or(plan.auto_scaling());
+        let offer = plan.offer(mode).unwrap_or(plan.winner());
         let rules = Rules { watch: Some(lane), ..Rules::of(&plan.scenario) };
         let (mode, minutes) = (offer.base(), simulate(&plan.demand, &offer.trial.setup, &rules).watched);
         Self { plan, mode, lane, minutes }
     }
 
     pub fn offer(&self) -> &Offer {
-        self.plan.offer(self.mode).unwrap_or(self.plan.auto_scaling())
+        self.plan.offer(self.mode).unwrap_or(self.plan.winner())
     }
 
     /// Units a minute.
-    pub fn demand(&self) -> &[f64] {
-        &self.plan.demand.load(self.lane).per_minute
+    pub fn demand(&self) -> PerMinute<'_> {
+        self.plan.demand.load(self.lane).per_minute()
     }
 }

@@ -50,7 +50,7 @@ pub fn today(plan: &Plan) -> Option<Today> {
                 (basis, scaled, *changes) = (Some(Basis::Recorded), scaled || recorded.len() > 1, recorded);
             } else {
                 let idle = (demand.load(lane).total == 0.0).then_some(1);
-                let capacity = scaling[lane.direction].current.or(idle)? as f64;
+                let capacity = scaling[lane.direction].live.capacity.or(idle)? as f64;
                 changes.push(Change { minute: 0, capacity, trigger: Trigger::Start });
             }
         }

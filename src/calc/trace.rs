@@ -17,6 +17,12 @@ pub enum Metric {
     Throttles,
 }
 
+impl Metric {
+    pub fn is_traffic(self) -> bool {
+        matches!(self, Self::Units | Self::Requests)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     /// The GSI's name, or `None` for the table.
@@ -45,6 +51,11 @@ impl Trace {
         self.series.iter().find(|series| {
             (series.index.as_deref(), series.direction, series.metric) == (index, direction, metric)
         })
+    }
+
+    /// The reads or writes of the table or a GSI, as units or else as requests.
+    pub fn traffic(&self, index: Option<&str>, direction: Direction) -> Option<&Series> {
+        self.find(index, direction, Metric::Units).or_else(|| self.find(index, direction, Metric::Requests))
     }
 }
 

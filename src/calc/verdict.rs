@@ -57,14 +57,15 @@ impl Offer {
 
 impl Verdict {
     pub fn of(scenario: &Scenario, demand: &Demand, offers: &[Offer]) -> Self {
-        let (plain, reserved) = offers.split_at(3);
+        let must_be_on_demand = scenario.table.vector_indexes > 0;
+        let (plain, reserved) = if must_be_on_demand { (&offers[..1], &[][..]) } else { offers.split_at(3) };
         let allowed =
             |offer: &Offer| matches!(offer.mode, Mode::Reserved(term) if Some(term) <= scenario.commit);
         let best_plain = plain.iter().fold(&plain[0], better);
         let worthwhile =
             reserved.iter().filter(|offer| allowed(offer) && offer.is_worth_reserving_over(best_plain));
         let best = worthwhile.fold(best_plain, better);
-        let hidden_peak = hidden_peak(scenario).map(|why| (why, best.mode));
+        let hidden_peak = hidden_peak(scenario).filter(|_| !must_be_on_demand).map(|why| (why, best.mode));
         let settled = hidden_peak.is_none() && demand.total() > 0.0;
         let winner = if settled { best } else { &plain[0] };
         let cheapest =

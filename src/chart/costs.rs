@@ -11,7 +11,7 @@ use crate::formats::words;
 
 /// An option's bar, in percent of the dearest option's.
 pub fn bar(plan: &Plan, offer: &Offer) -> f64 {
-    let dearest = plan.offers.iter().map(|offer| offer.bill.throughput().0).fold(0.0, f64::max);
+    let dearest = plan.offers().map(|offer| offer.bill.throughput().0).fold(0.0, f64::max);
     quantity::percent(offer.bill.throughput().0, dearest)
 }
 
@@ -27,7 +27,7 @@ pub fn bars_file(plan: &Plan) -> String {
             words::throttling(offer)
         ),
     };
-    bars::file(&words::verdict::headline(plan), &plan.offers.iter().map(row).collect::<Vec<_>>())
+    bars::file(&words::verdict::headline(plan), &plan.offers().map(row).collect::<Vec<_>>())
 }
 
 pub fn break_even(plan: &Plan) -> Figure {

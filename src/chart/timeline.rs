@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::figure::{Axis, Figure, Format, Ink, Point, Style};
 use crate::calc::demand::Lane;
 use crate::calc::plan::{Mode, Plan};
-use crate::calc::quantity::{MINUTES_PER_DAY, highest};
+use crate::calc::quantity::MINUTES_PER_DAY;
 use crate::calc::simulate::Change;
 use crate::calc::timeline::Timeline;
 use crate::calc::{log, today};
@@ -35,9 +35,9 @@ fn split(window: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
 
 pub fn downsample(timeline: &Timeline, window: &Range<usize>) -> Vec<Stretch> {
     let stretch = |minutes: Range<usize>| {
-        let demand = &timeline.demand()[minutes.clone()];
+        let demand = timeline.demand().during(minutes.clone());
         let (mut served, mut capacity, mut throttled, mut bucket) = (0.0, 0.0, (0.0, 0.0), f64::INFINITY);
-        for (minute, &demand) in timeline.minutes[minutes.clone()].iter().zip(demand) {
+        for (minute, demand) in timeline.minutes[minutes.clone()].iter().zip(demand.iter()) {
             served = if minute.served > served { minute.served } else { served };
             capacity = if minute.capacity > capacity { minute.capacity } else { capacity };
             bucket = if minute.bucket < bucket { minute.bucket } else { bucket };
@@ -48,7 +48,7 @@ pub fn downsample(timeline: &Timeline, window: &Range<usize>) -> Vec<Stretch> {
         let throttled = (throttled.0 / 60.0, throttled.1 / 60.0);
         Stretch {
             minutes,
-            demand: highest(demand) / 60.0,
+            demand: demand.highest() / 60.0,
             served: served / 60.0,
             capacity,
             throttled,
@@ -167,8 +167,9 @@ pub fn figures(timeline: &Timeline, window: &Range<usize>) -> [Figure; 2] {
 /// A lane's demand, small and without a scale.
 fn sketch(plan: &Plan, lane: Lane, calendar: Calendar, window: &Range<usize>, height: f64) -> Figure {
     let load = plan.demand.load(lane);
-    let peaks: Vec<_> =
-        split(window).map(|minutes| (minutes.clone(), highest(&load.per_minute[minutes]) / 60.0)).collect();
+    let peaks: Vec<_> = split(window)
+        .map(|minutes| (minutes.clone(), load.per_minute().during(minutes).highest() / 60.0))
+        .collect();
     let y = Axis::up_to(load.peak_per_second(), Format::Number, "");
     let mut figure = Figure::new(String::new(), height, time_axis(calendar, window), y);
     figure.column("At", Format::Time(calendar));

@@ -20,7 +20,7 @@ pub fn all(plan: &Plan) -> Vec<(String, Figure)> {
         number("break-even", plan.break_even.percent()),
         number("utilization", plan.break_even.utilization()),
     ];
-    for offer in &plan.offers {
+    for offer in plan.offers() {
         let mode = name_of(MODES, offer.mode);
         figures.push(number(&format!("cost.{mode}"), offer.bill.throughput().0));
         figures.push(number(&format!("total.{mode}"), offer.total().0));

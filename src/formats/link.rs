@@ -14,6 +14,10 @@ const VERSION: &str = "1";
 const TRACE: &str = "&trace=";
 /// Stands in an address for a trace that does not fit.
 const OMITTED: &str = "omitted-";
+/// A file of nothing but faults must not take many times its size to report.
+const MOST_PROBLEMS: usize = 100;
+/// More than the largest scenario has: 50 actions on each lane of 40 GSIs, and 100 operations.
+const MOST_KEYS: usize = 20_000;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_')
@@ -30,6 +34,8 @@ pub enum Refusal {
     Version(String),
     #[error("This link is longer than the limit of 64 kB. Ask for the scenario file instead.")]
     TooLong,
+    #[error("This has more than {MOST_KEYS} different keys, which no scenario has.")]
+    TooManyKeys,
 }
 
 /// One key was left out, and the rest loaded.
@@ -46,6 +52,8 @@ pub enum Problem {
          Ask for the scenario file."
     )]
     TraceOmitted,
+    #[error("More keys than these were left out.")]
+    More,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +63,16 @@ pub struct Link {
     pub has_scenario: bool,
     pub page: Page,
     pub problems: Vec<Problem>,
+}
+
+impl Link {
+    fn report(&mut self, problem: impl FnOnce() -> Problem) {
+        match self.problems.len() {
+            ..MOST_PROBLEMS => self.problems.push(problem()),
+            MOST_PROBLEMS => self.problems.push(Problem::More),
+            _ => {}
+        }
+    }
 }
 
 /// The scenario of a link with no keys.
@@ -74,55 +92,64 @@ pub fn read(address: &str) -> Result<Link, Refusal> {
 pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
     let mut link =
         Link { scenario: blank(), has_scenario: false, page: Page::default(), problems: Vec::new() };
-    let mut pending: Vec<(settings::Path, String, _, String)> = Vec::new();
+    let mut pending: Vec<(settings::Path, String, _)> = Vec::new();
+    let shown = |key: &str, value: &str| format!("{}={}", excerpt(key), excerpt(value));
+    let mut trace = None;
     for pair in fragment.trim().split('&').filter(|pair| !pair.is_empty()) {
         // A link copied out of HTML source has `&amp;` between its keys.
         let (key, value) = pair.trim_start_matches("amp;").split_once('=').unwrap_or((pair, ""));
         let key = percent_decode_str(key).decode_utf8_lossy().trim().to_ascii_lowercase();
         let value = percent_decode_str(value).decode_utf8_lossy();
-        let shown = format!("{}={}", excerpt(&key), excerpt(&value));
         if let Some(result) = link.page.set(&key, value.trim()) {
-            link.problems.extend(result.err().map(|error| Problem::Setting(shown, error)));
+            result.unwrap_or_else(|error| link.report(|| Problem::Setting(shown(&key, &value), error)));
             continue;
         }
         match (key.as_str(), settings::path(&key)) {
             ("v", _) if value.trim() == VERSION => {}
             ("v", _) => return Err(Refusal::Version(excerpt(&value))),
-            ("trace", _) if value.starts_with(OMITTED) => link.problems.push(Problem::TraceOmitted),
-            ("trace", _) => match trace_text::read(&value) {
-                Ok(trace) => link.scenario.trace = Some(trace.into()),
-                Err(error) => link.problems.push(Problem::Trace(error.to_string())),
-            },
-            (_, Some(order)) => {
-                let setting = (order, key, value, shown);
-                match pending.binary_search_by_key(&order, |(order, ..)| *order) {
-                    Ok(at) => {
-                        link.problems.push(Problem::Repeated(std::mem::replace(&mut pending[at], setting).3))
-                    }
-                    Err(at) => pending.insert(at, setting),
+            // A short text can unpack to a long trace, so only the last is read.
+            ("trace", _) => {
+                if let Some(earlier) = trace.replace(value) {
+                    link.report(|| Problem::Repeated(shown(&key, &earlier)));
                 }
             }
+            (_, Some(path)) => match pending.binary_search_by_key(&path, |(path, ..)| *path) {
+                Ok(at) => {
+                    let (_, key, value) = std::mem::replace(&mut pending[at], (path, key, value));
+                    link.report(|| Problem::Repeated(shown(&key, &value)));
+                }
+                Err(_) if pending.len() == MOST_KEYS => return Err(Refusal::TooManyKeys),
+                Err(at) => pending.insert(at, (path, key, value)),
+            },
             (_, None) => {
-                link.problems.push(Problem::Setting(shown, settings::Error::UnknownKey));
+                link.report(|| Problem::Setting(shown(&key, &value), settings::Error::UnknownKey));
                 continue;
             }
         }
         link.has_scenario = true;
     }
+    match trace.map(|text| (text.starts_with(OMITTED), trace_text::read(&text))) {
+        Some((true, _)) => link.problems.insert(0, Problem::TraceOmitted),
+        Some((_, Err(error))) => link.problems.insert(0, Problem::Trace(error.to_string())),
+        Some((_, Ok(trace))) => link.scenario.trace = Some(trace.into()),
+        None => {}
+    }
     let mut transactions = Vec::new();
-    for (_, key, value, shown) in pending {
+    for (_, key, value) in pending {
         match settings::set(&mut link.scenario, &key, &value) {
-            Err(error) => link.problems.push(Problem::Setting(shown, error)),
+            Err(error) => link.report(|| Problem::Setting(shown(&key, &value), error)),
             Ok(()) if matches!(key.as_str(), "consistency" | "write-type") => {
-                transactions.push((settings::get(&link.scenario, &key), key, shown))
+                transactions.push((settings::get(&link.scenario, &key), key, value))
             }
             Ok(()) => {}
         }
     }
     // An operation's own kind, as in `op2=UpdateItem`, overrides these two.
-    let overridden =
-        transactions.into_iter().filter(|(value, key, _)| *value != settings::get(&link.scenario, key));
-    link.problems.extend(overridden.map(|(.., shown)| Problem::Repeated(shown)));
+    for (as_set, key, value) in transactions {
+        if as_set != settings::get(&link.scenario, &key) {
+            link.report(|| Problem::Repeated(shown(&key, &value)));
+        }
+    }
     Ok(link)
 }
 

@@ -1,6 +1,7 @@
 //! A named scenario, as a file and in the browser's storage: versioned JSON around a link's text.
 
 use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
 use thiserror::Error;
 
 use super::link::{self, Link};
@@ -43,7 +44,7 @@ impl Saved {
     }
 
     pub fn read(text: &str) -> Result<Self, Error> {
-        let saved: Self = serde_json::from_str(text).map_err(|error| Error::Malformed(error.to_string()))?;
+        let saved: Self = serde_json::from_str(text).map_err(malformed)?;
         match saved.version {
             _ if saved.format != FORMAT => Err(Error::Malformed(format!("its format is not {FORMAT}"))),
             VERSION if saved.link.is_empty() => Err(Error::Malformed("it has no link".to_owned())),
@@ -59,4 +60,13 @@ impl Saved {
     pub fn open(&self) -> Result<Link, Error> {
         Ok(link::read_any_length(&self.link)?)
     }
+}
+
+fn malformed(error: serde_json::Error) -> Error {
+    let fault = match error.classify() {
+        Category::Eof => "it is cut short",
+        Category::Data => "a value is not of the kind that belongs there",
+        Category::Syntax | Category::Io => "its JSON is broken",
+    };
+    Error::Malformed(format!("{fault}, at line {}. Download it again", error.line().max(1)))
 }

@@ -84,7 +84,7 @@ pub fn read(text: &str) -> Result<Trace, Error> {
         let series = parts.next().and_then(|part| series(part, periods as usize)).ok_or(Error::Damaged)?;
         push(&mut trace, series)?;
     }
-    let has_traffic = trace.series.iter().any(|one| matches!(one.metric, Metric::Units | Metric::Requests));
+    let has_traffic = trace.series.iter().any(|one| one.metric.is_traffic());
     if parts.next().is_some() || !has_traffic { Err(Error::Damaged) } else { Ok(trace) }
 }
 

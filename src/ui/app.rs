@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::browser::slices::Job;
-use super::kit::effect;
+use super::kit::{Handler, effect};
 use crate::calc::plan::{Plan, plan};
 use crate::calc::scenario::Scenario;
 use crate::formats::page::Page;
@@ -25,8 +25,8 @@ pub struct App {
     pub invalid: RwSignal<Vec<String>>,
     /// Fires when the scenario is replaced, so that fields drop their text.
     pub replaced: Trigger,
-    /// What was last done, and the scenario before it, until the next edit.
-    pub undo: RwSignal<Option<(String, Scenario)>>,
+    /// What was last done, and how to take it back, until the next edit.
+    pub undo: RwSignal<Option<(String, Handler)>>,
     /// Asks the tuner to start, from whichever view.
     pub wants_tuning: RwSignal<bool>,
 }
@@ -88,7 +88,11 @@ impl App {
         let before = self.scenario.get_untracked();
         self.edit(change);
         self.replaced.notify();
-        self.undo.set(Some((done.to_owned(), before)));
+        self.offer_undo(done, move |()| self.replace(before.clone()));
+    }
+
+    pub fn offer_undo(self, done: &str, restore: impl Into<Handler>) {
+        self.undo.set(Some((done.to_owned(), restore.into())));
     }
 
     pub fn replace(self, scenario: Scenario) {

@@ -10,6 +10,7 @@ use crate::calc::plan::Mode;
 use crate::chart::costs;
 use crate::formats::export::{self, Format, Part, Scope, report};
 use crate::formats::number::round_money;
+use crate::formats::settings::lane_prefix;
 use crate::formats::words;
 
 #[component]
@@ -41,38 +42,46 @@ fn Code() -> impl IntoView {
     let app = app();
     let mode = RwSignal::new(app.plan.read_untracked().winner().base());
     let (format, scope) = (RwSignal::new(Format::default()), RwSignal::new(Scope::default()));
-    let parts = Memo::new(move |_| {
+    let is_dry_run = RwSignal::new(false);
+    let exported = Memo::new(move |_| {
         let plan = app.plan.read();
         let offer = plan.offer(mode.get()).unwrap_or(plan.winner());
-        export::code(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())
+        export::export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())
     });
+    let parts = move || exported.get().map(|export| export.parts).unwrap_or_default();
     let part = move |title: &str| {
         let title = title.to_owned();
-        let find = move || parts.get().into_iter().flatten().find(|part| title.ends_with(part.title));
+        let find = move || parts().into_iter().find(|part| title.ends_with(part.title));
         let Some(Part { title: label, file, .. }) = untrack(&find) else { return ().into_any() };
-        view! { <CopyBox label content=move || find().map(|part| part.text).unwrap_or_default() rows=12 file=file.unwrap_or_default() /> }.into_any()
+        let content = move || {
+            let text = find().map(|part| part.text).unwrap_or_default();
+            if is_dry_run.get() { export::dry_run(&text) } else { text }
+        };
+        view! { <CopyBox label content rows=12 file=file.unwrap_or_default() /> }.into_any()
     };
-    let titles = move || {
-        parts.read().iter().flatten().map(|part| [format.get().name(), part.title].concat()).collect()
+    let titles = move || parts().iter().map(|part| [format.get().name(), part.title].concat()).collect();
+    let has_script = move || parts().iter().any(|part| export::dry_run(&part.text) != part.text);
+    let dry_run = move || {
+        let label = "Dry run: the script checks and prints, and changes nothing".to_owned();
+        tick(
+            "check",
+            label,
+            (move || yes_no(is_dry_run.get())).into(),
+            (move |on| is_dry_run.set(on)).into(),
+            false,
+        )
     };
-    let warning = with_plan(move |plan| {
+    let changes = with_plan(move |plan| {
+        let Ok(exported) = &*exported.read() else { return ().into_any() };
         let offer = plan.offer(mode.get()).unwrap_or(plan.winner());
-        let idle = export::idle_lanes(&plan.scenario, &offer.trial.setup, &plan.demand.peaks());
-        let idle: Vec<String> = idle.iter().map(|&lane| words::lane(&plan.scenario, lane)).collect();
-        let mut warnings = Vec::new();
-        if !offer.trial.acceptable {
-            warnings.push(format!("This option throttles {} of units.", words::throttling(offer)));
-        }
-        if !idle.is_empty() {
-            warnings.push(format!(
-                "The scenario has no {}, so they get 1 unit. Any real traffic there would throttle.",
-                idle.join(" or ")
-            ));
-        }
         let cost = round_money(offer.total());
         view! {
-            {hint(&format!("{cost} a month. Reservations, backups and streams are not part of the code."))}
-            {list("warning", warnings)}
+            <section class="changes" aria-label="What will change">
+                <h3>"What will change"</h3>
+                {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
+                {hint(&format!("Nothing else changes. The bill comes to {cost} a month. Reservations, backups and streams are not part of the code."))}
+            </section>
+            {list("warning", export::cautions(plan, offer, scope.get()))}
         }
         .into_any()
     });
@@ -87,13 +96,36 @@ fn Code() -> impl IntoView {
             {mode_picker([Mode::OnDemand, Mode::Fixed, Mode::AutoScaling], mode)}
             <Segments label="Format" options=options(&Format::ALL.map(|format| (format.name(), format.name()))) value=move || format.get().name().to_owned() on_change=set_format />
         </div>
-        {warning}
+        {changes}
+        <p class="error" role="alert">{text(move || exported.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
+        {each(move || vec![words::mode(mode.get()).to_owned()], move |_| unknown_capacity(mode.get_untracked()))}
         <Field key="table" label="Table name" units=Units::Text placeholder=|| "YOUR-TABLE".to_owned() />
         {tick("check", whole, (move || yes_no(is_whole())).into(), set_scope.into(), false)}
         {when(is_whole, keys)}
-        <p class="error" role="alert">{text(move || parts.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
+        {when(has_script, dry_run)}
         {when(move || app.invalid.read().is_empty(), move || each(titles, part))}
     }
+}
+
+/// Fields for the capacity of reads or writes that no file gave, without which there is no code.
+fn unknown_capacity(mode: Mode) -> AnyView {
+    let plan = app().plan.get_untracked();
+    let names: &[(&str, &str)] = match mode {
+        Mode::Fixed => &[("fixed", "Capacity")],
+        Mode::AutoScaling => &[("min", "Minimum"), ("max", "Maximum")],
+        Mode::OnDemand | Mode::Reserved(_) => &[],
+    };
+    let mut fields = Vec::new();
+    for lane in plan.demand.lanes().filter(|&lane| plan.is_unknown(lane)) {
+        for (name, label) in names {
+            let key = format!("{}-{name}", lane_prefix(lane.resource, lane.direction));
+            let label = format!("{label} for {}", words::lane(&plan.scenario, lane));
+            fields.push(
+                view! { <Field key label units=Units::Fixed(words::unit(lane.direction)) /> }.into_any(),
+            );
+        }
+    }
+    (!fields.is_empty()).then(|| view! { <div class="fields">{fields}</div> }).into_any()
 }
 
 fn keys() -> AnyView {

@@ -111,7 +111,13 @@ pub fn Messages() -> impl IntoView {
         }
         list("", alerts)
     };
-    let undo = move |()| app.undo.get_untracked().into_iter().for_each(|(_, before)| app.replace(before));
+    let undo = move |()| {
+        let last = app.undo.write().take();
+        last.into_iter().for_each(|(_, restore)| restore.run(()));
+    };
+    effect(move || {
+        (!app.alerts.read().is_empty() && !app.is_embedded()).then(|| show_soon("main > .warning"))
+    });
     view! {
         {when(move || !app.alerts.read().is_empty(), move || view! {
             <div class="warning row">

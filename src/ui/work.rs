@@ -158,13 +158,15 @@ impl Work {
         self.show(Kept { scenario, draft: None }, name, Vec::new());
     }
 
-    /// Opens a saved scenario or a scenario file.
     pub fn open_saved(self, saved: &Saved) -> Result<(), crate::formats::saved::Error> {
-        let link = saved.open()?;
+        saved.open().map(|link| self.open_link(link, &saved.name))
+    }
+
+    /// Opens what a saved scenario or a scenario file holds.
+    pub fn open_link(self, link: Link, name: &str) {
         let alerts = alerts(&link);
-        self.open(link.scenario, &saved.name);
+        self.open(link.scenario, name);
         self.app.alerts.set(alerts);
-        Ok(())
     }
 
     fn show(self, kept: Kept, name: &str, alerts: Vec<String>) {
@@ -172,7 +174,9 @@ impl Work {
         let was_unsaved = self.unsaved.get_untracked().is_some();
         app.replace(kept.scenario.clone());
         if was_unsaved && before != kept.scenario {
-            app.undo.set(Some(("The scenario before this one could not be saved.".to_owned(), before)));
+            app.offer_undo("The scenario before this one could not be saved.", move |()| {
+                app.replace(before.clone())
+            });
         }
         app.alerts.set(alerts);
         self.name.set(name.to_owned());

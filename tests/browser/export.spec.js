@@ -1,4 +1,5 @@
 import { SHOP, expect, test } from "./calculator.js";
+import { csv, drop, fault } from "./files.js";
 
 test("the default export changes an existing table, and a whole table needs its keys", async ({ calculator, page }) => {
   await calculator.open(`${SHOP}&ramp=60`);
@@ -31,4 +32,46 @@ test("the comparison, the timeline and the charts download", async ({ calculator
   await calculator.unfold("The comparison");
   await expect(calculator.field("Markdown")).toHaveValue(/\| On-demand \| \\\$1,231.88 /);
   expect(await calculator.download(calculator.button("Download as CSV"))).toContain("on-demand,1231.875,1231.875,0,0,yes");
+});
+
+test("the dialog lists what will change, and the script has a dry run", async ({ calculator, page }) => {
+  await calculator.open("table=Orders&reads=100&writes=100&current=provisioned&read-current=500&write-current=120");
+  await calculator.button("Export").click();
+  await expect(page.getByRole("region", { name: "What will change" })).toContainText("Reads: capacity goes from 500 to 60 RCU.");
+  await page.getByLabel("Dry run").check();
+  await expect(calculator.dialog.locator("textarea").first()).toHaveValue(/^DRY_RUN=1 bash/);
+  await calculator.expectAccessible();
+});
+
+test("reads that no file gave get no capacity from the tuner, and can be set in the dialog", async ({ calculator, page }) => {
+  await calculator.open("view=simulate");
+  await drop(calculator, csv("WCU/s", 2880, (at) => 100 + (at % 60)));
+  await calculator.button("Find the cheapest safe policy").click();
+  await calculator.button("Apply this policy").click();
+  await calculator.button("Export").click();
+  await calculator.dialog.getByRole("radio", { name: "Auto scaling" }).check();
+  await expect(calculator.dialog.getByRole("alert")).toContainText("No file gives the reads");
+  await calculator.field("Minimum for reads").fill("50");
+  await calculator.field("Maximum for reads").pressSequentially("900");
+  await expect(calculator.dialog.locator("textarea").first()).toHaveValue(/--min-capacity 50 --max-capacity 900/);
+  await expect(page.getByRole("region", { name: "What will change" })).toContainText("the maximum becomes 900 RCU");
+});
+
+test("a table with a vector index is offered on-demand alone", async ({ calculator, page }) => {
+  await calculator.open("reads=5000&writes=2000&commit=3y");
+  await drop(calculator, fault("warm-and-vector-table.json"));
+  await calculator.expectFigure("verdict", "on-demand");
+  await expect(calculator.figure("cost.provisioned")).toHaveCount(0);
+  await calculator.button("Simulate").click();
+  await expect(page.getByRole("heading", { name: /^On-demand for/ })).toBeVisible();
+  await expect(calculator.button("Find the cheapest safe policy")).toHaveCount(0);
+});
+
+test("a scheduled minimum above the maximum is named beside both, until one is mended", async ({ calculator, page }) => {
+  await calculator.open("writes=100&write-max=600&write-action1=08:45&write-action1-min=2900&view=simulate");
+  const conflict = /scheduled action 1, 2,900, is above the maximum, 600/;
+  await expect(calculator.field("Maximum")).toHaveAccessibleDescription(conflict);
+  await expect(calculator.field("New minimum")).toHaveAccessibleDescription(conflict);
+  await calculator.field("Maximum").fill("4000");
+  await expect(page.getByText(conflict)).toHaveCount(0);
 });

@@ -1,5 +1,7 @@
 // Files as AWS and spreadsheets write them, and the ways of bringing them to the page.
 
+import { readFileSync } from "node:fs";
+
 const START = Date.UTC(2026, 5, 1);
 
 export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -73,4 +75,9 @@ export function paste(target, text) {
     clipboardData.setData("text/plain", text);
     element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }, text);
+}
+
+/** One of the files that are easy to misread. */
+export function fault(name) {
+  return { ...file(name, ""), buffer: readFileSync(new URL(`../faults/${name}`, import.meta.url)) };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "./calculator.js";
-import { choose, csv, drop, file, metrics, paste, table } from "./files.js";
+import { choose, csv, drop, fault, file, metrics, paste, table } from "./files.js";
 
 const receipt = (page) => page.getByRole("region", { name: "What was read" });
 
@@ -57,7 +57,7 @@ test("it asks only what the file leaves open, and changes nothing until then", a
   await calculator.field("Per second or per period?").selectOption("period");
   await expect(calculator.dialog).toContainText("Write units of the table: mean 50 a second");
   await calculator.expectAccessible();
-  await calculator.button("Use this traffic").click();
+  await calculator.button("Use these files").click();
   await calculator.expectFigure("wcu", 50);
   await calculator.expectNoSidewaysScroll();
 });
@@ -74,7 +74,7 @@ test("what was read can be corrected, and the user's edits stay", async ({ calcu
   await calculator.unfold("Correct the time zone");
   await calculator.field("Which time zone?").selectOption("+02:00");
   await calculator.expectAccessible();
-  await calculator.button("Use this traffic").click();
+  await calculator.button("Use these files").click();
   await expect(receipt(page)).toContainText("from 2026-05-31 22:00");
   await calculator.expectFigure("rcu", 20);
   await expect(calculator.field("Region")).toHaveValue("eu-west-1");
@@ -123,6 +123,77 @@ test("a paste opens as a file does, except in a field", async ({ calculator, pag
   await calculator.unfold("Paste instead");
   await calculator.field("The text of a file").fill('{"name": "tent"}');
   await calculator.button("Read this text").click();
+  await calculator.button("Size it as an item").click();
   await calculator.expectFigure("item-bytes", 8);
   await expect(calculator.field("Items as JSON")).toBeFocused();
+});
+
+test("what was read gives the units a second, and undo keeps the earlier file", async ({ calculator, page }) => {
+  await calculator.open();
+  await drop(calculator, csv("RCU/s", 1440, () => 30, "reads.csv"));
+  await expect(receipt(page)).toContainText("Read units of the table: mean 30 a second, peak 30");
+  await drop(calculator, csv("WCU/s", 1440, () => 7, "wrong.csv"));
+  await calculator.expectFigure("wcu", 7);
+  await calculator.button("Undo").click();
+  await drop(calculator, csv("WCU/s", 1440, () => 9, "writes.csv"));
+  await calculator.expectFigure("wcu", 9);
+  await calculator.expectFigure("rcu", 30);
+});
+
+test("two columns of reads are settled with one answer", async ({ calculator, page }) => {
+  await calculator.open();
+  await drop(calculator, fault("two-read-columns.csv"));
+  await calculator.field("The table or a GSI?").last().selectOption("by-shop");
+  await expect(calculator.dialog).toContainText("Read units of GSI by-shop: mean 10 a second");
+  await calculator.expectAccessible();
+  await calculator.button("Use these files").click();
+  await calculator.expectFigure("rcu", 100);
+  await expect(receipt(page)).toContainText("GSI by-shop is added");
+});
+
+test("fetching another table renames nothing, and its description starts another scenario", async ({ calculator, page }) => {
+  await calculator.open();
+  await drop(calculator, table(), metrics(2));
+  await calculator.button("Check, correct or add").click();
+  await calculator.unfold("Get your table's files");
+  await calculator.field("Table name").fill("Users");
+  await expect(calculator.field("3. Its auto scaling and backups")).toHaveValue(/table\/Users.*describe-continuous-backups/s);
+  await expect(calculator.field("2. Its metrics")).not.toHaveValue(/by-shop/);
+  await choose(calculator, file("users.json", table().buffer.toString().replaceAll("Orders", "Users")));
+  await expect(receipt(page)).toContainText("of Users, not Orders, so they start another scenario");
+  await calculator.expectFigure("rcu", 0);
+  await calculator.button("Undo").click();
+  await calculator.expectFigure("rcu", 100);
+  await calculator.expectAddress("&table=Orders");
+});
+
+test("unknown JSON leaves the pasted items alone, and opened items can be undone", async ({ calculator, page }) => {
+  await calculator.open("view=item-size");
+  await calculator.field("Items as JSON").fill('{"name": "tent"}');
+  await drop(calculator, fault("stream-event.json"));
+  await calculator.expectFigure("item-bytes", 408);
+  await calculator.button("Undo").click();
+  await calculator.expectFigure("item-bytes", 8);
+  await calculator.button("Calculate").click();
+  await drop(calculator, file("tables.json", '{"TableNames": ["Orders"]}'));
+  await expect(calculator.dialog).toContainText("tables.json: this JSON is not metrics");
+  await page.keyboard.press("Escape");
+  await drop(calculator, csv("RCU/s", 60, () => 30));
+  await calculator.button("Item size").click();
+  await expect(calculator.field("Items as JSON")).toHaveValue('{"name": "tent"}');
+  await expect(page.getByText("already counts units")).toBeVisible();
+  await expect(calculator.button("Use in calculator")).toHaveCount(0);
+});
+
+test("an error is in sight from the foot of the page, and from behind a dialog", async ({ calculator, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await calculator.open();
+  await page.getByRole("contentinfo").scrollIntoViewIfNeeded();
+  await drop(calculator, fault("table.tf"));
+  await expect(page.getByRole("alert").filter({ hasText: "Terraform" })).toBeInViewport();
+  await page.keyboard.press("Escape");
+  await calculator.button("Export").click();
+  await drop(calculator, fault("windows-1252.csv"));
+  await expect(calculator.dialog).toHaveCount(1);
+  await expect(calculator.dialog.getByRole("alert")).toContainText("not in UTF-8");
 });

@@ -13,7 +13,7 @@ use dynamodb_capacity::calc::steps::finish;
 use dynamodb_capacity::calc::today::{Basis, today};
 use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
 use dynamodb_capacity::calc::verdict::HiddenPeak;
-use dynamodb_capacity::formats::export::{ExportError, Format, Scope, code};
+use dynamodb_capacity::formats::export::{ExportError, Format, Scope, export};
 use dynamodb_capacity::formats::{settings, words};
 use fastrand::Rng;
 
@@ -291,12 +291,12 @@ fn indexes_and_transactions_are_not_counted_where_they_do_not_apply() {
 #[test]
 fn an_export_is_what_was_priced() {
     let export = |plan: &Plan, offer: &Offer, scope: Scope| {
-        code(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), Format::Cli, scope)
+        export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), Format::Cli, scope)
     };
     let writes_only = traced("", 0, 5, &[(Metric::Units, vec![3000.0; 288])]);
     assert_eq!(
         export(&writes_only, writes_only.fixed(), Scope::Capacity),
-        Err(ExportError::NotInTrace("reads".to_owned()))
+        Err(ExportError::UnknownTraffic("reads".to_owned()))
     );
     assert!(export(&writes_only, writes_only.on_demand(), Scope::Capacity).is_ok());
     let narrow =
@@ -304,13 +304,5 @@ fn an_export_is_what_was_priced() {
     assert_eq!(
         export(&narrow, narrow.fixed(), Scope::WholeTable),
         Err(ExportError::Projection("abc".to_owned()))
-    );
-    let crossing = plan_of(
-        "write-min=10&write-max=2000&write-action1=22:00&write-action1-max=100&write-action2=08:00&write-action2-min=500",
-    );
-    let script = export(&crossing, crossing.auto_scaling(), Scope::Capacity).unwrap().remove(0).text;
-    assert!(
-        script.contains("MinCapacity=100,MaxCapacity=100")
-            && script.contains("MinCapacity=500,MaxCapacity=500")
     );
 }

@@ -1,6 +1,7 @@
 //! The worked cases in `tests/cases`.
 
-use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY, Load};
+use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY};
+use dynamodb_capacity::calc::load::Load;
 use dynamodb_capacity::calc::plan::plan;
 use dynamodb_capacity::calc::policy::{Policy, Setup};
 use dynamodb_capacity::calc::quantity::{Direction, Pair};

@@ -81,7 +81,7 @@ fn every_scenario_can_be_drawn_and_worded() {
         texts.extend(
             Direction::BOTH.iter().flat_map(|&direction| words::units::table(&plan.scenario, direction)),
         );
-        for offer in &plan.offers {
+        for offer in plan.offers() {
             let run = Timeline::new(plan.clone(), offer.mode, WRITES);
             texts.extend(timeline::figures(&run, &(0..3000)).iter().map(svg::file));
             texts.extend(

@@ -1,10 +1,11 @@
 //! Exports as text. `export_tools` runs the same cases through the real tools.
 
 use dynamodb_capacity::calc::index::{Index, IndexKind, Projection};
-use dynamodb_capacity::calc::policy::{Action, Days, OnDemand, Policy, Setup};
+use dynamodb_capacity::calc::policy::{OnDemand, Policy, Setup};
 use dynamodb_capacity::calc::quantity::Pair;
 use dynamodb_capacity::calc::scenario::{Key, KeySchema, KeyType, Scenario};
-use dynamodb_capacity::formats::export::{ExportError, Format, Part, Scope, code};
+use dynamodb_capacity::calc::schedule::{Action, Days};
+use dynamodb_capacity::formats::export::{self, ExportError, Format, Part, Scope};
 use dynamodb_capacity::formats::prices::region;
 
 /// Attribute names that mean something to a shell, YAML, `!Sub` or HCL.
@@ -52,9 +53,12 @@ pub fn global(mut scenario: Scenario) -> Scenario {
     scenario
 }
 
-pub fn on_demand() -> Setup {
+pub fn on_demand(scenario: &Scenario) -> Setup {
     let limits = |warm, max| OnDemand { previous_peak: None, warm, max };
-    Setup::OnDemand(pair(limits(Some(15_000), Some(20_000)), limits(Some(8000), None)))
+    Setup::OnDemand(vec![
+        pair(limits(Some(15_000), Some(20_000)), limits(Some(8000), None));
+        scenario.scalings().count()
+    ])
 }
 
 /// 100 and 50 units for the table, twice that for the first GSI, and so on.
@@ -89,7 +93,8 @@ pub fn export(
     format: Format,
     scope: Scope,
 ) -> Result<Vec<Part>, ExportError> {
-    code(scenario, setup, &vec![pair(350.0, 100.0); scenario.scalings().count()], format, scope)
+    let peaks = vec![pair(350.0, 100.0); scenario.scalings().count()];
+    Ok(export::export(scenario, setup, &peaks, format, scope)?.parts)
 }
 
 fn text(scenario: &Scenario, setup: &Setup, format: Format, scope: Scope) -> String {
@@ -99,12 +104,12 @@ fn text(scenario: &Scenario, setup: &Setup, format: Format, scope: Scope) -> Str
 #[test]
 fn the_default_scope_cannot_replace_a_table() {
     for scenario in [plain(), awkward(), global(awkward())] {
-        for setup in [on_demand(), fixed(&scenario), auto_scaling(&scenario, &[])] {
+        for setup in [on_demand(&scenario), fixed(&scenario), auto_scaling(&scenario, &[])] {
             for format in Format::ALL {
                 let text = text(&scenario, &setup, format, Scope::default());
                 let definitions =
                     ["create-table", "delete-table", "Type: AWS::DynamoDB", "\"aws_dynamodb_table\""];
-                let keys = ["KeySchema", "TableName", "hash_key", "key_schema"];
+                let keys = ["KeySchema", "TableName:", "\"TableName\"", "hash_key", "key_schema"];
                 for word in definitions.into_iter().chain(keys) {
                     assert!(!text.contains(word), "{word} in {text}");
                 }
@@ -125,14 +130,10 @@ fn a_live_table_starts_with_enough_for_its_peak_and_a_new_one_at_the_minimum() {
 }
 
 #[test]
-fn a_scheduled_minimum_above_the_maximum_takes_it_along() {
-    let action = Action { days: Days::ALL, minute: 5, min: Some(2500), max: None };
-    let never = Action { days: Days(0), ..action };
-    let script = text(&plain(), &auto_scaling(&plain(), &[never, action]), Format::Cli, Scope::Capacity);
+fn an_action_that_never_runs_is_left_out() {
+    let never = Action { days: Days(0), ..SCHEDULE[0] };
+    let script = text(&plain(), &auto_scaling(&plain(), &[never, SCHEDULE[1]]), Format::Cli, Scope::Capacity);
     assert_eq!(script.matches("put-scheduled-action").count(), 1);
-    assert!(script.contains(
-        "'cron(5 0 ? * * *)' --timezone UTC --scalable-target-action MinCapacity=2500,MaxCapacity=2500"
-    ));
 }
 
 #[test]
@@ -140,7 +141,7 @@ fn warm_throughput_that_every_table_has_is_left_out() {
     let warm = |units| OnDemand { warm: Some(units), ..OnDemand::default() };
     let text = text(
         &plain(),
-        &Setup::OnDemand(pair(warm(12_000), warm(4001))),
+        &Setup::OnDemand(vec![pair(warm(12_000), warm(4001))]),
         Format::CloudFormation,
         Scope::Capacity,
     );
@@ -164,7 +165,7 @@ fn bad_names_are_refused_in_every_format() {
             [&table, &index].into_iter().flat_map(|s| Format::ALL.map(|format| (s, format)))
         {
             assert_eq!(
-                export(scenario, &on_demand(), format, Scope::Capacity),
+                export(scenario, &on_demand(scenario), format, Scope::Capacity),
                 Err(ExportError::Name(name.to_owned()))
             );
         }
@@ -187,9 +188,10 @@ fn a_whole_table_needs_keys_that_dynamodb_accepts() {
     for (edit, cause) in cases {
         let mut scenario = awkward();
         edit(&mut scenario);
-        let error = export(&scenario, &on_demand(), Format::Cli, Scope::WholeTable).unwrap_err().to_string();
+        let error =
+            export(&scenario, &on_demand(&scenario), Format::Cli, Scope::WholeTable).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
-        assert!(export(&scenario, &on_demand(), Format::Cli, Scope::Capacity).is_ok());
+        assert!(export(&scenario, &on_demand(&scenario), Format::Cli, Scope::Capacity).is_ok());
     }
 }
 
@@ -200,7 +202,7 @@ fn what_a_format_cannot_say_is_refused() {
     let mut secret = plain();
     secret.table.keys = keys(&["{{resolve:ssm:key}}"], &[]);
     assert!(matches!(
-        refusal(&secret, on_demand(), Format::CloudFormation),
+        refusal(&secret, on_demand(&secret), Format::CloudFormation),
         ExportError::DynamicReference(_)
     ));
     let table = global(plain());

@@ -163,3 +163,18 @@ fn a_link_never_opens_as_something_else_in_silence() {
     );
     assert!(problem("gsi1=abc&op3-index=abc").ends_with("Only a Query or a Scan can read an index."));
 }
+
+#[test]
+fn a_file_of_faults_is_reported_briefly_and_in_our_own_words() {
+    let faulty = link::read_any_length(&format!("{}reads=7", "a&reads=x&".repeat(100_000))).unwrap();
+    assert_eq!((faulty.problems.len(), faulty.scenario.operations[0].rate.count), (101, 7.0));
+    let distinct: String = (1..30_000).map(|number| format!("op{number}-rate=1&")).collect();
+    assert_eq!(link::read_any_length(&distinct), Err(link::Refusal::TooManyKeys));
+    for (text, words) in [
+        ("{\"link\": ", "it is cut short"),
+        ("{\"version\": \"one\"}", "not of the kind"),
+        ("{,}", "JSON is broken"),
+    ] {
+        assert!(Saved::read(text).unwrap_err().to_string().contains(words));
+    }
+}

@@ -7,6 +7,7 @@ mod charts;
 mod embed;
 mod exam;
 mod export_code;
+mod export_safety;
 mod export_tools;
 mod generate;
 mod import;

@@ -1,11 +1,14 @@
-use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY, Lane, Load};
-use dynamodb_capacity::calc::policy::{Action, Days, OnDemand, Policy, Setup};
+use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY, Lane};
+use dynamodb_capacity::calc::load::Load;
+use dynamodb_capacity::calc::plan::plan;
+use dynamodb_capacity::calc::policy::{OnDemand, Policy, Setup};
 use dynamodb_capacity::calc::quantity::{Direction, Pair};
+use dynamodb_capacity::calc::schedule::{Action, Days};
 use dynamodb_capacity::calc::simulate::{Cause, Rules, Run, simulate};
 use dynamodb_capacity::formats::link;
 use fastrand::Rng;
 
-use crate::generate::rounds;
+use crate::generate::{rounds, scenario};
 
 const READS: Lane = Lane { resource: 0, direction: Direction::Read };
 const WRITES: Lane = Lane { resource: 0, direction: Direction::Write };
@@ -54,7 +57,7 @@ fn burst_lasts_300_p_over_the_excess() {
 fn on_demand_takes_twice_its_previous_peak() {
     let run = |previous: u64, stretches: &[(usize, f64)], max: Option<u64>| {
         let settings = Pair::from_fn(|_| OnDemand { previous_peak: Some(previous), warm: None, max });
-        simulate(&table(stretches), &Setup::OnDemand(settings), &rules())
+        simulate(&table(stretches), &Setup::OnDemand(vec![settings]), &rules())
     };
     assert_eq!(run(50_000, &[(30, 100_000.0), (30, 200_000.0)], None).throttled(), 0.0);
     assert_eq!(
@@ -66,12 +69,12 @@ fn on_demand_takes_twice_its_previous_peak() {
     assert_eq!(new_table.lane(WRITES).spells[0].cause, Cause::OnDemandCeiling);
     assert_eq!(run(0, &[(1, 500.0)], Some(400)).lane(READS).spells[0].cause, Cause::OnDemandMaximum);
     let warm = Pair::from_fn(|_| OnDemand { previous_peak: Some(0), warm: Some(10_000), max: None });
-    assert_eq!(simulate(&table(&[(5, 10_000.0)]), &Setup::OnDemand(warm), &rules()).throttled(), 0.0);
+    assert_eq!(simulate(&table(&[(5, 10_000.0)]), &Setup::OnDemand(vec![warm]), &rules()).throttled(), 0.0);
 }
 
 #[test]
 fn a_hot_key_throttles_in_every_mode() {
-    for setup in [fixed(&[50_000]), Setup::OnDemand(Pair::default())] {
+    for setup in [fixed(&[50_000]), Setup::OnDemand(vec![Pair::default()])] {
         let run = simulate(&table(&[(10, 10_000.0)]), &setup, &Rules { hot_key: 0.5, ..rules() });
         assert_eq!((run.lane(READS).throttled, run.lane(WRITES).throttled), (2000.0 * 600.0, 4000.0 * 600.0));
         assert_eq!(run.lane(WRITES).spells[0].cause, Cause::HotKey);
@@ -127,8 +130,9 @@ fn random_policy(rng: &mut Rng) -> Policy {
 /// The rules again, a second at a time and in whole numbers, with nothing skipped.
 fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Vec<(usize, f64)>, f64); 2] {
     let policy = [&policies.read, &policies.write];
-    let rate =
-        |lane: usize, minute: usize| demand.loads[0][Direction::BOTH[lane]].per_minute[minute] as u64 / 60;
+    let rate = |lane: usize, minute: usize| {
+        demand.loads[0][Direction::BOTH[lane]].per_minute().at(minute) as u64 / 60
+    };
     let size = |lane: usize, units: u64| {
         (units * 100).div_ceil(60 * policy[lane].target).clamp(policy[lane].min, policy[lane].max)
     };
@@ -253,4 +257,18 @@ fn a_restless_day_uses_all_27_decreases() {
         run.lane(lane).changes.windows(2).filter(|pair| pair[1].capacity < pair[0].capacity).count()
     });
     assert_eq!(changes[0] + changes[1], 27);
+}
+
+#[test]
+fn gsis_that_a_trace_lacks_follow_the_table_at_their_own_share() {
+    // 455 days of writes, and 20 GSIs that the trace does not have.
+    let plan =
+        plan(&scenario("writes=1&gsi20=abc&gsi20-share=50&trace=1~29892960~60~10920~1~wu..AYDTDp3VAg"));
+    let [table, first, last] = [0, 1, 20].map(|resource| &plan.demand.loads[resource]);
+    assert_eq!(
+        (first.write.peak, last.write.peak * 2.0, last.read.peak),
+        (table.write.peak, table.write.peak, 0.0)
+    );
+    assert_eq!(last.write.per_minute().at(600_000) * 2.0, table.write.per_minute().at(600_000));
+    assert_eq!(last.write.first(60).total * 2.0, table.write.per_minute().during(0..60).iter().sum::<f64>());
 }

@@ -42,8 +42,8 @@ fn limits_and_invariants_are_enforced() {
     assert_eq!(read("1~0~1440~456~1~ru..AQA"), Err(Error::TooLong(456.0)));
     assert_eq!(read("1~0~1~600000~7"), Err(Error::TooManyMinutes(4_200_000.0)));
     assert_eq!(read(&write(&trace(None, vec![6e10]))), Err(Error::TooFast(2e8)));
-    let gsis: String = (0..21).map(|number| format!("~ru.gsi{number}.AQA")).collect();
-    assert_eq!(read(&format!("1~0~1~1~21{gsis}")), Err(Error::TooManyGsis));
+    let gsis: String = (0..41).map(|number| format!("~ru.gsi{number}.AQA")).collect();
+    assert_eq!(read(&format!("1~0~1~1~41{gsis}")), Err(Error::TooManyGsis));
     assert!(read("1~0~1~1~1~ru..AQA").is_ok());
     for damaged in [
         "1~-1~1~1~1~ru..AQA",

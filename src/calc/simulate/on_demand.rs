@@ -2,13 +2,14 @@
 
 use super::{Bottleneck, Cause, HotKey, Minute, NEW_TABLE, ON_DEMAND_MINUTES, Rules, Run};
 use crate::calc::demand::{Demand, Lane};
+use crate::calc::load::PerMinute;
 use crate::calc::policy::OnDemand;
 use crate::calc::quantity::{Direction, Pair};
 
 /// All in units a minute.
 struct Meter<'a> {
     lane: Lane,
-    demand: &'a [f64],
+    demand: PerMinute<'a>,
     hot_key: HotKey,
     ceiling: f64,
     max: f64,
@@ -25,7 +26,7 @@ impl<'a> Meter<'a> {
         let warm = NEW_TABLE[lane.direction].max(settings.warm.unwrap_or(0) as f64);
         Self {
             lane,
-            demand: &load.per_minute,
+            demand: load.per_minute(),
             hot_key: HotKey::new(lane, rules),
             ceiling: (60.0 * warm).max(2.0 * previous),
             max: settings.max.map_or(f64::INFINITY, |max| 60.0 * max as f64),
@@ -38,13 +39,13 @@ impl<'a> Meter<'a> {
     }
 }
 
-pub fn run(demand: &Demand, settings: &Pair<OnDemand>, rules: &Rules) -> Run {
+pub fn run(demand: &Demand, settings: &[Pair<OnDemand>], rules: &Rules) -> Run {
     let mut run = Run { usage: vec![Pair::default(); demand.loads.len()], watched: Vec::new() };
     run.watched.reserve_exact(rules.watch.map_or(0, |_| demand.minutes()));
     for direction in Direction::BOTH {
         let lanes = demand.lanes().filter(|lane| lane.direction == direction);
         let mut meters: Vec<Meter> =
-            lanes.map(|lane| Meter::new(demand, lane, settings[direction], rules)).collect();
+            lanes.map(|lane| Meter::new(demand, lane, settings[lane.resource][direction], rules)).collect();
         let needs_running = |meter: &Meter| {
             rules.watch == Some(meter.lane)
                 || demand.load(meter.lane).peak > meter.limit().min(meter.hot_key.full_at)
@@ -63,12 +64,12 @@ fn serve(meters: &mut [Meter], minute: usize, rules: &Rules, run: &mut Run) {
         if 2.0 * meter.served[slot] > meter.ceiling {
             meter.ceiling = 2.0 * meter.served[slot];
         }
-        let demand = meter.demand[minute];
+        let demand = meter.demand.at(minute);
         bottleneck.include(meter.lane.resource, demand, meter.hot_key.carry(demand, meter.limit()).0);
     }
     for meter in meters {
         let Lane { resource, direction } = meter.lane;
-        let demand = meter.demand[minute];
+        let demand = meter.demand.at(minute);
         let (carried, hot) = meter.hot_key.carry(demand, meter.limit());
         let (served, held_back) = bottleneck.apply(direction, demand, carried);
         meter.served[slot] = served;

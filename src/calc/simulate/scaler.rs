@@ -6,6 +6,7 @@ use super::{
     Trigger, Usage, capacity_for,
 };
 use crate::calc::demand::{Demand, Lane, MINUTES_PER_WEEK};
+use crate::calc::load::PerMinute;
 use crate::calc::policy::Policy;
 use crate::calc::quantity::{Direction, MINUTES_PER_DAY, SLACK};
 
@@ -19,7 +20,7 @@ pub struct Scaler<'a> {
     pub watched: Option<Vec<Minute>>,
     /// The next minute that needs stepping.
     pub wake: usize,
-    demand: &'a [f64],
+    demand: PerMinute<'a>,
     policy: &'a Policy,
     direction: Direction,
     week_offset: usize,
@@ -55,7 +56,7 @@ impl<'a> Scaler<'a> {
         let mut scaler = Self {
             usage: Usage::default(),
             wake: 0,
-            demand: &demand.load(lane).per_minute,
+            demand: demand.load(lane).per_minute(),
             policy,
             direction: lane.direction,
             week_offset: demand.week_offset(),
@@ -89,7 +90,7 @@ impl<'a> Scaler<'a> {
             scaler.run_actions();
         }
         scaler.next_action -= MINUTES_PER_WEEK;
-        scaler.ask(0, scaler.size(scaler.demand[0]), Trigger::Start);
+        scaler.ask(0, scaler.size(scaler.demand.at(0)), Trigger::Start);
         scaler.land(0);
         scaler
     }
@@ -105,14 +106,14 @@ impl<'a> Scaler<'a> {
         if self.due == Some(minute) {
             self.land(minute);
         }
-        self.carried = self.hot_key.carry(self.demand[minute], 60.0 * self.capacity + self.bucket);
-        (self.demand[minute], self.carried.0)
+        self.carried = self.hot_key.carry(self.demand.at(minute), 60.0 * self.capacity + self.bucket);
+        (self.demand.at(minute), self.carried.0)
     }
 
     /// Returns the units throttled.
     #[inline(always)]
     pub fn serve(&mut self, minute: usize, bottleneck: Bottleneck) -> f64 {
-        let demand = self.demand[minute];
+        let demand = self.demand.at(minute);
         let (served, held_back) = bottleneck.apply(self.direction, demand, self.carried.0);
         if served > 60.0 * self.capacity * (1.0 + SLACK) {
             self.usage.burst += served - 60.0 * self.capacity;
@@ -121,7 +122,7 @@ impl<'a> Scaler<'a> {
         self.done = minute + 1;
         if served < demand {
             for earlier in self.whole_from.max(minute.saturating_sub(LOW_MINUTES))..minute {
-                self.served[earlier % RING] = self.demand[earlier];
+                self.served[earlier % RING] = self.demand.at(earlier);
             }
             (self.served[minute % RING], self.whole_from) = (served, minute + 1);
             let cause = held_back.unwrap_or_else(|| self.cause(minute));
@@ -170,9 +171,9 @@ impl<'a> Scaler<'a> {
     #[inline(always)]
     fn calm_until(&self, blocked_until: Option<usize>) -> usize {
         let due = self.due.or(blocked_until).unwrap_or(usize::MAX);
-        let end = due.min(self.next_action).min(self.done + self.longest_sleep).min(self.demand.len());
+        let end = due.min(self.next_action).min(self.done + self.longest_sleep).min(self.demand.minutes());
         let full = smaller(60.0 * self.capacity, self.hot_key.full_at);
-        let ahead = &self.demand[self.done..end];
+        let ahead = self.demand.during(self.done..end);
         if self.due.is_some() {
             return self.done + calm_minutes(ahead, [full, full, -1.0], (0, 0));
         }
@@ -188,7 +189,7 @@ impl<'a> Scaler<'a> {
         let full = self.burst_seconds * self.capacity;
         let mut slept = self.done;
         while slept < minute && (self.bucket < full || self.watched.is_some()) {
-            self.drain(self.demand[slept]);
+            self.drain(self.demand.at(slept));
             slept += 1;
         }
         self.done = minute;
@@ -236,8 +237,8 @@ impl<'a> Scaler<'a> {
                     break;
                 }
                 if time == now {
-                    let (min, max) = action.moved((self.min as u64, self.max as u64));
-                    (self.min, self.max) = (min as f64, max as f64);
+                    self.min = action.min.map_or(self.min, |min| min as f64);
+                    self.max = action.max.map_or(self.max, |max| max as f64);
                 }
             }
         }
@@ -255,7 +256,7 @@ impl<'a> Scaler<'a> {
 
     fn cause(&self, minute: usize) -> Cause {
         let had_enough = |before: &Change, last: &Change| {
-            minute < last.minute + RECENT_MINUTES && 60.0 * before.capacity >= self.demand[minute]
+            minute < last.minute + RECENT_MINUTES && 60.0 * before.capacity >= self.demand.at(minute)
         };
         match &self.usage.changes[..self.landed()] {
             _ if self.carried.1 => Cause::HotKey,
@@ -288,7 +289,7 @@ impl<'a> Scaler<'a> {
     #[inline(always)]
     fn recent(&self, age: usize) -> f64 {
         let minute = self.done - 1 - age;
-        if minute < self.whole_from { self.served[minute % RING] } else { self.demand[minute] }
+        if minute < self.whole_from { self.served[minute % RING] } else { self.demand.at(minute) }
     }
 
     #[inline(always)]
@@ -296,25 +297,26 @@ impl<'a> Scaler<'a> {
         self.bounded(capacity_for(units_per_minute, self.policy.target))
     }
 
+    /// Where a schedule puts the minimum above the maximum, the maximum holds.
     #[inline(always)]
     fn bounded(&self, capacity: f64) -> f64 {
-        larger(smaller(capacity, self.max), self.min)
+        smaller(larger(capacity, self.min), self.max)
     }
 }
 
 /// How many minutes pass before one is above `full`, or completes a streak above `high` or below `low`.
 #[inline(never)]
-fn calm_minutes(demand: &[f64], [full, high, low]: [f64; 3], streaks: (usize, usize)) -> usize {
+fn calm_minutes(demand: PerMinute, [full, high, low]: [f64; 3], streaks: (usize, usize)) -> usize {
     // A bit for each recent minute that broke the streak. Noise would make a branch for each unpredictable.
     let (mut not_above, mut not_below) = (1u32 << streaks.0, 1u32 << streaks.1);
-    let calm = demand.iter().position(|&units| {
+    let calm = demand.position(|units| {
         not_above = not_above << 1 | u32::from(units <= high);
         not_below = not_below << 1 | u32::from(units >= low);
         units > full
             || not_above & ((1 << HIGH_MINUTES) - 1) == 0
             || not_below & ((1 << LOW_MINUTES) - 1) == 0
     });
-    calm.unwrap_or(demand.len())
+    calm.unwrap_or(demand.minutes())
 }
 
 // Nearly twice as fast as `f64::min` and `f64::max` in wasm, which must handle NaN.

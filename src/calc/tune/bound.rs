@@ -1,6 +1,7 @@
 //! What can be known about a lane's policy without simulating it, which spares most of the search.
 
-use crate::calc::demand::{Demand, Load};
+use crate::calc::demand::Demand;
+use crate::calc::load::Load;
 use crate::calc::policy::Policy;
 use crate::calc::quantity::{HOURS_PER_MONTH, highest};
 use crate::calc::simulate::{HIGH_MINUTES, LOW_MINUTES, capacity_for};
@@ -17,7 +18,7 @@ pub struct Bound {
 
 impl Bound {
     pub fn new(demand: &Demand, load: &Load, delay: usize) -> Self {
-        let minutes = &load.per_minute;
+        let minutes: Vec<f64> = load.per_minute().iter().collect();
         // Time for the alarm, for a change already under way, and for the next to land.
         let long_enough = HIGH_MINUTES + 2 * delay + 1;
         let first_hour = ((60 - demand.week_offset() % 60) % 60).min(minutes.len());

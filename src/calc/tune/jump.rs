@@ -1,7 +1,8 @@
 //! The largest sudden jump in traffic that a policy absorbs.
 
 use super::{Policies, rules_alone};
-use crate::calc::demand::{Demand, FIRST_MONDAY, Lane, Load};
+use crate::calc::demand::{Demand, FIRST_MONDAY, Lane};
+use crate::calc::load::Load;
 use crate::calc::plan::Plan;
 use crate::calc::policy::{Policy, Setup};
 use crate::calc::quantity::Pair;

@@ -228,7 +228,10 @@ impl Tuner<'_> {
         }
         percent(
             units,
-            demand.lanes().map(|lane| demand.load(lane).per_minute[from..to].iter().sum::<f64>()).sum(),
+            demand
+                .lanes()
+                .map(|lane| demand.load(lane).per_minute().during(from..to).iter().sum::<f64>())
+                .sum(),
         )
     }
 }

@@ -5,7 +5,7 @@ use super::{Policies, slower};
 use crate::calc::demand::Lane;
 use crate::calc::plan::{Plan, Trial};
 use crate::calc::policy::{Policy, Setup, TARGETS};
-use crate::calc::quantity::{Direction, Money, Pair};
+use crate::calc::quantity::{Money, Pair};
 use crate::calc::scenario::Scenario;
 use crate::calc::simulate::{Rules, simulate};
 use crate::calc::sizing::accepted_units;
@@ -23,6 +23,8 @@ const WARIER: [Variation; 2] = [(-10, 1.2), (-20, 1.5)];
 pub struct Point {
     /// The table first, then its GSIs.
     pub policies: Vec<Pair<Policy>>,
+    /// The lanes that were tuned: all but those whose traffic is unknown.
+    pub lanes: Vec<Lane>,
     /// A month of throughput, and the whole bill.
     pub cost: Money,
     pub total: Money,
@@ -37,13 +39,12 @@ pub struct Point {
 impl Point {
     /// Makes this the policy of the scenario that was tuned. Maximums and cooldowns stay as they are.
     pub fn apply(&self, scenario: &mut Scenario) {
-        for (scalings, policies) in scenario.scalings_mut().zip(&self.policies) {
-            for direction in Direction::BOTH {
-                let (scaling, policy) = (&mut scalings[direction], &policies[direction]);
-                scaling.target = Some(policy.target);
-                scaling.min = Some(policy.min);
-                scaling.schedule.clone_from(&policy.schedule);
-            }
+        for &Lane { resource, direction } in &self.lanes {
+            let Some(scalings) = scenario.scalings_mut().nth(resource) else { continue };
+            let (scaling, policy) = (&mut scalings[direction], &self.policies[resource][direction]);
+            scaling.target = Some(policy.target);
+            scaling.min = Some(policy.min);
+            scaling.schedule.clone_from(&policy.schedule);
         }
     }
 
@@ -62,6 +63,7 @@ impl Point {
         Self {
             uses_burst: trial.run.burst() > 0.0,
             policies,
+            lanes: demand.lanes().filter(|&lane| !plan.is_unknown(lane)).collect(),
             cost: bill.throughput(),
             total: bill.total(),
             throttled: trial.throttled,
@@ -116,6 +118,9 @@ fn insert(points: &mut Vec<Point>, point: Point) {
 
 fn vary(plan: &Plan, policies: &Policies, (points, factor): Variation, top_target: u64) -> Policies {
     let vary = |lane: Lane, old: &Policy| {
+        if plan.is_unknown(lane) {
+            return old.clone();
+        }
         let scaled = |min: u64| (min as f64 * factor) as u64;
         let target = old.target.saturating_add_signed(points).clamp(*TARGETS.start(), top_target);
         let mut policy = Knobs { target, min: scaled(old.min), raise: 0.0 }.policy(plan, lane, &[]);
@@ -123,6 +128,7 @@ fn vary(plan: &Plan, policies: &Policies, (points, factor): Variation, top_targe
         for action in &mut policy.schedule {
             action.min = action.min.map(|min| scaled(min).clamp(policy.min, policy.max));
         }
+        policy.lower_crossing_minimums();
         policy
     };
     (policies.iter().enumerate())

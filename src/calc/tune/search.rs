@@ -6,11 +6,12 @@ use super::bound::Bound;
 use super::windows::{self, Window};
 use super::{Policies, rules_alone, slower};
 use crate::calc::bill::list_prices;
-use crate::calc::demand::{Demand, Lane, Load};
+use crate::calc::demand::{Demand, Lane};
 use crate::calc::hours::Hours;
 use crate::calc::plan::Plan;
-use crate::calc::policy::{Action, Policy, Scaling, Setup, TARGETS};
+use crate::calc::policy::{Policy, Scaling, Setup, TARGETS};
 use crate::calc::quantity::{Direction, Money, Pair, round_up};
+use crate::calc::schedule::Action;
 use crate::calc::simulate::{Rules, Run, simulate};
 use crate::calc::sizing;
 use crate::calc::steps::pause;
@@ -36,20 +37,23 @@ pub struct Knobs {
 }
 
 impl Knobs {
-    /// The user's maximum, scheduled maximums and cooldowns stay.
+    /// The user's maximum, scheduled maximums and cooldowns stay. All of it stays where traffic is unknown.
     pub fn policy(self, plan: &Plan, lane: Lane, windows: &[Window]) -> Policy {
-        let scalings = plan.scenario.scalings().nth(lane.resource).unwrap_or(&plan.scenario.scaling);
-        let own = &scalings[lane.direction];
+        let own = plan.scenario.scaling_of(lane).unwrap_or(&plan.scenario.scaling[lane.direction]);
+        if plan.is_unknown(lane) {
+            return sizing::policy(own, plan.demand.load(lane), sizing::DEFAULT_TARGETS[0]);
+        }
         let maximums = own.schedule.iter().filter(|action| action.max.is_some());
         let scaling = Scaling {
             target: Some(self.target),
             min: Some(self.min.min(own.max.unwrap_or(u64::MAX)).max(1)),
             schedule: maximums.map(|action| Action { min: None, ..*action }).collect(),
-            ..*own
+            ..own.clone()
         };
         let mut policy = sizing::policy(&scaling, plan.demand.load(lane), self.target);
         let (min, max) = (policy.min, policy.max);
         policy.schedule.extend(windows.iter().flat_map(|window| window.actions(self.raise, min, max)));
+        policy.lower_crossing_minimums();
         policy
     }
 }
@@ -103,9 +107,7 @@ impl<'a> Search<'a> {
         let (mut subjects, mut best) = (Vec::new(), Vec::new());
         for resource in resources {
             let whole = &plan.demand.loads[resource];
-            demand
-                .loads
-                .push(Pair::from_fn(|direction| Load::new(whole[direction].per_minute[..minutes].to_vec())));
+            demand.loads.push(Pair::from_fn(|direction| whole[direction].first(minutes)));
             for direction in Direction::BOTH {
                 pause().await;
                 let (lane, load) =

@@ -1,9 +1,10 @@
 //! Finds the peaks that keep to the clock, daily or by weekday, and schedules minimums for them.
 
 use super::{EXTRA_DELAY, LEAD_MINUTES};
-use crate::calc::demand::{Demand, Load};
-use crate::calc::policy::{Action, Days};
+use crate::calc::demand::Demand;
+use crate::calc::load::Load;
 use crate::calc::quantity::{MINUTES_PER_DAY, highest, round_up};
+use crate::calc::schedule::{Action, Days};
 
 /// Schedules keep to five-minute marks.
 const SLOT: usize = 5;
@@ -87,8 +88,9 @@ pub fn find(demand: &Demand, load: &Load, delay: usize) -> Vec<Window> {
         return Vec::new();
     }
     let first = demand.week_offset().div_ceil(SLOT);
-    let whole = load.per_minute[first * SLOT - demand.week_offset()..].chunks_exact(SLOT);
-    let slots = Slots { units: whole.map(highest).collect(), first };
+    let starts = (first * SLOT - demand.week_offset()..=demand.minutes() - SLOT).step_by(SLOT);
+    let busiest = |start: usize| load.per_minute().during(start..start + SLOT).highest();
+    let slots = Slots { units: starts.map(busiest).collect(), first };
     let habit: Vec<f64> = (0..SLOTS).map(|slot| slots.habit(slot)).collect();
     let (low, high) = (habit.iter().copied().fold(f64::INFINITY, f64::min), highest(&habit));
     // Random spikes sometimes meet at one time of day, but seldom the high ones.

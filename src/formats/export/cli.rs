@@ -1,195 +1,233 @@
-//! A setup as a script for the AWS CLI. UpdateTable refuses a capacity that would not change, and
-//! any call while another is under way, so each step looks first and then waits. It can run twice.
+//! A setup as a script for the AWS CLI. It checks and prints before its first change, and removes
+//! auto scaling only after its last, so a refusal never leaves a table without what it had.
 
-use super::Part;
-use super::node::{Map, Node, indented, map};
-use super::settings::{Resource, Settings, Target, bounds};
+use super::node::{Node, indented, map};
+use super::settings::{Maximum, Resource, Settings};
+use super::target::{Extent, Target, bounds, word};
+use crate::calc::limits::TABLE_QUOTA;
 use crate::calc::quantity::Direction;
 
-const HELPERS: &str = include_str!("helpers.sh");
-const REMOVE_SCALING: &str = include_str!("remove_scaling.sh");
+/// Its own shell, so that pasting works in zsh too, and an error does not close the terminal.
+pub const OPENING: &str = "bash <<'SCRIPT'\n";
 
-pub fn script(settings: &Settings) -> Part {
-    let (name, region) = (settings.name, settings.regions[0]);
-    let mut steps = vec![format!("table={name}\nregion={region}\n{HELPERS}")];
-    match settings.schema {
-        Some(_) => create(settings, &mut steps),
-        None => change(settings, &mut steps),
-    }
-    // Its own shell, so that pasting works in zsh too, and an error does not close the terminal.
-    let text = format!(
-        "bash <<'SCRIPT'\nset -euo pipefail\n{}\necho \"$table is ready.\"\nSCRIPT\n",
-        steps.join("\n")
-    );
-    Part { title: "Paste into a terminal", file: Some("capacity.sh"), text }
+const TABLE: &str = include_str!("shell/table.sh");
+/// Shell functions, each file with the calls that need it. A script holds only those that it uses.
+const LIBRARY: [(&str, &[&str]); 9] = [
+    (include_str!("shell/review.sh"), &["expect_table"]),
+    (include_str!("shell/quota.sh"), &["expect_quota"]),
+    (include_str!("shell/idle.sh"), &["expect_idle"]),
+    (include_str!("shell/decreases.sh"), &["expect_decreases"]),
+    (include_str!("shell/provision.sh"), &["provision"]),
+    (include_str!("shell/on_demand.sh"), &["set_maximum", "raise_warm"]),
+    (include_str!("shell/scaling.sh"), &["show_scaling", "look_at_scaling"]),
+    (include_str!("shell/auto_scaling.sh"), &["choose"]),
+    (include_str!("shell/remove_scaling.sh"), &["remove_scaling"]),
+];
+
+pub fn script(settings: &Settings, heading: &str) -> String {
+    let steps =
+        if settings.schema.is_some() { create(settings) } else { checks(settings) + &changes(settings) };
+    assemble(settings, heading, &steps)
 }
 
-fn create(settings: &Settings, steps: &mut Vec<String>) {
+/// The steps that a template cannot take safely, to run after it. `None` if there are none.
+pub fn after_template(settings: &Settings, heading: &str, steps: fn(&Resource) -> String) -> Option<String> {
+    let steps: String = settings.resources.iter().map(steps).collect();
+    let all = format!("{}{}\nbegin_changes\n{steps}", table_checks(settings), quota_checks(settings));
+    (!steps.is_empty()).then(|| assemble(settings, heading, &all))
+}
+
+fn assemble(settings: &Settings, heading: &str, steps: &str) -> String {
+    let is_called = |name: &&str| steps.split_whitespace().any(|word| word == *name);
+    let used = LIBRARY.iter().filter(|(_, calls)| calls.iter().any(is_called));
+    let functions: String = used.map(|(functions, _)| format!("\n{functions}")).collect();
+    format!(
+        "{OPENING}{heading}# With DRY_RUN=1 before \"bash\", it checks and prints, and changes nothing.\n\
+         set -euo pipefail\ntable={}\nregion={}\n\nmain() {{\n{}}}\n\n{TABLE}{functions}\nmain </dev/null\n\
+         if [ -n \"${{DRY_RUN:-}}\" ]; then echo \"That was a dry run: nothing was changed.\"; else echo \"$table is ready.\"; fi\n\
+         SCRIPT\n",
+        settings.name,
+        settings.regions[0],
+        indented(steps)
+    )
+}
+
+fn create(settings: &Settings) -> String {
     let mut table = settings.table();
     if settings.is_global() {
         let stream = map().raw("StreamEnabled", "true").text("StreamViewType", "NEW_AND_OLD_IMAGES");
         table = table.map("StreamSpecification", stream);
     }
-    steps.push(format!(
-        "# This fails, and changes nothing, if the table exists.\n\
-         aws dynamodb create-table --cli-input-json '{}' >/dev/null\n\
-         aws dynamodb wait table-exists --table-name=\"$table\"\n",
-        Node::Map(table).json()
-    ));
+    let scaling: String = settings.targets.iter().map(scale).collect();
     // Replicas can join a provisioned table only once it has auto scaling.
-    steps.extend(settings.targets.iter().map(scale));
+    let mut steps = format!(
+        "{}# This fails, and changes nothing, if the table exists.\n\
+         change dynamodb create-table --cli-input-json '{}'\n\
+         [ -n \"${{DRY_RUN:-}}\" ] || aws dynamodb wait table-exists --table-name=\"$table\"\n{scaling}",
+        in_each_region(settings, &quota_checks(settings)),
+        Node::Map(table).json()
+    );
     if settings.is_global() {
         let replicas = &settings.regions[1..];
-        let add = |region| format!("update --replica-updates 'Create={{RegionName={region}}}'\n");
-        steps.push("settle\n".to_owned() + &replicas.iter().map(add).collect::<String>());
-        let mut each = "settle\nupdate --deletion-protection-enabled\n".to_owned();
-        if !settings.is_on_demand() {
-            each = each + "\n" + &replace_scaling(settings);
-        }
-        steps.push(in_each(replicas, &each));
+        let settle = "[ -n \"${DRY_RUN:-}\" ] || settle\n";
+        steps += settle;
+        steps.extend(
+            replicas
+                .iter()
+                .map(|region| format!("update --replica-updates 'Create={{RegionName={region}}}'\n")),
+        );
+        let look = if scaling.is_empty() { "" } else { "look_at_scaling\n" };
+        steps +=
+            &in_each(replicas, &format!("{settle}update --deletion-protection-enabled\n{look}{scaling}"));
     }
+    steps
 }
 
-fn change(settings: &Settings, steps: &mut Vec<String>) {
-    let gsis = settings.resources.iter().filter_map(|resource| resource.gsi);
-    let names = gsis.map(|gsi| format!("\"{}\"", gsi.name)).collect::<Vec<_>>().join(", ");
-    steps.push(format!(
-        "if ! holds 'sort(GlobalSecondaryIndexes[].IndexName || `[]`) == sort(`[{names}]`)'; then\n  \
-           echo \"Nothing was changed: the GSIs of $table are not the scenario's. \
-                  Import its description and export again.\" >&2\n  \
-           exit 1\n\
-         fi\n\
-         settle\n"
-    ));
-    let mut scaling = replace_scaling(settings);
-    if settings.is_global() {
-        scaling = in_each(&settings.regions, &format!("settle\n{scaling}"));
+fn table_checks(settings: &Settings) -> String {
+    let listed = |mut names: Vec<&str>| {
+        names.sort_unstable();
+        if names.is_empty() { "-".to_owned() } else { names.join(",") }
+    };
+    let gsis = listed(settings.resources[1..].iter().map(row_name).collect());
+    let replicas = listed(settings.regions[1..].to_vec());
+    format!(
+        "# Nothing changes until every check has passed.\nsettle\nshow_table\nexpect_table {gsis} {replicas}\n"
+    )
+}
+
+/// The default quota needs no call.
+fn quota_checks(settings: &Settings) -> String {
+    let check = |direction: Direction| {
+        let units = settings.most_units(direction);
+        (units as f64 > TABLE_QUOTA).then(|| format!("expect_quota {} {units}\n", word(direction)))
+    };
+    Direction::BOTH.into_iter().filter_map(check).collect()
+}
+
+fn checks(settings: &Settings) -> String {
+    let mut regional = "show_scaling\n".to_owned() + &quota_checks(settings);
+    for target in &settings.targets {
+        regional += &choose(target);
+        regional += &match target.extent {
+            // A schedule moves the bounds.
+            Extent::Nothing if !target.policy.schedule.is_empty() => "expect_scaled\n".to_owned(),
+            Extent::Nothing => format!("expect_scaled {} {}\n", target.policy.min, target.policy.max),
+            Extent::AllButSchedule | Extent::All => "expect_not_suspended\n".to_owned(),
+        };
     }
+    for lane in &settings.idle {
+        regional += &format!(
+            "expect_idle {} {}\n",
+            row_name(&settings.resources[lane.resource]),
+            word(lane.direction)
+        );
+    }
+    let mut steps = table_checks(settings) + &in_each_region(settings, &regional);
+    if !settings.is_on_demand() {
+        let capacities = settings.resources.iter().map(|resource| {
+            let units = resource.capacity.unwrap_or_default();
+            format!("{} {} {}", row_name(resource), units.read, units.write)
+        });
+        steps += &format!(
+            "expect_no_vector_index\n# Read and write units, for the table (-) and each GSI.\ncapacity=({})\n",
+            capacities.collect::<Vec<_>>().join("  ")
+        );
+    }
+    if settings.is_fixed() {
+        steps += "expect_decreases \"${capacity[@]}\"\n";
+    }
+    steps
+}
+
+fn changes(settings: &Settings) -> String {
+    let mut steps = "\nbegin_changes\n".to_owned();
+    if let Some(class) = settings.class_name() {
+        steps += &format!(
+            "# AWS allows two changes of class in 30 days, and does not say how many are left.\n\
+             [ \"$class\" = {class} ] || update --table-class {class}\n"
+        );
+    }
+    let look_again = if settings.is_global() { "settle\nlook_at_scaling\n" } else { "" };
+    let regional = |steps: &str| in_each_region(settings, &format!("{look_again}{steps}"));
     if settings.is_on_demand() {
-        steps.push(format!(
-            "# A table can switch to on-demand four times in 24 hours.\n\
-             holds '{ON_DEMAND}' || update --billing-mode PAY_PER_REQUEST\n"
-        ));
-        steps.push(scaling);
-        steps.extend(settings.resources.iter().map(|resource| on_demand_limits(settings, resource)));
-    } else if settings.targets.is_empty() {
-        steps.push(provision(settings));
-        steps.push(scaling);
-        steps.push("settle\n".to_owned() + &settings.resources.iter().map(fix).collect::<String>());
+        steps += "# AWS allows four switches to on-demand in 24 hours, and does not say how many are left.\n\
+                  [ \"$mode\" = PAY_PER_REQUEST ] || update --billing-mode PAY_PER_REQUEST\n";
+        steps
+            .extend(settings.resources.iter().map(|resource| set_maximums(resource) + &raise_warm(resource)));
+        steps + &regional("remove_scaling\n")
+    } else if settings.is_fixed() {
+        steps
+            + "provision \"${capacity[@]}\"\nremove_scaling\n\
+               # Auto scaling may have moved the capacity before it was removed.\n\
+               if [ -z \"${DRY_RUN:-}\" ] && [ -n \"$targets\" ]; then settle; provision \"${capacity[@]}\"; fi\n"
     } else {
-        steps.push(provision(settings));
-        steps.push(scaling + "settle\n");
-    }
-    let class = settings.class;
-    steps.push(format!(
-        "# The table class that was priced. It can change twice in 30 days.\n\
-         holds '(TableClassSummary.TableClass || `\"STANDARD\"`) == `\"{class}\"`' || update --table-class {class}\n"
-    ));
-}
-
-/// A table that was always provisioned may have no summary at all.
-const ON_DEMAND: &str = "BillingModeSummary.BillingMode == `\"PAY_PER_REQUEST\"`";
-
-fn provision(settings: &Settings) -> String {
-    let capacity = |resource: &Resource| option(resource, "ProvisionedThroughput", resource.provisioned());
-    let mut arguments = capacity(&settings.resources[0]);
-    for (position, gsi) in settings.resources[1..].iter().enumerate() {
-        let gsi = capacity(gsi);
-        arguments =
-            arguments + " \\\n    " + if position == 0 { &gsi } else { gsi.trim_start_matches(GSI_OPTION) };
-    }
-    format!(
-        "# Leaving on-demand needs a capacity for the table and every GSI in one call.\n\
-         if holds '{ON_DEMAND}'; then\n  update --billing-mode PROVISIONED {arguments}\nfi\n"
-    )
-}
-
-fn fix(resource: &Resource) -> String {
-    let units = resource.capacity.unwrap_or_default();
-    format!(
-        "holds '{}ProvisionedThroughput | [ReadCapacityUnits, WriteCapacityUnits] == `[{}, {}]`' ||\n  update {}\n",
-        path(resource),
-        units.read,
-        units.write,
-        option(resource, "ProvisionedThroughput", resource.provisioned())
-    )
-}
-
-fn on_demand_limits(settings: &Settings, resource: &Resource) -> String {
-    let path = path(resource);
-    let [read, write] =
-        [settings.max.read, settings.max.write].map(|max| max.map_or("-1".to_owned(), |max| max.to_string()));
-    let max = map().raw("MaxReadRequestUnits", &read).raw("MaxWriteRequestUnits", &write);
-    let mut text = format!(
-        "# The maximum throughput. -1 is no maximum.\n\
-         holds '({path}OnDemandThroughput || `{{}}`) |\n  \
-           [MaxReadRequestUnits || `-1`, MaxWriteRequestUnits || `-1`] == `[{read}, {write}]`' ||\n  \
-           update {}\n",
-        option(resource, "OnDemandThroughput", max)
-    );
-    if settings.warm.read.or(settings.warm.write).is_some() {
-        text += "# Warm throughput only rises, and raising it is charged.\n";
-        let mut warm = map();
-        for direction in Direction::BOTH {
-            let Some(units) = settings.warm[direction] else { continue };
-            let (key, variable) =
-                direction.pick(("ReadUnitsPerSecond", "reads"), ("WriteUnitsPerSecond", "writes"));
-            text += &format!("{variable}=$(get 'max([{path}WarmThroughput.{key} || `0`, `{units}`])')\n");
-            warm = warm.raw(key, &format!("${variable}"));
-        }
-        text += &format!("update {}\n", option(resource, "WarmThroughput", warm));
-    }
-    text
-}
-
-/// Where a resource is in a table's description, in JMESPath.
-fn path(resource: &Resource) -> String {
-    resource.gsi.map_or(String::new(), |gsi| {
-        format!("(GlobalSecondaryIndexes[?IndexName == `\"{}\"`] | [0]).", gsi.name)
-    })
-}
-
-const GSI_OPTION: &str = "--global-secondary-index-updates ";
-
-/// The option of update-table that sets one `…Throughput` of a resource.
-fn option(resource: &Resource, key: &'static str, value: Map) -> String {
-    match resource.gsi {
-        Some(gsi) => {
-            let update = map().map("Update", map().text("IndexName", &gsi.name).map(key, value));
-            format!("{GSI_OPTION}\"{}\"", update.shorthand())
-        }
-        None => {
-            let kind = key.trim_end_matches("Throughput").replace("OnD", "on-d").to_ascii_lowercase();
-            format!("--{kind}-throughput \"{}\"", value.shorthand())
-        }
+        steps += "[ \"$mode\" = PROVISIONED ] || provision \"${capacity[@]}\"\n";
+        steps + &regional(&settings.targets.iter().map(scale).collect::<String>())
     }
 }
 
-fn replace_scaling(settings: &Settings) -> String {
-    settings.targets.iter().fold(REMOVE_SCALING.to_owned(), |text, target| text + "\n" + &scale(target))
+fn row_name<'a>(resource: &Resource<'a>) -> &'a str {
+    resource.gsi.map_or("-", |gsi| &gsi.name)
 }
 
+pub fn set_maximums(resource: &Resource) -> String {
+    let step = |direction: Direction| {
+        let units = match resource.max[direction] {
+            Maximum::Set(units) => units.to_string(),
+            Maximum::Removed => "-1".to_owned(),
+            Maximum::Kept(_) => return None,
+        };
+        Some(format!("set_maximum {} {} {units}\n", row_name(resource), word(direction)))
+    };
+    Direction::BOTH.into_iter().filter_map(step).collect()
+}
+
+pub fn raise_warm(resource: &Resource) -> String {
+    match Direction::BOTH.map(|direction| resource.warm[direction].unwrap_or(0)) {
+        [0, 0] => String::new(),
+        [reads, writes] => format!("raise_warm {} {reads} {writes}\n", row_name(resource)),
+    }
+}
+
+fn choose(target: &Target) -> String {
+    format!("choose {} {}\n", target.id, target.dimension())
+}
+
+/// Each call replaces its setting in place, so the target is never without a policy.
 fn scale(target: &Target) -> String {
+    if target.extent == Extent::Nothing {
+        return String::new();
+    }
     let mut text = format!(
-        "target=(--resource-id {} --scalable-dimension {})\n\
-         scaling register-scalable-target \"${{target[@]}}\" --min-capacity {} --max-capacity {}\n\
-         scaling put-scaling-policy \"${{target[@]}}\" --policy-name {} --policy-type TargetTrackingScaling \\\n  \
-           --target-tracking-scaling-policy-configuration \\\n  '{}'\n",
-        target.id,
-        target.dimension(),
-        target.policy.min,
-        target.policy.max,
+        "\n{}scaling register-scalable-target \"${{target[@]}}\" --min-capacity {} --max-capacity {}\n\
+         track {} '{}'\n",
+        choose(target),
+        target.min,
+        target.max,
         target.policy_name(),
         target.tracking().shorthand()
     );
-    for (name, cron, action) in target.actions() {
-        text += &format!(
-            "scaling put-scheduled-action \"${{target[@]}}\" --scheduled-action-name {name} \\\n  \
-               --schedule '{cron}' --timezone UTC --scalable-target-action {}\n",
-            bounds(action.min, action.max).shorthand()
-        );
+    if target.extent == Extent::All {
+        let mut names = String::new();
+        for (name, cron, action) in target.actions() {
+            text += &format!(
+                "scaling put-scheduled-action \"${{target[@]}}\" --scheduled-action-name {name} \\\n  \
+                   --schedule '{cron}' --timezone UTC --scalable-target-action {}\n",
+                bounds(action.min, action.max).shorthand()
+            );
+            names.extend([" ", &name]);
+        }
+        text += &format!("remove_actions_except{names}\n");
     }
     text
+}
+
+fn in_each_region(settings: &Settings, steps: &str) -> String {
+    if settings.is_global() && !steps.is_empty() {
+        in_each(&settings.regions, steps)
+    } else {
+        steps.to_owned()
+    }
 }
 
 /// In a subshell, so that later steps are in the table's own Region again.

@@ -1,8 +1,10 @@
 //! A setup as CloudFormation YAML. No name passes through `!Sub`.
 
-use super::node::{Map, indented, map};
-use super::settings::{Settings, Target, bounds};
-use super::{ExportError, Part};
+use super::node::{Map, commented, indented, map};
+use super::settings::{Maximum, Resource, Settings};
+use super::target::{Extent, Target, bounds};
+use super::{ExportError, Part, cli};
+use crate::calc::demand::Lane;
 use crate::calc::quantity::Direction;
 
 pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
@@ -15,21 +17,24 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
         format!("# Deploy in {}.\n{note}Resources:\n{}", settings.regions[0], indented(resources))
     };
     let Some(schema) = &settings.schema else {
-        let mut text = format!(
-            "# Merge into the Properties of your {kind}, matching any list entry by its name.\n\
-             # Keep its Type, name and keys, and delete the throughput settings that are not here.\n"
-        );
-        if settings.targets.is_empty() {
-            text += "# Delete any ScalableTarget and ScalingPolicy that the table has.\n";
-        }
-        let mut parts =
-            vec![Part { title: "Merge into your table", file: None, text: text + &properties.yaml() }];
-        if !targets.is_empty() {
-            let note = "# Deploy once the table is provisioned, in place of any auto scaling that it has.\n\
-                        # In the table's own template, give each target a DependsOn for the table.\n";
-            let text = template(note, &scaling(&table, targets, &map()));
+        let text = merge_notes(settings, kind) + &properties.yaml();
+        let mut parts = vec![Part { title: "Merge into your table", file: None, text }];
+        let resources = scaling(&table, targets, &map());
+        if !resources.is_empty() {
+            let text = template(&scaling_notes(targets), &resources);
             parts.push(Part { title: "Add the auto scaling", file: Some("scaling.yaml"), text });
         }
+        let why = commented(
+            "A template cannot give the -1 that removes a maximum, so run this once it is deployed.",
+        );
+        let removal = cli::after_template(settings, &why, |resource| {
+            if removes_maximum(resource) { cli::set_maximums(resource) } else { String::new() }
+        });
+        parts.extend(removal.map(|text| Part {
+            title: "Then remove the maximum",
+            file: Some("maximum.sh"),
+            text,
+        }));
         return Ok(parts);
     };
     // CloudFormation resolves these in any string, and has no escape for them.
@@ -46,6 +51,50 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     }])
 }
 
+fn removes_maximum(resource: &Resource) -> bool {
+    [resource.max.read, resource.max.write].contains(&Maximum::Removed)
+}
+
+fn merge_notes(settings: &Settings, kind: &str) -> String {
+    let outdated = match (settings.is_on_demand(), settings.is_global()) {
+        (true, false) => "ProvisionedThroughput",
+        (true, true) => "the provisioned throughput settings",
+        (false, false) => "OnDemandThroughput",
+        (false, true) => "the on-demand throughput settings",
+    };
+    let mut notes = commented(&format!(
+        "Set these in the Properties of your {kind}, matching any list entry by its name. \
+         Delete {outdated} from the table and its GSIs, and leave the rest as it is."
+    ));
+    if settings.resources.iter().any(removes_maximum) {
+        notes += &commented("Also delete each on-demand maximum that is not here.");
+    }
+    if settings.is_global() && settings.is_on_demand() {
+        notes += &commented(
+            "If the table is provisioned now, first deploy your earlier template with a SeedCapacity in each of its \
+             auto scaling settings. Without one, a rollback of this change fails.",
+        );
+    } else if settings.targets.is_empty() {
+        notes += &commented(
+            "Delete any ScalableTarget and ScalingPolicy of the table in the same update. CloudFormation removes \
+             them only once the table's change has succeeded.",
+        );
+    }
+    notes
+}
+
+fn scaling_notes(targets: &[Target]) -> String {
+    let mut notes = commented(
+        "Deploy once the table is provisioned. In the table's own template, give each target a DependsOn for the table. \
+         Where you have a target or policy already, put these properties in it, and keep its logical ID and PolicyName: \
+         deleting the old one would remove the new one too.",
+    );
+    if targets.iter().any(|target| target.extent == Extent::AllButSchedule) {
+        notes += &commented("Where a target here has no ScheduledActions, keep the ones that yours has.");
+    }
+    notes
+}
+
 fn resource(id: &str, kind: &str, attributes: Map, properties: Map) -> String {
     format!(
         "{id}:\n{}",
@@ -55,7 +104,7 @@ fn resource(id: &str, kind: &str, attributes: Map, properties: Map) -> String {
 
 fn scaling(table: &str, targets: &[Target], depends_on: &Map) -> String {
     let mut text = String::new();
-    for target in targets {
+    for target in targets.iter().filter(|target| target.extent != Extent::Nothing) {
         let id = format!("{table}{}", target.label());
         let actions = target.actions().into_iter().map(|(name, cron, action)| {
             map()
@@ -68,7 +117,7 @@ fn scaling(table: &str, targets: &[Target], depends_on: &Map) -> String {
             .text("ServiceNamespace", "dynamodb")
             .text("ResourceId", &target.id)
             .text("ScalableDimension", &target.dimension())
-            .and(bounds(Some(target.policy.min), Some(target.policy.max)))
+            .and(bounds(Some(target.min), Some(target.max)))
             .maps("ScheduledActions", actions.collect());
         let policy = map()
             .text("PolicyName", &target.policy_name())
@@ -96,7 +145,7 @@ fn global_table(settings: &Settings) -> Result<Map, ExportError> {
     let mut reads = Vec::new();
     for (position, resource) in settings.resources.iter().enumerate() {
         let write = global_throughput(settings, position, Direction::Write);
-        writes.push(settings.identity(resource).and(write).and(settings.warm_throughput()));
+        writes.push(settings.identity(resource).and(write).and(resource.warm_throughput()));
         let name = resource.gsi.map_or(map(), |gsi| map().text("IndexName", &gsi.name));
         reads.push(name.and(global_throughput(settings, position, Direction::Read)));
     }
@@ -113,15 +162,13 @@ fn global_table(settings: &Settings) -> Result<Map, ExportError> {
 }
 
 fn global_throughput(settings: &Settings, resource: usize, direction: Direction) -> Map {
-    let target =
-        settings.targets.iter().find(|target| (target.resource, target.direction) == (resource, direction));
-    let Some(target) = target else {
-        let max = map()
-            .optional(direction.pick("MaxReadRequestUnits", "MaxWriteRequestUnits"), settings.max[direction]);
+    let Some(target) = settings.target(Lane { resource, direction }) else {
+        let units = settings.resources[resource].max[direction].units();
+        let max = map().optional(direction.pick("MaxReadRequestUnits", "MaxWriteRequestUnits"), units);
         return map()
             .map(direction.pick("ReadOnDemandThroughputSettings", "WriteOnDemandThroughputSettings"), max);
     };
-    let scaling = bounds(Some(target.policy.min), Some(target.policy.max))
+    let scaling = bounds(Some(target.min), Some(target.max))
         .optional("SeedCapacity", settings.resources[resource].units()[direction])
         .map("TargetTrackingScalingPolicyConfiguration", target.target_and_cooldowns());
     map().map(

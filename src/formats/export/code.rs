@@ -1,12 +1,13 @@
 //! The way in: a setup, in the chosen format and scope.
 
+use super::changes::{self, Change};
+use super::node::commented;
 use super::settings::Settings;
 use super::{cli, cloudformation, terraform};
-use crate::calc::demand::Lane;
+use crate::calc::limits::{PROJECTED_BY_INDEX, PROJECTED_BY_TABLE};
 use crate::calc::policy::Setup;
-use crate::calc::quantity::{Direction, Pair};
+use crate::calc::quantity::Pair;
 use crate::calc::scenario::Scenario;
-use crate::formats::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -35,6 +36,13 @@ pub enum Scope {
     Capacity,
     /// A new table with its keys, indexes and deletion protection.
     WholeTable,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    pub changes: Vec<Change>,
+    /// In the order in which they are used.
+    pub parts: Vec<Part>,
 }
 
 /// Text that is pasted in one place.
@@ -77,10 +85,22 @@ pub enum ExportError {
     )]
     GlobalProvisioned,
     #[error(
-        "The trace has no {0}, so they would get 1 unit and throttle. Open metrics for them too, or set their \
-         capacity in Simulate."
+        "No file gives the {0}, so there is nothing to size their capacity on. Open metrics for them, or set their \
+         capacity yourself. Auto scaling needs both a minimum and a maximum."
     )]
-    NotInTrace(String),
+    UnknownTraffic(String),
+    #[error("A table with a vector index must be on-demand.")]
+    VectorIndex,
+    #[error("{0}")]
+    Conflict(String),
+    #[error(
+        "The index {0} includes {1} attributes besides its keys, and DynamoDB allows {PROJECTED_BY_INDEX}."
+    )]
+    IndexProjectsTooMany(String, usize),
+    #[error(
+        "The indexes include {0} attributes in all besides their keys, and DynamoDB allows {PROJECTED_BY_TABLE}."
+    )]
+    TableProjectsTooMany(usize),
     #[error(
         "The index {0} is priced with a small entry, but projects all attributes. Give its real projection, \
          or clear its entry size."
@@ -90,42 +110,29 @@ pub enum ExportError {
 
 /// `peaks` is the busiest minute in units a second, for the table and then each GSI. A live table
 /// that moves to auto scaling starts with enough for it, since the minimum could throttle at once.
-pub fn code(
+pub fn export(
     scenario: &Scenario,
     setup: &Setup,
     peaks: &[Pair<f64>],
     format: Format,
     scope: Scope,
-) -> Result<Vec<Part>, ExportError> {
+) -> Result<Export, ExportError> {
     let settings = Settings::new(scenario, setup, peaks, scope)?;
-    if let Some(lane) =
-        idle_lanes(scenario, setup, peaks).into_iter().find(|&lane| scenario.trace_lacks(lane))
-    {
-        return Err(ExportError::NotInTrace(words::lane(scenario, lane)));
-    }
-    match format {
-        Format::Cli => Ok(vec![cli::script(&settings)]),
-        Format::CloudFormation => cloudformation::parts(&settings),
-        Format::Terraform => terraform::parts(&settings),
-    }
+    let changes = changes::list(&settings, format);
+    let parts = match format {
+        Format::Cli => {
+            // Whoever runs the script may never have seen the page.
+            let heading: String = changes.iter().map(|change| commented(&change.text)).collect();
+            let text = cli::script(&settings, &heading);
+            vec![Part { title: "Paste into a terminal", file: Some("capacity.sh"), text }]
+        }
+        Format::CloudFormation => cloudformation::parts(&settings)?,
+        Format::Terraform => terraform::parts(&settings)?,
+    };
+    Ok(Export { changes, parts })
 }
 
-/// The lanes that get a single unit only because the scenario gives them no traffic.
-pub fn idle_lanes(scenario: &Scenario, setup: &Setup, peaks: &[Pair<f64>]) -> Vec<Lane> {
-    let mut lanes = Vec::new();
-    for (resource, scaling) in scenario.scalings().enumerate() {
-        for direction in Direction::BOTH {
-            let own = &scaling[direction];
-            let is_sized_by_traffic = match setup {
-                Setup::OnDemand(_) => false,
-                Setup::Fixed(_) => own.fixed.is_none(),
-                Setup::AutoScaling(_) => own.min.or(own.max).is_none(),
-            };
-            lanes.extend(
-                (is_sized_by_traffic && peaks[resource][direction] == 0.0)
-                    .then_some(Lane { resource, direction }),
-            );
-        }
-    }
-    lanes
+/// A script that only checks and prints. Any other code is returned as it is.
+pub fn dry_run(code: &str) -> String {
+    if code.starts_with(cli::OPENING) { format!("DRY_RUN=1 {code}") } else { code.to_owned() }
 }

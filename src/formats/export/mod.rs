@@ -1,5 +1,7 @@
 //! A setup as commands and templates, and results as tables.
 
+mod cautions;
+mod changes;
 mod cli;
 mod cloudformation;
 mod code;
@@ -7,6 +9,9 @@ mod node;
 pub mod report;
 mod schema;
 mod settings;
+mod target;
 mod terraform;
 
-pub use code::{ExportError, Format, Part, Scope, code, idle_lanes};
+pub use cautions::cautions;
+pub use changes::{Change, Subject};
+pub use code::{Export, ExportError, Format, Part, Scope, dry_run, export};

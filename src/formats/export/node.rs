@@ -13,6 +13,8 @@ pub enum Node {
 #[derive(Clone, Default)]
 pub struct Map(Vec<(&'static str, Node)>);
 
+const COMMENT: &str = "#";
+
 pub fn map() -> Map {
     Map::default()
 }
@@ -59,6 +61,15 @@ impl Map {
         self.with(key, Node::List(values.into_iter().map(Node::Map).collect()))
     }
 
+    /// A line of our own words, for HCL alone.
+    pub fn comment(self, text: &str) -> Self {
+        self.raw(COMMENT, text)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
@@ -83,6 +94,7 @@ impl Map {
             let mut values = Vec::new();
             for item in items {
                 match item {
+                    Node::Raw(text) if *key == COMMENT => blocks += &format!("{COMMENT} {text}\n"),
                     Node::Map(body) => blocks += &body.block(key),
                     Node::Text(text) => values.push(quoted(text, "$%")),
                     other => values.push(other.json()),
@@ -149,6 +161,19 @@ impl Node {
 
 pub fn indented(text: &str) -> String {
     text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
+}
+
+/// A paragraph as comment lines, which all the formats begin with `#`.
+pub fn commented(paragraph: &str) -> String {
+    const WIDTH: usize = 110;
+    let (mut text, mut line) = (String::new(), "#".to_owned());
+    for word in paragraph.split_whitespace() {
+        if line.len() > 1 && line.len() + word.len() >= WIDTH {
+            text.extend([&std::mem::replace(&mut line, "#".to_owned()), "\n"]);
+        }
+        line.extend([" ", word]);
+    }
+    text + &line + "\n"
 }
 
 /// A string in ASCII, with the escapes that all three languages share and `special` escaped too.

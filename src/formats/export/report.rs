@@ -59,7 +59,7 @@ pub fn comparison_csv(plan: &Plan) -> String {
     let mut text =
         "option,throughput_usd_a_month,whole_bill_usd_a_month,upfront_usd,throttled_percent,verdict\n"
             .to_owned();
-    for offer in &plan.offers {
+    for offer in plan.offers() {
         let name = crate::formats::settings::name_of(crate::formats::settings::MODES, offer.mode);
         let [throughput, total, upfront] =
             [offer.bill.throughput(), offer.total(), offer.bill.upfront].map(|amount| tidy(amount.0));
@@ -77,9 +77,9 @@ pub fn timeline_csv(timeline: &Timeline) -> String {
     let mut text = format!(
         "time_utc,demand_{unit}_units_per_s,served_per_s,throttled_per_s,{capacity}_per_s,burst_balance_units\n"
     );
-    for (at, (minute, demand)) in timeline.minutes.iter().zip(timeline.demand()).enumerate() {
+    for (at, (minute, demand)) in timeline.minutes.iter().zip(timeline.demand().iter()).enumerate() {
         let [demand, served, throttled] =
-            [*demand, minute.served, demand - minute.served].map(|units| tidy(units / 60.0));
+            [demand, minute.served, demand - minute.served].map(|units| tidy(units / 60.0));
         let _ = writeln!(
             text,
             "{},{demand},{served},{throttled},{},{}",

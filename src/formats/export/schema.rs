@@ -3,6 +3,7 @@
 use super::ExportError;
 use super::node::{Map, map};
 use crate::calc::index::{Index, Projection};
+use crate::calc::limits::{PROJECTED_BY_INDEX, PROJECTED_BY_TABLE};
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::{Key, KeySchema, KeyType, Scenario};
 use crate::calc::units::steps;
@@ -25,11 +26,21 @@ impl<'a> Schema<'a> {
             let written = scenario.first(Direction::Write).size;
             let is_narrow =
                 steps(Direction::Write, index.entry_size(written)) < steps(Direction::Write, written);
-            if is_narrow && index.projection == Projection::All {
+            // A described table's projections are real, whatever size its entries are.
+            if is_narrow && index.projection == Projection::All && scenario.table.current.is_none() {
                 return Err(ExportError::Projection(index.name.clone()));
             }
+            let included = projection(index).1.len();
+            if included > PROJECTED_BY_INDEX {
+                return Err(ExportError::IndexProjectsTooMany(index.name.clone(), included));
+            }
         }
-        Ok(schema)
+        let included = scenario.indexes.iter().map(|index| projection(index).1.len()).sum();
+        if included > PROJECTED_BY_TABLE {
+            Err(ExportError::TableProjectsTooMany(included))
+        } else {
+            Ok(schema)
+        }
     }
 
     /// The partition and sort keys of the table or an index. An LSI has the table's partition key.

@@ -2,47 +2,70 @@
 
 use super::node::{Map, map};
 use super::schema::Schema;
+use super::target::Target;
 use super::{ExportError, Scope};
+use crate::calc::demand::Lane;
 use crate::calc::index::Index;
-use crate::calc::policy::{Action, Days, Policy, Setup};
+use crate::calc::policy::{Live, OnDemand, Policy, Setup};
 use crate::calc::prices::TableClass;
-use crate::calc::quantity::{Direction, Pair, round_up};
-use crate::calc::scenario::{Scenario, is_valid_name};
+use crate::calc::quantity::{Direction, Pair};
+use crate::calc::scenario::{Current, Scenario, is_valid_name};
+use crate::calc::schedule;
 use crate::calc::simulate::NEW_TABLE;
-use crate::formats::settings::day_names;
+use crate::formats::{settings, words};
 
 const PLACEHOLDER: &str = "YOUR-TABLE";
 
 pub struct Settings<'a> {
+    pub scenario: &'a Scenario,
     pub name: &'a str,
     /// The table's own Region, then its replicas'.
     pub regions: Vec<&'a str>,
-    pub class: &'static str,
+    /// `None` leaves the class alone.
+    pub class: Option<TableClass>,
     /// The table, then its GSIs.
     pub resources: Vec<Resource<'a>>,
-    /// On-demand's maximum and warm throughput, for each resource.
-    pub max: Pair<Option<u64>>,
-    pub warm: Pair<Option<u64>>,
     /// What auto scaling looks after. Empty without it.
     pub targets: Vec<Target>,
+    /// The lanes that get a single unit only because the scenario gives them no traffic.
+    pub idle: Vec<Lane>,
     /// Only a whole table has one.
     pub schema: Option<Schema<'a>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Resource<'a> {
     pub gsi: Option<&'a Index>,
     /// The fixed capacity, or where auto scaling starts. `None` is on-demand.
     pub capacity: Option<Pair<u64>>,
+    pub max: Pair<Maximum>,
+    /// What warm throughput is raised to.
+    pub warm: Pair<Option<u64>>,
 }
 
-/// The reads or the writes of one resource, under auto scaling.
-pub struct Target {
-    pub resource: usize,
-    pub direction: Direction,
-    /// `table/Orders` or `table/Orders/index/by-date`.
-    pub id: String,
-    pub policy: Policy,
+/// What becomes of an on-demand maximum.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Maximum {
+    /// With today's, where there is known to be one.
+    Kept(Option<u64>),
+    Set(u64),
+    Removed,
+}
+
+impl Default for Maximum {
+    fn default() -> Self {
+        Self::Kept(None)
+    }
+}
+
+impl Maximum {
+    pub fn units(self) -> Option<u64> {
+        match self {
+            Self::Kept(units) => units,
+            Self::Set(units) => Some(units),
+            Self::Removed => None,
+        }
+    }
 }
 
 impl<'a> Settings<'a> {
@@ -58,46 +81,129 @@ impl<'a> Settings<'a> {
         if let Some(name) = names.find(|name| !is_valid_name(name)) {
             return Err(ExportError::Name(name.to_owned()));
         }
+        if let Some(replica) = table.foreign_replica() {
+            return Err(ExportError::Conflict(
+                settings::Error::ForeignReplica(replica.code.clone()).to_string(),
+            ));
+        }
+        if table.vector_indexes > 0 && !matches!(setup, Setup::OnDemand(_)) {
+            return Err(ExportError::VectorIndex);
+        }
         let gsis = std::iter::once(None).chain(scenario.gsis().map(Some));
+        // Standard is what a scenario starts with, so by itself it asks for no change.
+        let class_differs = table.class != table.current_class.unwrap_or_default();
         let mut settings = Self {
+            scenario,
             name,
             regions: table.regions().map(|region| region.code.as_str()).collect(),
-            class: if table.class == TableClass::Standard {
-                "STANDARD"
-            } else {
-                "STANDARD_INFREQUENT_ACCESS"
-            },
-            resources: gsis.map(|gsi| Resource { gsi, capacity: None }).collect(),
-            max: Pair::default(),
-            warm: Pair::default(),
+            class: (class_differs || scope == Scope::WholeTable).then_some(table.class),
+            resources: gsis.map(|gsi| Resource { gsi, ..Resource::default() }).collect(),
             targets: Vec::new(),
+            idle: Vec::new(),
             schema: (scope == Scope::WholeTable).then(|| Schema::new(scenario)).transpose()?,
         };
-        for direction in Direction::BOTH {
-            if let Setup::OnDemand(limits) = setup {
-                settings.max[direction] = limits[direction].max.map(|max| max.max(1));
-                // DynamoDB refuses less than every table starts with.
-                settings.warm[direction] =
-                    limits[direction].warm.filter(|&warm| warm as f64 > NEW_TABLE[direction]);
-            }
-        }
-        for resource in 0..settings.resources.len() {
+        for (resource, scaling) in scenario.scalings().enumerate() {
             for direction in Direction::BOTH {
-                let policy = match setup {
-                    Setup::OnDemand(_) => continue,
-                    Setup::Fixed(units) => Policy::fixed(units[resource][direction]),
-                    Setup::AutoScaling(policies) => policies[resource][direction].clone(),
+                let (lane, own) = (Lane { resource, direction }, &scaling[direction]);
+                let (policy, is_own) = match setup {
+                    Setup::OnDemand(limits) => {
+                        settings.limit(lane, limits[resource][direction], own.live.warm);
+                        continue;
+                    }
+                    Setup::Fixed(units) => (Policy::fixed(units[resource][direction]), own.fixed.is_some()),
+                    Setup::AutoScaling(all) => {
+                        (all[resource][direction].clone(), own.min.and(own.max).is_some())
+                    }
                 };
-                let target = Target::new(&settings, resource, direction, policy)?;
-                let peak = if scope == Scope::Capacity { peaks[resource][direction] } else { 0.0 };
-                settings.resources[resource].capacity.get_or_insert_default()[direction] = target.start(peak);
+                let peak = peaks[resource][direction];
+                settings.idle.extend((peak == 0.0 && !is_own).then_some(lane));
                 // A provisioned global table must have auto scaling (DG/V2globaltables_reqs_bestpractices).
-                if matches!(setup, Setup::AutoScaling(_)) || settings.is_global() {
-                    settings.targets.push(target);
-                }
+                let is_scaled = matches!(setup, Setup::AutoScaling(_)) || settings.is_global();
+                settings.provision(lane, policy, peak, is_scaled)?;
             }
         }
-        Ok(settings)
+        let unknown = settings.idle.iter().filter(|&&lane| scenario.is_unknown(lane, 0.0));
+        let unknown: Vec<String> = unknown.map(|&lane| words::lane(scenario, lane)).collect();
+        if unknown.is_empty() { Ok(settings) } else { Err(ExportError::UnknownTraffic(unknown.join(" or "))) }
+    }
+
+    /// `grown` is the warm throughput that the table has reached, which nobody asked to buy.
+    fn limit(&mut self, lane: Lane, OnDemand { warm, max, .. }: OnDemand, grown: Option<u64>) {
+        let live = self.live(lane);
+        let resource = &mut self.resources[lane.resource];
+        resource.max[lane.direction] = match max {
+            _ if max == live.on_demand_max => Maximum::Kept(max),
+            Some(max) => Maximum::Set(max.max(1)),
+            None => Maximum::Removed,
+        };
+        // DynamoDB refuses less than the table has, or than every table starts with.
+        let least = live.warm.unwrap_or(0).max(NEW_TABLE[lane.direction] as u64);
+        resource.warm[lane.direction] = warm.filter(|&warm| warm > least && Some(warm) != grown);
+    }
+
+    fn provision(
+        &mut self,
+        lane: Lane,
+        policy: Policy,
+        peak: f64,
+        is_scaled: bool,
+    ) -> Result<(), ExportError> {
+        let gsi = self.resources[lane.resource].gsi;
+        if !(1..=policy.max).contains(&policy.min) {
+            let owner = gsi.map_or(self.name, |gsi| &gsi.name).to_owned();
+            return Err(ExportError::Range { owner, min: policy.min, max: policy.max });
+        }
+        if let Some(bounds) = schedule::crossing(policy.min, policy.max, &policy.schedule) {
+            return Err(ExportError::Conflict(words::verdict::crossed_bounds(self.scenario, lane, bounds)));
+        }
+        let index = gsi.map_or(String::new(), |gsi| format!("/index/{}", gsi.name));
+        // Auto scaling that was left behind on an on-demand table is not running.
+        let is_running = self.scenario.table.current != Some(Current::OnDemand);
+        let live = if is_running { self.live(lane) } else { Live::default() };
+        let target = Target::new(lane, format!("table/{}{index}", self.name), policy, &live);
+        let start = match live.capacity {
+            _ if self.schema.is_some() => target.min,
+            // With no traffic to size on, what the table has is the best guide.
+            Some(capacity) if peak == 0.0 => capacity.clamp(target.min, target.max),
+            _ => target.start(peak),
+        };
+        self.resources[lane.resource].capacity.get_or_insert_default()[lane.direction] = start;
+        self.targets.extend(is_scaled.then_some(target));
+        Ok(())
+    }
+
+    /// What is known of the lane today. A new table has nothing yet.
+    pub fn live(&self, lane: Lane) -> Live {
+        let scaling = self.scenario.scaling_of(lane).filter(|_| self.schema.is_none());
+        scaling.map(|scaling| scaling.live.clone()).unwrap_or_default()
+    }
+
+    pub fn target(&self, lane: Lane) -> Option<&Target> {
+        self.targets
+            .iter()
+            .find(|target| (target.resource, target.direction) == (lane.resource, lane.direction))
+    }
+
+    /// The most that the code asks for any one table or GSI.
+    pub fn most_units(&self, direction: Direction) -> u64 {
+        let own = self.resources.iter().flat_map(|resource| {
+            let max = Some(resource.max[direction]).filter(|max| matches!(max, Maximum::Set(_)));
+            [resource.units()[direction], resource.warm[direction], max.and_then(Maximum::units)]
+        });
+        let scaled =
+            self.targets.iter().filter(|target| target.direction == direction).map(|target| target.max);
+        own.flatten().chain(scaled).max().unwrap_or(0)
+    }
+
+    pub fn class_name(&self) -> Option<&'static str> {
+        self.class.map(|class| match class {
+            TableClass::Standard => "STANDARD",
+            TableClass::InfrequentAccess => "STANDARD_INFREQUENT_ACCESS",
+        })
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        !self.is_on_demand() && self.targets.is_empty()
     }
 
     pub fn is_global(&self) -> bool {
@@ -128,19 +234,21 @@ impl<'a> Settings<'a> {
         name.and(self.schema.as_ref().map_or(map(), |schema| schema.api(resource.gsi)))
     }
 
-    pub fn warm_throughput(&self) -> Map {
-        map().map("WarmThroughput", both("ReadUnitsPerSecond", "WriteUnitsPerSecond", self.warm))
-    }
-
     /// The table as CreateTable and AWS::DynamoDB::Table both spell it; without keys, its capacity.
     pub fn table(&self) -> Map {
         let throughput = |resource: &Resource| {
+            let max = Pair::from_fn(|direction| resource.max[direction].units());
             map()
-                .map("ProvisionedThroughput", resource.provisioned())
-                .map("OnDemandThroughput", both("MaxReadRequestUnits", "MaxWriteRequestUnits", self.max))
-                .and(self.warm_throughput())
+                .map(
+                    "ProvisionedThroughput",
+                    both("ReadCapacityUnits", "WriteCapacityUnits", resource.units()),
+                )
+                .map("OnDemandThroughput", both("MaxReadRequestUnits", "MaxWriteRequestUnits", max))
+                .and(resource.warm_throughput())
         };
-        let gsis = self.resources[1..].iter().map(|gsi| self.identity(gsi).and(throughput(gsi)));
+        let gsis =
+            self.resources[1..].iter().filter(|gsi| self.schema.is_some() || !throughput(gsi).is_empty());
+        let gsis = gsis.map(|gsi| self.identity(gsi).and(throughput(gsi)));
         self.identity(&self.resources[0])
             .text("BillingMode", self.billing_mode())
             .and(self.class_and_protection())
@@ -149,7 +257,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn class_and_protection(&self) -> Map {
-        let class = map().text("TableClass", self.class);
+        let class = self.class_name().map_or(map(), |class| map().text("TableClass", class));
         if self.schema.is_some() { class.raw("DeletionProtectionEnabled", "true") } else { class }
     }
 }
@@ -164,101 +272,7 @@ impl Resource<'_> {
         Pair::from_fn(|direction| self.capacity.map(|units| units[direction]))
     }
 
-    pub fn provisioned(&self) -> Map {
-        both("ReadCapacityUnits", "WriteCapacityUnits", self.units())
+    pub fn warm_throughput(&self) -> Map {
+        map().map("WarmThroughput", both("ReadUnitsPerSecond", "WriteUnitsPerSecond", self.warm))
     }
-}
-
-impl Target {
-    fn new(
-        settings: &Settings,
-        resource: usize,
-        direction: Direction,
-        mut policy: Policy,
-    ) -> Result<Self, ExportError> {
-        let gsi = settings.resources[resource].gsi;
-        let check = |min: u64, max: u64| match (1..=max).contains(&min) {
-            true => Ok(()),
-            false => Err(ExportError::Range {
-                owner: gsi.map_or(settings.name, |gsi| &gsi.name).to_owned(),
-                min,
-                max,
-            }),
-        };
-        check(policy.min, policy.max)?;
-        policy.schedule.retain(|action| action.days.0 != 0 && action.min.or(action.max).is_some());
-        let highest_min = policy.schedule.iter().filter_map(|action| action.min).fold(policy.min, u64::max);
-        let lowest_max = policy.schedule.iter().filter_map(|action| action.max).fold(policy.max, u64::min);
-        if highest_min > lowest_max {
-            // AWS refuses an action that crosses the bounds, so each one names both, as simulated.
-            let bounds = policy.bounds_after_actions();
-            for (action, (min, max)) in policy.schedule.iter_mut().zip(bounds) {
-                check(action.min.unwrap_or(min), action.max.unwrap_or(max))?;
-                (action.min, action.max) = (Some(min), Some(max));
-            }
-        }
-        let index = gsi.map_or(String::new(), |gsi| format!("/index/{}", gsi.name));
-        Ok(Self { resource, direction, id: format!("table/{}{index}", settings.name), policy })
-    }
-
-    fn start(&self, peak: f64) -> u64 {
-        (round_up(peak * 100.0 / self.policy.target as f64) as u64).clamp(self.policy.min, self.policy.max)
-    }
-
-    /// `Read`, or `Gsi2Write`: by position, since `by-date` and `by_date` have the same letters.
-    pub fn label(&self) -> String {
-        let gsi = if self.resource == 0 { String::new() } else { format!("Gsi{}", self.resource) };
-        gsi + self.word()
-    }
-
-    fn word(&self) -> &'static str {
-        self.direction.pick("Read", "Write")
-    }
-
-    pub fn dimension(&self) -> String {
-        format!(
-            "dynamodb:{}:{}CapacityUnits",
-            if self.resource == 0 { "table" } else { "index" },
-            self.word()
-        )
-    }
-
-    pub fn metric(&self) -> String {
-        format!("DynamoDB{}CapacityUtilization", self.word())
-    }
-
-    /// Names need only be unique within a target, so they leave out the table's, which may be too long.
-    pub fn policy_name(&self) -> String {
-        self.label() + "Tracking"
-    }
-
-    /// Each scheduled action, with its name and its cron expression in UTC.
-    pub fn actions(&self) -> Vec<(String, String, &Action)> {
-        let numbered = self.policy.schedule.iter().zip(1..);
-        numbered
-            .map(|(action, number)| (format!("{}Schedule{number}", self.label()), cron(action), action))
-            .collect()
-    }
-
-    pub fn target_and_cooldowns(&self) -> Map {
-        map()
-            .number("TargetValue", self.policy.target)
-            .number("ScaleInCooldown", self.policy.scale_in_cooldown)
-            .number("ScaleOutCooldown", self.policy.scale_out_cooldown)
-    }
-
-    pub fn tracking(&self) -> Map {
-        let metric = map().text("PredefinedMetricType", &self.metric());
-        self.target_and_cooldowns().map("PredefinedMetricSpecification", metric)
-    }
-}
-
-pub fn bounds(min: Option<u64>, max: Option<u64>) -> Map {
-    map().optional("MinCapacity", min).optional("MaxCapacity", max)
-}
-
-fn cron(action: &Action) -> String {
-    let days =
-        if action.days == Days::ALL { "*".to_owned() } else { day_names(action.days).to_ascii_uppercase() };
-    format!("cron({} {} ? * {days} *)", action.minute % 60, action.minute / 60)
 }

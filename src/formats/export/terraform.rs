@@ -1,48 +1,92 @@
 //! A setup as Terraform or OpenTofu, for version 6.29 or later of the AWS provider.
 
-use super::node::{Map, map};
+use super::node::{Map, commented, map};
 use super::schema::{Schema, projection};
-use super::settings::{Resource, Settings, Target, both};
-use super::{ExportError, Part};
+use super::settings::{Maximum, Resource, Settings, both};
+use super::target::{Extent, Target};
+use super::{ExportError, Part, cli};
 use crate::calc::index::Index;
+use crate::calc::quantity::{Direction, Pair};
 
 const PROVIDER: &str = "# For version 6.29 or later of the AWS provider.\n";
 
 pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     let table = format!("table_{}", settings.stem().to_ascii_lowercase());
-    let Some(schema) = &settings.schema else {
-        let mut text = format!(
-            "{PROVIDER}# Merge into your aws_dynamodb_table, matching any index by its name.\n\
-             # Keep its name and keys, and delete the throughput settings that are not here.\n"
-        );
-        text += match settings.targets.is_empty() {
-            true => {
-                "# Delete any aws_appautoscaling resources that it has, and any ignore_changes on its capacity.\n"
-            }
-            false => {
-                "# If it is on-demand now, apply once without ignore_changes, which would hide the new capacity.\n"
-            }
-        };
-        let mut parts =
-            vec![Part { title: "Merge into your table", file: None, text: text + &capacity(settings).hcl() }];
-        if !settings.targets.is_empty() {
-            let text = format!(
-                "{PROVIDER}# Apply once the table is provisioned, in place of any auto scaling that it has.\n{}",
-                scaling(settings, &table, &map())
-            );
-            parts.push(Part { title: "Add the auto scaling", file: Some("scaling.tf"), text });
-        }
-        return Ok(parts);
+    let mut parts = match &settings.schema {
+        Some(schema) => vec![new_table(settings, schema, &table)?],
+        None => existing_table(settings, &table),
     };
+    let why = commented(
+        "Run this after the apply. Never give a GSI a warm_throughput block: once the GSI has grown past it, \
+         the provider deletes and rebuilds the GSI, and its plan shows only an update.",
+    );
+    let warming = cli::after_template(settings, &why, |resource| {
+        if resource.gsi.is_some() { cli::raise_warm(resource) } else { String::new() }
+    });
+    parts.extend(warming.map(|text| Part { title: "Then warm the GSIs", file: Some("warm.sh"), text }));
+    Ok(parts)
+}
+
+fn new_table(settings: &Settings, schema: &Schema, table: &str) -> Result<Part, ExportError> {
     if settings.is_global() && !settings.is_on_demand() {
         return Err(ExportError::GlobalProvisioned);
     }
     let body = definition(settings, schema).and(capacity(settings));
     let depends_on = map().raw("depends_on", &format!("[aws_dynamodb_table.{table}]"));
     let text = PROVIDER.to_owned()
-        + &resource("aws_dynamodb_table", &table, body)
-        + &scaling(settings, &table, &depends_on);
-    Ok(vec![Part { title: "Add to your configuration", file: Some("table.tf"), text }])
+        + &resource("aws_dynamodb_table", table, body)
+        + &scaling(settings, table, &depends_on);
+    Ok(Part { title: "Add to your configuration", file: Some("table.tf"), text })
+}
+
+fn existing_table(settings: &Settings, table: &str) -> Vec<Part> {
+    let notes: String = merge_notes(settings).iter().map(|note| commented(note)).collect();
+    let text = PROVIDER.to_owned() + &notes + &capacity(settings).hcl();
+    let mut parts = vec![Part { title: "Merge into your table", file: None, text }];
+    let resources = scaling(settings, table, &map());
+    if !resources.is_empty() {
+        let mut notes = commented(
+            "Apply once the table is provisioned. Where you have a target or policy already, put these arguments in it, \
+             and keep its address and name: destroying the old one would remove the new one too.",
+        );
+        notes +=
+            &commented(match settings.targets.iter().any(|target| target.extent == Extent::AllButSchedule) {
+                true => "Where a target here has no scheduled actions, keep the ones that yours has.",
+                false => "Once this is applied, delete any other scheduled actions of these targets.",
+            });
+        let text = PROVIDER.to_owned() + &notes + &resources;
+        parts.push(Part { title: "Add the auto scaling", file: Some("scaling.tf"), text });
+    }
+    parts
+}
+
+fn merge_notes(settings: &Settings) -> Vec<String> {
+    let outdated =
+        if settings.is_on_demand() { "read_capacity and write_capacity" } else { "on_demand_throughput" };
+    let mut notes = vec![format!(
+        "Set these in your aws_dynamodb_table, matching any index by its name. Delete {outdated} from the table and \
+         its GSIs, any warm_throughput from its GSIs, and any ignore_changes on their capacity. Leave the rest as it is."
+    )];
+    let mut maximums = settings.resources.iter().flat_map(|resource| [resource.max.read, resource.max.write]);
+    if maximums.any(|max| max == Maximum::Removed) {
+        notes.push(
+            "-1 removes a maximum. Deleting its line does not, so do that only after the apply.".to_owned(),
+        );
+    }
+    if settings.resources[0].warm != Pair::default() {
+        notes.push(
+            "If the plan stops at prevent_destroy, the table has more warm throughput already: delete that block."
+                .to_owned(),
+        );
+    }
+    if settings.targets.is_empty() {
+        notes.push(
+            "Delete the table's aws_appautoscaling resources only after this apply has succeeded. In the same apply they \
+             would go first, and a refusal would leave the table without them."
+                .to_owned(),
+        );
+    }
+    notes
 }
 
 fn resource(kind: &str, name: &str, body: Map) -> String {
@@ -79,68 +123,80 @@ fn projected(index: &Index) -> Map {
 }
 
 fn capacity(settings: &Settings) -> Map {
-    let throughput = |resource: &Resource| {
-        both("read_capacity", "write_capacity", resource.units())
-            .map(
-                "on_demand_throughput",
-                both("max_read_request_units", "max_write_request_units", settings.max),
-            )
-            .map("warm_throughput", both("read_units_per_second", "write_units_per_second", settings.warm))
-    };
     let gsis = settings.resources.iter().filter_map(|resource| {
         let gsi = resource.gsi?;
         let keys = settings.schema.as_ref().map_or(map(), |schema| {
             projected(gsi).maps("key_schema", schema.key_schema(Some(gsi), "attribute_name", "key_type"))
         });
-        Some(map().text("name", &gsi.name).and(keys).and(throughput(resource)))
+        let body = keys.and(throughput(resource));
+        (!body.is_empty()).then(|| map().text("name", &gsi.name).and(body))
     });
-    // Some versions of the provider replace a table whose warm throughput is above the configured one.
-    let mut lifecycle = map().raw("prevent_destroy", "true");
+    let table = &settings.resources[0];
+    let mut drifting = Vec::new();
     if !settings.targets.is_empty() {
-        // Otherwise each apply undoes auto scaling. A GSI's capacity cannot be ignored by itself.
-        let gsis = if settings.resources.len() > 1 { ", global_secondary_index" } else { "" };
-        lifecycle = lifecycle.raw("ignore_changes", &format!("[read_capacity, write_capacity{gsis}]"));
+        // A GSI's capacity cannot be ignored by itself.
+        drifting.extend(["read_capacity", "write_capacity"]);
+        drifting.extend((settings.resources.len() > 1).then_some("global_secondary_index"));
     }
+    // The provider replaces a table whose warm throughput has grown past the configured one.
+    drifting.extend((table.warm != Pair::default()).then_some("warm_throughput"));
     map()
         .text("billing_mode", settings.billing_mode())
-        .text("table_class", settings.class)
-        .and(throughput(&settings.resources[0]))
+        .and(settings.class_name().map_or(map(), |class| map().text("table_class", class)))
+        .and(throughput(table))
+        .map("warm_throughput", both("read_units_per_second", "write_units_per_second", table.warm))
         .maps("global_secondary_index", gsis.collect())
-        .map("lifecycle", lifecycle)
+        .map("lifecycle", map().raw("prevent_destroy", "true").and(ignored(settings, &drifting)))
+}
+
+fn throughput(resource: &Resource) -> Map {
+    let maximum = |direction: Direction| {
+        let key = direction.pick("max_read_request_units", "max_write_request_units");
+        match resource.max[direction] {
+            Maximum::Removed => map().raw(key, "-1"),
+            other => map().optional(key, other.units()),
+        }
+    };
+    both("read_capacity", "write_capacity", resource.units())
+        .map("on_demand_throughput", maximum(Direction::Read).and(maximum(Direction::Write)))
+}
+
+/// Keeps later applies from undoing what AWS moves. On a table that exists, it would hide this apply's values too.
+fn ignored(settings: &Settings, arguments: &[&str]) -> Map {
+    let list = format!("[{}]", arguments.join(", "));
+    match settings.schema {
+        _ if arguments.is_empty() => map(),
+        Some(_) => map().raw("ignore_changes", &list),
+        None => map().comment(&format!("After this apply, add: ignore_changes = {list}")),
+    }
 }
 
 fn scaling(settings: &Settings, table: &str, depends_on: &Map) -> String {
     let mut text = String::new();
-    if settings.targets.iter().any(|target| !target.policy.schedule.is_empty()) {
-        text +=
-            "\n# A bound that a schedule moves is in ignore_changes. To change it, change the schedule.\n";
-    }
     for region in &settings.regions {
         let place = if settings.is_global() { format!("_{region}") } else { String::new() };
-        for target in &settings.targets {
+        for target in settings.targets.iter().filter(|target| target.extent != Extent::Nothing) {
             let name = format!("{table}_{}{place}", target.label().to_ascii_lowercase());
-            text += &scale(target, &name, region, depends_on.clone());
+            text += &scale(settings, target, &name, region, depends_on.clone());
         }
     }
     text
 }
 
-fn scale(target: &Target, name: &str, region: &str, depends_on: Map) -> String {
+fn scale(settings: &Settings, target: &Target, name: &str, region: &str, depends_on: Map) -> String {
     let bounds = |min, max| map().optional("min_capacity", min).optional("max_capacity", max);
     let place = map().text("region", region).text("service_namespace", "dynamodb");
     let dimension = map().text("scalable_dimension", &target.dimension());
     let mut scalable = (place.clone().text("resource_id", &target.id).and(dimension.clone()))
-        .and(bounds(Some(target.policy.min), Some(target.policy.max)))
+        .and(bounds(Some(target.min), Some(target.max)))
         .and(depends_on);
-    // The schedule moves these bounds, and an apply must not move them back in the middle of a peak.
+    // The schedule moves these bounds, and each apply would put them back at their highest.
     let moved = ["min_capacity", "max_capacity"].into_iter().zip([
         target.policy.schedule.iter().any(|action| action.min.is_some()),
         target.policy.schedule.iter().any(|action| action.max.is_some()),
     ]);
     let moved: Vec<_> = moved.filter_map(|(bound, moves)| moves.then_some(bound)).collect();
-    if !moved.is_empty() {
-        scalable = scalable.map("lifecycle", map().raw("ignore_changes", &format!("[{}]", moved.join(", "))));
-    }
+    scalable = scalable.map("lifecycle", ignored(settings, &moved));
     let owner =
         place.raw("resource_id", &format!("aws_appautoscaling_target.{name}.resource_id")).and(dimension);
     let tracking = map()

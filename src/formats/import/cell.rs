@@ -1,5 +1,6 @@
 //! A number in a cell. Unlike a typed number, it takes its decimal mark from the rest of its file.
 
+use super::basis;
 use crate::formats::typed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,9 @@ const BLANKS: [&str; 10] = ["null", "nan", "n/a", "#n/a", "na", "none", "undefin
 /// Grafana's and spreadsheets' short forms. A small `m` could be thousandths, so it is not here.
 const SUFFIXES: [(&str, f64); 8] =
     [("", 1.0), ("K", 1e3), ("k", 1e3), ("M", 1e6), ("Mil", 1e6), ("B", 1e9), ("Bil", 1e9), ("G", 1e9)];
-const UNITS: [&str; 9] = ["req/s", "ops/s", "rd/s", "wr/s", "c/s", "reqps", "rps", "wps", "ops"];
+/// What a cell may say that it counts. Bytes and milliseconds are not traffic.
+const NOUNS: &str = "requests reads writes units events reqs req ops op io rd wr rcu wcu c";
+const PER_SECOND: [&str; 5] = ["reqps", "iops", "rps", "wps", "qps"];
 
 /// `None` for text, and for a number below zero.
 pub fn parse(text: &str) -> Option<Cell> {
@@ -46,7 +49,7 @@ pub fn parse(text: &str) -> Option<Cell> {
     let (digits, exponent) = digits.split_at(digits.find(['e', 'E']).unwrap_or(digits.len()));
     let (mut plain, mark, doubtful) = plain_digits(digits)?;
     plain.push_str(exponent);
-    let value = plain.parse::<f64>().ok()? * if suffix.is_empty() { 1.0 } else { multiplier(suffix)? };
+    let value = plain.parse::<f64>().ok()? * if suffix.is_empty() { 1.0 } else { read_suffix(suffix)?.0 };
     value.is_finite().then_some(match mark {
         Some(mark) if doubtful && exponent.is_empty() => Cell::Doubtful(value, mark),
         mark => Cell::Number(value, mark),
@@ -73,9 +76,35 @@ fn simple(bytes: &[u8]) -> Option<Cell> {
     })
 }
 
-fn multiplier(suffix: &str) -> Option<f64> {
-    let suffix = UNITS.iter().find_map(|unit| suffix.strip_suffix(unit)).unwrap_or(suffix).trim();
-    SUFFIXES.iter().find(|known| known.0 == suffix).map(|known| known.1)
+/// The seconds that a cell such as `20 req/s` says it counts.
+pub fn per(text: &str) -> Option<i64> {
+    let last_digit = text.bytes().rposition(|byte| byte.is_ascii_digit())?;
+    read_suffix(&text[last_digit + 1..])?.1
+}
+
+/// The multiplier and the seconds in `K ops/s`.
+fn read_suffix(suffix: &str) -> Option<(f64, Option<i64>)> {
+    fn without(text: &str, mut endings: impl Iterator<Item = &'static str>) -> Option<&str> {
+        let text = text.trim_end();
+        let ending = endings.find(|ending| text.to_ascii_lowercase().ends_with(ending))?;
+        Some(&text[..text.len() - ending.len()])
+    }
+    let (rest, per) = match (without(suffix, PER_SECOND.into_iter()), suffix.split_once('/')) {
+        (Some(rest), _) => (rest, Some(1)),
+        // `1 B/s` is bytes, not billions.
+        (None, Some((rest, _))) if rest.ends_with('B') => return None,
+        (None, Some((rest, span))) => (rest, Some(basis::seconds(&span.to_ascii_lowercase())?)),
+        (None, None) => (suffix, None),
+    };
+    let short_form = without(rest, NOUNS.split(' ')).unwrap_or(rest).trim();
+    Some((SUFFIXES.iter().find(|known| known.0 == short_form)?.1, per))
+}
+
+/// Text that stands where a number should: a spreadsheet's error, or a figure with a unit that is not known.
+pub fn is_spoilt_number(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+    let is_name = rest.len() > 4 && crate::calc::scenario::is_valid_name(text);
+    text.starts_with('#') || rest.len() < text.len() && !is_name
 }
 
 /// The digits as Rust reads them, the decimal mark, and whether that mark could be grouping instead.

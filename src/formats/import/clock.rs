@@ -11,7 +11,7 @@ pub const PERIODS: [i64; 15] =
     [1, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, HOUR, 3 * HOUR, 6 * HOUR, DAY];
 
 /// A row's time in seconds and its position. Packed, a long file's rows sort quickly in little memory.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Row(u64);
 
 impl Row {
@@ -47,6 +47,17 @@ pub fn order(source: &Source) -> Result<Setting<Order>, Error> {
         (None, None) => {
             Ok(Setting::Free([Order::DayFirst, Order::MonthFirst].into_iter().find(|&order| runs_on(order))))
         }
+    }
+}
+
+/// Notes each track's spacing and ends. They depend on the answers about dates and zones.
+pub fn measure(source: &mut Source) {
+    for position in 0..source.tracks.len() {
+        let (rows, changes) = rows(source, &source.tracks[position]);
+        let track = &mut source.tracks[position];
+        track.spacing = spacing(&rows);
+        track.ends = rows.first().copied().zip(rows.last().copied());
+        track.clock_change = changes.first().copied();
     }
 }
 
@@ -105,7 +116,7 @@ fn repeated_hours(track: &Track, rows: &[Row]) -> Vec<i64> {
 }
 
 /// The seconds between rows, if most rows keep to it. Sparse points do not show their period.
-pub fn spacing(rows: &[Row]) -> Option<i64> {
+fn spacing(rows: &[Row]) -> Option<i64> {
     let gaps = rows.windows(2).map(|pair| pair[1].seconds() - pair[0].seconds()).filter(|&gap| gap > 0);
     let mut gaps: Vec<_> = gaps.map(|gap| pack(gap, 0)).collect();
     gaps.sort_unstable_by_key(key);

@@ -4,7 +4,8 @@ use csv::StringRecord;
 
 use super::cell::{self, Cell, Mark};
 use super::error::{Cause, Error, short};
-use super::layout::{self, Layout, field, is_blank};
+use super::label::Dimension;
+use super::layout::{self, Key, Layout, field, is_blank, titled_or_numbered};
 use super::source::{Column, Lines, Setting, Source};
 use super::stamp::Stamp;
 use crate::calc::limits::TRACE_MINUTES;
@@ -42,6 +43,9 @@ pub fn read(name: &str, text: &str) -> Result<Source, Error> {
         }
     }
     let mut source = rows.finish();
+    source.notes.extend(layout.left_out.iter().map(|title| {
+        format!("{name}: “{}” is left out, since its cells are not plain numbers.", short(title))
+    }));
     if let Some((line, time)) = stray {
         source.notes.push(format!(
             "{name}: the rows from line {line} (“{}”) have no time, and are left out.",
@@ -68,12 +72,19 @@ impl Rows<'_> {
             return Err(Cause::ExtraCells.at(stamp.line));
         }
         key.clear();
-        for &position in &layout.keys {
-            key.extend([field(row, position), " "]);
+        for Key { position, title, dimension } in &layout.keys {
+            match (field(row, *position), dimension) {
+                (name, None) if layout::is_value(name) => {
+                    return Err(Cause::NumberAmongNames(titled_or_numbered(title, *position)).at(stamp.line));
+                }
+                (name, None) => key.extend([name, " "]),
+                (name, Some(_)) if cell::parse(name) == Some(Cell::Blank) => {}
+                (name, Some(Dimension::Table)) => key.extend(["TableName:", name, " "]),
+                (name, Some(Dimension::Index)) => key.extend(["GlobalSecondaryIndexName:", name, " "]),
+            }
         }
-        let column = |(position, title): &(usize, String)| match format!("{key}{title}").trim() {
-            "" => Column::new(&format!("Column {}", position + 1)),
-            label => Column::new(label),
+        let column = |(position, title): &(usize, String)| {
+            Column::new(&titled_or_numbered(&format!("{key}{title}"), *position))
         };
         let track = source.track(key, &|| layout.values.iter().map(column).collect())?;
         if track.stamps.is_empty() && layout.keys.is_empty() {
@@ -84,9 +95,15 @@ impl Rows<'_> {
         track.push(stamp, values)?;
         for (column, &(position, _)) in track.columns.iter_mut().zip(&layout.values) {
             let text = field(row, position);
-            let value = match cell::parse(text)
-                .ok_or_else(|| Cause::Number(text.to_owned()).at(stamp.line))?
+            if text.ends_with(|c: char| c.is_ascii_alphabetic())
+                && let Some(per) = cell::per(text)
+                && column.cells_per.replace(per).is_some_and(|before| before != per)
             {
+                return Err(Cause::MixedRates(column.label.clone()).at(stamp.line));
+            }
+            let not_a_number =
+                || Cause::Number { text: text.to_owned(), label: column.label.clone() }.at(stamp.line);
+            let value = match cell::parse(text).ok_or_else(not_a_number)? {
                 Cell::Blank => f64::NAN,
                 Cell::Number(value, None) => value,
                 Cell::Number(value, Some(mark)) => match *proof.get_or_insert((mark, stamp.line)) {

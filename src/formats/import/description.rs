@@ -1,9 +1,12 @@
-//! The output of `aws dynamodb describe-table`, `create-table` and `update-table`.
+//! The output of `aws dynamodb describe-table`, `create-table`, `update-table` and `describe-continuous-backups`.
 
 use super::error::{Cause, Error, short};
 use super::json::Object;
+use super::stamp::{Order, Stamp};
 use crate::calc::index::{Index, IndexKind, Projection};
-use crate::calc::limits::{GSIS, ITEM_SIZE, LSIS, REQUESTS_PER_SECOND};
+use crate::calc::limits::{GSIS, ITEM_SIZE, LSIS, PROJECTED_BY_TABLE, REQUESTS_PER_SECOND};
+use crate::calc::operation::Operation;
+use crate::calc::policy::Scaling;
 use crate::calc::prices::TableClass;
 use crate::calc::quantity::{Bytes, Direction, Pair, percent};
 use crate::calc::scenario::{Current, Key, KeySchema, KeyType, Scenario, is_valid_name};
@@ -14,8 +17,8 @@ use crate::formats::prices::region;
 const MOST_BYTES: f64 = 1e18;
 const MOST_ITEMS: f64 = 1e15;
 const MOST_REPLICAS: usize = 64;
-/// The attributes that a table's indexes may name (DG/Constraints).
-const PROJECTED: usize = 100;
+
+pub const BACKUPS: &str = "ContinuousBackupsDescription";
 
 #[derive(Clone, Debug)]
 pub struct Description {
@@ -27,10 +30,40 @@ pub struct Description {
     class: TableClass,
     contents: Contents,
     current: Current,
+    throughput: Throughput,
+    /// Seconds since 1970.
+    pub created: Option<i64>,
+    pub indexes: Vec<Index>,
+    /// In the order of `indexes`.
+    index_throughputs: Vec<Throughput>,
+    vector_indexes: usize,
+}
+
+/// What a table or a GSI has of its own.
+#[derive(Clone, Copy, Debug)]
+struct Throughput {
     capacity: Pair<Option<u64>>,
     max: Pair<Option<u64>>,
     warm: Pair<Option<u64>>,
-    pub indexes: Vec<Index>,
+}
+
+impl Throughput {
+    fn read(owner: &Object) -> Result<Self, Error> {
+        Ok(Self {
+            capacity: provisioned(owner)?,
+            max: pair(owner, "OnDemandThroughput", ["MaxReadRequestUnits", "MaxWriteRequestUnits"])?,
+            warm: pair(owner, "WarmThroughput", ["ReadUnitsPerSecond", "WriteUnitsPerSecond"])?,
+        })
+    }
+
+    fn apply(self, scaling: &mut Pair<Scaling>, current: Current) {
+        for direction in Direction::BOTH {
+            let Scaling { warm, on_demand_max, live, .. } = &mut scaling[direction];
+            live.capacity = self.capacity[direction].filter(|_| current == Current::Provisioned);
+            (*warm, live.warm) = (self.warm[direction], self.warm[direction]);
+            (*on_demand_max, live.on_demand_max) = (self.max[direction], self.max[direction]);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +94,9 @@ pub fn find<'a>(page: &Object<'a>) -> Option<Object<'a>> {
 
 pub fn read(table: &Object) -> Result<Description, Error> {
     let contents = Contents::read(table, "TableSizeBytes")?;
-    let capacity = provisioned(table)?;
+    let throughput = Throughput::read(table)?;
+    let (indexes, index_throughputs) = indexes(table, contents)?.into_iter().unzip();
+    let created = table.get("CreationDateTime").and_then(|time| Stamp::parse(time.bare(), false, 0));
     let setting =
         |summary, key| table.object(summary).and_then(|summary| summary.text(key)).or(table.text(key));
     let current = match setting("BillingModeSummary", "BillingMode").as_deref() {
@@ -87,12 +122,21 @@ pub fn read(table: &Object) -> Result<Description, Error> {
         class,
         contents,
         // Only an on-demand table shows no capacity.
-        current: if capacity == Pair::default() { Current::OnDemand } else { current },
-        capacity,
-        max: pair(table, "OnDemandThroughput", ["MaxReadRequestUnits", "MaxWriteRequestUnits"])?,
-        warm: pair(table, "WarmThroughput", ["ReadUnitsPerSecond", "WriteUnitsPerSecond"])?,
-        indexes: indexes(table, contents)?,
+        current: if throughput.capacity == Pair::default() { Current::OnDemand } else { current },
+        throughput,
+        created: created.and_then(|stamp| stamp.seconds(Order::DayFirst)),
+        indexes,
+        index_throughputs,
+        vector_indexes: table.list("VectorIndexes")?.len().min(GSIS),
     })
+}
+
+/// Whether point-in-time recovery is on, if the output says. `ContinuousBackupsStatus` is on for every table.
+pub fn recovery(page: &Object) -> Result<Option<bool>, Error> {
+    const KEY: &str = "PointInTimeRecoveryDescription";
+    let Some(backups) = page.object(BACKUPS) else { return Ok(None) };
+    let status = backups.object(KEY).and_then(|recovery| recovery.text("PointInTimeRecoveryStatus"));
+    Ok(Some(status.ok_or_else(|| backups.bad(KEY))? == "ENABLED"))
 }
 
 fn name(owner: &Object, key: &'static str) -> Result<String, Error> {
@@ -100,7 +144,7 @@ fn name(owner: &Object, key: &'static str) -> Result<String, Error> {
 }
 
 /// `None` for a field that is left out, 0, or the -1 that removes a maximum.
-fn whole(owner: &Object, key: &'static str, most: f64) -> Result<Option<u64>, Error> {
+pub fn whole(owner: &Object, key: &'static str, most: f64) -> Result<Option<u64>, Error> {
     let Some(value) = owner.get(key) else { return Ok(None) };
     let number = value.number().filter(|number| (-1.0..=most).contains(number) && number.fract() == 0.0);
     Ok(Some(number.ok_or_else(|| owner.bad(key))? as u64).filter(|&number| number > 0))
@@ -162,8 +206,8 @@ fn keys(owner: &Object, table: &Object, most: usize) -> Result<KeySchema, Error>
     Ok(schema)
 }
 
-fn indexes(table: &Object, whole: Contents) -> Result<Vec<Index>, Error> {
-    let mut indexes: Vec<Index> = Vec::new();
+fn indexes(table: &Object, whole: Contents) -> Result<Vec<(Index, Throughput)>, Error> {
+    let mut indexes: Vec<(Index, Throughput)> = Vec::new();
     for (key, kind, noun, limit) in [
         ("GlobalSecondaryIndexes", IndexKind::Global, "GSIs", GSIS),
         ("LocalSecondaryIndexes", IndexKind::Local, "LSIs", LSIS),
@@ -174,23 +218,19 @@ fn indexes(table: &Object, whole: Contents) -> Result<Vec<Index>, Error> {
         }
         table.each(key, &mut |described| {
             let mut index = Index::new(&name(described, "IndexName")?, kind);
-            if indexes.iter().any(|other| other.name == index.name) {
+            if indexes.iter().any(|(other, _)| other.name == index.name) {
                 return Err(described.bad("IndexName"));
             }
             index.keys = keys(described, table, 4)?;
             index.projection = projection(described)?;
-            let (contents, capacity) =
-                (Contents::read(described, "IndexSizeBytes")?, provisioned(described)?);
+            let contents = Contents::read(described, "IndexSizeBytes")?;
             // An index with no items is more often new, and not yet counted, than unused.
             if contents.items > 0.0 && contents.items < whole.items {
                 index.share = percent(contents.items, whole.items).max(1e-6);
             }
-            index.entry =
-                contents.mean().filter(|_| index.projection != Projection::All || index.share < 100.0);
-            Direction::BOTH
-                .into_iter()
-                .for_each(|direction| index.scaling[direction].current = capacity[direction]);
-            indexes.push(index);
+            let is_whole_item = index.projection == Projection::All && contents.mean() == whole.mean();
+            index.entry = contents.mean().filter(|_| !is_whole_item);
+            indexes.push((index, Throughput::read(described)?));
             Ok(())
         })?;
     }
@@ -207,7 +247,7 @@ fn projection(index: &Object) -> Result<Projection, Error> {
             for name in projection.list("NonKeyAttributes")? {
                 let name = name.text().filter(|name| is_attribute(name) && !names.contains(name));
                 names.push(
-                    name.filter(|_| names.len() < PROJECTED)
+                    name.filter(|_| names.len() < PROJECTED_BY_TABLE)
                         .ok_or_else(|| projection.bad("NonKeyAttributes"))?,
                 );
             }
@@ -221,27 +261,39 @@ impl Description {
     pub fn apply(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
         self.apply_regions(scenario, notes);
         self.apply_indexes(scenario, notes);
+        self.apply_item_size(scenario, notes);
+        self.throughput.apply(&mut scenario.scaling, self.current);
         let table = &mut scenario.table;
         (table.name, table.keys) = (self.name.clone(), self.keys.clone());
-        (table.class, table.current) = (self.class, Some(self.current));
+        (table.class, table.current_class) = (self.class, Some(self.class));
+        table.current = Some(self.current);
+        table.vector_indexes = self.vector_indexes as u64;
         table.storage = Bytes(self.contents.bytes);
         table.item_count = Some(self.contents.items as u64).filter(|&items| items > 0);
-        for direction in Direction::BOTH {
-            scenario.scaling[direction].current = self.capacity[direction];
-            scenario.on_demand[direction].max = self.max[direction];
-            scenario.on_demand[direction].warm = self.warm[direction];
-            if let Some(mean) = self.contents.mean() {
-                let operation = scenario.first_mut(direction);
-                (operation.size, operation.mean_steps) = (mean, None);
-            }
-        }
-        if self.current == Current::OnDemand {
-            scenario
-                .scalings_mut()
-                .for_each(|scaling| (scaling.read.current, scaling.write.current) = (None, None));
-        }
-        if self.contents.mean().is_none() {
+    }
+
+    /// A size that the user typed or measured is of the items in use, which the mean of all of them may not be.
+    fn apply_item_size(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
+        let Some(mean) = self.contents.mean() else {
             notes.push("The description gives no item size, so yours stays. DynamoDB refreshes its counts only from time to time.".to_owned());
+            return;
+        };
+        let table = &scenario.table;
+        let earlier = Contents { bytes: table.storage.0, items: table.item_count.unwrap_or(0) as f64 }.mean();
+        for direction in Direction::BOTH {
+            let operation = scenario.first_mut(direction);
+            let is_unset =
+                operation.size == Operation::new(operation.kind).size || Some(operation.size) == earlier;
+            if is_unset && operation.mean_steps.is_none() {
+                operation.size = mean;
+            } else if operation.size != mean {
+                notes.push(format!(
+                    "Your {} item size of {} stays. The table's items average {}.",
+                    direction.pick("read", "write"),
+                    size(operation.size),
+                    size(mean)
+                ));
+            }
         }
     }
 
@@ -277,26 +329,26 @@ impl Description {
                 scenario.remove_index(position);
             }
         }
-        for described in &self.indexes {
+        for (described, throughput) in self.indexes.iter().zip(&self.index_throughputs) {
             if described.entry.is_none() && described.projection != Projection::All {
                 notes.push(format!(
                     "The description gives no entry size for “{}”. It is taken as the whole item.",
                     described.name
                 ));
             }
-            let Some(index) = scenario.indexes.iter_mut().find(|index| index.name == described.name) else {
-                scenario.indexes.push(described.clone());
-                continue;
-            };
-            let mut scaling = index.scaling.clone();
-            (scaling.read.current, scaling.write.current) =
-                (described.scaling.read.current, described.scaling.write.current);
-            *index = Index {
-                key_changes: index.key_changes,
-                touched: index.touched,
-                scaling,
-                ..described.clone()
-            };
+            let mut index = described.clone();
+            let earlier = scenario.indexes.iter_mut().find(|earlier| earlier.name == index.name);
+            if let Some(earlier) = &earlier {
+                (index.key_changes, index.touched) = (earlier.key_changes, earlier.touched);
+                index.scaling = earlier.scaling.clone();
+            }
+            if index.is_global() {
+                throughput.apply(&mut index.scaling, self.current);
+            }
+            match earlier {
+                Some(earlier) => *earlier = index,
+                None => scenario.indexes.push(index),
+            }
         }
     }
 }

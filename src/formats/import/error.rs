@@ -6,7 +6,7 @@ use crate::formats::number::{number, size};
 use crate::formats::trace_text;
 use crate::formats::typed::{cut, excerpt};
 
-/// More than a table and 20 GSIs have metrics.
+/// More than a table and 40 GSIs have metrics.
 pub(super) const MOST_COLUMNS: usize = 250;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -60,8 +60,23 @@ pub enum Cause {
     Ion,
     #[error("This is AWS's price list. Prices are built in: open metrics, a table description or items.")]
     PriceList,
-    #[error("This is the AWS CLI's text or YAML output. Run the command again with --output json.")]
+    #[error("This is the AWS CLI's table, text or YAML output. Run the command again with --output json.")]
     NotJson,
+    #[error(
+        "This is {0}, which is not read. Open the output of aws dynamodb describe-table for the deployed table instead."
+    )]
+    Template(&'static str),
+    #[error(
+        "This was printed by Python, and is not JSON. Print json.dumps(response, default=str), or use the AWS CLI \
+         with --output json."
+    )]
+    Python,
+    #[error(
+        "This is an error from the AWS CLI, not its output. Mend what it says, and run the command again."
+    )]
+    CliError,
+    #[error("This output is not metrics, a table, its auto scaling or its backups. Remove it from the file.")]
+    OtherOutput,
     #[error("The JSON is broken or cut short. Save the command's whole output.")]
     BrokenJson,
     #[error("This is a second {0}. Open one at a time.")]
@@ -72,10 +87,22 @@ pub enum Cause {
     TooManyIndexes { kind: &'static str, count: usize, limit: usize },
     #[error("No row has a date and a value. Traffic needs rows such as “2026-06-05 21:58,6000”.")]
     NoRows,
-    #[error("“{}” is not a date and time. Write it as 2026-06-05 21:58, with an offset if it has a zone.", excerpt(.0))]
+    #[error(
+        "“{}” is not a date and time. {}",
+        excerpt(.0), remedy(.0, "Write it as 2026-06-05 21:58, with an offset if it has a zone.")
+    )]
     Time(String),
-    #[error("“{}” is not a number of 0 or more. Correct it, or leave the cell empty.", excerpt(.0))]
-    Number(String),
+    #[error(
+        "“{}” is not a number of 0 or more, in “{}”. {}",
+        excerpt(text),
+        short(label),
+        remedy(text, "Correct it, empty the cell or remove the column.")
+    )]
+    Number { text: String, label: String },
+    #[error("“{}” has a number here, and text above. Correct the text, or remove the column.", short(.0))]
+    NumberAmongNames(String),
+    #[error("“{}” mixes rates of different kinds, such as /s and /min. Use one throughout.", short(.0))]
+    MixedRates(String),
     #[error("The row has more cells than the header. Put quotes round numbers that hold the separator.")]
     ExtraCells,
     #[error("This row and line {0} have different decimal marks. Use one throughout.")]
@@ -105,14 +132,15 @@ pub enum Cause {
         "No series holds reads or writes. Export ConsumedReadCapacityUnits and ConsumedWriteCapacityUnits as Sum."
     )]
     NoTraffic,
-    #[error("There are no data points. Check the table's name, the Region and the dates of the query.")]
+    #[error(
+        "There are no data points, and nothing shows which days were asked for. If the table was idle, use the command \
+         under “Get your table's files from AWS”. Otherwise check the table's name, the Region and the dates."
+    )]
     NoPoints,
     #[error(
-        "“{}” and “{}” both give {series}. Leave one out, or say which GSI it measures.",
-        short(first),
-        short(second)
+        "Of “{first}” and “{second}”, one counts units and one requests, so they cannot be added. Leave one out."
     )]
-    Clash { first: String, second: String, series: String },
+    UnitsAndRequests { first: String, second: String },
     #[error(
         "The traffic names a GSI “{0}”, but the table has an LSI of that name. Rename or remove the LSI."
     )]
@@ -126,6 +154,14 @@ pub enum Cause {
 impl Cause {
     pub(super) fn at(self, line: u32) -> Error {
         Error { line: Some(line), ..self.into() }
+    }
+}
+
+/// U+FFFD stands where bytes were not UTF-8.
+fn remedy(text: &str, usual: &'static str) -> &'static str {
+    match text.contains('\u{fffd}') {
+        true => "The file is not in UTF-8. Save it again in that encoding: in Excel, choose “CSV UTF-8”.",
+        false => usual,
     }
 }
 

@@ -72,20 +72,44 @@ pub fn describe_table(scenario: &Scenario) -> String {
     format!("aws dynamodb describe-table --region {region} --table-name={table} --output json > table.json")
 }
 
+/// A line each for the table's scaling targets, policies, scheduled actions and recovery.
+pub fn describe_settings(scenario: &Scenario) -> String {
+    let (region, table) = (&scenario.table.region.code, table(scenario));
+    let lists = [
+        ("scalable-targets", "ScalableTargets"),
+        ("scaling-policies", "ScalingPolicies"),
+        ("scheduled-actions", "ScheduledActions"),
+    ];
+    let scaling = lists.map(|(list, key)| {
+        format!(
+            "aws application-autoscaling describe-{list} --region {region} --service-namespace dynamodb --query \
+             \"{{{key}:{key}[?ResourceId=='table/{table}'||starts_with(ResourceId,'table/{table}/')]}}\" \
+             --output json > {list}.json\n"
+        )
+    });
+    scaling.concat()
+        + &format!(
+            "aws dynamodb describe-continuous-backups --region {region} --table-name={table} --output json > backups.json"
+        )
+}
+
 /// One line in the CLI's shorthand, whose quoting is the same in POSIX shells, PowerShell and cmd.
 /// `now` is in minutes since 1970.
 pub fn get_metric_data(scenario: &Scenario, span: Span, now: i64) -> String {
     let Span { days, period } = span.fitted(scenario);
     let end = now - now % 60;
+    let [from, to] =
+        [end - (days * MINUTES_PER_DAY) as i64, end].map(|minute| stamp::text(minute, 'T') + ":00Z");
+    let region = &scenario.table.region.code;
     let mut command = format!(
-        "aws cloudwatch get-metric-data --region {} --start-time {}:00Z --end-time {}:00Z --metric-data-queries",
-        scenario.table.region.code,
-        stamp::text(end - (days * MINUTES_PER_DAY) as i64, 'T'),
-        stamp::text(end, 'T'),
+        "aws cloudwatch get-metric-data --region {region} --start-time {from} --end-time {to} --metric-data-queries"
     );
     for (number, Query { metric, statistic, dimensions }) in queries(scenario).into_iter().enumerate() {
         // The output states nothing but the label, so the label says what the console's would.
-        let named: String = dimensions.iter().map(|(name, value)| format!("{name}:{value} ")).collect();
+        // An idle table has no points, so the first label also says where and when the query looked.
+        let mut named =
+            if number == 0 { format!("{region}:AWS/DynamoDB From:{from} To:{to} ") } else { String::new() };
+        named.extend(dimensions.iter().map(|(name, value)| format!("{name}:{value} ")));
         let listed: Vec<_> =
             dimensions.iter().map(|(name, value)| format!("{{Name={name},Value={value}}}")).collect();
         command += &format!(
@@ -101,7 +125,7 @@ pub fn get_metric_data(scenario: &Scenario, span: Span, now: i64) -> String {
 pub fn console_link(scenario: &Scenario, span: Span) -> String {
     let Span { days, period } = span.fitted(scenario);
     let region = &scenario.table.region.code;
-    let host = match region.starts_with("us-gov-") {
+    let host = match scenario.table.region.is_gov_cloud() {
         true => "console.amazonaws-us-gov.com".to_owned(),
         false => format!("{region}.console.aws.amazon.com"),
     };

@@ -1,102 +1,141 @@
 //! Files meet what is already on the page: a worked example, earlier files, or another table.
 
-use std::borrow::Cow;
-
-use super::draft::{Applied, Draft};
+use super::apply::Applied;
+use super::clock;
+use super::draft::Draft;
 use super::error::Error;
-use super::source::{Column, Source};
+use super::source::Source;
 use crate::calc::quantity::Direction;
-use crate::calc::scenario::{Scenario, is_valid_name};
-use crate::calc::trace::Metric;
+use crate::calc::scenario::Scenario;
 use crate::formats::number::size;
-use crate::formats::{examples, link, settings};
+use crate::formats::{examples, link, prices, settings};
 
 /// Values kept for correction. More would take as much memory again as the trace itself.
 const MOST_KEPT: usize = 1_000_000;
 
-pub struct Joined<'a> {
-    /// The files that were used, earlier ones included.
-    pub draft: Cow<'a, Draft>,
-    pub applied: Applied,
-}
-
 impl Draft {
-    /// Applies these files, and those `earlier` ones that they do not replace.
-    pub fn join(&self, earlier: Option<&Self>, scenario: &Scenario) -> Result<Joined<'_>, Error> {
-        let mut notes = Vec::new();
-        let mut start = without_example(scenario, &mut notes);
-        let known = &scenario.table.name;
-        if self.sources.is_empty()
-            && !known.is_empty()
-            && self.table_name().is_some_and(|name| name != known)
-            && start.trace.take().is_some()
-        {
-            notes.push(format!("The trace was of table {known}, so it is removed."));
-        }
-        // A description leaves the trace alone, and with it the user's scale.
-        let scale = if self.sources.is_empty() { start.trace_scale } else { 1.0 };
-        let together = earlier.filter(|_| start.trace.is_some()).and_then(|earlier| self.after(earlier));
-        let (draft, mut applied) = match together.and_then(|draft| Some((draft.apply(&start).ok()?, draft))) {
-            Some((applied, draft)) => (Cow::Owned(draft), applied),
-            None => (Cow::Borrowed(self), self.apply(&start)?),
+    /// These files, with the scenario's traffic before them. `earlier` is the files behind that, if still at hand.
+    pub fn after(mut self, earlier: Option<&Self>, scenario: &Scenario) -> Self {
+        let mut sources = match (&scenario.trace, earlier.filter(|earlier| !earlier.sources.is_empty())) {
+            (Some(_), Some(earlier)) => {
+                self.gaps.clone_from(&earlier.gaps);
+                earlier.sources.clone()
+            }
+            (Some(trace), None) if !self.sources.is_empty() => {
+                let mut source = Source::of_trace(trace);
+                clock::measure(&mut source);
+                vec![source]
+            }
+            _ => Vec::new(),
         };
-        applied.scenario.trace_scale = scale;
-        if let (true, Some(name)) = (known.is_empty(), draft.table_name().filter(|name| is_valid_name(name)))
-        {
-            applied.scenario.table.name.clone_from(name);
+        if !self.is_of_another_table() {
+            self.created = self.created.or(earlier.and_then(|earlier| earlier.created));
+        }
+        if !sources.is_empty() {
+            sources.iter_mut().for_each(|source| source.is_earlier = true);
+            for name in
+                sources.iter().flat_map(Source::columns).filter_map(|column| column.meaning.index.as_ref())
+            {
+                if !self.indexes.contains(name) {
+                    self.indexes.push(name.clone());
+                }
+            }
+            self.sources.splice(..0, sources);
+            self.review();
+        }
+        self
+    }
+
+    /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
+    pub fn with_waiting(mut self, mut waiting: Self) -> Self {
+        waiting.sources.retain(|old| old.is_earlier || self.sources.iter().all(|new| new.name != old.name));
+        waiting.sources.append(&mut self.sources);
+        waiting.scaling.append(self.scaling);
+        self.indexes.retain(|name| !waiting.indexes.contains(name));
+        waiting.indexes.append(&mut self.indexes);
+        waiting.description = self.description.or(waiting.description);
+        waiting.created = self.created.or(waiting.created);
+        waiting.recovery = self.recovery.or(waiting.recovery);
+        waiting.choose_table();
+        waiting.review();
+        waiting
+    }
+
+    /// Applies the files to the scenario. Files of another table start another one.
+    pub fn join(&self, scenario: &Scenario) -> Result<Applied, Error> {
+        let mut notes = Vec::new();
+        let is_new_table = self.is_of_another_table();
+        let start = if is_new_table {
+            notes.push(format!(
+                "These files are of {}, not {}, so they start another scenario.",
+                self.table_name(),
+                self.home
+            ));
+            self.another_scenario(scenario)
+        } else {
+            without_example(scenario, &mut notes)
+        };
+        let mut applied = Applied { is_new_table, ..self.apply(&start)? };
+        let table = &mut applied.scenario.table;
+        table.opened = self.table_name().to_owned();
+        if table.name.is_empty() {
+            table.name.clone_from(&table.opened);
+        }
+        let has_added = |is_earlier: bool| self.sources.iter().any(|source| source.is_earlier == is_earlier);
+        if !is_new_table && has_added(true) && has_added(false) {
+            notes.push(
+                "The new traffic is joined to what was there. To start afresh, remove the trace first."
+                    .to_owned(),
+            );
         }
         notes.extend(missing(&applied.scenario));
         applied.notes.splice(..0, notes);
-        Ok(Joined { draft, applied })
+        Ok(applied)
     }
 
-    /// These files with the earlier ones that give other series of the same table, if there are any.
-    pub fn after(&self, earlier: &Self) -> Option<Self> {
-        if self.table_name().zip(earlier.table_name()).is_some_and(|(own, other)| own != other) {
-            return None;
+    /// It keeps what belongs to the user and the account, and nothing of the table.
+    fn another_scenario(&self, before: &Scenario) -> Scenario {
+        let mut columns = self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns);
+        let region = columns.find_map(|column| prices::region(column.meaning.region.as_ref()?));
+        let Scenario { delay, burst, headroom, accepted_throttling, commit, free_tier, .. } = *before;
+        Scenario {
+            delay,
+            burst,
+            headroom,
+            accepted_throttling,
+            commit,
+            free_tier,
+            ..Scenario::new(region.unwrap_or(before.table.region))
         }
-        let stays = |old: &&Source| !self.sources.iter().any(|new| replaces(new, old));
-        let mut draft = Self {
-            sources: earlier.sources.iter().filter(stays).cloned().collect(),
-            description: self.description.clone().or_else(|| earlier.description.clone()),
-            table: self.table.clone().or_else(|| earlier.table.clone()),
-            indexes: earlier.indexes.clone(),
-            tables: earlier.tables.clone(),
+    }
+
+    /// What stays open to correction once it is applied. The rest is in the scenario, where the user may edit it.
+    pub fn into_traffic(mut self) -> Self {
+        if self.is_of_another_table() {
+            self.sources.retain(|source| !source.is_earlier);
+        }
+        if self.sources.iter().map(Source::value_count).sum::<usize>() > MOST_KEPT {
+            return Self { created: self.created, ..Self::default() };
+        }
+        let is_measured = |name: &String| {
+            self.sources
+                .iter()
+                .flat_map(Source::columns)
+                .any(|column| column.meaning.table.as_ref() == Some(name))
         };
-        if draft.sources.is_empty() && draft.description.is_some() == self.description.is_some() {
-            return None;
+        Self {
+            home: self.table_name().to_owned(),
+            tables: self
+                .tables
+                .iter()
+                .filter(|name| is_measured(name) || Some(*name) == self.table.as_ref())
+                .cloned()
+                .collect(),
+            description: None,
+            scaling: Default::default(),
+            recovery: None,
+            ..self
         }
-        draft.sources.extend_from_slice(&self.sources);
-        for (names, own) in [(&mut draft.indexes, &self.indexes), (&mut draft.tables, &self.tables)] {
-            names.retain(|name| !own.contains(name));
-            names.extend_from_slice(own);
-        }
-        Some(draft)
-    }
-
-    /// What stays open to correction. The description is in the scenario now, where the user may edit it.
-    pub fn traffic(&self) -> Self {
-        let values: usize =
-            self.sources.iter().flat_map(Source::columns).map(|column| column.values.len()).sum();
-        if values > MOST_KEPT { Self::default() } else { Self { description: None, ..self.clone() } }
-    }
-
-    fn table_name(&self) -> Option<&String> {
-        self.description.as_ref().map(|description| &description.name).or(self.table.as_ref())
-    }
-}
-
-/// Whether two files give the same reads or writes. Of two that are not answered yet, only their names tell.
-fn replaces(new: &Source, old: &Source) -> bool {
-    fn lane(Column { meaning, .. }: &Column) -> Option<(Direction, &Option<String>)> {
-        let is_used = meaning.unused.is_none() && meaning.is_traffic();
-        Some((meaning.direction.filter(|_| is_used)?, &meaning.index))
-    }
-    match new.columns().find_map(lane) {
-        Some(_) => {
-            new.columns().filter_map(lane).any(|own| old.columns().any(|other| lane(other) == Some(own)))
-        }
-        None => new.name == old.name,
     }
 }
 
@@ -115,8 +154,14 @@ fn without_example(scenario: &Scenario, notes: &mut Vec<String>) -> Scenario {
             own = link::read_any_length(&kept).map_or(own, |link| link.scenario);
             own.trace.clone_from(&scenario.trace);
             notes.push("The example's rates, sizes and other made-up values are cleared.".to_owned());
-        } else if example.traits == scenario.traits {
+        } else if example.traits == scenario.traits && !example.traits.is_empty() {
+            // Its rates were edited, but the exam's words show where the scenario came from.
             own.traits.clear();
+            for direction in Direction::BOTH {
+                if own.first(direction).size == example.first(direction).size {
+                    own.first_mut(direction).size = link::blank().first(direction).size;
+                }
+            }
         }
     }
     own
@@ -124,29 +169,22 @@ fn without_example(scenario: &Scenario, notes: &mut Vec<String>) -> Scenario {
 
 /// What the files leave for the user to supply.
 fn missing(scenario: &Scenario) -> Vec<String> {
-    let Some(trace) = &scenario.trace else {
+    if scenario.trace.is_none() {
         let has_rates = scenario.operations.iter().any(|operation| operation.has_traffic());
         let next = if has_rates {
             "The rates are the ones in the form"
         } else {
-            "Open its metrics, or type its rates"
+            "Open the table's metrics, or type its rates"
         };
-        return vec![format!("A description says nothing of traffic. {next}.")];
-    };
-    let mut notes = Vec::new();
-    for direction in Direction::BOTH {
-        if trace
-            .series
-            .iter()
-            .any(|series| (series.direction, series.metric) == (direction, Metric::Requests))
-        {
-            let (one, kind) = direction.pick(("read", "consistency"), ("write", "write-type"));
-            notes.push(format!(
-                "The trace counts requests, so each {one} is priced as in the form: {}, {}.",
-                size(scenario.first(direction).size),
-                settings::get(scenario, kind).unwrap_or_default(),
-            ));
-        }
+        return vec![format!("These files say nothing of traffic. {next}.")];
     }
-    notes
+    let priced = |direction: Direction| {
+        let (one, kind) = direction.pick(("read", "consistency"), ("write", "write-type"));
+        format!(
+            "The trace counts requests, so each {one} is priced as in the form: {}, {}.",
+            size(scenario.first(direction).size),
+            settings::get(scenario, kind).unwrap_or_default(),
+        )
+    };
+    scenario.sized_directions().into_iter().map(priced).collect()
 }

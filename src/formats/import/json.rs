@@ -81,6 +81,14 @@ impl<'a> Object<'a> {
         self.get(key)?.object()
     }
 
+    pub fn is_list(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|value| Json(value.raw).is_array())
+    }
+
+    pub fn blame(&self, cause: Cause) -> Error {
+        self.value.blame(cause)
+    }
+
     /// The error for a field that is missing or wrong.
     pub fn bad(&self, key: &'static str) -> Error {
         self.get(key).unwrap_or(self.value).blame(Cause::Field(key))

@@ -1,16 +1,13 @@
 //! What a column's header says about its values.
 
+use std::ops::Range;
+
+use super::basis::{self, Basis};
+use super::source::Column;
+use super::stamp::{Order, Stamp};
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::is_valid_name;
 use crate::calc::trace::Metric;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
-    Second,
-    Minute,
-    /// The total of its period: CloudWatch's `Sum`.
-    Period,
-}
 
 /// Why a column is not used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +27,15 @@ pub struct Meaning {
     pub basis: Option<Basis>,
     /// Seconds.
     pub period: Option<i64>,
+    /// What 1 stands for, as in a column of thousands.
+    pub counted_in: Option<f64>,
+    /// The span that the query asked for, in seconds since 1970.
+    pub queried: Option<Range<i64>>,
     pub region: Option<String>,
     pub table: Option<String>,
     pub index: Option<String>,
+    /// The header's other terms, which may name a table, a GSI, a host or an operation.
+    pub part: String,
     /// Whether the header has the name of one of DynamoDB's metrics.
     pub named: bool,
 }
@@ -41,51 +44,111 @@ impl Meaning {
     pub fn is_traffic(&self) -> bool {
         !matches!(self.metric, Some(Metric::Provisioned | Metric::Throttles))
     }
+
+    /// What tells one series of a trace from another, in their order. Units and requests cannot both be there.
+    pub fn series(&self) -> (Option<&str>, u8, bool) {
+        let metric = self.metric.filter(|metric| !metric.is_traffic()).unwrap_or(Metric::Units);
+        (self.index.as_deref(), metric as u8, self.direction == Some(Direction::Write))
+    }
 }
+
+/// Datadog writes every name in lower case.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    let is_lower = |name: &str| !name.bytes().any(|byte| byte.is_ascii_uppercase());
+    a == b || a.eq_ignore_ascii_case(b) && (is_lower(a) || is_lower(b))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dimension {
+    Table,
+    Index,
+}
+
+/// What a key in a label, or the header of a column of names, is for.
+pub fn dimension(key: &str) -> Option<Dimension> {
+    match key.replace(['_', ' ', '-'], "").to_ascii_lowercase().as_str() {
+        "tablename" | "table" => Some(Dimension::Table),
+        "globalsecondaryindexname" | "indexname" | "gsiname" | "index" | "gsi" => Some(Dimension::Index),
+        _ => None,
+    }
+}
+
+/// Words that say what is measured, and so are no one's name.
+const VOCABULARY: &str = "consumed provisioned read reads write writes capacity unit units rcu rcus wcu wcus rru rrus wru \
+    wrus request requests req ops operations calls qps rps throttle throttles throttled events sum average avg of per s sec \
+    second min minute h hour day period table value total column thousands millions";
 
 pub const STATISTICS: [&str; 5] = ["Sum", "Average", "Maximum", "Minimum", "SampleCount"];
 
+/// The console puts live figures in brackets: "[avg: 17]" is not the statistic.
+fn without_figures(label: &str) -> &str {
+    label.split_once(" [").filter(|(_, rest)| rest.contains(": ")).map_or(label, |parts| parts.0)
+}
+
 /// The parts of a label that could be names or dimensions.
 pub fn terms(label: &str) -> impl Iterator<Item = &str> {
-    // The console puts live figures in brackets: "[avg: 17]" is not the statistic.
-    let label = label.split_once(" [").filter(|(_, rest)| rest.contains(": ")).map_or(label, |parts| parts.0);
-    label.split(|c: char| c.is_whitespace() || ",;{}()[]".contains(c)).filter(|term| !term.is_empty())
+    without_figures(label)
+        .split(|c: char| c.is_whitespace() || ",;{}()[]".contains(c))
+        .filter(|term| !term.is_empty())
 }
 
 /// `indexes` are the GSIs that are known to exist.
-pub fn meaning(label: &str, indexes: &[String]) -> Meaning {
+pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
+    let label = column.label.as_str();
     let mut meaning = Meaning::default();
-    let mut namespace = None;
+    let (mut namespace, mut from, mut to) = (None, None, None);
     let mut free = Vec::new();
     for term in terms(label) {
         let (key, value) = term.split_once([':', '=']).unwrap_or(("", term));
         let value = value.trim_matches('"');
         let name = || is_valid_name(value).then(|| value.to_owned());
-        match key.replace('_', "").to_ascii_lowercase().as_str() {
-            "tablename" => meaning.table = name(),
-            "globalsecondaryindexname" => meaning.index = name(),
+        let time = || Stamp::parse(value, false, 0)?.seconds(Order::DayFirst);
+        match (dimension(key), key) {
+            (Some(Dimension::Table), _) => meaning.table = name(),
+            (Some(Dimension::Index), _) => meaning.index = name(),
+            (_, "From") => from = time(),
+            (_, "To") => to = time(),
             _ if value.starts_with("AWS/") => {
                 namespace = Some(value);
                 meaning.region = Some(key.to_owned()).filter(|key| !key.is_empty());
             }
             // Any other dimension, such as Operation:GetItem.
-            key if namespace.is_some() && !key.is_empty() => {}
+            _ if namespace.is_some() && !key.is_empty() => {}
             _ if namespace.is_none() && indexes.iter().any(|index| index == value) => meaning.index = name(),
             _ => free.push(term),
         }
     }
+    meaning.queried = from.zip(to).map(|(from, to)| from..to);
     if let [.., statistic, seconds] = free[..]
         && (namespace.is_some() || STATISTICS.contains(&statistic))
     {
         meaning.period = seconds.parse::<u32>().ok().filter(|&seconds| seconds > 0).map(i64::from);
     }
+    let is_known = |term: &str| {
+        words(term).split_whitespace().all(|word| VOCABULARY.split(' ').any(|known| known == word))
+    };
+    let named_terms =
+        free[..free.len() - usize::from(meaning.period.is_some())].iter().filter(|term| !is_known(term));
+    meaning.part = named_terms.copied().collect::<Vec<_>>().join(" ");
     let words = words(&free.join(" "));
     describe(&mut meaning, &words);
-    let from_cloudwatch = meaning.named || meaning.period.is_some() || namespace.is_some();
+    let stated = basis::stated(without_figures(label), &words);
+    meaning.basis = match (stated, column.cells_per.map(Basis::Every)) {
+        (Some(header), Some(cells)) if header != cells => None,
+        (header, cells) => header.or(cells),
+    };
+    let from_cloudwatch =
+        (meaning.named || meaning.period.is_some() || namespace.is_some()) && !basis::is_query(label);
     if namespace == Some("AWS/DynamoDB") && !meaning.named {
         meaning.unused = Some(Unused::OtherMetric);
-    } else if meaning.metric != Some(Metric::Provisioned) && meaning.basis.is_none() && from_cloudwatch {
-        meaning.unused = statistic(&words).map(Unused::Statistic);
+    } else if from_cloudwatch && stated.is_none() {
+        let statistic = match (meaning.metric, has(&words, "sum")) {
+            // An exporter's sum of capacity is over a period that it does not state.
+            (Some(Metric::Provisioned), true) => Some("Sum"),
+            (Some(Metric::Provisioned), false) | (_, true) => None,
+            (_, false) => statistic(&words),
+        };
+        meaning.unused = statistic.map(Unused::Statistic);
     }
     meaning
 }
@@ -134,12 +197,8 @@ fn describe(meaning: &mut Meaning, words: &str) {
         (has("request|requests|req|ops|operations|calls|qps"), Metric::Requests),
     ];
     meaning.metric = metrics.into_iter().find(|metric| metric.0).map(|metric| metric.1);
-    let bases = [
-        ("per s|per sec|per second|rps|qps", Basis::Second),
-        ("per min|per minute", Basis::Minute),
-        ("sum|per period", Basis::Period),
-    ];
-    meaning.basis = bases.into_iter().find(|basis| has(basis.0)).map(|basis| basis.1);
+    let scales = [("thousands|000s|x1000", 1e3), ("millions", 1e6)];
+    meaning.counted_in = scales.into_iter().find(|scale| has(scale.0)).map(|scale| scale.1);
 }
 
 fn statistic(words: &str) -> Option<&'static str> {

@@ -4,7 +4,8 @@ use csv::StringRecord;
 
 use super::cell::{self, Cell};
 use super::error::{Cause, Error, MOST_COLUMNS};
-use super::source::Lines;
+use super::label::{self, Dimension};
+use super::source::{Column, Lines};
 use super::stamp::Stamp;
 
 const SAMPLE_ROWS: usize = 300;
@@ -16,10 +17,19 @@ pub struct Layout {
     pub start: usize,
     pub time: TimeColumn,
     /// Columns whose text names a row's series, in the long form.
-    pub keys: Vec<usize>,
+    pub keys: Vec<Key>,
+    /// Each with its title.
     pub values: Vec<(usize, String)>,
+    /// The titles of columns that are neither.
+    pub left_out: Vec<String>,
     pub header: Option<StringRecord>,
     pub width: usize,
+}
+
+pub struct Key {
+    pub position: usize,
+    pub title: String,
+    pub dimension: Option<Dimension>,
 }
 
 #[derive(Clone, Copy)]
@@ -100,11 +110,12 @@ fn time_column(rows: &[StringRecord], first: usize) -> Option<TimeColumn> {
     let time = candidates.filter(|time| time.stamp(row, 0).is_some()).min_by_key(is_number)?;
     let others = || (0..row.len()).filter(|&position| !time.covers(position));
     let has_value = others().any(|position| is_value(field(row, position)));
+    let is_spoilt = others().any(|position| cell::is_spoilt_number(field(row, position)));
     // A title can hold a date too, but the header follows it.
     let continues = rows.get(first + 1).is_none_or(|next| time.stamp(next, 0).is_some());
     let is_idle = others().any(|position| cell::parse(field(row, position)) == Some(Cell::Blank));
     let is_title = || rows.get(first + 1).is_some_and(|next| !next.iter().any(|cell| is_value(cell.trim())));
-    (continues && (has_value || is_idle) || has_value && !is_title()).then_some(time)
+    (continues && (has_value || is_idle || is_spoilt) || has_value && !is_title()).then_some(time)
 }
 
 fn names_time(header: &StringRecord, position: usize) -> bool {
@@ -113,7 +124,7 @@ fn names_time(header: &StringRecord, position: usize) -> bool {
 }
 
 /// Negative numbers count, so that their column is refused and not taken for text.
-fn is_value(text: &str) -> bool {
+pub fn is_value(text: &str) -> bool {
     cell::parse(text.strip_prefix('-').unwrap_or(text)).is_some_and(|cell| cell != Cell::Blank)
 }
 
@@ -152,11 +163,12 @@ fn describe(
         return Err(Cause::Time(time.text(row).into_owned()).at(line(row)));
     }
     let width = header.unwrap_or(&data[0]).len();
-    if width > MOST_COLUMNS {
+    // Beside the series there may be a date, a time, a row's number and names.
+    if width > MOST_COLUMNS + 8 {
         return Err(Cause::TooManyColumns.into());
     }
     let data: Vec<_> = data.iter().filter(|row| time.stamp(row, 0).is_some()).collect();
-    let (mut keys, mut values) = (Vec::new(), Vec::new());
+    let (mut keys, mut values, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
     for position in (0..width).filter(|&position| !time.covers(position)) {
         let title = header.map_or("", |header| field(header, position));
         if let Some(statuses) = titled("StatusCode")
@@ -166,21 +178,64 @@ fn describe(
                 Cause::Incomplete(title.to_owned(), field(statuses, position).to_owned()).at(line(statuses))
             );
         }
-        let count =
-            |test: &dyn Fn(&str) -> bool| data.iter().filter(|row| test(field(row, position))).count();
-        let texts = count(&|text| !is_value(text) && cell::parse(text).is_none());
         let is_row_number = header.is_some() && ["", "#"].contains(&title) && position < time.position;
-        if texts == data.len() && count(&|text| Stamp::parse(text, false, 0).is_some()) == 0 {
-            keys.push(position);
-        } else if texts <= count(&is_value) && !is_row_number {
-            values.push((
-                position,
-                units.map_or(title.to_owned(), |units| format!("{title} {}", field(units, position))),
-            ));
+        let title = units.map_or(title.to_owned(), |units| format!("{title} {}", field(units, position)));
+        match role(&title, &data.iter().map(|row| field(row, position)).collect::<Vec<_>>()) {
+            Role::Values if is_row_number => {}
+            Role::Values => values.push((position, title)),
+            Role::Names => keys.push(Key { position, dimension: label::dimension(title.trim()), title }),
+            Role::Times => {}
+            Role::Unclear => left_out.push((position, title)),
         }
+    }
+    if values.is_empty() {
+        // Reading them names the first cell that is not a number.
+        values = std::mem::take(&mut left_out);
     }
     if values.is_empty() {
         return Err(Cause::NoRows.into());
     }
-    Ok(Layout { delimiter, start: offset(&rows[first]), time, keys, values, header: header.cloned(), width })
+    let left_out =
+        left_out.into_iter().map(|(position, title)| titled_or_numbered(&title, position)).collect();
+    Ok(Layout {
+        delimiter,
+        start: offset(&rows[first]),
+        time,
+        keys,
+        values,
+        left_out,
+        header: header.cloned(),
+        width,
+    })
+}
+
+pub fn titled_or_numbered(title: &str, position: usize) -> String {
+    if title.trim().is_empty() { format!("Column {}", position + 1) } else { title.trim().to_owned() }
+}
+
+enum Role {
+    Values,
+    Names,
+    Times,
+    Unclear,
+}
+
+/// What a column is for, from its title and its first cells.
+fn role(title: &str, cells: &[&str]) -> Role {
+    let numbers = cells.iter().filter(|text| is_value(text)).count();
+    let texts: Vec<&str> =
+        cells.iter().copied().filter(|text| !is_value(text) && cell::parse(text).is_none()).collect();
+    let meaning = label::meaning(&Column::new(title), &[]);
+    let is_traffic = meaning.direction.is_some() && (meaning.metric.is_some() || meaning.basis.is_some());
+    if numbers == 0 && label::dimension(title.trim()).is_some() {
+        Role::Names
+    } else if texts.len() <= numbers || is_traffic {
+        Role::Values
+    } else if texts.iter().any(|text| Stamp::parse(text, false, 0).is_some()) {
+        Role::Times
+    } else if texts.len() == cells.len() && !texts.iter().any(|text| cell::is_spoilt_number(text)) {
+        Role::Names
+    } else {
+        Role::Unclear
+    }
 }

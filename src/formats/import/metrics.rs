@@ -1,52 +1,69 @@
 //! The output of `aws cloudwatch get-metric-data` and `get-metric-statistics`.
 
 use super::error::{Cause, Error};
-use super::json::{Object, Pages, Value};
+use super::json::{Object, Value};
 use super::label::{self, STATISTICS};
 use super::source::{Column, Lines, Source};
 use super::stamp::Stamp;
 
 pub fn recognises(page: &Object) -> bool {
     // An item could have an attribute of either name, but not this company for it.
-    let is_list = |key| page.get(key).is_some_and(|value| value.bare().starts_with('['));
-    is_list("MetricDataResults") || is_list("Datapoints") && page.text("Label").is_some() || is_points(page)
+    page.is_list("MetricDataResults")
+        || page.is_list("Datapoints") && page.text("Label").is_some()
+        || is_points(page)
 }
 
 fn is_points(page: &Object) -> bool {
     page.get("Datapoints").is_some_and(|points| points.bare().contains("\"Timestamp\""))
 }
 
-pub fn read<'a>(name: &str, mut page: Object<'a>, mut rest: Pages<'a>) -> Result<Source, Error> {
-    let source = Source { from_api: true, ..Source::new(name) };
-    let mut points = Points { source, lines: Lines::new(rest.file), values: 0, unfinished: Vec::new() };
-    loop {
-        page.each("MetricDataResults", &mut |result| points.add_result(result))?;
-        let label = page.text("Label").unwrap_or_default();
-        page.each("Datapoints", &mut |point| points.add_datapoint(&label, point))?;
-        let Some(next) = rest.next_page()? else { break };
-        page = next;
-    }
-    if let Some((_, status, cause)) = points.unfinished.pop() {
-        return Err(status.blame(cause));
-    }
-    match page.get("NextToken") {
-        Some(token) => {
-            Err(token.blame(Cause::Incomplete("the output".to_owned(), "having a NextToken".to_owned())))
-        }
-        None if points.values == 0 => Err(Cause::NoPoints.into()),
-        None => Ok(points.source),
-    }
-}
-
-struct Points<'a> {
+/// Gathers the pages of one file.
+pub struct Reader<'a> {
     source: Source,
     lines: Lines<'a>,
     values: usize,
     /// Queries whose last page so far said that more would follow.
     unfinished: Vec<(String, Value<'a>, Cause)>,
+    /// Of the last page so far.
+    next_token: Option<Value<'a>>,
 }
 
-impl<'a> Points<'a> {
+impl<'a> Reader<'a> {
+    pub fn new(name: &str, text: &'a str) -> Self {
+        Self {
+            source: Source::new(name),
+            lines: Lines::new(text),
+            values: 0,
+            unfinished: Vec::new(),
+            next_token: None,
+        }
+    }
+
+    pub fn read(&mut self, page: &Object<'a>) -> Result<(), Error> {
+        self.next_token = page.get("NextToken");
+        page.each("MetricDataResults", &mut |result| self.add_result(result))?;
+        let label = page.text("Label").unwrap_or_default();
+        page.each("Datapoints", &mut |point| self.add_datapoint(&label, point))?;
+        if page.is_list("Datapoints") && self.source.tracks.iter().all(|track| !track.key.starts_with(&label))
+        {
+            // A metric with no points was idle.
+            let full = format!("{label} (Sum)");
+            self.add(&full, &full, &mut std::iter::empty())?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Source, Error> {
+        match (self.unfinished.pop(), self.next_token) {
+            (Some((_, status, cause)), _) => Err(status.blame(cause)),
+            (_, Some(token)) => {
+                Err(token.blame(Cause::Incomplete("the output".to_owned(), "having a NextToken".to_owned())))
+            }
+            _ if self.source.tracks.is_empty() => Err(Cause::NoPoints.into()),
+            _ => Ok(self.source),
+        }
+    }
+
     fn add_result(&mut self, result: &Object<'a>) -> Result<(), Error> {
         let id = result.text("Id").unwrap_or_default();
         let label = result.text("Label").filter(|label| !label.is_empty()).unwrap_or_else(|| id.clone());
@@ -71,10 +88,11 @@ impl<'a> Points<'a> {
         let time = point.get("Timestamp").ok_or_else(|| point.bad("Timestamp"))?;
         let found = STATISTICS.into_iter().find_map(|statistic| Some((statistic, point.get(statistic)?)));
         let (statistic, value) = found.ok_or_else(|| point.bad("Sum"))?;
-        let full = format!("{label} {statistic}");
+        // The statistic is in brackets, so that it counts whatever the metric is called.
+        let full = format!("{label} ({statistic})");
         let is_new = self.source.tracks.iter().all(|track| track.key != full);
         // These say which statistic they are, whatever the metric.
-        if is_new && statistic != "Sum" && !label::meaning(label, &[]).named {
+        if is_new && statistic != "Sum" && !label::meaning(&Column::new(label), &[]).named {
             return Err(value.blame(Cause::Statistic { label: label.to_owned(), statistic }));
         }
         self.add(&full, &full, &mut std::iter::once((time, value)))
@@ -93,7 +111,9 @@ impl<'a> Points<'a> {
             track
                 .push(stamp.ok_or_else(|| Cause::Time(time.bare().to_owned()).at(line))?, &mut self.values)?;
             let number = value.number().filter(|&number| number >= 0.0);
-            let number = number.ok_or_else(|| value.blame(Cause::Number(value.bare().to_owned())))?;
+            let number = number.ok_or_else(|| {
+                value.blame(Cause::Number { text: value.bare().to_owned(), label: label.to_owned() })
+            })?;
             track.columns[0].values.push(number);
         }
         Ok(())

@@ -3,30 +3,38 @@
 //! [`open`] parses them once into a [`Draft`]. The draft lists its [`Question`]s, takes answers and
 //! corrections, and gives a new scenario with a summary of what was read.
 
+mod apply;
+mod basis;
 mod cell;
 mod clock;
+mod cron;
 mod delimited;
 mod description;
 mod draft;
 mod error;
 pub mod fetch;
+mod foreign;
+mod grid;
 mod join;
 mod json;
 mod label;
 mod layout;
 mod metrics;
+mod owners;
 mod questions;
 mod resample;
+mod scaling;
 mod source;
 mod stamp;
-pub mod traffic;
+pub mod summary;
+mod traffic;
 
-pub use draft::{Applied, Draft};
+pub use apply::Applied;
+pub use draft::Draft;
 pub use error::{Cause, Error};
-pub use join::Joined;
 pub use questions::{Choice, Place, Question, Topic};
 
-use super::saved;
+use super::{items, saved};
 use crate::calc::limits::FILE_BYTES;
 use crate::calc::scenario::Scenario;
 
@@ -39,12 +47,12 @@ pub struct File {
 /// The files, sorted by what they hold.
 #[derive(Clone, Debug, Default)]
 pub struct Opened {
-    /// The traffic and the table, if any file held either.
+    /// The traffic, the table and its settings, if any file held some.
     pub draft: Option<Draft>,
-    /// JSON of any other shape, untouched, for the item reader.
+    /// Files that are sure to hold items, untouched, for the item reader.
     pub items: Vec<File>,
-    /// A scenario file, untouched.
-    pub scenario: Option<File>,
+    /// JSON of any other shape. Any object could be an item, so only the user can say that one is.
+    pub unknown: Vec<File>,
 }
 
 /// Refuses a file by its size, so that a caller need not read it first.
@@ -52,17 +60,29 @@ pub fn check_size(name: &str, bytes: u64) -> Result<(), Error> {
     if bytes > FILE_BYTES as u64 { Err(Error::from(Cause::TooLarge(bytes)).within(name)) } else { Ok(()) }
 }
 
+/// A scenario file is opened first, by `Saved::read`, since the other files are read against it.
+pub fn is_scenario(file: &File) -> bool {
+    let text = file.text.trim_start_matches('\u{feff}');
+    text.contains(saved::FORMAT)
+        && match (json::Pages { file: text, start: 0 }).next_page() {
+            Ok(page) => {
+                page.and_then(|page| page.text("format")).is_some_and(|format| format == saved::FORMAT)
+            }
+            Err(_) => true,
+        }
+}
+
 /// Reads several files at once. The scenario lends its GSIs' names, to match against labels.
 pub fn open(files: Vec<File>, scenario: &Scenario) -> Result<Opened, Error> {
     let mut opened = Opened::default();
     let mut draft = Draft::default();
+    let mut values = 0;
     for file in files {
         check_size(&file.name, file.text.len() as u64)?;
-        match read(&file, &mut draft).map_err(|error| error.within(&file.name))? {
+        match read(&file, &mut draft, &mut values).map_err(|error| error.within(&file.name))? {
             Content::Drafted => {}
             Content::Items => opened.items.push(file),
-            Content::Scenario if opened.scenario.is_none() => opened.scenario = Some(file),
-            Content::Scenario => return Err(Error::from(Cause::Second("scenario file")).within(&file.name)),
+            Content::Unknown => opened.unknown.push(file),
         }
     }
     opened.draft = draft.interpreted(scenario)?;
@@ -72,75 +92,77 @@ pub fn open(files: Vec<File>, scenario: &Scenario) -> Result<Opened, Error> {
 enum Content {
     Drafted,
     Items,
-    Scenario,
+    Unknown,
 }
 
-fn read(file: &File, draft: &mut Draft) -> Result<Content, Error> {
+/// `values` counts those of the traffic files so far.
+fn read(file: &File, draft: &mut Draft, values: &mut usize) -> Result<Content, Error> {
     let text = file.text.trim_start_matches('\u{feff}');
     let head = &text[..(0..=text.len().min(65_536)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
-    if let Some(cause) = refusal(head.trim_start()) {
+    if let Some(cause) = foreign::by_opening(head.trim_start()) {
         return Err(cause.into());
     }
+    let named = || foreign::by_content(head).map(Error::from);
     let Some(start) = json_start(head) else {
-        draft.add_source(delimited::read(&file.name, text)?)?;
-        return Ok(Content::Drafted);
+        let source = delimited::read(&file.name, text).map_err(|error| named().unwrap_or(error))?;
+        return draft.add_source(source, values).map(|()| Content::Drafted);
     };
     let mut pages = json::Pages { file: text, start };
-    let first = match pages.next_page() {
-        Ok(Some(first)) => first,
-        Err(error) if marker(head).is_some() => return Err(error),
-        Err(_) if head.contains(saved::FORMAT) => return Ok(Content::Scenario),
-        Ok(None) | Err(_) => return Ok(Content::Items),
-    };
-    if first.text("format").is_some_and(|format| format == saved::FORMAT) {
-        return Ok(Content::Scenario);
-    }
-    if metrics::recognises(&first) {
-        draft.add_source(metrics::read(&file.name, first, pages)?)?;
-    } else if let Some(table) = description::find(&first) {
-        draft.add_table(description::read(&table)?)?;
-        if pages.next_page()?.is_some() {
-            return Err(Cause::Second("output in one file").into());
+    match pages.next_page() {
+        Ok(Some(first)) if is_cli_output(&first) => {
+            read_outputs(&file.name, first, pages, draft, values).map(|()| Content::Drafted)
         }
-    } else {
-        return Ok(Content::Items);
-    }
-    Ok(Content::Drafted)
-}
-
-/// Files that people bring by mistake, known by how they begin.
-fn refusal(head: &str) -> Option<Cause> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| head.starts_with(prefix));
-    if head.is_empty() {
-        Some(Cause::Empty)
-    } else if starts(&["PK\u{3}"]) {
-        Some(Cause::Binary("a spreadsheet or ZIP archive"))
-    } else if starts(&["\u{1f}"]) {
-        Some(Cause::Binary("a gzip archive"))
-    } else if starts(&["%PDF"]) || head.contains('\0') {
-        Some(Cause::Binary("a binary file"))
-    } else if starts(&["$ion_", "{Item:"]) {
-        Some(Cause::Ion)
-    } else if starts(&["{"]) && head.contains("\"offerCode\"") && head.contains("\"formatVersion\"") {
-        Some(Cause::PriceList)
-    } else if starts(&[
-        "METRICDATARESULTS\t",
-        "TABLE\t",
-        "Table:\n",
-        "Table:\r",
-        "Messages: []",
-        "Datapoints:",
-    ]) || head.contains("\nDATAPOINTS\t")
-    {
-        Some(Cause::NotJson)
-    } else {
-        None
+        Err(error) if marker(head).is_some() => Err(named().unwrap_or(error)),
+        _ if items::is_sure(text) => Ok(Content::Items),
+        _ => named().map_or(Ok(Content::Unknown), Err),
     }
 }
 
-/// Where a key that only the AWS CLI's metrics and table descriptions have first appears.
+fn is_cli_output(page: &json::Object) -> bool {
+    metrics::recognises(page)
+        || description::find(page).is_some()
+        || scaling::recognises(page)
+        || page.object(description::BACKUPS).is_some()
+}
+
+/// A file may hold the outputs of several commands, and the pages of one.
+fn read_outputs<'a>(
+    name: &str,
+    first: json::Object<'a>,
+    mut pages: json::Pages<'a>,
+    draft: &mut Draft,
+    values: &mut usize,
+) -> Result<(), Error> {
+    let mut metrics = None;
+    let mut next = Some(first);
+    while let Some(page) = next {
+        if metrics::recognises(&page) {
+            metrics.get_or_insert_with(|| metrics::Reader::new(name, pages.file)).read(&page)?;
+        } else if let Some(table) = description::find(&page) {
+            draft.add_table(description::read(&table)?)?;
+        } else if is_cli_output(&page) {
+            draft.scaling.read(&page)?;
+            draft.recovery = description::recovery(&page)?.or(draft.recovery);
+        } else {
+            return Err(page.blame(Cause::OtherOutput));
+        }
+        next = pages.next_page()?;
+    }
+    metrics.map_or(Ok(()), |metrics| draft.add_source(metrics.finish()?, values))
+}
+
+/// Where a key that only the AWS CLI's outputs have first appears.
 fn marker(head: &str) -> Option<usize> {
-    let keys = ["\"MetricDataResults\"", "\"Datapoints\"", "\"Table\"", "\"TableDescription\""];
+    let keys = [
+        "\"MetricDataResults\"",
+        "\"Datapoints\"",
+        "\"Table\"",
+        "\"TableDescription\"",
+        "\"ScalableTargets\"",
+        "\"ScalingPolicies\"",
+        "\"ScheduledActions\"",
+        "\"ContinuousBackupsDescription\"",
+    ];
     let is_key = |at: usize, key: &str| head[at + key.len()..].trim_start().starts_with(':');
     keys.into_iter().filter_map(|key| head.find(key).filter(|&at| is_key(at, key))).min()
 }

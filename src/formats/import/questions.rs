@@ -1,16 +1,18 @@
 //! Everything about a draft that the user can answer or correct, in one form for a dialog to show.
 
+use super::basis::Basis;
 use super::cell::Mark;
-use super::clock::PERIODS;
-use super::draft::{Draft, measure_spacing};
+use super::clock::{self, PERIODS};
+use super::draft::{Draft, Uncovered};
 use super::error::short;
-use super::label::{Basis, Meaning, Unused};
-use super::source::{Setting, Source};
-use super::stamp::Order;
-use super::traffic::duration;
+use super::label::Unused;
+use super::owners::Owner;
+use super::source::{Column, ColumnPlace, Setting, Source};
+use super::stamp::{self, DAY, Order};
+use super::summary::duration;
 use crate::calc::quantity::Direction;
 use crate::calc::trace::Metric;
-use crate::formats::number::clock;
+use crate::formats::number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
@@ -23,6 +25,7 @@ pub enum Topic {
     Metric,
     Basis,
     Index,
+    Gaps,
 }
 
 impl Topic {
@@ -37,6 +40,7 @@ impl Topic {
             Self::Metric => "Units or requests?",
             Self::Basis => "Per second or per period?",
             Self::Index => "The table or a GSI?",
+            Self::Gaps => "What about the time that no file covers?",
         }
     }
 }
@@ -48,13 +52,21 @@ pub struct Question {
     pub topic: Topic,
     /// The file's name, followed by the column's label if it is about a column.
     pub subject: String,
+    /// Why it is asked, where that is not plain.
+    pub reason: Option<&'static str>,
     pub choices: Vec<Choice>,
     /// `None` until the user answers. Otherwise what the file said or what is assumed, open to correction.
     pub chosen: Option<usize>,
 }
 
-/// The positions of a file, and of a column among that file's.
-pub type Place = (usize, Option<usize>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    AllFiles,
+    File(usize),
+    Column(ColumnPlace),
+    /// The position of a time zone among those that schedules name.
+    Schedule(usize),
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -74,8 +86,10 @@ enum Answer {
     /// `None` leaves the column out.
     Direction(Option<Direction>),
     Metric(Metric),
-    Basis(Basis),
-    Index(Option<String>),
+    /// `None` is a statistic of single requests.
+    Basis(Option<Basis>),
+    Owner(Owner),
+    Gaps(Uncovered),
 }
 
 const DATES: [(&str, &str, Answer); 2] = [
@@ -97,11 +111,21 @@ const METRICS: [(&str, &str, Answer); 4] = [
     ("provisioned", "Provisioned capacity", Answer::Metric(Metric::Provisioned)),
     ("throttles", "Throttle events", Answer::Metric(Metric::Throttles)),
 ];
-const BASES: [(&str, &str, Answer); 3] = [
-    ("period", "The total of each period (Sum)", Answer::Basis(Basis::Period)),
-    ("second", "Per second", Answer::Basis(Basis::Second)),
-    ("minute", "Per minute", Answer::Basis(Basis::Minute)),
+const BASES: [(&str, &str, Option<Basis>); 12] = [
+    ("period", "The total of each period (Sum)", Some(Basis::Period)),
+    ("second", "Per second", Some(Basis::Every(1))),
+    ("minute", "Per minute", Some(Basis::Every(60))),
+    ("2-minutes", "Per 2 minutes", Some(Basis::Every(120))),
+    ("5-minutes", "Per 5 minutes", Some(Basis::Every(300))),
+    ("10-minutes", "Per 10 minutes", Some(Basis::Every(600))),
+    ("15-minutes", "Per 15 minutes", Some(Basis::Every(900))),
+    ("30-minutes", "Per 30 minutes", Some(Basis::Every(1800))),
+    ("hour", "Per hour", Some(Basis::Every(3600))),
+    ("day", "Per day", Some(Basis::Every(DAY))),
+    ("running-total", "A running total, or counter", Some(Basis::RunningTotal)),
+    ("request", "Per request (Average or Maximum)", None),
 ];
+const OF_REQUESTS: Unused = Unused::Statistic("Average or Maximum");
 
 /// Offsets in use that are not whole hours, in minutes.
 const ODD_ZONES: [i64; 13] = [-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825];
@@ -116,7 +140,11 @@ fn fixed(choices: &[(&str, &str, Answer)]) -> Vec<Choice> {
 
 fn zones() -> Vec<Choice> {
     let zone = |minutes: i64| {
-        let id = format!("{}{}", if minutes < 0 { '-' } else { '+' }, clock(minutes.unsigned_abs() as usize));
+        let id = format!(
+            "{}{}",
+            if minutes < 0 { '-' } else { '+' },
+            number::clock(minutes.unsigned_abs() as usize)
+        );
         choice(&id, &if minutes == 0 { "UTC".to_owned() } else { format!("UTC{id}") }, Answer::Zone(minutes))
     };
     (-720..=840).filter(|minutes| minutes % 60 == 0 || ODD_ZONES.contains(minutes)).map(zone).collect()
@@ -130,15 +158,17 @@ struct Asker<'a> {
 }
 
 impl Asker<'_> {
-    fn ask(&mut self, topic: Topic, choices: Vec<Choice>, answer: Option<Answer>) {
+    fn ask(&mut self, topic: Topic, choices: Vec<Choice>, answer: Option<Answer>) -> &mut Question {
         let chosen = choices.iter().position(|choice| Some(&choice.answer) == answer.as_ref());
         self.questions.push(Question {
             place: self.place,
             topic,
             subject: self.subject.clone(),
+            reason: None,
             choices,
             chosen,
         });
+        self.questions.last_mut().expect("one was just added")
     }
 }
 
@@ -146,57 +176,129 @@ impl Draft {
     /// Every question, answered or not. An answer can add or remove later ones.
     pub fn questions(&self) -> Vec<Question> {
         let mut questions = Vec::new();
-        if self.tables.len() > 1 {
-            let tables =
-                self.tables.iter().map(|name| choice(name, name, Answer::Table(name.clone()))).collect();
-            let mut asker =
-                Asker { questions: &mut questions, place: (0, None), subject: "The traffic".to_owned() };
-            asker.ask(Topic::Table, tables, self.table.clone().map(Answer::Table));
+        let mut asker =
+            Asker { questions: &mut questions, place: Place::AllFiles, subject: "The files".to_owned() };
+        self.ask_about_all(&mut asker);
+        for (position, (zone, east)) in self.scaling.zones.iter().enumerate() {
+            (asker.place, asker.subject) =
+                (Place::Schedule(position), format!("The schedule in {}", short(zone)));
+            asker.ask(Topic::Zone, zones(), east.map(Answer::Zone)).reason =
+                Some("The simulation is in UTC. Choose the offset that this zone has at present.");
         }
         for (file, source) in self.sources.iter().enumerate() {
-            let mut asker =
-                Asker { questions: &mut questions, place: (file, None), subject: source.name.clone() };
-            self.ask_about_file(source, &mut asker);
-            for (position, column) in source.columns().enumerate() {
-                let is_usable = matches!(column.meaning.unused, None | Some(Unused::ByChoice));
-                if is_usable && self.is_of_table(&column.meaning) {
-                    asker.place = (file, Some(position));
+            let mut columns = source
+                .columns()
+                .enumerate()
+                .filter(|(_, column)| self.is_of_table(source, &column.meaning))
+                .peekable();
+            if columns.peek().is_some() && !source.is_trace {
+                (asker.place, asker.subject) = (Place::File(file), source.name.clone());
+                self.ask_about_file(source, &mut asker);
+            }
+            for (position, column) in columns {
+                if matches!(column.meaning.unused, None | Some(Unused::ByChoice | OF_REQUESTS)) {
+                    asker.place = Place::Column((file, position));
                     asker.subject = format!("{}: {}", source.name, short(&column.label));
-                    self.ask_about_column(&column.meaning, &mut asker);
+                    if !source.is_trace {
+                        ask_about_column(column, &mut asker);
+                    }
+                    self.ask_about_owner((file, position), column, &mut asker);
                 }
             }
         }
         questions
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.questions().iter().all(|question| question.chosen.is_some())
+    }
+
     /// Takes the choice with this id. `false` if the question has none such.
     pub fn answer(&mut self, question: &Question, id: &str) -> bool {
-        let choice = question.choices.iter().find(|choice| choice.id == id);
-        let (Some(choice), Some(source)) = (choice, self.sources.get_mut(question.place.0)) else {
-            return false;
-        };
-        let mut columns = source.tracks.iter_mut().flat_map(|track| &mut track.columns);
-        let meaning =
-            question.place.1.and_then(|position| columns.nth(position)).map(|column| &mut column.meaning);
-        match (choice.answer.clone(), meaning) {
-            (Answer::Table(name), _) => self.table = Some(name),
-            (Answer::Dates(order), _) => {
-                source.order = Setting::Free(Some(order));
-                measure_spacing(source);
+        self.answer_each(&[(question, id)])
+    }
+
+    /// The same for many questions, with the files compared only once. `false` if any has no such choice.
+    pub fn answer_each(&mut self, answers: &[(&Question, &str)]) -> bool {
+        let all_taken = answers.iter().all(|(question, id)| {
+            let choice = question.choices.iter().find(|choice| choice.id == *id);
+            choice.map(|choice| self.take(question.place, choice.answer.clone())).is_some()
+        });
+        self.review();
+        all_taken
+    }
+
+    fn take(&mut self, place: Place, answer: Answer) {
+        match (place, answer) {
+            (_, Answer::Table(name)) => self.table = Some(name),
+            (_, Answer::Gaps(answer)) => {
+                self.gaps.iter_mut().for_each(|gaps| gaps.answer = Some(answer.clone()))
             }
-            (Answer::Decimal(mark), _) => source.mark = Setting::Free(Some(mark)),
-            (Answer::Zone(minutes), _) => source.zone = minutes,
-            (Answer::Period(seconds), _) => source.period = Some(seconds),
-            (Answer::Direction(None), Some(meaning)) => meaning.unused = Some(Unused::ByChoice),
-            (Answer::Direction(direction), Some(meaning)) => {
-                (meaning.direction, meaning.unused) = (direction, None)
+            (Place::Schedule(zone), Answer::Zone(east)) => self.scaling.zones[zone].1 = Some(east),
+            (Place::File(file), answer) => {
+                let source = &mut self.sources[file];
+                match answer {
+                    Answer::Dates(order) => source.order = Setting::Free(Some(order)),
+                    Answer::Decimal(mark) => source.mark = Setting::Free(Some(mark)),
+                    Answer::Zone(minutes) => source.zone = minutes,
+                    Answer::Period(seconds) => source.period = Some(seconds),
+                    _ => {}
+                }
+                clock::measure(source);
             }
-            (Answer::Metric(metric), Some(meaning)) => meaning.metric = Some(metric),
-            (Answer::Basis(basis), Some(meaning)) => meaning.basis = Some(basis),
-            (Answer::Index(index), Some(meaning)) => meaning.index = index,
-            (_, None) => return false,
+            (Place::Column(place), Answer::Owner(owner)) => self.place(place, owner),
+            (Place::Column(place), Answer::Basis(basis)) => self.set_basis(place, basis),
+            (Place::Column(place), Answer::Metric(metric)) => {
+                self.column_mut(place).meaning.metric = Some(metric)
+            }
+            (Place::Column(place), Answer::Direction(direction)) => {
+                let meaning = &mut self.column_mut(place).meaning;
+                meaning.direction = direction.or(meaning.direction);
+                meaning.unused = direction.is_none().then_some(Unused::ByChoice);
+            }
+            _ => {}
         }
-        true
+    }
+
+    /// The answer is also offered where the question is still open for the same label in other files,
+    /// such as a file a day, and for DynamoDB's other metrics in this one.
+    fn set_basis(&mut self, place: ColumnPlace, basis: Option<Basis>) {
+        let Column { label, meaning, .. } = self.column_mut(place);
+        (meaning.basis, meaning.unused) = (basis, basis.is_none().then_some(OF_REQUESTS));
+        let (label, is_named) = (label.clone(), meaning.named);
+        for (file, source) in self.sources.iter_mut().enumerate() {
+            for Column { label: other, meaning, .. } in source.columns_mut() {
+                let is_alike = *other == label || file == place.0 && is_named && meaning.named;
+                if is_alike && meaning.is_traffic() && meaning.unused.is_none() {
+                    meaning.basis = meaning.basis.or(basis);
+                }
+            }
+        }
+    }
+
+    fn ask_about_all(&self, asker: &mut Asker) {
+        if self.tables.len() > 1 {
+            let tables =
+                self.tables.iter().map(|name| choice(name, name, Answer::Table(name.clone()))).collect();
+            asker.ask(Topic::Table, tables, self.table.clone().map(Answer::Table));
+        }
+        let Some(gaps) = &self.gaps else { return };
+        let mut choices =
+            vec![choice("idle", "The table was idle: count it as zero", Answer::Gaps(Uncovered::WasIdle))];
+        let earliest = gaps.covered.first().filter(|_| gaps.covered.len() > 1);
+        for (id, stretch) in [("latest", gaps.covered.last()), ("earliest", earliest)] {
+            choices.extend(stretch.map(|stretch| {
+                let [from, to] = [stretch.start, stretch.end].map(|seconds| stamp::text(seconds / 60, ' '));
+                choice(
+                    id,
+                    &format!("Use only {from} to {to}"),
+                    Answer::Gaps(Uncovered::UseOnly(stretch.clone())),
+                )
+            }));
+        }
+        asker.ask(Topic::Gaps, choices, gaps.answer.clone().map(Answer::Gaps)).reason = Some(
+            "For part of their span, the files lack reads, writes or both. You can also add the missing files.",
+        );
     }
 
     fn ask_about_file(&self, source: &Source, asker: &mut Asker) {
@@ -206,15 +308,14 @@ impl Draft {
         if let Setting::Free(mark) = source.mark {
             asker.ask(Topic::Decimal, fixed(&DECIMALS), mark.map(Answer::Decimal));
         }
-        if source.stamps().any(|stamp| !stamp.zoned) {
+        if source.lacks_zone() {
             asker.ask(Topic::Zone, zones(), Some(Answer::Zone(source.zone)));
         }
         let mut periods = Vec::new();
         for track in source.tracks.iter().filter(|track| !track.stamps.is_empty()) {
-            let in_use = |meaning: &Meaning| {
-                meaning.unused.is_none() && meaning.is_traffic() && self.is_of_table(meaning)
-            };
-            let columns = track.columns.iter().filter(|column| in_use(&column.meaning));
+            let columns = track.columns.iter().filter(|Column { meaning, .. }| {
+                meaning.unused.is_none() && meaning.is_traffic() && self.is_of_table(source, meaning)
+            });
             periods.extend(columns.map(|column| source.period_of(track, column)));
         }
         // `None` is the least, so one unknown period opens the question.
@@ -229,25 +330,72 @@ impl Draft {
         }
     }
 
-    fn ask_about_column(&self, meaning: &Meaning, asker: &mut Asker) {
-        if meaning.unused.is_some() {
-            return asker.ask(Topic::Direction, fixed(&DIRECTIONS), Some(Answer::Direction(None)));
+    fn ask_about_owner(&self, place: ColumnPlace, column: &Column, asker: &mut Asker) {
+        let was_disputed = column.is_disputed || column.is_placed;
+        if !was_disputed && (self.indexes.is_empty() || column.meaning.unused.is_some()) {
+            return;
         }
-        asker.ask(
-            Topic::Direction,
-            fixed(&DIRECTIONS),
-            meaning.direction.map(|side| Answer::Direction(Some(side))),
+        let owner = |id: &str, label: &str, owner: Owner| choice(id, label, Answer::Owner(owner));
+        let mut names = self.indexes.clone();
+        let mut choices = vec![owner("", "The table", Owner::Is(None))];
+        if was_disputed {
+            names
+                .extend(self.possible_indexes(place).into_iter().filter(|name| !self.indexes.contains(name)));
+        }
+        choices.extend(
+            names.iter().map(|name| owner(name, &format!("The GSI {name}"), Owner::Is(Some(name.clone())))),
         );
-        asker.ask(Topic::Metric, fixed(&METRICS), meaning.metric.map(Answer::Metric));
-        if meaning.is_traffic() {
-            asker.ask(Topic::Basis, fixed(&BASES), meaning.basis.map(Answer::Basis));
+        if was_disputed {
+            // No GSI's name has an @.
+            choices.push(owner("@only", "Use this one, and leave out the others", Owner::Alone));
+            choices.push(owner("@none", "Neither: leave it out", Owner::LeftOut));
         }
-        if !self.indexes.is_empty() {
-            let mut owners = vec![choice("", "The table", Answer::Index(None))];
-            owners.extend(
-                self.indexes.iter().map(|name| choice(name, name, Answer::Index(Some(name.clone())))),
-            );
-            asker.ask(Topic::Index, owners, Some(Answer::Index(meaning.index.clone())));
-        }
+        let chosen = match column.meaning.unused {
+            Some(_) => Some(Owner::LeftOut),
+            None => {
+                (column.is_placed || !column.is_disputed).then(|| Owner::Is(column.meaning.index.clone()))
+            }
+        };
+        asker.ask(Topic::Index, choices, chosen.map(Answer::Owner)).reason = was_disputed.then_some(
+            "Another series gives the same reads or writes. Series with the same answer are added up.",
+        );
     }
+}
+
+fn ask_about_column(column: &Column, asker: &mut Asker) {
+    let meaning = &column.meaning;
+    if meaning.unused == Some(Unused::ByChoice) {
+        asker.ask(Topic::Direction, fixed(&DIRECTIONS), Some(Answer::Direction(None)));
+        return;
+    }
+    asker.ask(
+        Topic::Direction,
+        fixed(&DIRECTIONS),
+        meaning.direction.map(|side| Answer::Direction(Some(side))),
+    );
+    asker.ask(Topic::Metric, fixed(&METRICS), meaning.metric.map(Answer::Metric));
+    if !meaning.is_traffic() || column.is_blank() {
+        return;
+    }
+    let mut bases = fixed(&BASES.map(|(id, label, basis)| (id, label, Answer::Basis(basis))));
+    if let Some(basis @ Basis::Every(seconds)) = meaning.basis
+        && BASES.iter().all(|known| known.2 != Some(basis))
+    {
+        bases.push(choice(
+            &seconds.to_string(),
+            &format!("Per {}", duration(seconds)),
+            Answer::Basis(Some(basis)),
+        ));
+    }
+    let chosen =
+        (meaning.basis.is_some() || meaning.unused.is_some()).then_some(Answer::Basis(meaning.basis));
+    let label = column.label.to_ascii_lowercase();
+    asker.ask(Topic::Basis, bases, chosen).reason = if label.contains("aws_dynamodb_") {
+        Some(
+            "An exporter sums over its own period, and repeats that in each row. See how often the values change.",
+        )
+    } else {
+        (meaning.named && !label.contains("sum"))
+            .then_some("If you asked CloudWatch for Sum, it is the total of each period.")
+    };
 }

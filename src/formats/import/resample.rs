@@ -1,25 +1,38 @@
 //! One column's points, laid on the trace's even periods.
 
+use std::ops::Range;
+
+use super::basis::Basis;
 use super::cell::Mark;
-use super::clock::Row;
+use super::clock::{self, Row};
 use super::error::{Cause, Error};
-use super::label::Basis;
-use super::source::{Column, Source, Track};
+use super::grid::{Grid, overlap};
+use super::source::{Column, ColumnPlace, Source, Track};
 use crate::calc::trace::Metric;
 
 /// DynamoDB reports provisioned capacity every 5 minutes (DG/metrics-dimensions).
 const PROVISIONED_EVERY: i64 = 300;
 
-/// The trace's periods, in seconds.
-#[derive(Clone, Copy)]
-pub struct Grid {
-    pub start: i64,
-    pub width: i64,
-    pub count: usize,
+/// A column's values in the periods that it reaches, from the grid's period `first`. NaN where it has none.
+#[derive(Default)]
+pub struct Patch {
+    pub first: usize,
+    pub values: Vec<f64>,
+}
+
+impl Patch {
+    /// Both values, for each period in which both have one.
+    pub fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (f64, f64)> + 'a {
+        let from = self.first.max(other.first);
+        let rest =
+            |patch: &'a Self| patch.values.get(from - patch.first..).unwrap_or_default().iter().copied();
+        rest(self).zip(rest(other)).filter(|(a, b)| !a.is_nan() && !b.is_nan())
+    }
 }
 
 /// A column with everything about it decided.
 pub struct Points<'a> {
+    pub place: ColumnPlace,
     pub source: &'a Source,
     pub track: &'a Track,
     pub column: &'a Column,
@@ -30,17 +43,59 @@ pub struct Points<'a> {
 
 impl Points<'_> {
     /// When a row's period begins. Rows that are a few seconds off the minute or their beat keep to it.
-    pub fn begins(&self, first: Row, row: Row) -> i64 {
+    fn begins(&self, first: Row, row: Row) -> i64 {
         let (first, since) = (first.seconds(), row.seconds() - first.seconds());
         let beat = if self.period % 60 == 0 { 60 } else { self.period };
         first - first % beat.min(60) + nearest(since, beat) * beat
     }
 
-    /// A value for each period of the grid, or NaN where the column has none.
-    pub fn lay_out(&self, rows: &[Row], grid: Grid) -> Result<Vec<f64>, Error> {
-        let mut cells = vec![f64::NAN; grid.count];
-        let mut covered = vec![0u32; grid.count];
+    /// From the start of its first period to the end of its last.
+    pub fn span(&self) -> Option<Range<i64>> {
+        let (first, last) = self.track.ends?;
+        Some(self.begins(first, first)..self.begins(first, last) + self.period)
+    }
+
+    pub fn lay_out(&self, grid: &Grid) -> Result<Patch, Error> {
+        let Some(span) = self.span() else { return Ok(Patch::default()) };
+        let position =
+            |seconds: i64| (seconds - grid.start).div_euclid(grid.width).clamp(0, grid.count as i64) as usize;
+        // Lining up can move a row into the next period.
+        let (first, end) = (position(span.start), position(span.end + 2 * grid.width).max(1));
+        let mut patch = Patch { first, values: vec![f64::NAN; end - first] };
+        let mut covered = vec![0u32; end - first];
+        let rows = clock::rows(self.source, self.track).0;
+        self.each_total(&rows, &mut |row, total| {
+            let from = self.begins(rows[0], row) - grid.start;
+            if self.metric != Metric::Provisioned {
+                self.spread(total, from, grid, &mut patch, &mut covered);
+            } else if let Some(cell) = patch.values.get_mut((from.max(0) / grid.width) as usize - first) {
+                // Capacity that was set before the traffic begins still stands.
+                *cell = if from <= 0 { total } else { cell.max(total) };
+            }
+        })?;
+        let is_rate = matches!(self.column.meaning.basis, Some(Basis::Every(_) | Basis::RunningTotal));
+        for ((cell, &seconds), position) in patch.values.iter_mut().zip(&covered).zip(first as i64..) {
+            let begins = grid.start + position * grid.width;
+            let recorded = overlap(&(begins..begins + grid.width), &grid.covered);
+            // Rates that overlap are averaged, and totals add up. Where the rows end within a period, the rest is like them.
+            let stands_for = if is_rate { recorded.max(seconds.into()) } else { recorded };
+            if stands_for != grid.width && seconds > 0 {
+                *cell *= grid.width as f64 / stands_for.max(1) as f64;
+            }
+            // 1.23 * 60 is 73.8, as it would be in a file of totals.
+            if cell.fract() > 0.0 {
+                *cell = (*cell * 1e6).round() / 1e6;
+            }
+        }
+        Ok(patch)
+    }
+
+    /// Visits each time that has a value, in order, with its period's total or the capacity during it.
+    fn each_total(&self, rows: &[Row], visit: &mut dyn FnMut(Row, f64)) -> Result<(), Error> {
+        let is_counter =
+            self.column.meaning.basis == Some(Basis::RunningTotal) && self.metric != Metric::Provisioned;
         let mut last: Option<(Row, f64)> = None;
+        let mut is_first_step = true;
         for &row in rows {
             let value = self.value(row.position());
             match last {
@@ -52,62 +107,54 @@ impl Points<'_> {
                     let line = |row: Row| self.track.stamps[row.position()].line;
                     return Err(Cause::Repeated(line(before)).at(line(row)).within(&self.source.name));
                 }
-                _ => last = Some((row, value)),
-            }
-            let from = self.begins(rows[0], row) - grid.start;
-            if self.metric == Metric::Provisioned {
-                // Capacity that was set before the traffic begins still stands.
-                if let Some(cell) = cells.get_mut((from.max(0) / grid.width) as usize) {
-                    *cell = if from <= 0 { value } else { cell.max(value) };
+                Some((before, earlier)) if is_counter => {
+                    let rise = if value < earlier { value } else { value - earlier };
+                    let total = rise * self.period as f64 / (row.seconds() - before.seconds()) as f64;
+                    // The first row has none before it, so it is taken to be like the second.
+                    if std::mem::take(&mut is_first_step) {
+                        visit(before, total);
+                    }
+                    visit(row, total);
                 }
-            } else {
-                self.spread(value, from, grid, &mut cells, &mut covered);
+                None if is_counter => {}
+                _ => visit(row, value),
             }
+            last = Some((row, value));
         }
-        let is_rate = matches!(self.column.meaning.basis, Some(Basis::Second | Basis::Minute));
-        for (cell, &seconds) in cells.iter_mut().zip(&covered) {
-            // Rates that overlap are averaged. Totals add up.
-            if is_rate && i64::from(seconds) > grid.width {
-                *cell *= grid.width as f64 / f64::from(seconds);
-            }
-            // 1.23 * 60 is 73.8, as it would be in a file of totals.
-            if cell.fract() > 0.0 {
-                *cell = (*cell * 1e6).round() / 1e6;
-            }
-        }
-        Ok(cells)
+        Ok(())
     }
 
     /// Shares a total among the periods that it overlaps.
-    fn spread(&self, total: f64, from: i64, grid: Grid, cells: &mut [f64], covered: &mut [u32]) {
+    fn spread(&self, total: f64, from: i64, grid: &Grid, patch: &mut Patch, covered: &mut [u32]) {
         // Queries that began at different minutes are lined up, since sharing would flatten their peaks.
         let from = if self.period % grid.width == 0 { nearest(from, grid.width) * grid.width } else { from };
         let end = (from + self.period).min(grid.width * grid.count as i64);
         let mut at = from.max(0);
         while at < end {
-            let position = (at / grid.width) as usize;
-            let seconds = end.min((position as i64 + 1) * grid.width) - at;
+            let position = at / grid.width;
+            let seconds = end.min((position + 1) * grid.width) - at;
             let share =
                 if seconds == self.period { total } else { total * seconds as f64 / self.period as f64 };
-            cells[position] = cells[position].max(0.0) + share;
-            covered[position] = covered[position].saturating_add(seconds as u32);
+            let cell = position as usize - patch.first;
+            patch.values[cell] = patch.values[cell].max(0.0) + share;
+            covered[cell] = covered[cell].saturating_add(seconds as u32);
             at += seconds;
         }
     }
 
-    /// The total of a row's period, or the capacity during it.
+    /// The total of a row's period, the capacity during it, or a counter's reading.
     fn value(&self, position: usize) -> f64 {
         let Column { values, doubts, meaning, .. } = self.column;
         let doubt = doubts.binary_search_by_key(&(position as u32), |doubt| doubt.0);
         let is_grouped = doubt.is_ok_and(|doubt| doubts[doubt].1 != self.source.mark.or(Mark::Point));
-        let value = values[position] * if is_grouped { 1000.0 } else { 1.0 };
+        let value =
+            values[position] * if is_grouped { 1000.0 } else { 1.0 } * meaning.counted_in.unwrap_or(1.0);
         match (self.metric, meaning.basis) {
             (Metric::Provisioned, Some(Basis::Period)) => {
                 value / (self.period / PROVISIONED_EVERY).max(1) as f64
             }
-            (Metric::Provisioned, _) | (_, Some(Basis::Period) | None) => value,
-            (_, Some(Basis::Second)) => value * self.period as f64,
-            (_, Some(Basis::Minute)) => value * self.period as f64 / 60.0,
+            (Metric::Provisioned, _) | (_, Some(Basis::Period | Basis::RunningTotal) | None) => value,
+            (_, Some(Basis::Every(seconds))) => value * self.period as f64 / seconds as f64,
         }
     }
 }

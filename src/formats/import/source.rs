@@ -1,17 +1,22 @@
 //! A traffic file as parsed, before anything that it leaves open is decided.
 
+use super::basis::Basis;
 use super::cell::Mark;
+use super::clock::Row;
 use super::error::{Cause, Error, MOST_COLUMNS};
 use super::label::Meaning;
 use super::stamp::{DAY, Order, Stamp};
 use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
+use crate::calc::trace::{Metric, Series, Trace};
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: String,
     pub tracks: Vec<Track>,
-    /// Whether CloudWatch's API wrote the values, so that no one has done arithmetic on them.
-    pub from_api: bool,
+    /// Whether it was in the scenario before the files that are being opened.
+    pub is_earlier: bool,
+    /// Whether it is the scenario's trace, standing in for files that are no longer at hand.
+    pub is_trace: bool,
     pub notes: Vec<String>,
     pub order: Setting<Order>,
     pub mark: Setting<Mark>,
@@ -46,6 +51,10 @@ pub struct Track {
     pub columns: Vec<Column>,
     /// Seconds between rows, where they are regular.
     pub spacing: Option<i64>,
+    /// The earliest row and the latest.
+    pub ends: Option<(Row, Row)>,
+    /// The first line at which the clock went back an hour.
+    pub clock_change: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,7 +65,16 @@ pub struct Column {
     pub values: Vec<f64>,
     /// Rows that are 1,000 times as large unless this is the decimal mark.
     pub doubts: Vec<(u32, Mark)>,
+    /// The seconds that its cells say they count, as `20 req/s` does.
+    pub cells_per: Option<i64>,
+    /// Another column claims the same reads or writes, and the two cannot be one series.
+    pub is_disputed: bool,
+    /// The user has settled such a dispute by saying whose it is.
+    pub is_placed: bool,
 }
+
+/// The positions of a file, and of a column among that file's.
+pub type ColumnPlace = (usize, usize);
 
 impl Column {
     pub fn new(label: &str) -> Self {
@@ -74,8 +92,52 @@ impl Source {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
+    /// A trace does not tell idle periods from those that had no data, so later files may fill its zeros.
+    pub fn of_trace(trace: &Trace) -> Self {
+        let period = 60 * trace.period as i64;
+        let column = |series: &Series| {
+            let is_total = series.metric != Metric::Provisioned;
+            Column {
+                meaning: Meaning {
+                    direction: Some(series.direction),
+                    metric: Some(series.metric),
+                    basis: is_total.then_some(Basis::Period),
+                    period: Some(period),
+                    index: series.index.clone(),
+                    named: true,
+                    ..Meaning::default()
+                },
+                values: series
+                    .values
+                    .iter()
+                    .map(|&value| if is_total && value == 0.0 { f64::NAN } else { value })
+                    .collect(),
+                ..Column::new(&super::summary::name(series))
+            }
+        };
+        let periods = 0..(trace.minutes() / trace.period) as i64;
+        let track = Track {
+            stamps: periods.map(|at| Stamp::utc(60 * trace.start + at * period)).collect(),
+            columns: trace.series.iter().map(column).collect(),
+            ..Track::default()
+        };
+        Self { tracks: vec![track], is_trace: true, ..Self::new("The earlier traffic") }
+    }
+
     pub fn columns(&self) -> impl Iterator<Item = &Column> {
         self.tracks.iter().flat_map(|track| &track.columns)
+    }
+
+    pub fn columns_mut(&mut self) -> impl Iterator<Item = &mut Column> {
+        self.tracks.iter_mut().flat_map(|track| &mut track.columns)
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.columns().map(|column| column.values.len()).sum()
+    }
+
+    pub fn lacks_zone(&self) -> bool {
+        self.stamps().any(|stamp| !stamp.zoned)
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {

@@ -19,6 +19,10 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    pub fn utc(seconds: i64) -> Self {
+        Self { seconds: [seconds.try_into().unwrap_or(u32::MAX); 2], zoned: true, line: 0 }
+    }
+
     pub fn seconds(self, order: Order) -> Option<i64> {
         Some(i64::from(self.seconds[order as usize])).filter(|&seconds| seconds > 0)
     }

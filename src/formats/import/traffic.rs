@@ -1,119 +1,63 @@
 //! The columns of every file, joined into one trace.
 
-use super::clock;
-use super::error::{Cause, Error};
-use super::resample::{Grid, Points, fill, nearest};
-use super::stamp;
-use crate::calc::quantity::{Direction, MINUTES_PER_DAY, percent};
+use super::error::{Cause, Error, short};
+use super::grid::Grid;
+use super::resample::{Patch, Points, fill};
+use super::source::ColumnPlace;
+use super::summary::name;
+use crate::calc::quantity::{Direction, percent};
 use crate::calc::trace::{Metric, Series, Trace};
-use crate::formats::number::{self, counted, number};
-use crate::formats::trace_text;
+use crate::formats::{number, trace_text};
 
-/// Data coarser than this many seconds cannot show a peak, so it must not pass for finer data.
-const COARSE: i64 = 300;
+/// Two exports of one metric may differ in this many periods, where the first ended part of the way through.
+const UNFINISHED_PERIODS: usize = 2;
 
-pub(super) fn build(
-    columns: &[Points],
-    summary: &mut Vec<String>,
-    notes: &mut Vec<String>,
-) -> Result<Trace, Error> {
-    let grid = grid(columns, notes)?;
-    let groups = groups(columns)?;
+/// The trace, and how many periods of each of its series had no data.
+pub fn build(columns: &[Points], grid: &Grid, notes: &mut Vec<String>) -> Result<(Trace, Vec<usize>), Error> {
+    let groups = by_series(columns);
     trace_text::check_size(grid.count as f64 * (grid.width / 60) as f64, groups.len())?;
     let mut trace = Trace { start: grid.start / 60, period: (grid.width / 60) as usize, series: Vec::new() };
-    let (mut lines, mut most_blanks) = (Vec::new(), 0);
+    let mut all_blanks = Vec::new();
     for group in groups {
-        let mut series = empty_series(group[0]);
-        series.values = joined(&group, grid, notes)?;
+        let mut series = Series { values: joined(&group, grid, notes)?, ..empty_series(group[0]) };
         let blanks = fill(&mut series.values, series.metric);
-        if blanks < grid.count || is_traffic(series.metric) {
-            lines.push(describe(&series, grid, blanks));
-            most_blanks = most_blanks.max(if is_traffic(series.metric) { blanks } else { 0 });
+        if blanks < grid.count || series.metric.is_traffic() {
+            all_blanks.push(if series.metric.is_traffic() { blanks } else { 0 });
             trace_text::push(&mut trace, series)?;
         }
     }
-    summary.push(span(&trace));
-    summary.append(&mut lines);
-    if most_blanks > 0 {
+    notes.extend(remarks(&trace, all_blanks.iter().copied().max().unwrap_or(0), grid));
+    Ok((trace, all_blanks))
+}
+
+fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
+    let has_any = |test: fn(Metric) -> bool| {
+        trace
+            .series
+            .iter()
+            .any(|series| test(series.metric) && series.values.iter().any(|&value| value > 0.0))
+    };
+    let mut notes = Vec::new();
+    if !has_any(Metric::is_traffic) {
+        notes.push(
+            "The table was idle throughout. If it was not, check the name and Region in the query."
+                .to_owned(),
+        );
+    } else if most_blanks > 0 {
         let share = number::percent(percent(most_blanks as f64, grid.count as f64));
         notes.push(format!("Periods with no data count as zero. They are up to {share} of a series."));
     }
-    if trace
-        .series
-        .iter()
-        .any(|one| one.metric == Metric::Throttles && one.values.iter().any(|&value| value > 0.0))
-    {
+    if has_any(|metric| metric == Metric::Throttles) {
         notes.push("The table was throttled, so this history understates its demand.".to_owned());
     }
-    for direction in Direction::BOTH {
-        if !trace
-            .series
-            .iter()
-            .any(|one| is_traffic(one.metric) && one.direction == direction && one.index.is_none())
-        {
-            notes.push(format!(
-                "No series gives the table's {}, so it has none.",
-                direction.pick("reads", "writes")
-            ));
-        }
+    for direction in Direction::BOTH.into_iter().filter(|&direction| trace.traffic(None, direction).is_none())
+    {
+        notes.push(format!(
+            "No series gives the table's {}, so the costs leave them out.",
+            direction.pick("reads", "writes")
+        ));
     }
-    Ok(trace)
-}
-
-pub fn span(trace: &Trace) -> String {
-    format!(
-        "{} in periods of {}, from {} to {} UTC.",
-        duration(trace.minutes() as i64 * 60),
-        duration(trace.period as i64 * 60),
-        stamp::text(trace.start, ' '),
-        stamp::text(trace.start + trace.minutes() as i64, ' '),
-    )
-}
-
-fn is_traffic(metric: Metric) -> bool {
-    matches!(metric, Metric::Units | Metric::Requests)
-}
-
-/// The periods that cover all the reads and writes.
-fn grid(columns: &[Points], notes: &mut Vec<String>) -> Result<Grid, Error> {
-    let mut spans = Vec::new();
-    let mut track = None;
-    for points in columns.iter().filter(|points| is_traffic(points.metric)) {
-        // Neighbouring columns mostly share their times.
-        if track.replace((std::ptr::from_ref(points.track), points.period))
-            == Some((points.track, points.period))
-        {
-            continue;
-        }
-        let (rows, changes) = clock::rows(points.source, points.track);
-        if let (Some(&first), Some(&last)) = (rows.first(), rows.last()) {
-            spans.push((points.begins(first, first), points.begins(first, last), points.period));
-        }
-        notes.extend(changes.first().map(|line| {
-            let file = &points.source.name;
-            format!("{file}: the clock goes back an hour at line {line}, so later rows are moved an hour on.")
-        }));
-    }
-    if columns.iter().all(|points| !is_traffic(points.metric) || points.column.is_blank()) {
-        return Err(if track.is_some() { Cause::NoPoints } else { Cause::NoTraffic }.into());
-    }
-    let (start, finest, coarsest) =
-        spans.iter().fold((i64::MAX, i64::MAX, 0), |(start, finest, coarsest), span| {
-            (start.min(span.0 - span.0 % 60), finest.min(span.2), coarsest.max(span.2))
-        });
-    let width = nearest(if coarsest > COARSE { coarsest } else { finest }, 60).max(1) * 60;
-    if finest != width || coarsest != width {
-        let period = duration(if finest == width { coarsest } else { finest });
-        notes
-            .push(format!("Values for periods of {period} are converted to periods of {}.", duration(width)));
-    }
-    let reach = |&(_, last, period): &(i64, i64, i64)| match period % width {
-        0 => nearest(last - start, width) + period / width,
-        _ => (last - start + period + width - 1) / width,
-    };
-    let count = spans.iter().map(reach).max().unwrap_or(1);
-    trace_text::check_size((count * width / 60) as f64, 1)?;
-    Ok(Grid { start, width, count: count as usize })
+    notes
 }
 
 fn empty_series(points: &Points) -> Series {
@@ -122,51 +66,75 @@ fn empty_series(points: &Points) -> Series {
     Series { index: meaning.index.clone(), direction, metric: points.metric, values: Vec::new() }
 }
 
-/// The columns of each series. Files that cover different days of one metric make one series.
-fn groups<'a>(columns: &'a [Points<'a>]) -> Result<Vec<Vec<&'a Points<'a>>>, Error> {
+/// The columns of each series, in one order whatever that of the files and columns.
+pub fn by_series<'a>(columns: &'a [Points<'a>]) -> Vec<Vec<&'a Points<'a>>> {
     let mut groups: Vec<Vec<&Points>> = Vec::new();
     for points in columns {
-        let place = |points: &Points| Series {
-            metric: if is_traffic(points.metric) { Metric::Units } else { points.metric },
-            ..empty_series(points)
-        };
-        match groups.iter_mut().find(|group| place(group[0]) == place(points)) {
-            Some(group) if group[0].metric != points.metric => return Err(clash(group[0], points)),
-            Some(group) => group.push(points),
-            None => {
-                let at = groups.partition_point(|group| rank(group[0]) < rank(points));
-                groups.insert(at, vec![points]);
-            }
+        match groups
+            .binary_search_by_key(&points.column.meaning.series(), |group| group[0].column.meaning.series())
+        {
+            Ok(at) => groups[at].push(points),
+            Err(at) => groups.insert(at, vec![points]),
         }
     }
-    Ok(groups)
+    groups
 }
 
-/// The order of a trace's series, whatever the order of the files and columns.
-fn rank<'a>(points: &Points<'a>) -> (Option<&'a str>, u8, bool) {
-    let meaning = &points.column.meaning;
-    (meaning.index.as_deref(), points.metric as u8, meaning.direction == Some(Direction::Write))
-}
-
-fn clash(first: &Points, second: &Points) -> Error {
-    let title = |points: &Points| format!("{}: {}", points.source.name, points.column.label);
-    Cause::Clash { first: title(first), second: title(second), series: name(&empty_series(first)) }.into()
-}
-
-fn joined(group: &[&Points], grid: Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, Error> {
-    let lay_out = |points: &Points| points.lay_out(&clock::rows(points.source, points.track).0, grid);
-    let mut values = lay_out(group[0])?;
-    for points in &group[1..] {
-        let mut differences = 0;
-        for (value, other) in values.iter_mut().zip(lay_out(points)?) {
-            differences += usize::from((*value - other).abs() > 0.0);
-            *value = value.max(other);
-        }
-        // Two exports of one metric differ where the first ended part of the way through a period.
-        if is_traffic(points.metric) && differences > 0 {
-            if differences > 2 || points.column.label != group[0].column.label {
-                return Err(clash(group[0], points));
+/// The columns that claim the same reads or writes as another, and cannot be one series with it.
+pub fn disputed(columns: &[Points], grid: &Grid) -> Result<Vec<ColumnPlace>, Error> {
+    let mut places = Vec::new();
+    for group in by_series(columns).iter().filter(|group| group.len() > 1 && group[0].metric.is_traffic()) {
+        let patches = group.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
+        let mut is_disputed = vec![false; group.len()];
+        for (a, b) in (0..group.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            if !(is_disputed[a] && is_disputed[b]) && clash((group[a], &patches[a]), (group[b], &patches[b]))
+            {
+                (is_disputed[a], is_disputed[b]) = (true, true);
             }
+        }
+        places.extend(group.iter().zip(is_disputed).filter(|(_, is)| *is).map(|(points, _)| points.place));
+    }
+    Ok(places)
+}
+
+fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bool {
+    let mut shared = a_patch.shared_with(b_patch).peekable();
+    if a.metric != b.metric {
+        return true;
+    }
+    if shared.peek().is_none() {
+        return false;
+    }
+    // Equal values do not make them one: a table and its GSI often have the same writes.
+    let are_files = !a.source.is_trace && !b.source.is_trace;
+    let are_named_apart =
+        a.place.0 == b.place.0 || are_files && a.column.meaning.part != b.column.meaning.part;
+    are_named_apart || a.period != b.period || shared.filter(|(a, b)| a != b).count() > UNFINISHED_PERIODS
+}
+
+/// Files that cover different days of one metric make one series. Columns that the user put together add up.
+fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, Error> {
+    let mut values = vec![f64::NAN; grid.count];
+    let adds = |points: &Points| points.column.is_placed && points.metric != Metric::Provisioned;
+    for points in
+        group.iter().filter(|points| adds(points)).chain(group.iter().filter(|points| !adds(points)))
+    {
+        if points.metric != group[0].metric {
+            let [first, second] = [group[0], points].map(|points| short(&points.column.label));
+            return Err(Cause::UnitsAndRequests { first, second }.into());
+        }
+        let patch = points.lay_out(grid)?;
+        let (mut overlaps, mut differs) = (false, false);
+        for (value, &other) in
+            values[patch.first..].iter_mut().zip(&patch.values).filter(|(_, other)| !other.is_nan())
+        {
+            overlaps |= !value.is_nan();
+            differs |= (*value - other).abs() > 0.0;
+            *value = if adds(points) { value.max(0.0) + other } else { value.max(other) };
+        }
+        if overlaps && adds(points) {
+            notes.push(format!("Several series are added up to give the {}.", name(&empty_series(points))));
+        } else if differs && points.metric.is_traffic() {
             notes.push(format!(
                 "{} overlaps another file and differs from it. The larger values are kept.",
                 points.source.name
@@ -174,43 +142,4 @@ fn joined(group: &[&Points], grid: Grid, notes: &mut Vec<String>) -> Result<Vec<
         }
     }
     Ok(values)
-}
-
-pub fn name(series: &Series) -> String {
-    let side = series.direction.pick("read", "write");
-    let what = match series.metric {
-        Metric::Units => format!("{side} units"),
-        Metric::Requests => format!("{side} requests"),
-        Metric::Provisioned => format!("provisioned {side} capacity"),
-        Metric::Throttles => format!("{side} throttle events"),
-    };
-    match &series.index {
-        Some(index) => format!("{what} of GSI {index}"),
-        None => format!("{what} of the table"),
-    }
-}
-
-fn describe(series: &Series, grid: Grid, blanks: usize) -> String {
-    let (total, peak) =
-        series.values.iter().fold((0.0, 0.0), |(total, peak), &value| (total + value, value.max(peak)));
-    let (mean, seconds) = (total / grid.count as f64, grid.width as f64);
-    let mut text = name(series);
-    text[..1].make_ascii_uppercase();
-    text += &match series.metric {
-        Metric::Provisioned => format!(": mean {}, peak {}.", number(mean), number(peak)),
-        Metric::Throttles => format!(": {} in all.", number(total)),
-        _ => format!(": mean {} a second, peak {}.", number(mean / seconds), number(peak / seconds)),
-    };
-    if blanks > 0 && is_traffic(series.metric) {
-        let share = number::percent(percent(blanks as f64, grid.count as f64));
-        text += &format!(" No data in {} ({share}), counted as zero.", counted(blanks as f64, "period"));
-    }
-    text
-}
-
-/// `30 seconds`, `5 minutes`, `1.5 hours`, `14 days`.
-pub fn duration(seconds: i64) -> String {
-    let units = [(60 * MINUTES_PER_DAY as i64, "day"), (3600, "hour"), (60, "minute")];
-    let (unit, noun) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((1, "second"));
-    counted(seconds as f64 / unit as f64, noun)
 }

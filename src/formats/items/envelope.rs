@@ -8,7 +8,7 @@ use super::json::{Fault, Json, Member, Members};
 use super::value::Reading;
 use super::{Notation, value};
 
-/// Names that hold one item. `NewImage` is from an incremental export.
+/// Names that hold one item. `NewImage` is from a stream or an incremental export.
 const ITEM: [&str; 3] = ["Item", "Attributes", "NewImage"];
 
 /// Names that hold envelopes in turn.
@@ -103,6 +103,9 @@ fn holds_no_item(json: Json, members: &Members) -> bool {
 
 /// `None` if these are the attributes of an item.
 fn contents<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
+    if let Some(known) = stream_or_model(members) {
+        return Some(known);
+    }
     let mut contents = Vec::new();
     for (name, json) in members {
         if !is_one_of(BESIDE, name) {
@@ -110,6 +113,22 @@ fn contents<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
         }
     }
     (!contents.is_empty()).then_some(contents)
+}
+
+/// A stream's records and a NoSQL Workbench model have many other names, but a shape that no item has.
+fn stream_or_model<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
+    let own = |name: &str| members.iter().find(|member| member.0 == name).map(|member| member.1);
+    let is_record = |json: Json| member(json, "dynamodb").is_some_and(|change| has_member(change, "Keys"));
+    if let Some(records) = own("Records").filter(|records| records.first_element().is_some_and(is_record)) {
+        return Some(vec![Content::Envelopes(vec![records])]);
+    }
+    if let Some(change) = own("dynamodb").filter(|&change| has_member(change, "Keys")) {
+        return Some(vec![Content::Items(member(change, "NewImage").into_iter().collect())]);
+    }
+    let tables = own("DataModel").filter(|_| own("ModelName").is_some())?.elements();
+    let list = |owner: Json<'a>, name: &str| member(owner, name).map(Json::elements).unwrap_or_default();
+    let with_facets = tables.into_iter().flat_map(|table| [vec![table], list(table, "TableFacets")].concat());
+    Some(with_facets.map(|holder| Content::Items(list(holder, "TableData"))).collect())
 }
 
 fn content<'a>(name: &str, json: Json<'a>) -> Option<Content<'a>> {
@@ -145,7 +164,11 @@ fn is_write_request(json: Json) -> bool {
 }
 
 fn has_member(json: Json, name: &str) -> bool {
-    json.members().is_ok_and(|members| members.iter().any(|member| member.0 == name))
+    member(json, name).is_some()
+}
+
+fn member<'a>(json: Json<'a>, name: &str) -> Option<Json<'a>> {
+    Some(json.members().ok()?.into_iter().find(|member| member.0 == name)?.1)
 }
 
 /// The elements of an array that holds only objects.

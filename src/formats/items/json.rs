@@ -31,6 +31,11 @@ pub fn documents(text: &str) -> serde_json::Result<Vec<Json<'_>>> {
     Deserializer::from_str(text).into_iter::<&RawValue>().map(|raw| Ok(Json(raw?.get()))).collect()
 }
 
+/// Without reading the rest of the text.
+pub fn first_document(text: &str) -> Option<Json<'_>> {
+    Some(Json(Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get()))
+}
+
 /// The position of the first key that an earlier one equals.
 pub fn first_repeat(keys: &mut dyn Iterator<Item = String>) -> Option<usize> {
     let mut seen = HashMap::new();
@@ -89,8 +94,7 @@ impl<'a> Json<'a> {
 
     /// Without reading the rest of the array.
     pub fn first_element(self) -> Option<Self> {
-        let first = Deserializer::from_str(self.0.strip_prefix('[')?).into_iter::<&RawValue>().next();
-        Some(Self(first?.ok()?.get()))
+        first_document(self.0.strip_prefix('[')?)
     }
 
     /// An array's elements. Anything else has none.

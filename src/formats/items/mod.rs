@@ -47,6 +47,14 @@ pub struct Items {
     pub repeat: Option<(usize, String)>,
 }
 
+/// Whether `text` begins with what can only be items: DynamoDB JSON, or a request, response or export.
+pub fn is_sure(text: &str) -> bool {
+    let mut found = envelope::Found::default();
+    let first = Json(text.trim_start()).first_element().or_else(|| json::first_document(text));
+    first.is_some_and(|first| found.search(first).is_ok())
+        && (found.unwrapped || found.any_typed && found.untyped.is_none())
+}
+
 /// Sizes every item in `text`. Without a `notation`, text that fits both is taken as DynamoDB JSON.
 pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> {
     if text.len() > limits::FILE_BYTES {

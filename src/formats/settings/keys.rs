@@ -1,14 +1,15 @@
 //! From a key such as `gsi2-write-action1-min` to the setting that it names.
 
 use super::Error;
-use super::tables::{ACTION, INDEX, ON_DEMAND, OPERATION, SCALING, SCENARIO, Setting};
+use super::tables::{ACTION, INDEX, OPERATION, SCALING, SCENARIO, Setting};
 use super::values::{KINDS, choose};
 use crate::calc::index::IndexKind;
 use crate::calc::limits;
 use crate::calc::operation::{Kind, Operation};
-use crate::calc::policy::{Action, Scaling};
+use crate::calc::policy::Scaling;
 use crate::calc::quantity::{Direction, Pair};
 use crate::calc::scenario::Scenario;
+use crate::calc::schedule::Action;
 use crate::formats::typed::excerpt;
 
 /// The simple form's names for the first read and the first write.
@@ -38,7 +39,6 @@ pub enum Path {
     /// The table (0) or a GSI, and whether it is for writes.
     Scaling(usize, bool, usize),
     Action(usize, bool, usize, usize),
-    OnDemand(bool, usize),
 }
 
 fn find<T>(table: &[Setting<T>], key: &str) -> Option<usize> {
@@ -61,8 +61,7 @@ fn lane_path(resource: usize, key: &str) -> Option<Path> {
     if let Some((number, key)) = numbered(key, "action") {
         return Some(Path::Action(resource, write, number, find(ACTION, key)?));
     }
-    let on_demand = find(ON_DEMAND, key).filter(|_| resource == 0).map(|at| Path::OnDemand(write, at));
-    on_demand.or_else(|| Some(Path::Scaling(resource, write, find(SCALING, key)?)))
+    Some(Path::Scaling(resource, write, find(SCALING, key)?))
 }
 
 /// Two names for one setting have the same path. An unknown key has none.
@@ -117,7 +116,6 @@ pub fn get(scenario: &Scenario, key: &str) -> Option<String> {
         Path::Action(resource, write, number, at) => {
             (ACTION[at].get)(scaling(resource, write)?.schedule.get(number - 1)?)
         }
-        Path::OnDemand(write, at) => (ON_DEMAND[at].get)(&scenario.on_demand[direction(write)]),
     })
 }
 
@@ -157,8 +155,29 @@ pub fn set(scenario: &mut Scenario, key: &str, text: &str) -> Result<(), Error> 
             schedule.resize(number.max(schedule.len()), Action::default());
             (ACTION[at].set)(&mut schedule[number - 1], text)
         }
-        Path::OnDemand(write, at) => (ON_DEMAND[at].set)(&mut scenario.on_demand[direction(write)], text),
     }
+}
+
+/// Why a value that is right by itself does not go with another. It is kept, since either may be the slip.
+pub fn conflict(scenario: &Scenario, key: &str) -> Option<Error> {
+    let crossing =
+        |resource: usize, write: bool| scenario.scalings().nth(resource)?[direction(write)].crossing();
+    let (bounds, name, action) = match path(key)? {
+        Path::Scenario(at) if SCENARIO[at].key == "replicas" => {
+            return scenario
+                .table
+                .foreign_replica()
+                .map(|replica| Error::ForeignReplica(replica.code.clone()));
+        }
+        Path::Scaling(resource, write, at) => (crossing(resource, write)?, SCALING[at].key, None),
+        Path::Action(resource, write, number, at) => {
+            (crossing(resource, write)?, ACTION[at].key, Some(number - 1))
+        }
+        _ => return None,
+    };
+    let is_involved =
+        name == "min" && bounds.min_from == action || name == "max" && bounds.max_from == action;
+    is_involved.then_some(Error::CrossedBySchedule(bounds))
 }
 
 fn within_limit(number: usize, limit: usize, parts: &str) -> Result<(), Error> {
@@ -232,7 +251,5 @@ pub fn all_keys(scenario: &Scenario) -> Vec<String> {
             }
         }
     }
-    add("read", keys_of(ON_DEMAND));
-    add("write", keys_of(ON_DEMAND));
     keys
 }

@@ -7,11 +7,13 @@ mod values;
 
 use thiserror::Error;
 
-pub use keys::{Path, all_keys, covers, get, path, set};
+pub use keys::{Path, all_keys, conflict, covers, get, path, set};
 pub use values::{Choices, KINDS, MODES, SHAPES, TERMS, choose, day_names, name_of};
 
+use super::number::number;
 use super::typed;
 use crate::calc::quantity::Direction;
+use crate::calc::schedule::Bounds;
 
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum Error {
@@ -41,12 +43,32 @@ pub enum Error {
     FirstTwo,
     #[error("The minimum, {0}, is above the maximum, {1}.")]
     Crossed(u64, u64),
+    #[error("{}", crossed(.0))]
+    CrossedBySchedule(Bounds),
+    #[error("{0} cannot be a replica of this table: GovCloud replicates only within GovCloud.")]
+    ForeignReplica(String),
+    #[error("Write each action as its time, days, minimum and maximum: 08:45/mon-fri/800/4000.")]
+    Schedule,
     #[error("Give 24 numbers from 0 to 100, one for each hour, not {0}.")]
     Curve(usize),
     #[error("“{0}” is not the key of an input.")]
     NotLockable(String),
     #[error("There is no such key.")]
     UnknownKey,
+}
+
+fn crossed(bounds: &Bounds) -> String {
+    let bound = |name: &str, units: u64, action: Option<usize>| match action {
+        Some(position) => {
+            format!("the {name} of scheduled action {}, {}", position + 1, number(units as f64))
+        }
+        None => format!("the {name}, {}", number(units as f64)),
+    };
+    format!(
+        "{}, is above {}. Lower the one or raise the other: until then, capacity stops at the maximum.",
+        super::words::capitalised(&bound("minimum", bounds.min, bounds.min_from)),
+        bound("maximum", bounds.max, bounds.max_from)
+    )
 }
 
 /// What the keys of a lane's policy start with: `read`, or `gsi2-write`.

@@ -3,12 +3,13 @@
 use super::Error;
 use super::values::*;
 use crate::calc::index::Index;
-use crate::calc::limits::ITEM_SIZE;
+use crate::calc::limits::{COOLDOWN_SECONDS, GSIS, ITEM_SIZE};
 use crate::calc::operation::{Kind, Operation};
-use crate::calc::policy::{Action, OnDemand, Scaling, TARGETS};
+use crate::calc::policy::{Scaling, TARGETS};
 use crate::calc::prices::TableClass;
 use crate::calc::quantity::{Bytes, Direction};
 use crate::calc::scenario::{Current, Scenario};
+use crate::calc::schedule::Action;
 use crate::calc::shape::PATTERN_DAYS;
 
 pub struct Setting<T> {
@@ -53,6 +54,7 @@ const MANY: u64 = 1_000_000_000_000_000;
 const CAPACITY: Optional<Whole> = Optional(Whole(1, MANY));
 const ITEM: Size = Size(Bytes(1.0), ITEM_SIZE);
 const DATA: Size = Size(Bytes(0.0), Bytes(1e6 * Bytes::TB.0));
+const COOLDOWN: Whole = Whole(0, COOLDOWN_SECONDS);
 const SHARE: Percent = Percent(100.0);
 const CLASSES: &Choices<TableClass> =
     &[("standard", TableClass::Standard), ("standard-ia", TableClass::InfrequentAccess)];
@@ -96,6 +98,11 @@ pub const SCENARIO: &[Setting<Scenario>] = &[
     setting!("partition-key", table.keys.partition, List(KeyAttribute, 1)),
     setting!("sort-key", table.keys.sort, List(KeyAttribute, 1)),
     setting!("current", table.current, Optional(OneOf(CURRENT))),
+    setting!("current-class", table.current_class, Optional(OneOf(CLASSES))),
+    setting!("vector-indexes", table.vector_indexes, Whole(0, GSIS as u64)),
+    setting!("opened-table", table.opened, Name { may_be_empty: true }),
+    setting!("read-previous-peak", previous_peak.read, Optional(Whole(0, MANY))),
+    setting!("write-previous-peak", previous_peak.write, Optional(Whole(0, MANY))),
     setting!("exam", traits, List(ExamTrait, 64)),
     Setting {
         key: "consistency",
@@ -174,10 +181,20 @@ pub const SCALING: &[Setting<Scaling>] = &[
     setting!("target", target, Optional(Whole(*TARGETS.start(), *TARGETS.end()))),
     bound!("min", min, |scaling, min| (min, scaling.max)),
     bound!("max", max, |scaling, max| (scaling.min, max)),
-    setting!("scale-in-cooldown", scale_in_cooldown, Whole(0, 86_400)),
-    setting!("scale-out-cooldown", scale_out_cooldown, Whole(0, 86_400)),
+    setting!("scale-in-cooldown", scale_in_cooldown, COOLDOWN),
+    setting!("scale-out-cooldown", scale_out_cooldown, COOLDOWN),
     setting!("fixed", fixed, CAPACITY),
-    setting!("current", current, Optional(Whole(0, MANY))),
+    setting!("warm", warm, CAPACITY),
+    setting!("on-demand-max", on_demand_max, CAPACITY),
+    setting!("current", live.capacity, Optional(Whole(0, MANY))),
+    setting!("current-target", live.target, Optional(Whole(1, 100))),
+    setting!("current-min", live.min, CAPACITY),
+    setting!("current-max", live.max, CAPACITY),
+    setting!("current-scale-in-cooldown", live.scale_in_cooldown, Optional(COOLDOWN)),
+    setting!("current-scale-out-cooldown", live.scale_out_cooldown, Optional(COOLDOWN)),
+    setting!("current-schedule", live.schedule, Optional(Schedule(CAPACITY))),
+    setting!("current-warm", live.warm, CAPACITY),
+    setting!("current-on-demand-max", live.on_demand_max, CAPACITY),
 ];
 
 /// The empty key is the action itself: `write-action1=08:45`.
@@ -186,10 +203,4 @@ pub const ACTION: &[Setting<Action>] = &[
     setting!("days", days, Weekdays),
     bound!("min", min, |action, min| (min, action.max)),
     bound!("max", max, |action, max| (action.min, max)),
-];
-
-pub const ON_DEMAND: &[Setting<OnDemand>] = &[
-    setting!("previous-peak", previous_peak, Optional(Whole(0, MANY))),
-    setting!("warm", warm, CAPACITY),
-    setting!("on-demand-max", max, CAPACITY),
 ];

@@ -8,10 +8,10 @@ use crate::calc::index::Projection;
 use crate::calc::limits;
 use crate::calc::operation::Kind;
 use crate::calc::plan::Mode;
-use crate::calc::policy::Days;
 use crate::calc::prices::{Region, Term};
 use crate::calc::quantity::{Bytes, Period, Rate};
 use crate::calc::scenario::{Key, KeyType, is_valid_name};
+use crate::calc::schedule::{Action, Days};
 use crate::calc::shape::ShapeKind;
 use crate::formats::typed::{self, excerpt};
 use crate::formats::{number, prices};
@@ -299,14 +299,16 @@ impl Value<Projection> for Projected {
         Ok(match position(&["all", "keys-only", "include"], kind)? {
             0 => Projection::All,
             1 => Projection::KeysOnly,
-            _ => Projection::Include(List(Attribute, 100).read(names)?),
+            _ => Projection::Include(List(Attribute, limits::PROJECTED_BY_TABLE).read(names)?),
         })
     }
     fn write(&self, projection: &Projection) -> String {
         match projection {
             Projection::All => "all".to_owned(),
             Projection::KeysOnly => "keys-only".to_owned(),
-            Projection::Include(names) => format!("include:{}", List(Attribute, 100).write(names)),
+            Projection::Include(names) => {
+                format!("include:{}", List(Attribute, limits::PROJECTED_BY_TABLE).write(names))
+            }
         }
     }
 }
@@ -337,6 +339,41 @@ pub fn day_names(days: Days) -> String {
         Days::ALL => "daily".to_owned(),
         Days::WEEKDAYS => "mon-fri".to_owned(),
         _ => (0..7).filter(|&day| days.has(day)).map(|day| DAYS[day]).collect::<Vec<_>>().join(","),
+    }
+}
+
+/// A whole schedule in one value: `08:45/mon-fri/800/4000;17:00/mon-fri/100/`, or `none`.
+pub struct Schedule(pub Optional<Whole>);
+
+impl Value<Vec<Action>> for Schedule {
+    fn read(&self, text: &str) -> Result<Vec<Action>, Error> {
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Vec::new());
+        }
+        if text.split(';').count() > limits::ACTIONS {
+            return Err(Error::Limit(format!("{} scheduled actions", limits::ACTIONS)));
+        }
+        let action = |text: &str| match text.splitn(5, '/').collect::<Vec<_>>()[..] {
+            [time, days, min, max] => Ok(Action {
+                minute: Clock.read(time)?,
+                days: Weekdays.read(days)?,
+                min: self.0.read(min)?,
+                max: self.0.read(max)?,
+            }),
+            _ => Err(Error::Schedule),
+        };
+        text.split(';').map(action).collect()
+    }
+    fn write(&self, schedule: &Vec<Action>) -> String {
+        let action = |action: &Action| {
+            let bounds = [action.min, action.max].map(|bound| self.0.write(&bound));
+            format!("{}/{}/{}", Clock.write(&action.minute), day_names(action.days), bounds.join("/"))
+        };
+        if schedule.is_empty() {
+            "none".to_owned()
+        } else {
+            schedule.iter().map(action).collect::<Vec<_>>().join(";")
+        }
     }
 }
 

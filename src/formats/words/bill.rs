@@ -63,6 +63,7 @@ pub fn unpriced(offer: &Offer) -> impl Iterator<Item = String> {
 pub fn not_sold(scenario: &Scenario, why: NotSold) -> String {
     match why {
         NotSold::InfrequentAccess => "Not sold for Standard-IA tables".to_owned(),
+        NotSold::VectorIndex => "Not for a table with a vector index".to_owned(),
         NotSold::InRegion => format!("Not sold in {}", scenario.table.region.code),
     }
 }

@@ -2,9 +2,8 @@
 
 use super::{capitalised, lane};
 use crate::calc::demand::Lane;
-use crate::calc::policy::{Action, Days};
-use crate::calc::quantity::Direction;
 use crate::calc::scenario::Scenario;
+use crate::calc::schedule::{Action, Days};
 use crate::calc::tune::{COARSE_TARGET, Point, Standing, Tuning};
 use crate::formats::number::{clock, number, percent, round_money};
 use crate::formats::settings::day_names;
@@ -73,7 +72,7 @@ pub fn notes(scenario: &Scenario, tuning: &Tuning) -> Vec<String> {
     notes
 }
 
-/// A row for each lane: its name, target, minimum, maximum and schedule.
+/// A row for each tuned lane: its name, target, minimum, maximum and schedule.
 pub fn policy_rows(scenario: &Scenario, point: &Point) -> Vec<Vec<String>> {
     let action = |action: &Action| {
         let days = if action.days == Days::ALL { String::new() } else { day_names(action.days) + " " };
@@ -90,7 +89,5 @@ pub fn policy_rows(scenario: &Scenario, point: &Point) -> Vec<Vec<String>> {
             if schedule.is_empty() { "none".to_owned() } else { schedule.join("; ") },
         ]
     };
-    (0..point.policies.len())
-        .flat_map(|resource| Direction::BOTH.map(|direction| row(Lane { resource, direction })))
-        .collect()
+    point.lanes.iter().copied().map(row).collect()
 }

@@ -1,15 +1,19 @@
 //! The verdict, its caveats, and how it compares with the exam's answer.
 
 use super::{capacity, capitalised, lane, phrase, requests, throttling};
+use crate::calc::demand::Lane;
 use crate::calc::exam::Answer;
-use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
+use crate::calc::limits::{ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA};
 use crate::calc::notices::{Notice, notices};
 use crate::calc::plan::{Mode, Offer, Plan};
 use crate::calc::prices::Term;
 use crate::calc::quantity::{self, Direction};
+use crate::calc::scenario::Scenario;
+use crate::calc::schedule::Bounds;
 use crate::calc::verdict::HiddenPeak;
 use crate::calc::{savings, today};
 use crate::formats::number::{number, percent, round_money};
+use crate::formats::settings::Error;
 
 pub fn headline(plan: &Plan) -> String {
     let winner = plan.winner();
@@ -35,34 +39,44 @@ fn cause(plan: &Plan, offer: &Offer) -> String {
     spell.map_or_else(String::new, |(_, spell)| super::log::cause(&plan.scenario, spell.cause))
 }
 
+/// Why the input cannot show that provisioned capacity is safe, and what would.
+pub fn hidden_peak(plan: &Plan, why: HiddenPeak) -> [String; 2] {
+    let (what, remedy) = match why {
+        HiddenPeak::Average(at @ ..2) => (
+            format!("An average rate of {}", requests(plan.scenario.operations[at].direction())),
+            "Enter a peak rate a second",
+        ),
+        HiddenPeak::Average(at) => (
+            format!("The average rate of “{}”", super::operation(&plan.scenario, at)),
+            "Enter its peak rate a second",
+        ),
+        HiddenPeak::CoarseTrace => ("A trace coarser than 5 minutes".to_owned(), "Open finer data"),
+        HiddenPeak::ShortTrace => ("A trace shorter than a day".to_owned(), "Open a longer one"),
+    };
+    [
+        format!("{what} hides the peak, so it cannot show that provisioned capacity is safe."),
+        format!("{remedy} to be sure."),
+    ]
+}
+
 /// Why the winner wins, and by how much.
 pub fn reason(plan: &Plan) -> String {
     let winner = plan.winner();
+    if plan.scenario.table.vector_indexes > 0 {
+        return "A table with a vector index must be on-demand.".to_owned();
+    }
     if plan.demand.total() == 0.0 {
         return "With no traffic there are no requests to pay for.".to_owned();
     }
     if let Some((why, even)) = plan.verdict.hidden_peak {
-        let (what, remedy) = match why {
-            HiddenPeak::Average(at @ ..2) => (
-                format!("An average rate of {}", requests(plan.scenario.operations[at].direction())),
-                "Enter a peak rate a second",
-            ),
-            HiddenPeak::Average(at) => (
-                format!("The average rate of “{}”", super::operation(&plan.scenario, at)),
-                "Enter its peak rate a second",
-            ),
-            HiddenPeak::CoarseTrace => ("A trace coarser than 5 minutes".to_owned(), "Open finer data"),
-            HiddenPeak::ShortTrace => ("A trace shorter than a day".to_owned(), "Open a longer one"),
-        };
         let even = match plan.offer(even).filter(|even| even.total() < winner.total()) {
             Some(even) => {
                 format!("If the traffic is even, {} would cost {}", phrase(even.mode), saving(even, winner))
             }
             None => "Even traffic would save nothing either".to_owned(),
         };
-        return format!(
-            "{what} hides the peak, so it cannot show that provisioned capacity is safe. {even}. {remedy} to be sure."
-        );
+        let [warning, remedy] = hidden_peak(plan, why);
+        return format!("{warning} {even}. {remedy}");
     }
     if !winner.trial.acceptable {
         return format!(
@@ -71,7 +85,7 @@ pub fn reason(plan: &Plan) -> String {
             cause(plan, winner)
         );
     }
-    let others = plan.offers[..3].iter().filter(|other| other.mode != winner.mode && other.trial.acceptable);
+    let others = plan.offers().take(3).filter(|other| other.mode != winner.mode && other.trial.acceptable);
     let Some(rival) = others
         .reduce(|rival, next| if rival.mode != Mode::OnDemand && next.beats(rival) { next } else { rival })
     else {
@@ -129,7 +143,7 @@ pub fn notes(plan: &Plan) -> Vec<String> {
     if winner.trial.acceptable && winner.trial.throttled > 0.0 {
         notes.push(format!("It throttles {} of units, which is within what you accept.", throttling(winner)));
     }
-    if !winner.trial.acceptable && verdict.hidden_peak.is_some() {
+    if !winner.trial.acceptable && (verdict.hidden_peak.is_some() || plan.offers().count() == 1) {
         notes.push(format!(
             "Even so it throttles {} of units, because {}.",
             throttling(winner),
@@ -160,7 +174,11 @@ pub fn notes(plan: &Plan) -> Vec<String> {
     notes
 }
 
-fn notice(plan: &Plan, notice: &Notice) -> String {
+pub fn crossed_bounds(scenario: &Scenario, at: Lane, bounds: Bounds) -> String {
+    format!("Auto scaling of {} has a conflict. {}", lane(scenario, at), Error::CrossedBySchedule(bounds))
+}
+
+pub fn notice(plan: &Plan, notice: &Notice) -> String {
     let scenario = &plan.scenario;
     let quota = |units: f64| format!("the default quota of {}. Ask AWS to raise it first", number(units));
     match notice {
@@ -178,6 +196,17 @@ fn notice(plan: &Plan, notice: &Notice) -> String {
                 capacity(units, direction),
                 quota(ACCOUNT_QUOTA)
             )
+        }
+        &Notice::IndexQuota(count) => {
+            format!(
+                "The table has {count} global indexes, past {}, if you have not.",
+                quota(GSI_QUOTA as f64)
+            )
+        }
+        Notice::ForeignReplica(replica) => Error::ForeignReplica(replica.code.clone()).to_string(),
+        &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds),
+        Notice::VectorIndexes => {
+            "Writing and searching a vector index is charged, and not priced here.".to_owned()
         }
         &Notice::Shards(direction, shards) => {
             format!(
@@ -222,6 +251,7 @@ pub fn against_exam(plan: &Plan, answer: Answer) -> String {
         return "Your numbers agree.".to_owned();
     }
     let why = match plan.offer(mode) {
+        None if plan.scenario.table.vector_indexes > 0 => "The table has a vector index".to_owned(),
         None => "AWS sells no reservation for this table".to_owned(),
         Some(_) if plan.demand.total() == 0.0 => "There is no traffic to provision for".to_owned(),
         Some(_) if plan.verdict.hidden_peak.is_some() => {

@@ -19,7 +19,7 @@ pub fn Costs() -> impl IntoView {
     let title = move || {
         let plan = app.plan.read();
         let cheapest =
-            plan.offers.iter().reduce(|best, next| if next.total() < best.total() { next } else { best });
+            plan.offers().reduce(|best, next| if next.total() < best.total() { next } else { best });
         format!(
             "Monthly cost: {} has the lowest bill",
             words::phrase(cheapest.map_or(Mode::OnDemand, |offer| offer.mode))

@@ -40,6 +40,7 @@ pub fn Indexes() -> impl IntoView {
         {hint("A GSI has its own capacity. An LSI draws on the table's.")}
         <div class="parts">{Vec::from(kinds.map(rows))}</div>
         <div class="buttons">{Vec::from(kinds.map(adder))}</div>
+        <Field key="vector-indexes" label="Vector indexes" hint="A table that has any must be on-demand." />
     }
 }
 

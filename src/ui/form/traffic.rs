@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use crate::calc::quantity::Direction;
-use crate::calc::trace::Metric;
 use crate::formats::words;
 use crate::ui::app::app;
 use crate::ui::kit::*;
@@ -12,12 +11,6 @@ use crate::ui::kit::*;
 pub fn Traffic(direction: Direction) -> impl IntoView {
     let (app, requests, one) = (app(), words::requests(direction), direction.pick("read", "write"));
     let has_rates = move || app.scenario.read().trace.is_none();
-    // A trace of units needs no sizes. A trace of requests does.
-    let counts_requests = move || {
-        let scenario = app.scenario.read();
-        let mut series = scenario.trace.iter().flat_map(|trace| &trace.series);
-        series.any(|series| series.direction == direction && series.metric == Metric::Requests)
-    };
     let rates = move || {
         view! {
             <Field key=requests label=format!("Usual {requests}") units=Units::Rate />
@@ -26,7 +19,7 @@ pub fn Traffic(direction: Direction) -> impl IntoView {
         .into_any()
     };
     when(
-        move || has_rates() || counts_requests(),
+        move || app.scenario.read().sized_directions().contains(&direction),
         move || {
             let (key, label, choices) = direction.pick(
                 (

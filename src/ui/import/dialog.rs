@@ -36,23 +36,37 @@ pub fn dialog() -> AnyView {
         <Dialog title="Open file" on_close=closed>
             {when(move || has(true), || view! { <p>"The files leave this open:"</p>{questions(true)} }.into_any())}
             {when(has_error, move || view! { <p class="warning" role="alert">{text(move || imports.error.get())}</p> }.into_any())}
+            {when(move || !imports.unknown.read().is_empty(), unknown)}
             {live(was_read)}
             {when(move || has(false), move || view! {
                 <Fold title="Correct the time zone, period or series">{questions(false)}</Fold>
             }.into_any())}
             {when(move || imports.preview.read().is_some(), move || view! {
-                <div class="buttons confirm"><Button label="Use this traffic" class="primary" on_click=move |()| imports.confirm() /></div>
+                <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div>
             }.into_any())}
             <div class="drop-zone">
                 <FileButton label="Choose files" on_read=imports.opener() />
                 <p>"or drop them anywhere on the page, several at once."</p>
-                {hint("CloudWatch metrics, any CSV of times and values, describe-table output, items or a scenario file. They are read in your browser, and sent nowhere.")}
+                {hint("CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, items or a scenario file. They are read in your browser, and sent nowhere.")}
             </div>
             <div class="ways">
                 <Fold title="Paste instead">{paste_box()}</Fold>
                 <Fold title="Get your table's files from AWS" open=lacks_traffic>{fetch()}</Fold>
             </div>
         </Dialog>
+    }
+    .into_any()
+}
+
+fn unknown() -> AnyView {
+    let imports = imports();
+    let names =
+        move || imports.unknown.read().iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
+    view! {
+        <div class="warning row unknown">
+            <p>{text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
+            <Button label="Size it as an item" on_click=move |()| imports.open_unknown_as_items() />
+        </div>
     }
     .into_any()
 }

@@ -2,15 +2,37 @@
 
 use leptos::prelude::*;
 
+use crate::calc::scenario::{Scenario, is_valid_name};
 use crate::formats::import::fetch::{self, SPANS};
-use crate::formats::import::traffic::duration;
+use crate::formats::import::summary::duration;
+use crate::formats::{prices, settings};
 use crate::ui::app::app;
 use crate::ui::form::regions;
 use crate::ui::kit::*;
 
 pub fn fetch() -> AnyView {
-    let (app, chosen) = (app(), RwSignal::new("0".to_owned()));
-    let scenario = app.scenario;
+    let (app, chosen, id) = (app(), RwSignal::new("0".to_owned()), new_id());
+    // Fetching another table's files must not rename or move the table that is open.
+    let name = RwSignal::new(app.scenario.read_untracked().table.name.clone());
+    let region = RwSignal::new(app.scenario.read_untracked().table.region);
+    let scenario = Memo::new(move |_| {
+        let mut wanted = Scenario::new(region.get());
+        wanted.table.name = name.read().trim().to_owned();
+        if wanted.table.name == app.scenario.read().table.name || app.scenario.read().table.name.is_empty() {
+            wanted.indexes.clone_from(&app.scenario.read().indexes);
+        }
+        wanted
+    });
+    let set_region = move |code: String| {
+        prices::region(&code).into_iter().for_each(|chosen| region.set(chosen));
+        if app.scenario.read_untracked().table.name.is_empty() {
+            app.edit(|scenario| scenario.table.region = region.get_untracked());
+        }
+    };
+    let name_error = move || match scenario.read().table.name.as_str() {
+        name if name.is_empty() || is_valid_name(name) => String::new(),
+        _ => settings::Error::Name.to_string(),
+    };
     let span = move || SPANS[chosen.read().parse::<usize>().unwrap_or(0)];
     let choice = |(at, span): (usize, &fetch::Span)| {
         let days = span.fitted(&scenario.read_untracked()).days;
@@ -29,8 +51,23 @@ pub fn fetch() -> AnyView {
     };
     view! {
         <div class="fields">
-            <Field key="table" label="Table name" units=Units::Text placeholder=|| fetch::PLACEHOLDER.to_owned() wide=true />
-            <Choice key="region" label="Region" options=regions() />
+            <div class="field wide">
+                <label for=id.clone()>"Table name"</label>
+                <div class="control">
+                    <input
+                        id=id.clone()
+                        type="text"
+                        autocomplete="off"
+                        spellcheck="false"
+                        value=name.get_untracked()
+                        placeholder=fetch::PLACEHOLDER
+                        aria-describedby=format!("{id}-note")
+                        on:input=listener(move |event: web_sys::Event| name.set(event_target_value(&event)))
+                    />
+                </div>
+                <p class="error" id=format!("{id}-note") aria-live="polite">{text(name_error)}</p>
+            </div>
+            <Select label="Region" options=regions() value=move || region.get().code.clone() on_change=set_region />
             <Select label="Span" options=SPANS.iter().enumerate().map(choice).collect() value=move || chosen.get() on_change=move |at: String| chosen.set(at) />
         </div>
         <CopyBox label="1. The table's description" content=move || fetch::describe_table(&scenario.read()) rows=2 />
@@ -40,6 +77,7 @@ pub fn fetch() -> AnyView {
             ", and choose “Download as .csv” under Actions."
         </p>
         <p class="hint">{text(covers)}</p>
+        <CopyBox label="3. Its auto scaling and backups" content=move || fetch::describe_settings(&scenario.read()) />
     }
     .into_any()
 }

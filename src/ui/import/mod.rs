@@ -75,7 +75,7 @@ pub fn Receipt() -> impl IntoView {
     };
     let words = move || {
         let Some(read) = &*imports.read.read() else { return ().into_any() };
-        view! { <p><strong>"Read: "</strong>{read.overview()}</p>{list("notes", read.notes.clone())} }
+        view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes.clone())} }
             .into_any()
     };
     let dismiss = move |()| {

@@ -3,14 +3,20 @@
 use leptos::prelude::*;
 
 use super::state::imports;
-use crate::formats::import::Question;
+use crate::formats::import::{Place, Question};
 use crate::ui::kit::*;
 
 /// No choice has this id.
 const UNANSWERED: &str = "?";
 
 fn group_key(question: &Question) -> String {
-    format!("{} {} {}", question.place.0, question.place.1.map_or(0, |column| column + 1), question.subject)
+    let place = match question.place {
+        Place::AllFiles => "all".to_owned(),
+        Place::File(file) => file.to_string(),
+        Place::Column((file, column)) => format!("{file}.{column}"),
+        Place::Schedule(zone) => format!("zone{zone}"),
+    };
+    format!("{place} {}", question.subject)
 }
 
 /// It changes with the choices, which a list takes only once.
@@ -31,7 +37,7 @@ pub fn questions(asked: bool) -> AnyView {
         keys
     };
     let group = move |group: &str| {
-        let (subject, group) = (group.splitn(3, ' ').last().unwrap_or_default().to_owned(), group.to_owned());
+        let (subject, group) = (group.splitn(2, ' ').last().unwrap_or_default().to_owned(), group.to_owned());
         view! {
             <fieldset class="questions">
                 <legend>{subject}</legend>
@@ -62,6 +68,6 @@ fn select(own: &str) -> AnyView {
         chosen.unwrap_or(UNANSWERED.to_owned())
     };
     let label = first.topic.prompt();
-    view! { <Select label options=choices value on_change=move |id: String| imports.answer(&first, &id) /> }
-        .into_any()
+    let reason = first.reason.map(hint);
+    view! { <Select label options=choices value on_change=move |id: String| imports.answer(&first, &id) />{reason} }.into_any()
 }

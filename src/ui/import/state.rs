@@ -1,15 +1,17 @@
 //! Files on their way into the scenario. It changes only once they can all be used.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::pick::Picked;
-use crate::calc::scenario::Scenario;
-use crate::formats::import::{self, Applied, Draft, File, Joined, Question};
+use crate::formats::import::{self, Applied, Cause, Draft, File, Question};
+use crate::formats::items;
 use crate::formats::page::View;
 use crate::formats::saved::Saved;
 use crate::ui::app::{App, app};
 use crate::ui::item_size::{Sample, sample};
-use crate::ui::kit::{Handler, focus_soon};
+use crate::ui::kit::{Handler, close_dialog, focus_soon, show_soon};
 use crate::ui::work::{Work, work};
 
 #[derive(Clone, Copy)]
@@ -24,7 +26,9 @@ pub struct Imports {
     /// Files that wait for answers, or corrections that wait to be confirmed.
     pending: StoredValue<Option<Pending>>,
     /// The traffic files behind the scenario's trace.
-    used: StoredValue<Draft>,
+    used: StoredValue<Arc<Draft>>,
+    /// JSON that is opened as items only if the user says so.
+    pub unknown: RwSignal<Vec<File>>,
     pub read: RwSignal<Option<Applied>>,
     /// What the pending files would give, once nothing is left to ask.
     pub preview: RwSignal<Option<Applied>>,
@@ -47,6 +51,7 @@ pub fn provide() {
         error: RwSignal::default(),
         pending: StoredValue::new(None),
         used: StoredValue::default(),
+        unknown: RwSignal::default(),
         read: RwSignal::new(None),
         preview: RwSignal::new(None),
         questions: RwSignal::default(),
@@ -81,49 +86,109 @@ impl Imports {
     }
 
     fn receive(self, picked: Picked) {
-        self.error.set(String::new());
+        if !self.is_open.get_untracked() {
+            close_dialog();
+        }
         self.app.alerts.set(Vec::new());
-        match untrack(|| picked.and_then(|files| self.open(files))) {
-            Ok(()) => {}
-            Err(error) if self.is_open.get_untracked() => self.error.set(error),
-            Err(error) => self.app.alerts.set(vec![error]),
+        self.unknown.set(Vec::new());
+        self.report(untrack(|| picked.and_then(|files| self.open(files))));
+    }
+
+    /// An error goes in the dialog, which is in sight wherever the page is scrolled to.
+    fn report(self, result: Result<(), String>) {
+        if let Err(error) = result {
+            self.error.set(error);
+            self.is_open.set(true);
+            show_soon("dialog [role=alert]");
         }
     }
 
     fn open(self, files: Vec<File>) -> Result<(), String> {
-        let opened = import::open(files, &self.app.scenario.get()).map_err(|error| error.to_string())?;
-        let has_items = !opened.items.is_empty();
-        if has_items {
-            self.sample.open(opened.items)?;
+        self.error.set(String::new());
+        let (saved, files): (Vec<File>, Vec<File>) = files.into_iter().partition(import::is_scenario);
+        let saved = match &saved[..] {
+            [] => None,
+            [File { name, text }] => {
+                let opened = Saved::read(text.trim_start_matches('\u{feff}'))
+                    .and_then(|saved| Ok((saved.open()?, saved.name)));
+                Some(opened.map_err(|error| format!("{name}: {error}"))?)
+            }
+            [_, second, ..] => return Err(format!("{}: {}", second.name, Cause::Second("scenario file"))),
+        };
+        let scenario =
+            saved.as_ref().map_or_else(|| self.app.scenario.get(), |(link, _)| link.scenario.clone());
+        let mut opened = import::open(files, &scenario).map_err(|error| error.to_string())?;
+        if self.app.page.read().view == View::ItemSize {
+            opened.items.append(&mut opened.unknown);
         }
-        if let Some(File { name, text }) = &opened.scenario {
-            let saved = Saved::read(text.trim_start_matches('\u{feff}'));
-            saved
-                .and_then(|saved| self.work.open_saved(&saved))
-                .map_err(|error| format!("{name}: {error}"))?;
+        for File { name, text } in &opened.unknown {
+            if let Some(error) =
+                items::read(text, None).err().filter(|error| error.other_notation().is_none())
+            {
+                return Err(format!("{name}: {error}"));
+            }
         }
-        match opened.draft {
-            Some(draft) => return self.open_draft(draft),
-            None if opened.scenario.is_some() => self.finish(),
-            None => self.app.page.write().view = View::ItemSize,
+        let restore = self.restorer();
+        if !opened.items.is_empty() {
+            self.open_items(opened.items)?;
         }
-        self.close();
-        focus_soon(if has_items { "#item-text" } else { ".open-file" }.to_owned());
+        if let Some((link, name)) = saved {
+            self.work.open_link(link, &name);
+            self.finish();
+            self.close();
+            focus_soon(".open-file".to_owned());
+        }
+        if let Some(draft) = opened.draft {
+            self.open_draft(draft, restore);
+        }
+        if !opened.unknown.is_empty() {
+            self.unknown.set(opened.unknown);
+            self.is_open.set(true);
+            focus_soon(".unknown button".to_owned());
+        }
         Ok(())
     }
 
-    fn open_draft(self, draft: Draft) -> Result<(), String> {
-        let waiting = self.pending.with_value(|pending| draft.after(&pending.as_ref()?.draft));
-        let pending = Pending { draft: waiting.unwrap_or(draft), is_correction: false };
-        if pending.draft.questions().iter().all(|question| question.chosen.is_some()) {
-            return self.apply(&pending);
+    /// What puts the scenario, the files behind it and the items back as they are now.
+    fn restorer(self) -> Handler {
+        let (scenario, used, read) =
+            (self.app.scenario.get_untracked(), self.used.get_value(), self.read.get_untracked());
+        let items = self.sample.restorer();
+        Handler::from(move |()| {
+            self.app.replace(scenario.clone());
+            self.used.set_value(used.clone());
+            self.read.set(read.clone());
+            items.run(());
+        })
+    }
+
+    fn open_items(self, files: Vec<File>) -> Result<(), String> {
+        let restore = self.sample.restorer();
+        self.sample.open(files)?;
+        self.app.offer_undo("Opened the items.", restore);
+        self.app.page.write().view = View::ItemSize;
+        if self.pending.read_value().is_none() {
+            self.close();
+            focus_soon("#item-text".to_owned());
         }
-        self.pending.set_value(Some(pending));
-        self.questions.set(Vec::new());
-        self.is_open.set(true);
-        self.refresh();
-        focus_soon(".questions select".to_owned());
         Ok(())
+    }
+
+    pub fn open_unknown_as_items(self) {
+        let files = std::mem::take(&mut *self.unknown.write());
+        self.report(self.open_items(files));
+    }
+
+    fn open_draft(self, draft: Draft, restore: Handler) {
+        let waiting = self.pending.write_value().take().filter(|pending| !pending.is_correction);
+        let draft = match waiting {
+            Some(waiting) => draft.with_waiting(waiting.draft),
+            None => {
+                draft.after(self.is_current().then_some(&**self.used.read_value()), &self.app.scenario.read())
+            }
+        };
+        self.questions.set(Vec::new());
+        self.apply(Pending { draft, is_correction: false }, restore);
     }
 
     /// Brings the questions and the preview up to date.
@@ -133,12 +198,15 @@ impl Imports {
             pending.as_ref().map(|pending| &pending.draft).or(untrack(|| self.is_current()).then_some(&used));
         let questions = draft.map(Draft::questions).unwrap_or_default();
         let is_settled = questions.iter().all(|question| question.chosen.is_some());
-        let joined = pending.as_ref().filter(|_| is_settled).map(|pending| self.join(pending)).transpose();
-        self.error.set(joined.as_ref().err().cloned().unwrap_or_default());
-        self.preview.set(joined.ok().flatten().map(|joined| joined.applied));
+        if let Some(pending) = &*pending {
+            let joined = is_settled.then(|| self.join(pending)).transpose();
+            self.error.set(joined.as_ref().err().cloned().unwrap_or_default());
+            self.preview.set(joined.ok().flatten());
+        }
         self.questions.update(|known| {
+            known.retain(|(_, was_asked)| *was_asked);
             let was_asked = |new: &Question| {
-                known.iter().any(|(old, asked)| *asked && (old.place, old.topic) == (new.place, new.topic))
+                known.iter().any(|(old, _)| (old.place, old.topic) == (new.place, new.topic))
             };
             let mark = |question: Question| {
                 let asked = question.chosen.is_none() || was_asked(&question);
@@ -150,39 +218,49 @@ impl Imports {
 
     pub fn answer(self, question: &Question, id: &str) {
         self.pending.update_value(|pending| {
-            let correction = || Pending { draft: self.used.get_value(), is_correction: true };
+            let correction = || Pending { draft: Draft::clone(&self.used.read_value()), is_correction: true };
             pending.get_or_insert_with(correction).draft.answer(question, id);
         });
         self.refresh();
     }
 
     pub fn confirm(self) {
-        let Some(pending) = self.pending.write_value().take() else { return };
-        self.error.set(self.apply(&pending).err().unwrap_or_default());
+        let pending = self.pending.write_value().take();
+        pending.into_iter().for_each(|pending| self.apply(pending, self.restorer()));
     }
 
-    fn join(self, pending: &Pending) -> Result<Joined<'_>, String> {
-        let (scenario, used) = (self.app.scenario.get_untracked(), self.used.read_value());
-        let earlier = (!pending.is_correction && untrack(|| self.is_current())).then_some(&*used);
-        let mut joined = pending.draft.join(earlier, &scenario).map_err(|error| error.to_string())?;
-        if pending.is_correction {
-            joined.applied.scenario.trace_scale = scenario.trace_scale;
+    fn join(self, pending: &Pending) -> Result<Applied, String> {
+        let scenario = self.app.scenario.get_untracked();
+        let mut applied = pending.draft.join(&scenario).map_err(|error| error.to_string())?;
+        if pending.is_correction && !applied.is_new_table {
+            applied.scenario.trace_scale = scenario.trace_scale;
         }
-        Ok(joined)
+        Ok(applied)
     }
 
-    fn apply(self, pending: &Pending) -> Result<(), String> {
-        let Joined { draft, applied } = self.join(pending)?;
-        self.used.set_value(draft.traffic());
+    /// Files that cannot be applied yet wait in the dialog, where their answers can be changed.
+    fn apply(self, pending: Pending, restore: Handler) {
+        let Ok(applied) = self.join(&pending) else {
+            self.pending.set_value(Some(pending));
+            self.is_open.set(true);
+            self.refresh();
+            show_soon("dialog [role=alert]");
+            return focus_soon(".questions select".to_owned());
+        };
         let done =
             if pending.is_correction { "The trace is corrected." } else { "The files are in the scenario." };
-        self.app.edit_with_undo(done, |scenario: &mut Scenario| scenario.clone_from(&applied.scenario));
+        self.used.set_value(Arc::new(pending.draft.into_traffic()));
+        if applied.is_new_table {
+            self.work.open(applied.scenario.clone(), "");
+        } else {
+            self.app.replace(applied.scenario.clone());
+        }
+        self.app.offer_undo(done, restore);
         self.read.set(Some(applied));
         self.is_dismissed.set(false);
         self.finish();
         self.close();
         focus_soon(".receipt button".to_owned());
-        Ok(())
     }
 
     /// Goes to a view that shows the scenario.
@@ -196,6 +274,7 @@ impl Imports {
     pub fn close(self) {
         self.is_open.set(false);
         self.pending.set_value(None);
+        self.unknown.set(Vec::new());
         self.preview.set(None);
         self.questions.set(Vec::new());
         self.error.set(String::new());

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::state::imports;
 use crate::calc::scenario::Scenario;
 use crate::chart::timeline;
-use crate::formats::import::traffic;
+use crate::formats::import::summary;
 use crate::formats::words::capitalised;
 use crate::ui::app::app;
 use crate::ui::kit::*;
@@ -14,13 +14,13 @@ pub fn card() -> AnyView {
     let (app, imports) = (app(), imports());
     let picture = Memo::new(move |_| timeline::shape(&app.plan.read()));
     let trace = Memo::new(move |_| app.scenario.read().trace.clone());
-    let span = move || trace.read().as_deref().map(traffic::span).unwrap_or_default();
+    let span = move || trace.read().as_deref().map(summary::span).unwrap_or_default();
     let names = move || -> Vec<String> {
         trace
             .read()
             .iter()
             .flat_map(|trace| &trace.series)
-            .map(|series| capitalised(&traffic::name(series)))
+            .map(|series| capitalised(&summary::name(series)))
             .collect()
     };
     let remove = move |()| {

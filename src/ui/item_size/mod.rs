@@ -26,10 +26,16 @@ pub fn ItemSize() -> impl IntoView {
 
 #[component]
 fn Source() -> impl IntoView {
-    let (app, sample) = (app(), sample());
+    let sample = sample();
+    let (app, error) = (app(), RwSignal::new(String::new()));
     let opened = move |picked: Picked| {
-        app.alerts.set(picked.and_then(|files| sample.open(files)).err().into_iter().collect());
+        let restore = sample.restorer();
+        match picked.and_then(|files| sample.open(files)) {
+            Ok(()) => app.offer_undo("Opened the items.", restore),
+            Err(message) => error.set(message),
+        }
     };
+    effect(move || (sample.read.track(), error.set(String::new())));
     let other =
         move || sample.read.read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
     let switch = move |_: &str| {
@@ -62,6 +68,7 @@ fn Source() -> impl IntoView {
                 <label for="item-text"><strong>"Items as JSON"</strong></label>
                 <FileButton label="Open items" on_read=opened />
             </div>
+            {when(move || !error.read().is_empty(), move || view! { <p class="warning" role="alert">{text(move || error.get())}</p> }.into_any())}
             <textarea
                 id="item-text"
                 spellcheck="false"
@@ -70,7 +77,11 @@ fn Source() -> impl IntoView {
                 aria-invalid=Text::from(move || is_wrong().to_string()).attribute()
                 placeholder=placeholder.attribute()
                 prop:value=Text::from(move || sample.text_for_box()).attribute()
-                on:input=listener(move |event: web_sys::Event| sample.typed(event_target_value(&event)))
+                on:input=listener(move |event: web_sys::Event| {
+                    // Undoing an opened file now would lose what has been typed since.
+                    app.undo.set(None);
+                    sample.typed(event_target_value(&event));
+                })
             ></textarea>
             <div id="item-note">
                 <div aria-live="polite">{live(how)}</div>

@@ -9,7 +9,7 @@ use crate::chart::bars::{self, Bar};
 use crate::formats::items::ItemError;
 use crate::formats::number::size;
 use crate::formats::page::{Panel, View};
-use crate::formats::words::item;
+use crate::formats::words::{self, item};
 use crate::ui::app::app;
 use crate::ui::browser::files;
 use crate::ui::kit::*;
@@ -36,9 +36,15 @@ pub fn Answer() -> impl IntoView {
             && !["read-size", "write-size"].iter().any(|key| page.is_locked(key))
             && read.read().as_ref().is_ok_and(|items| matches!(items.report.fit, Fit::Within { .. }))
     };
+    let sized = move || app.scenario.read().sized_directions();
     let carry = move |()| {
         let Ok(report) = read.get_untracked().map(|items| items.report) else { return };
-        let done = format!("Reads and writes now use items of {}.", size(report.mean));
+        let requests: Vec<&str> = untrack(sized).into_iter().map(words::requests).collect();
+        let done = format!(
+            "{} now use items of {}.",
+            words::capitalised(&requests.join(" and ")),
+            size(report.mean)
+        );
         // The button is there only for items that fit.
         app.edit_with_undo(&done, |scenario| report.carry_into(scenario).unwrap_or_default());
         app.page.write().view = View::Calculate;
@@ -48,7 +54,8 @@ pub fn Answer() -> impl IntoView {
         <section class="card verdict" aria-label="Size">
             <div aria-live="polite" aria-atomic="true"><h2 class="headline">{live(headline)}</h2></div>
             {with_report(|report| list("notes", item::distances(report)))}
-            {when(can_use, move || view! { <Button label="Use in calculator" class="primary" on_click=carry /> }.into_any())}
+            {when(move || can_use() && sized().is_empty(), || hint("Your scenario's trace already counts units, so an item's size would not change its figures."))}
+            {when(move || can_use() && !sized().is_empty(), move || view! { <Button label="Use in calculator" class="primary" on_click=carry /> }.into_any())}
         </section>
     }
 }

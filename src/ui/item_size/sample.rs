@@ -1,9 +1,12 @@
 //! The items being sized. They outlive the view, so a trip to another one loses nothing.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use crate::formats::import::File;
 use crate::formats::items::{self, ItemError, Items, Notation};
+use crate::ui::kit::Handler;
 
 const EXAMPLE: &str = include_str!("example.json");
 
@@ -12,7 +15,7 @@ const MOST_IN_BOX: usize = 200_000;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    text: StoredValue<String>,
+    text: StoredValue<Arc<String>>,
     /// The user's choice of notation.
     notation: StoredValue<Option<Notation>>,
     /// The names of files that are too large for the text box.
@@ -24,7 +27,7 @@ pub struct Sample {
 
 pub fn provide() {
     provide_context(Sample {
-        text: StoredValue::new(EXAMPLE.to_owned()),
+        text: StoredValue::new(Arc::new(EXAMPLE.to_owned())),
         notation: StoredValue::new(None),
         large: RwSignal::new(None),
         read: RwSignal::new(items::read(EXAMPLE, None)),
@@ -39,16 +42,16 @@ pub fn sample() -> Sample {
 impl Sample {
     pub fn text_for_box(self) -> String {
         self.replaced.track();
-        if self.large.read_untracked().is_some() { String::new() } else { self.text.get_value() }
+        if self.large.read_untracked().is_some() { String::new() } else { self.text.read_value().to_string() }
     }
 
     pub fn is_example(self) -> bool {
         self.read.track();
-        *self.text.read_value() == EXAMPLE
+        self.text.read_value().as_str() == EXAMPLE
     }
 
     pub fn typed(self, text: String) {
-        self.text.set_value(text);
+        self.text.set_value(Arc::new(text));
         self.large.set(None);
         self.read_as(self.notation.get_value());
     }
@@ -60,6 +63,20 @@ impl Sample {
         let lasts = notation.is_none() || chosen.as_ref().is_ok_and(|items| items.other.is_some());
         self.notation.set_value(notation.filter(|_| lasts));
         self.read.set(if lasts { chosen } else { items::read(&text, None) });
+    }
+
+    /// What puts the sample back as it is now.
+    pub fn restorer(self) -> Handler {
+        let (text, notation, large) =
+            (self.text.get_value(), self.notation.get_value(), self.large.get_untracked());
+        Handler::from(move |()| {
+            if !Arc::ptr_eq(&text, &self.text.read_value()) {
+                self.text.set_value(text.clone());
+                self.large.set(large.clone());
+                self.read_as(notation);
+                self.replaced.notify();
+            }
+        })
     }
 
     /// Takes the items of all the files as one sample. If one cannot be read, nothing changes.
@@ -74,7 +91,7 @@ impl Sample {
             return Err(culprit.unwrap_or_else(|| format!("{names}: {error}")));
         }
         self.large.set((text.len() > MOST_IN_BOX).then_some(names));
-        self.text.set_value(text);
+        self.text.set_value(Arc::new(text));
         self.notation.set_value(None);
         self.read.set(read);
         self.replaced.notify();

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::flow::{Handler, Text, listener};
+use super::flow::{Handler, Text, effect, listener, when};
 use super::{hint as hint_view, new_id};
 use crate::calc::plan::Mode;
 use crate::formats::settings::{MODES, choose, name_of};
@@ -123,9 +123,15 @@ pub fn Check(
     }
 }
 
-/// Picks one of these capacity modes.
+/// Picks one of these capacity modes. A table that must be on-demand has no choice.
 pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
-    let options = options(&modes.map(|mode| (name_of(MODES, mode), words::mode(mode))));
-    let on_change = move |name: String| choose(MODES, &name).into_iter().for_each(|chosen| mode.set(chosen));
-    view! { <Segments label="Option" options value=move || name_of(MODES, mode.get()).to_owned() on_change /> }.into_any()
+    let plan = app().plan;
+    let has_choice = move || plan.read().not_sold(Mode::Fixed).is_none();
+    effect(move || (!has_choice() && mode.get() != Mode::OnDemand).then(|| mode.set(Mode::OnDemand)));
+    when(has_choice, move || {
+        let options = options(&modes.map(|mode| (name_of(MODES, mode), words::mode(mode))));
+        let on_change =
+            move |name: String| choose(MODES, &name).into_iter().for_each(|chosen| mode.set(chosen));
+        view! { <Segments label="Option" options value=move || name_of(MODES, mode.get()).to_owned() on_change /> }.into_any()
+    })
 }

@@ -142,3 +142,19 @@ pub fn focus_soon(selector: String) {
         }
     });
 }
+
+/// Scrolls to a message that is about to appear, which may be far from where the user is looking.
+pub fn show_soon(selector: &'static str) {
+    request_animation_frame(move || {
+        if let Ok(Some(element)) = document().query_selector(selector) {
+            element.scroll_into_view_with_bool(false);
+        }
+    });
+}
+
+/// Uncovers the page, or makes way for another dialog.
+pub fn close_dialog() {
+    if let Ok(Some(dialog)) = document().query_selector("dialog[open]") {
+        wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlDialogElement>(dialog).close();
+    }
+}

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::flow::{Text, effect, listener, text};
 use super::{hint as hint_view, new_id};
+use crate::formats::settings;
 use crate::formats::typed::{self, PERIODS, SIZE_UNITS};
 use crate::ui::app::app;
 
@@ -69,6 +70,13 @@ pub fn Field(
     let (first_text, first_unit) = units.split(&value.get_untracked());
     let (draft, unit) = (RwSignal::new(first_text), RwSignal::new(first_unit.to_owned()));
     let (error, own_value) = (RwSignal::new(String::new()), StoredValue::new(value.get_untracked()));
+
+    // Such a value is kept, so the figures are current and the field is not among the invalid ones.
+    let message = Memo::new(move |_| match error.get() {
+        none if none.is_empty() => settings::conflict(&app.scenario.read(), &key.read_value())
+            .map_or(none, |error| error.to_string()),
+        error => error,
+    });
 
     let name = StoredValue::new(label.clone());
     let report = move |message: String| {
@@ -153,7 +161,7 @@ pub fn Field(
                     spellcheck="false"
                     readonly=locked
                     placeholder=placeholder.attribute()
-                    aria-invalid=Text::from(move || (!error.read().is_empty()).to_string()).attribute()
+                    aria-invalid=Text::from(move || (!message.read().is_empty()).to_string()).attribute()
                     aria-describedby=described
                     prop:value=Text::from(move || draft.get()).attribute()
                     on:input=typed
@@ -162,7 +170,7 @@ pub fn Field(
                 {beside}
             </div>
             <div id=format!("{id}-note")>
-                <p class="error" aria-live="polite">{text(move || error.get())}</p>
+                <p class="error" aria-live="polite">{text(move || message.get())}</p>
                 {(!hint.is_empty()).then(|| hint_view(hint))}
             </div>
         </div>

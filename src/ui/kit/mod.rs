@@ -7,7 +7,7 @@ mod flow;
 mod plot;
 
 pub use choice::{Check, Choice, Options, Segments, Select, mode_picker, options, tick, yes_no};
-pub use controls::{Button, CopyBox, Dialog, Fold, figure, focus_soon, list, table};
+pub use controls::{Button, CopyBox, Dialog, Fold, close_dialog, figure, focus_soon, list, show_soon, table};
 pub use field::{Field, Units};
 pub use flow::{Handler, Text, each, effect, listener, live, numbered, text, when, with_plan};
 pub use plot::{Gesture, Plot};

@@ -11,21 +11,24 @@ use leptos::prelude::*;
 
 pub use self::tuner::TUNE;
 use self::viewer::Viewer;
+use super::app::app;
 use super::calculate::{Results, Staleness};
 use super::form::Form;
 use super::kit::*;
+use crate::calc::plan::Mode;
 use crate::formats::words;
 
 #[component]
 pub fn Simulate() -> impl IntoView {
     let viewer = Viewer::new();
+    let plan = app().plan;
     view! {
         <div class="workspace">
             <Results class="answer">{headline(viewer)}</Results>
             <Results class="results">
                 {timeline::card(viewer)}
                 <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
-                <tuner::Tuner />
+                {when(move || plan.read().not_sold(Mode::AutoScaling).is_none(), || view! { <tuner::Tuner /> }.into_any())}
                 <commitments::Commitments />
             </Results>
             <Form />

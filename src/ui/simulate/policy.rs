@@ -7,9 +7,10 @@ use crate::calc::demand::Lane;
 use crate::calc::limits;
 use crate::calc::notices::shards;
 use crate::calc::plan::Mode;
-use crate::calc::policy::{Action, Policy, Scaling, Setup};
+use crate::calc::policy::{Policy, Scaling, Setup};
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::Scenario;
+use crate::calc::schedule::Action;
 use crate::formats::number::{counted, number};
 use crate::formats::settings::lane_prefix;
 use crate::formats::words;
@@ -27,7 +28,7 @@ pub fn card(viewer: Viewer) -> AnyView {
         vec![lane_prefix(lane.resource, lane.direction) + words::mode(viewer.mode.get())]
     };
     let fields = move |_: &str| match (viewer.mode.get_untracked(), viewer.lane.get_untracked()) {
-        (Mode::OnDemand, lane) => on_demand(lane.direction),
+        (Mode::OnDemand, lane) => on_demand(lane),
         (Mode::Fixed, lane) => fixed(lane),
         (_, lane) => auto_scaling(lane),
     };
@@ -79,13 +80,8 @@ fn auto_scaling(lane: Lane) -> AnyView {
             _ => String::new(),
         })
     };
-    let actions = move || {
-        app.scenario
-            .read()
-            .scalings()
-            .nth(lane.resource)
-            .map_or(0, |scaling| scaling[lane.direction].schedule.len())
-    };
+    let actions = move || app.scenario.read().scaling_of(lane).map_or(0, |scaling| scaling.schedule.len());
+    let has_conflict = app.scenario.read_untracked().scaling_of(lane).and_then(Scaling::crossing).is_some();
     let add = move |()| {
         app.edit(|scenario| edit(scenario, lane, &|scaling| scaling.schedule.push(Action::default())));
         focus_soon(format!("[name={}{}]", key(lane, "action"), untrack(actions)));
@@ -105,7 +101,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
             <Field key=key(lane, "max") label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
         </div>
-        <Fold title="Scheduled actions" value=move || if actions() == 0 { "none".to_owned() } else { actions().to_string() }>
+        <Fold title="Scheduled actions" open=has_conflict value=move || if actions() == 0 { "none".to_owned() } else { actions().to_string() }>
             {numbered(actions, move |number| action(lane, number))}
             <div class="buttons">{when(can_add, move || view! { <Button label="Add an action" on_click=add /> }.into_any())}</div>
         </Fold>
@@ -167,14 +163,13 @@ fn fixed(lane: Lane) -> AnyView {
     view! { <Field key=key(lane, "fixed") label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }.into_any()
 }
 
-fn on_demand(direction: Direction) -> AnyView {
-    let (lane, units, none) =
-        (Lane { resource: 0, direction }, Units::Fixed("units/s"), || "none".to_owned());
+fn on_demand(lane: Lane) -> AnyView {
+    let (units, none) = (Units::Fixed("units/s"), || "none".to_owned());
     view! {
         <div class="fields">
             <Field
-                key=key(lane, "previous-peak")
-                label="Previous peak"
+                key=key(Lane { resource: 0, ..lane }, "previous-peak")
+                label=if lane.resource == 0 { "Previous peak" } else { "The table's previous peak" }
                 units
                 wide=true
                 placeholder=|| "this traffic's own".to_owned()
@@ -182,7 +177,7 @@ fn on_demand(direction: Direction) -> AnyView {
             />
             <Field key=key(lane, "warm") label="Warm throughput" units placeholder=none />
             <Field key=key(lane, "on-demand-max") label="Maximum" units placeholder=none />
-            {hint("These two hold for the table and each GSI. AWS charges for pre-warming, which is not priced here.")}
+            {hint("The table and each GSI have their own. AWS charges for pre-warming, which is not priced here.")}
         </div>
     }
     .into_any()

@@ -31,7 +31,7 @@ impl Viewer {
         let timeline = Memo::new_with_compare(
             move |_| {
                 let plan = app.plan.get();
-                let run = &plan.offer(mode.get()).unwrap_or(plan.auto_scaling()).trial.run;
+                let run = &plan.offer(mode.get()).unwrap_or(plan.winner()).trial.run;
                 let lane = chosen_lane.get().unwrap_or_else(|| telling_lane(&plan.demand, run));
                 Arc::new(Timeline::new(plan, mode.get(), lane))
             },

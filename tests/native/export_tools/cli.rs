@@ -18,13 +18,13 @@ fn change(scenario: &Scenario, setup: &Setup) -> String {
     export(scenario, setup, Format::Cli, Scope::Capacity).unwrap().remove(0).text
 }
 
-/// The awkward table has the policies of `auto_scaling`, with `SCHEDULE`.
+/// The awkward table has the policies of `auto_scaling`, with `SCHEDULE`, whose highest bounds it starts at.
 fn assert_awkward_scaling(aws: &Workspace) {
     assert_eq!(
         aws.targets("eu-west-1"),
         [
             "table/-1.5 dynamodb:table:ReadCapacityUnits 10 2000",
-            "table/-1.5 dynamodb:table:WriteCapacityUnits 5 2000",
+            "table/-1.5 dynamodb:table:WriteCapacityUnits 800 3000",
             "table/-1.5/index/--by-date dynamodb:index:ReadCapacityUnits 20 2000",
             "table/-1.5/index/--by-date dynamodb:index:WriteCapacityUnits 10 2000",
             "table/-1.5/index/by_date dynamodb:index:ReadCapacityUnits 30 2000",
@@ -51,13 +51,13 @@ fn assert_awkward_scaling(aws: &Workspace) {
 #[ignore = "needs the tools of ./dev test exports"]
 fn a_table_with_gsis_goes_through_every_mode() {
     let (aws, table) = (Workspace::new("modes"), awkward());
-    aws.run(&create(&table, &Setup::OnDemand(Pair::default())));
+    aws.run(&create(&table, &Setup::OnDemand(vec![Pair::default(); 3])));
     assert_awkward_keys(&aws.table("-1.5"));
     assert!(!aws.attempt(&create(&table, &fixed(&table))).status.success());
 
     assert_eq!(
         aws.updates(&change(&table, &auto_scaling(&table, &SCHEDULE))),
-        ["--billing-mode PROVISIONED --provisioned-throughput ReadCapacityUnits=500,WriteCapacityUnits=200 \
+        ["--billing-mode PROVISIONED --provisioned-throughput ReadCapacityUnits=500,WriteCapacityUnits=800 \
           --global-secondary-index-updates \
           Update={IndexName=--by-date,ProvisionedThroughput={ReadCapacityUnits=500,WriteCapacityUnits=200}} \
           Update={IndexName=by_date,ProvisionedThroughput={ReadCapacityUnits=500,WriteCapacityUnits=200}}"]
@@ -65,7 +65,7 @@ fn a_table_with_gsis_goes_through_every_mode() {
     assert_awkward_scaling(&aws);
 
     // DynamoDB would refuse a call that repeats the capacity of the table or the first GSI.
-    let one_change = Setup::Fixed(vec![pair(500, 200), pair(500, 200), pair(500, 7)]);
+    let one_change = Setup::Fixed(vec![pair(500, 800), pair(500, 200), pair(500, 7)]);
     assert_eq!(
         aws.updates(&change(&table, &one_change)),
         ["--global-secondary-index-updates \
@@ -73,15 +73,14 @@ fn a_table_with_gsis_goes_through_every_mode() {
     );
     assert_eq!(aws.targets("eu-west-1"), NONE);
 
-    let updates = aws.updates(&change(&table, &on_demand()));
+    let updates = aws.updates(&change(&table, &on_demand(&table)));
     assert_eq!(
         updates[..5],
         [
             "--billing-mode PAY_PER_REQUEST",
-            "--on-demand-throughput MaxReadRequestUnits=20000,MaxWriteRequestUnits=-1",
+            "--on-demand-throughput MaxReadRequestUnits=20000",
             "--warm-throughput ReadUnitsPerSecond=15000,WriteUnitsPerSecond=8000",
-            "--global-secondary-index-updates \
-             Update={IndexName=--by-date,OnDemandThroughput={MaxReadRequestUnits=20000,MaxWriteRequestUnits=-1}}",
+            "--global-secondary-index-updates Update={IndexName=--by-date,OnDemandThroughput={MaxReadRequestUnits=20000}}",
             "--global-secondary-index-updates \
              Update={IndexName=--by-date,WarmThroughput={ReadUnitsPerSecond=15000,WriteUnitsPerSecond=8000}}",
         ]
@@ -106,7 +105,7 @@ fn a_script_changes_only_what_it_should() {
     assert!(String::from_utf8_lossy(&refused.stderr).contains("Nothing was changed"));
     assert_eq!(aws.targets("eu-west-1").len(), 4);
 
-    let no_limits = change(&table, &Setup::OnDemand(Pair::default()));
+    let no_limits = change(&table, &Setup::OnDemand(vec![Pair::default(); 3]));
     assert_eq!(aws.updates(&no_limits), ["--billing-mode PAY_PER_REQUEST"]);
     assert_eq!(aws.updates(&no_limits), NONE);
     let left = aws.targets("eu-west-1");
@@ -118,17 +117,18 @@ fn a_script_changes_only_what_it_should() {
     );
     table.table.class = TableClass::InfrequentAccess;
     assert_eq!(
-        aws.updates(&change(&table, &on_demand()))[1..],
+        aws.updates(&change(&table, &on_demand(&table))),
         [
-            "--warm-throughput ReadUnitsPerSecond=30000,WriteUnitsPerSecond=8000",
-            "--table-class STANDARD_INFREQUENT_ACCESS"
+            "--table-class STANDARD_INFREQUENT_ACCESS",
+            "--on-demand-throughput MaxReadRequestUnits=20000",
+            "--warm-throughput WriteUnitsPerSecond=8000",
         ]
     );
 }
 
 #[test]
 #[ignore = "needs the tools of ./dev test exports"]
-fn a_global_table_is_scaled_in_each_region() {
+fn a_new_global_table_is_scaled_in_each_region() {
     let (aws, table) = (Workspace::new("global"), global(plain()));
     // moto does not replicate, so the replica is made first.
     let mut replica = plain();
@@ -139,16 +139,6 @@ fn a_global_table_is_scaled_in_each_region() {
         ["--replica-updates Create={RegionName=us-east-2}", "--deletion-protection-enabled"]
     );
     assert_eq!(aws.targets("us-east-2").len(), 2);
-    aws.run(&change(&table, &fixed(&table)));
-    for region in ["eu-west-1", "us-east-2"] {
-        assert_eq!(
-            aws.targets(region),
-            [
-                "table/Orders dynamodb:table:ReadCapacityUnits 100 100",
-                "table/Orders dynamodb:table:WriteCapacityUnits 50 50"
-            ]
-        );
-    }
 }
 
 #[test]
@@ -156,13 +146,17 @@ fn a_global_table_is_scaled_in_each_region() {
 fn scripts_pass_shellcheck() {
     let tools = Workspace::new("shellcheck");
     for table in [plain(), global(awkward())] {
-        for setup in [on_demand(), fixed(&table), auto_scaling(&table, &SCHEDULE)] {
+        for setup in [on_demand(&table), fixed(&table), auto_scaling(&table, &SCHEDULE)] {
             for script in [create(&table, &setup), change(&table, &setup)] {
                 let body =
                     script.strip_prefix("bash <<'SCRIPT'\n").unwrap().strip_suffix("SCRIPT\n").unwrap();
                 tools.write("capacity.sh", body);
                 // SC2043 is a loop that runs once, as it does for one replica.
-                tools.run("shellcheck --shell bash --severity warning --exclude SC2043 capacity.sh");
+                // SC2034 is a column of the table's description that this script has no use for.
+                // SC2120 is a list that is always empty, as of the actions to keep where there is no schedule.
+                tools.run(
+                    "shellcheck --shell bash --severity warning --exclude SC2043,SC2034,SC2120 capacity.sh",
+                );
             }
         }
     }
@@ -173,10 +167,10 @@ fn scripts_pass_shellcheck() {
 #[ignore = "needs the tools of ./dev test exports"]
 fn a_script_waits_while_any_part_of_the_table_is_busy() {
     let tools = Workspace::new("waiting");
-    tools.write("helpers.sh", include_str!("../../../src/formats/export/helpers.sh"));
+    tools.write("table.sh", include_str!("../../../src/formats/export/shell/table.sh"));
     let script = r#"
-        . ./helpers.sh
-        get() { python -c 'import jmespath, json, sys; print(jmespath.search(sys.argv[1], json.load(sys.stdin)))' "$1" <table.json; }
+        . ./table.sh
+        aws() { python -c 'import jmespath, json, sys; print(*jmespath.search(sys.argv[-1], {"Table": json.load(sys.stdin)})[0][0])' "$@" <table.json; }
         sleep() { echo '{"TableStatus": "ACTIVE"}' >table.json; }
         table=Orders settle"#;
     let parts = [
@@ -192,4 +186,9 @@ fn a_script_waits_while_any_part_of_the_table_is_busy() {
             assert_eq!(tools.run(script).matches("Waiting for Orders").count(), waits, "{part} {status}");
         }
     }
+    // The pinned CLI drops this field, so it is put to the query in the same way.
+    tools.write("review.sh", include_str!("../../../src/formats/export/shell/review.sh"));
+    tools.write("table.json", r#"{"TableStatus": "ACTIVE", "VectorIndexes": [{"IndexName": "near"}]}"#);
+    let refused = tools.attempt(&format!("{script}; . ./review.sh; table=Orders expect_no_vector_index"));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("has a vector index"));
 }

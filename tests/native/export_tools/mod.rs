@@ -1,6 +1,10 @@
 //! Exports, run by the AWS CLI, cfn-lint and OpenTofu. `./dev test exports` installs those and runs these.
 
 mod cli;
+mod live;
+mod live_cli;
+mod live_terraform;
+mod stand_in;
 mod templates;
 mod workspace;
 

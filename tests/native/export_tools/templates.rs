@@ -13,7 +13,8 @@ fn every_part(format: Format) -> Vec<(String, Part)> {
     long.table.class = TableClass::InfrequentAccess;
     let mut parts = Vec::new();
     for table in [plain(), awkward(), long, global(plain()), global(awkward())] {
-        for setup in [on_demand(), fixed(&table), auto_scaling(&table, &[]), auto_scaling(&table, &SCHEDULE)]
+        for setup in
+            [on_demand(&table), fixed(&table), auto_scaling(&table, &[]), auto_scaling(&table, &SCHEDULE)]
         {
             for scope in [Scope::Capacity, Scope::WholeTable] {
                 let mut table = table.clone();
@@ -21,7 +22,8 @@ fn every_part(format: Format) -> Vec<(String, Part)> {
                 let exported = export(&table, &setup, format, scope);
                 assert!(exported.is_ok() || table.table.is_global());
                 // Settings for a GSI are not valid until they are merged with its keys.
-                let whole = |part: &Part| part.file.is_some() || table.indexes.is_empty();
+                let whole =
+                    |part: &Part| part.file.map_or(table.indexes.is_empty(), |file| !file.ends_with(".sh"));
                 let exported = exported.into_iter().flatten().filter(whole);
                 parts.extend(exported.map(|part| (table.table.name.clone(), part)));
             }
@@ -70,15 +72,15 @@ fn cloudformation_passes_cfn_lint_and_keeps_names() {
     assert_eq!(template["Resources"].as_object().unwrap().len(), 1 + 2 * 2 * 3);
 }
 
-fn tofu(name: &str) -> Workspace {
-    let tools = Workspace::new(name);
+pub fn with_provider(tools: Workspace) -> Workspace {
     let (source, option) = match std::env::var("TOFU_PLUGINS") {
         Ok(_) => ("registry.terraform.io/hashicorp/aws", "-plugin-dir=\"$TOFU_PLUGINS\""),
         Err(_) => ("hashicorp/aws", ""),
     };
     let provider = format!(
         "terraform {{\n  required_providers {{\n    aws = {{ source = \"{source}\", version = \"~> 6.29\" }}\n  }}\n}}\n\
-         provider \"aws\" {{\n  skip_metadata_api_check = true\n  max_retries             = 1\n}}\n"
+         provider \"aws\" {{\n  skip_metadata_api_check     = true\n  skip_credentials_validation = true\n  \
+         skip_requesting_account_id  = true\n  max_retries                 = 3\n}}\n"
     );
     tools.write("provider.tf", &provider);
     tools.run(&format!("tofu init -no-color {option}"));
@@ -88,7 +90,7 @@ fn tofu(name: &str) -> Workspace {
 #[test]
 #[ignore = "needs the tools of ./dev test exports"]
 fn terraform_is_formatted_and_valid_for_the_aws_provider() {
-    let tools = tofu("validate");
+    let tools = with_provider(Workspace::new("validate"));
     for (number, (name, part)) in every_part(Format::Terraform).into_iter().enumerate() {
         let merged = format!(
             "resource \"aws_dynamodb_table\" \"mine_{number}\" {{\n  name     = \"{name}\"\n  hash_key = \"pk\"\n\n{}}}\n",
@@ -103,7 +105,7 @@ fn terraform_is_formatted_and_valid_for_the_aws_provider() {
 #[test]
 #[ignore = "needs the tools of ./dev test exports"]
 fn terraform_creates_the_table_and_will_not_destroy_it() {
-    let tools = tofu("apply");
+    let tools = with_provider(Workspace::new("apply"));
     let setup = auto_scaling(&awkward(), &SCHEDULE);
     tools.write(
         "table.tf",

@@ -1,4 +1,4 @@
-//! A folder to run tools in, with its own stand-in for AWS on the loopback address.
+//! A folder to run tools in, which reach AWS at a stand-in on the loopback address.
 
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
@@ -11,14 +11,12 @@ use serde_json::Value;
 pub struct Workspace {
     pub folder: PathBuf,
     port: u16,
-    moto: Child,
+    moto: Option<Child>,
 }
 
 impl Workspace {
+    /// With a moto of its own.
     pub fn new(name: &str) -> Self {
-        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("exports").join(name);
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(&folder).unwrap();
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let moto = Command::new("moto_server")
             .args(["--host", "127.0.0.1", "--port", &port.to_string()])
@@ -26,15 +24,25 @@ impl Workspace {
             .stderr(Stdio::null())
             .spawn()
             .expect("moto is missing: run ./dev test exports");
-        let workspace = Self { folder, port, moto };
+        let mut workspace = Self::at(name, port);
+        workspace.moto = Some(moto);
         let listening = (0..600).any(|_| {
             thread::sleep(Duration::from_millis(100));
             TcpStream::connect(("127.0.0.1", port)).is_ok()
         });
         assert!(listening, "moto did not start");
+        workspace
+    }
+
+    pub fn at(name: &str, port: u16) -> Self {
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("exports").join(name);
+        let _ = fs::remove_dir_all(&folder);
+        let workspace = Self { folder, port, moto: None };
         // Notes each call, since moto accepts and forgets some settings.
         workspace.write("bin/aws", "#!/bin/sh\necho \"$*\" >>calls\nPATH=${PATH#*:} exec aws \"$@\"\n");
-        workspace.run("chmod +x bin/aws");
+        // A stand-in is ready by the next call.
+        workspace.write("bin/sleep", "#!/bin/sh\n");
+        workspace.run("chmod +x bin/*");
         workspace
     }
 
@@ -115,7 +123,9 @@ impl Workspace {
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        let _ = self.moto.kill();
-        let _ = self.moto.wait();
+        if let Some(moto) = &mut self.moto {
+            let _ = moto.kill();
+            let _ = moto.wait();
+        }
     }
 }

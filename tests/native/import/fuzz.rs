@@ -5,7 +5,11 @@ use fastrand::Rng;
 
 use super::*;
 
-const SEEDS: [&str; 8] = [
+const SEEDS: [&str; 11] = [
+    include_str!("../../faults/scalable-targets.json"),
+    include_str!("../../faults/table-and-index-rows.csv"),
+    r#"{"ScheduledActions": [{"ResourceId": "table/Orders/index/by-shop", "Schedule": "cron(0/30 8-9 ? * MON-FRI *)",
+        "ScalableDimension": "dynamodb:index:ReadCapacityUnits", "Timezone": "Asia/Tokyo", "ScalableTargetAction": {"MinCapacity": 9}}]}"#,
     CONSOLE,
     TABLE,
     "sep=;\r\nTitle;;\r\nTime;RCU/s;Writes\r\n05/06/2026 9:58 PM;1,5;1.234\r\n05/06/2026 9:59 PM;2 K;\r\n",
@@ -72,9 +76,11 @@ fn check(texts: &[&str], rng: &mut Rng) -> bool {
         return false;
     };
     for _ in 0..3 {
-        for question in draft.questions() {
-            if question.chosen.is_none() || rng.u8(..20) == 0 {
-                assert!(draft.answer(&question, &question.choices[rng.usize(..question.choices.len())].id));
+        for position in 0..draft.questions().len() {
+            if let Some(question) = draft.questions().get(position)
+                && (question.chosen.is_none() || rng.u8(..20) == 0)
+            {
+                assert!(draft.answer(question, &question.choices[rng.usize(..question.choices.len())].id));
             }
         }
     }

@@ -13,13 +13,17 @@ const WRITES: &str = "time,Write units (sum)\n2026-06-05 10:00,6\n2026-06-05 10:
 fn in_turn(texts: &[&str], mut scenario: Scenario) -> Applied {
     let (mut earlier, mut last) = (None, None);
     for text in texts {
-        let draft = draft_in(&[text], &scenario).unwrap();
-        let joined = draft.join(earlier.as_ref(), &scenario).unwrap();
-        scenario = joined.applied.scenario.clone();
-        last = Some(joined.applied);
-        earlier = Some(joined.draft.traffic());
+        let draft = draft_in(&[text], &scenario).unwrap().after(earlier.as_ref(), &scenario);
+        let applied = draft.join(&scenario).unwrap();
+        scenario = applied.scenario.clone();
+        last = Some(applied);
+        earlier = Some(draft.into_traffic());
     }
     last.unwrap()
+}
+
+fn together(texts: &[&str]) -> Applied {
+    draft(texts).join(&blank()).unwrap()
 }
 
 fn units(applied: &Applied, direction: Direction) -> Vec<f64> {
@@ -55,26 +59,63 @@ fn what_the_user_changed_in_an_example_stays() {
 #[test]
 fn files_in_turn_give_what_they_give_together() {
     for texts in [[TABLE, READS, WRITES], [READS, WRITES, TABLE], [WRITES, TABLE, READS]] {
-        let (together, apart) = (applied(&texts, &[]), in_turn(&texts, blank()));
+        let (together, apart) = (together(&texts), in_turn(&texts, blank()));
         assert_eq!((apart.scenario, apart.summary), (together.scenario, together.summary));
     }
     for texts in [[TABLE, CONSOLE], [CONSOLE, TABLE]] {
-        assert_eq!(in_turn(&texts, blank()).scenario, applied(&texts, &[]).scenario);
+        assert_eq!(in_turn(&texts, blank()).scenario, together(&texts).scenario);
     }
 }
 
 #[test]
-fn a_later_file_of_the_same_series_replaces_the_earlier() {
-    let applied = in_turn(&[READS, WRITES, &READS.replace("120", "999")], blank());
-    assert_eq!(units(&applied, Direction::Read), [60.0, 999.0, 60.0]);
+fn a_later_file_is_joined_to_the_earlier_even_after_a_reload() {
+    let later = [READS, WRITES]
+        .map(|text| text.replace("10:00", "10:03").replace("10:01", "10:04").replace("10:02", "10:05"));
+    let at_once = in_turn(&[READS, WRITES, &later[0], &later[1]], blank());
+    assert_eq!(units(&at_once, Direction::Read), [60.0, 120.0, 60.0, 60.0, 120.0, 60.0]);
+    assert_eq!(units(&at_once, Direction::Write), [6.0, 12.0, 6.0, 6.0, 12.0, 6.0]);
+    assert!(at_once.notes.concat().contains("joined to what was there"));
+    let reloading = [READS, WRITES, &later[0], &later[1]]
+        .into_iter()
+        .fold(blank(), |before, text| in_turn(&[text], before).scenario);
+    assert_eq!(reloading, at_once.scenario);
+}
+
+#[test]
+fn a_later_file_that_disagrees_replaces_the_earlier_only_if_the_user_says_so() {
+    let before = in_turn(&[READS, WRITES], blank()).scenario;
+    let mut draft =
+        draft_in(&[&READS.replace(",60", ",7").replace("120", "8")], &before).unwrap().after(None, &before);
+    let question = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
+    assert!(draft.answer(&question, "@only"));
+    let applied = draft.join(&before).unwrap();
+    assert_eq!(units(&applied, Direction::Read), [7.0, 8.0, 7.0]);
     assert_eq!(units(&applied, Direction::Write), [6.0, 12.0, 6.0]);
 }
 
 #[test]
-fn another_tables_description_does_not_inherit_the_trace() {
-    let applied = in_turn(&[CONSOLE, &TABLE.replace("Orders", "Stock")], blank());
-    assert_eq!((applied.scenario.trace, applied.scenario.indexes.len()), (None, 2));
-    assert!(applied.notes[0].contains("trace was of table Orders"));
+fn another_tables_files_start_another_scenario() {
+    let [users_table, users_metrics] = [TABLE, CONSOLE].map(|text| text.replace("Orders", "Users"));
+    let mut orders =
+        in_turn(&[TABLE, CONSOLE], link::read("headroom=35&target=44").unwrap().scenario).scenario;
+    let fresh = link::read("headroom=35").unwrap().scenario;
+    // The name can be edited, and the trace still knows whose it is.
+    for name in ["Orders", "Users"] {
+        orders.table.name = name.to_owned();
+        let described = in_turn(&[&users_table], orders.clone());
+        assert!(described.is_new_table && described.notes[0].contains("of Users, not Orders"));
+        assert_eq!(described.scenario, in_turn(&[&users_table], fresh.clone()).scenario);
+        let both = in_turn(&[&users_metrics, &users_table], orders.clone());
+        assert!(!both.is_new_table && both.scenario.trace.is_some());
+        assert_eq!(both.scenario, in_turn(&[&users_metrics, &users_table], fresh.clone()).scenario);
+    }
+}
+
+#[test]
+fn an_item_is_carried_only_where_its_size_counts() {
+    let requests = WRITES.replace("units", "requests");
+    assert_eq!(in_turn(&[READS, WRITES], blank()).scenario.sized_directions(), []);
+    assert_eq!(in_turn(&[READS, &requests], blank()).scenario.sized_directions(), [Direction::Write]);
 }
 
 #[test]

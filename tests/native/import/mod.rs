@@ -1,8 +1,12 @@
 //! Traffic and table files.
 
+mod dialects;
 mod fuzz;
 mod joining;
+mod owners;
 mod refusals;
+mod scaling;
+mod spans;
 mod tables;
 mod traffic;
 mod ways;
@@ -18,6 +22,11 @@ const START: i64 = 20_609 * 1440 + 1318;
 
 const CONSOLE: &str = include_str!("console.csv");
 const TABLE: &str = include_str!("table.json");
+
+/// A file that an earlier release misread.
+pub fn fault(name: &str) -> String {
+    String::from_utf8_lossy(&std::fs::read(format!("tests/faults/{name}")).unwrap()).into_owned()
+}
 
 fn files(texts: &[&str]) -> Vec<File> {
     let file = |(number, text): (usize, &&str)| File {
@@ -59,7 +68,7 @@ fn correct(draft: &mut Draft, topic: Topic, id: &str) {
     assert!(draft.answer(&question, id));
 }
 
-fn applied(texts: &[&str], ids: &[&str]) -> Applied {
+pub fn applied(texts: &[&str], ids: &[&str]) -> Applied {
     answered(draft(texts), ids).apply(&blank()).unwrap_or_else(|error| panic!("{error}"))
 }
 

@@ -28,6 +28,17 @@ fn other_kinds_of_file_are_refused_by_name() {
         ("$ion_1_0 {Item:{a:1.}}", "Amazon Ion"),
         (r#"{"formatVersion": "v1.0", "offerCode": "AmazonDynamoDB"}"#, "price list"),
         ("Table:\n  TableName: Orders", "--output json"),
+        ("$ aws\n---------------\n|DescribeTable|\n+-------------+\n||   Table   ||", "--output json"),
+        ("SCALABLETARGETS\t10\t1\ttable/Orders", "--output json"),
+        (
+            &fault("table.tf"),
+            "a Terraform file, which is not read. Open the output of aws dynamodb describe-table",
+        ),
+        ("Resources:\n  Orders:\n    Type: AWS::DynamoDB::Table", "a CloudFormation template"),
+        (r#"{"Resources": {"Table": {"Type": "AWS::DynamoDB::Table"}}}"#, "a CloudFormation template"),
+        (&fault("table-printed-by-python.txt"), "printed by Python, and is not JSON. Print json.dumps"),
+        (&fault("windows-1252.csv"), "not in UTF-8. Save it again"),
+        ("An error occurred (AccessDeniedException) when calling", "an error from the AWS CLI"),
         ("Dear all,\nthe table is slow.", "No row has a date and a value"),
     ] {
         refused(&[text], words);
@@ -51,9 +62,9 @@ fn a_bad_row_is_named_by_its_line() {
     ] {
         refused(&[&with_row(row)], words);
     }
-    refused(&["time,RCU sum\n2026-13-05 10:00,1\n2026-06-05 10:01,1"], "line 2: “2026-13-05 10:00”");
-    refused(&["time,RCU sum\n2026-06-05 10:00,x\n2026-06-05 10:01,1\n2026-06-05 10:02,1"], "line 2: “x”");
-    refused(&["time,RCU sum\n13/06/2026,1\n06/14/2026,1"], "line 3: This date and the one on line 2");
+    refused(&["time,RCU (sum)\n2026-13-05 10:00,1\n2026-06-05 10:01,1"], "line 2: “2026-13-05 10:00”");
+    refused(&["time,RCU (sum)\n2026-06-05 10:00,x\n2026-06-05 10:01,1\n2026-06-05 10:02,1"], "line 2: “x”");
+    refused(&["time,RCU (sum)\n13/06/2026,1\n06/14/2026,1"], "line 3: This date and the one on line 2");
 }
 
 #[test]
@@ -64,10 +75,6 @@ fn metrics_that_do_not_measure_load_are_refused() {
     refused(&[point], "“CPUUtilization” holds the Maximum");
     refused(&["time,ProvisionedReadCapacityUnits\n1780696680,5"], "No series holds reads or writes");
     refused(&[r#"{"Label": "ConsumedReadCapacityUnits", "Datapoints": []}"#], "no data points");
-    refused(
-        &["time,RCU sum,Read units (sum)\n1780696680,1,2\n1780696740,1,2"],
-        "both give read units of the table",
-    );
 }
 
 #[test]
@@ -104,14 +111,40 @@ fn limits_are_refused_by_name() {
     let error = import::check_size("big.csv", 60 << 20).unwrap_err();
     assert!(error.to_string().starts_with("big.csv: The file is 60 MB, and the limit is 50 MB."));
     refused(&["time,RCU/s\n1780696680,200000000\n1780696740,1"], "200,000,000 a second");
-    refused(&["time,RCU Sum 60\n2024-01-01,1", "time,WCU Sum 60\n2026-01-01,1"], "the limit is 455");
+    let apart =
+        answered(draft(&["time,RCU Sum 60\n2024-01-01,1", "time,WCU Sum 60\n2026-01-01,1"]), &["idle"]);
+    assert!(apart.apply(&blank()).unwrap_err().to_string().contains("the limit is 455"));
     let gsis = |count: usize, last: &str| {
         let label =
             |number| format!(",GlobalSecondaryIndexName:gsi{number} ConsumedReadCapacityUnits Sum 60");
         let values = ",1".repeat(count);
         format!("time{}\n2026-01-01{values}\n{last}{values}", (0..count).map(label).collect::<String>())
     };
-    refused(&[&gsis(21, "2026-01-02")], "more than 20 GSIs");
+    refused(&[&gsis(41, "2026-01-02")], "more than 40 GSIs");
     refused(&[&gsis(8, "2027-01-01")], "the limit is 4,000,000");
     refused(&[&gsis(251, "2026-01-02")], "more than 250 series");
+    assert!(draft_in(&[&gsis(250, "2026-01-02")], &blank()).is_ok());
+}
+
+#[test]
+fn no_column_is_lost_without_being_named() {
+    refused(
+        &[&fault("formula-errors.csv")],
+        "line 2: “#DIV/0!” is not a number of 0 or more, in “Write units/s”",
+    );
+    let rows = |cells: &dyn Fn(i64) -> &'static str| -> String {
+        (0..400).map(|minute| format!("{},1,{}\n", (START + minute) * 60, cells(minute))).collect()
+    };
+    refused(
+        &[&format!("time,RCU/s,other\n{}", rows(&|minute| if minute < 350 { "pending" } else { "2" }))],
+        "line 352: “other”",
+    );
+    refused(
+        &[&format!("time,RCU/s,WCU\n{}", rows(&|minute| if minute < 2 { "1 op/s" } else { "1 op/m" }))],
+        "line 4: “WCU” mixes",
+    );
+    for cell in ["20 ms", "#REF!", "1.5 B/s"] {
+        let read = applied(&[&format!("time,RCU/s,Latency\n{}", rows(&|_| cell))], &[]);
+        assert!(read.notes.concat().contains("“Latency” is left out"), "{cell}");
+    }
 }

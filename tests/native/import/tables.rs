@@ -1,10 +1,11 @@
 //! Table descriptions.
 
 use dynamodb_capacity::calc::index::{IndexKind, Projection};
+use dynamodb_capacity::calc::plan::plan;
 use dynamodb_capacity::calc::prices::TableClass;
-use dynamodb_capacity::calc::quantity::Bytes;
+use dynamodb_capacity::calc::quantity::{Bytes, Direction};
 use dynamodb_capacity::calc::scenario::{Current, KeyType};
-use dynamodb_capacity::formats::link;
+use dynamodb_capacity::formats::{items, link, settings};
 
 use super::*;
 
@@ -18,15 +19,18 @@ fn a_description_sets_the_table() {
     assert_eq!((table.keys.partition[0].name.as_str(), table.keys.sort[0].kind), ("pk", KeyType::Number));
     assert_eq!(table.replicas.iter().map(|region| &region.code).collect::<Vec<_>>(), ["us-east-1"]);
     assert!(scenario.operations.iter().all(|operation| operation.size == Bytes::kb(2.0)));
-    assert_eq!((scenario.scaling.read.current, scenario.scaling.write.current), (Some(100), Some(50)));
-    let on_demand = scenario.on_demand;
     assert_eq!(
-        (on_demand.read.max, on_demand.write.max, on_demand.write.warm),
+        (scenario.scaling.read.live.capacity, scenario.scaling.write.live.capacity),
+        (Some(100), Some(50))
+    );
+    let own = &scenario.scaling;
+    assert_eq!(
+        (own.read.on_demand_max, own.write.on_demand_max, own.write.warm),
         (Some(9000), None, Some(5000))
     );
 
     let [gsi, lsi] = &scenario.indexes[..] else { panic!("two indexes") };
-    assert_eq!((gsi.entry, gsi.share, gsi.scaling.write.current), (Some(Bytes(200.0)), 25.0, Some(30)));
+    assert_eq!((gsi.entry, gsi.share, gsi.scaling.write.live.capacity), (Some(Bytes(200.0)), 25.0, Some(30)));
     assert_eq!(
         (gsi.keys.partition.len(), &gsi.projection),
         (2, &Projection::Include(vec!["total".to_owned()]))
@@ -58,7 +62,10 @@ fn an_empty_on_demand_table_keeps_the_users_item_size_and_region() {
         "BillingModeSummary": {"BillingMode": "PAY_PER_REQUEST"}}}"#;
     let before = applied(&[TABLE], &[]).scenario;
     let Applied { scenario, notes, .. } = draft(&[text]).apply(&before).unwrap();
-    assert_eq!((scenario.table.current, scenario.scaling.read.current), (Some(Current::OnDemand), None));
+    assert_eq!(
+        (scenario.table.current, scenario.scaling.read.live.capacity),
+        (Some(Current::OnDemand), None)
+    );
     assert_eq!((&scenario.operations, scenario.table.region), (&before.operations, before.table.region));
     assert!(scenario.indexes.is_empty() && scenario.table.replicas.is_empty());
     assert!(notes[0].contains("ddblocal"));
@@ -72,17 +79,61 @@ fn an_index_keeps_its_policy_when_described_again() {
 }
 
 #[test]
-fn items_and_scenario_files_are_handed_back_untouched() {
-    let items = [
-        r#"{"Item": {"pk": {"S": "a"}}}"#,
+fn each_gsi_has_its_own_limits_and_stated_size() {
+    let scenario = applied(&[&fault("warm-and-vector-table.json")], &[]).scenario;
+    let (table, gsi) = (&scenario.scaling, &scenario.indexes[0].scaling);
+    assert_eq!((table.write.warm, gsi.write.warm), (Some(17_194), Some(5000)));
+    assert_eq!((table.read.on_demand_max, gsi.read.on_demand_max), (None, Some(300)));
+
+    // Items of 1,047 B take 2 units, and their entries of 1,012 B take 1.
+    let mut scenario = applied(&[&fault("index-smaller-than-item.json")], &[]).scenario;
+    settings::set(&mut scenario, "writes", "100").unwrap();
+    assert_eq!([0, 1].map(|resource| plan(&scenario).peak_units(resource, Direction::Write)), [200.0, 100.0]);
+}
+
+#[test]
+fn a_table_may_have_more_gsis_than_the_default_quota() {
+    let mut table: serde_json::Value = serde_json::from_str(TABLE).unwrap();
+    let gsis = &mut table["Table"]["GlobalSecondaryIndexes"];
+    let named = |number| {
+        serde_json::from_str::<serde_json::Value>(
+            &gsis[0].to_string().replace("by-shop", &format!("gsi{number}")),
+        )
+    };
+    *gsis = (0..21).map(|number| named(number).unwrap()).collect();
+    assert_eq!(applied(&[&table.to_string()], &[]).scenario.gsis().count(), 21);
+}
+
+#[test]
+fn a_size_that_was_typed_or_measured_stays() {
+    let before = link::read("read-size=3KB&op2-mean-units=1.5").unwrap().scenario;
+    let Applied { scenario, notes, .. } = draft(&[TABLE]).apply(&before).unwrap();
+    assert_eq!(scenario.operations, before.operations);
+    assert_eq!(notes[0], "Your read item size of 3 KB stays. The table's items average 2 KB.");
+    let grown = draft(&[&TABLE.replace("2048000", "4096000")]).apply(&applied(&[TABLE], &[]).scenario);
+    assert_eq!(grown.unwrap().scenario.operations[0].size, Bytes::kb(4.0));
+}
+
+#[test]
+fn json_is_taken_for_items_only_where_it_can_be_nothing_else() {
+    let stream = fault("stream-event.json");
+    let model = r#"{"ModelName": "Shop", "DataModel": [{"TableName": "Orders", "TableData": [{"pk": {"S": "a"}}],
+        "TableFacets": [{"FacetName": "Lines", "TableData": [{"pk": {"S": "abc"}}]}]}]}"#;
+    let sure = [r#"{"Item": {"pk": {"S": "a"}}}"#, r#"[{"pk": {"S": "a"}}]"#, &stream, model];
+    let unknown = [
         "[{\"a\": 1}]",
-        &"{\"Table\": \"oak\", \"Datapoints\": [1]}\n".repeat(2000),
+        r#"{"TableNames": ["Orders"]}"#,
+        "{\"Table\": \"oak\", \"Datapoints\": [1]}",
         "{\"broken\": ",
     ];
-    let saved = r#"{"format": "dynamodb-capacity-scenario", "version": 1}"#;
-    let all = files(&[&items[..], &[saved, TABLE, CONSOLE]].concat());
+    let all = files(&[&sure[..], &unknown, &[TABLE, CONSOLE]].concat());
     let opened = import::open(all.clone(), &blank()).unwrap();
-    assert_eq!((&opened.items[..], opened.scenario.as_ref()), (&all[..4], Some(&all[4])));
+    assert_eq!((&opened.items[..], &opened.unknown[..]), (&all[..4], &all[4..8]));
     let scenario = opened.draft.unwrap().apply(&blank()).unwrap().scenario;
     assert_eq!(scenario.gsis().map(|gsi| &gsi.name).collect::<Vec<_>>(), ["by-shop", "read-max"]);
+
+    let sized =
+        |text: &str| items::read(text, None).map(|items| (items.report.count, items.report.mean)).unwrap();
+    // "pk" and "u0", "note" and 400 letters. Then "pk" with one letter, and with three.
+    assert_eq!([sized(&stream), sized(model)], [(3, Bytes(408.0)), (2, Bytes(4.0))]);
 }

@@ -22,7 +22,7 @@ fn says(lines: &[String], words: &str) -> bool {
 #[test]
 fn a_console_export_needs_no_question() {
     let before = link::read("region=us-west-2&target=55").unwrap().scenario;
-    let Applied { scenario, summary, notes } = draft(&[CONSOLE]).apply(&before).unwrap();
+    let Applied { scenario, summary, notes, .. } = draft(&[CONSOLE]).apply(&before).unwrap();
     let trace = scenario.trace.as_ref().unwrap();
     let values = |index, direction, metric| trace.find(index, direction, metric).unwrap().values.clone();
     assert_eq!((trace.start, trace.period, trace.series.len()), (START, 1, 5));
@@ -62,20 +62,20 @@ fn only_what_is_open_is_asked() {
     assert_eq!(asked("reads/s", &even), [Topic::Metric]);
     assert_eq!(asked("us-east-1:ConsumedReadCapacityUnits [avg: 3]", &even), [Topic::Basis]);
     assert_eq!(asked("Write requests per minute", &even), []);
-    assert_eq!(asked("RCU sum", &[(0, "1"), (600, "2"), (3900, "3"), (4200, "1")]), [Topic::Period]);
-    assert_eq!(asked("RCU sum", &[(0, "1.234"), (60, "2")]), [Topic::Decimal]);
-    assert_eq!(asked("RCU sum", &[(0, "1.234"), (60, "2,5")]), []);
-    assert_eq!(open_topics(&draft(&["t,RCU sum\n05/06/2026 10:00,1\n05/06/2026 10:01,1"])), [Topic::Dates]);
+    assert_eq!(asked("RCU (sum)", &[(0, "1"), (600, "2"), (3900, "3"), (4200, "1")]), [Topic::Period]);
+    assert_eq!(asked("RCU (sum)", &[(0, "1.234"), (60, "2")]), [Topic::Decimal]);
+    assert_eq!(asked("RCU (sum)", &[(0, "1.234"), (60, "2,5")]), []);
+    assert_eq!(open_topics(&draft(&["t,RCU (sum)\n05/06/2026 10:00,1\n05/06/2026 10:01,1"])), [Topic::Dates]);
     let error = draft(&[&column("value", &even)]).apply(&blank()).unwrap_err();
     assert_eq!(error.to_string(), "file1: value needs an answer: Reads or writes?");
 }
 
 #[test]
 fn answers_decide_the_values() {
-    let text = column("RCU sum", &[(0, "1.234"), (60, "2")]);
+    let text = column("RCU (sum)", &[(0, "1.234"), (60, "2")]);
     assert_eq!(trace(&[&text], &["point"]).series[0].values, [1.234, 2.0]);
     assert_eq!(trace(&[&text], &["comma"]).series[0].values, [1234.0, 2.0]);
-    let text = "t,RCU sum\n05/06/2026 21:58,1\n05/06/2026 21:59,1";
+    let text = "t,RCU (sum)\n05/06/2026 21:58,1\n05/06/2026 21:59,1";
     assert_eq!(trace(&[text], &["day-first"]).start, START);
     assert_eq!(trace(&[text], &["month-first"]).start, START - 30 * 1440);
     let sparse = column("RCU/s", &[(0, "1"), (900, "2")]);
@@ -84,7 +84,7 @@ fn answers_decide_the_values() {
 
 #[test]
 fn what_was_read_can_be_corrected() {
-    let mut draft = draft(&[&column("RCU sum", &[(0, "60"), (120, "120"), (240, "180")]), TABLE]);
+    let mut draft = draft(&[&column("RCU (sum)", &[(0, "60"), (120, "120"), (240, "180")]), TABLE]);
     for (topic, id) in [
         (Topic::Zone, "+02:00"),
         (Topic::Period, "60"),
@@ -109,19 +109,19 @@ fn a_repeated_hour_is_not_added_to_itself() {
     let rows = ["01:30,1", "02:00,2", "02:30,3", "02:00,4", "02:30,5", "03:00,6"]
         .map(|row| format!("2026-10-25 {row}\n"));
     for order in [[0, 1, 2, 3, 4, 5], [5, 4, 3, 2, 1, 0], [0, 1, 3, 2, 4, 5]] {
-        let text = "time,RCU sum\n".to_owned() + &order.map(|row| rows[row].as_str()).concat();
+        let text = "time,RCU (sum)\n".to_owned() + &order.map(|row| rows[row].as_str()).concat();
         let Applied { scenario, notes, .. } = applied(&[&text], &[]);
         assert_eq!(scenario.trace.unwrap().series[0].values, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
         assert!(says(&notes, "clock goes back"));
     }
-    let twice = column("RCU sum", &[(0, "1"), (60, "2"), (60, "2"), (120, "3")]);
+    let twice = column("RCU (sum)", &[(0, "1"), (60, "2"), (60, "2"), (120, "3")]);
     assert_eq!(trace(&[&twice], &[]).series[0].values, [1.0, 2.0, 3.0]);
 }
 
 #[test]
 fn files_with_other_clocks_are_lined_up() {
-    let reads = column("RCU sum", &[(53, "10"), (353, "20"), (653, "30")]);
-    let writes = column("WCU sum", &[(120, "1"), (420, "2"), (720, "3")]);
+    let reads = column("RCU (sum)", &[(53, "10"), (353, "20"), (653, "30")]);
+    let writes = column("WCU (sum)", &[(120, "1"), (420, "2"), (720, "3")]);
     let both = trace(&[&reads, &writes], &[]);
     assert_eq!((both.start, both.period, &both.series[1].values), (START, 5, &vec![1.0, 2.0, 3.0]));
     let hourly = column("WCU Sum 3600", &[(0, "7")]);

@@ -1,7 +1,8 @@
 //! The tuner against every even target by 48 minimums, with no shortcut.
 
-use dynamodb_capacity::calc::demand::{Demand, Load};
+use dynamodb_capacity::calc::demand::Demand;
 use dynamodb_capacity::calc::index::IndexKind;
+use dynamodb_capacity::calc::load::Load;
 use dynamodb_capacity::calc::plan::{Plan, Trial, plan};
 use dynamodb_capacity::calc::policy::{Policy, Scaling, Setup};
 use dynamodb_capacity::calc::quantity::Pair;
@@ -45,9 +46,7 @@ fn ratio(plan: &Plan) -> f64 {
     let tuning = tuned(plan);
     let hold_out = tuning.hold_out.unwrap();
     let minutes = if hold_out.passed { hold_out.from } else { plan.demand.minutes() };
-    let cut = |whole: &Pair<Load>| {
-        Pair::from_fn(|direction| Load::new(whole[direction].per_minute[..minutes].to_vec()))
-    };
+    let cut = |whole: &Pair<Load>| Pair::from_fn(|direction| whole[direction].first(minutes));
     let seen = Demand { start: plan.demand.start, loads: plan.demand.loads.iter().map(cut).collect() };
     safe_cost(plan, &seen, tuning.best.unwrap().point.policies).unwrap() / brute_force(plan, &seen)
 }

@@ -7,9 +7,10 @@ use std::cell::RefCell;
 
 use dynamodb_capacity::calc::index::IndexKind;
 use dynamodb_capacity::calc::plan::{Plan, plan};
-use dynamodb_capacity::calc::policy::{Days, Policy};
+use dynamodb_capacity::calc::policy::Policy;
 use dynamodb_capacity::calc::quantity::{Bytes, Direction, Period, Rate};
 use dynamodb_capacity::calc::scenario::Scenario;
+use dynamodb_capacity::calc::schedule::Days;
 use dynamodb_capacity::calc::shape::ShapeKind;
 use dynamodb_capacity::calc::simulate::Cause;
 use dynamodb_capacity::calc::steps::finish;

@@ -1,0 +1,121 @@
+//! The reads or the writes of a table or GSI under auto scaling, in AWS's terms.
+
+use super::node::{Map, map};
+use crate::calc::demand::Lane;
+use crate::calc::policy::{Live, Policy};
+use crate::calc::quantity::{Direction, round_up};
+use crate::calc::schedule::{Action, Days, weekly_bounds};
+use crate::formats::settings::day_names;
+
+/// How much of the table's own auto scaling the export replaces.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Nothing,
+    /// The table's scheduled actions stay, with their names and time zones.
+    AllButSchedule,
+    All,
+}
+
+pub struct Target {
+    pub resource: usize,
+    pub direction: Direction,
+    /// `table/Orders` or `table/Orders/index/by-date`.
+    pub id: String,
+    pub policy: Policy,
+    /// The bounds to register. They hold at once, and an action only at its time, so they are the week's highest.
+    pub min: u64,
+    pub max: u64,
+    pub extent: Extent,
+}
+
+impl Target {
+    pub fn new(Lane { resource, direction }: Lane, id: String, mut policy: Policy, live: &Live) -> Self {
+        let extent = extent(&policy, live);
+        policy.schedule.retain(|action| action.days.0 != 0 && action.min.or(action.max).is_some());
+        let (min, max) = policy.highest_bounds();
+        if policy.schedule.iter().any(|action| action.max.is_some_and(|max| max < min)) {
+            // AWS refuses a maximum under the minimum in force, which at first is the week's highest.
+            for (position, bounds) in weekly_bounds(policy.min, policy.max, &policy.schedule) {
+                let action = &mut policy.schedule[position];
+                action.min = action.min.or(action.max.and(Some(bounds.min)));
+            }
+        }
+        Self { resource, direction, id, policy, min, max, extent }
+    }
+
+    /// The capacity that puts this many units a second at the target.
+    pub fn start(&self, peak: f64) -> u64 {
+        (round_up(peak * 100.0 / self.policy.target as f64) as u64).clamp(self.min, self.max)
+    }
+
+    /// `Read`, or `Gsi2Write`: by position, since `by-date` and `by_date` have the same letters.
+    pub fn label(&self) -> String {
+        let gsi = if self.resource == 0 { String::new() } else { format!("Gsi{}", self.resource) };
+        gsi + word(self.direction)
+    }
+
+    pub fn dimension(&self) -> String {
+        format!(
+            "dynamodb:{}:{}CapacityUnits",
+            if self.resource == 0 { "table" } else { "index" },
+            word(self.direction)
+        )
+    }
+
+    pub fn metric(&self) -> String {
+        format!("DynamoDB{}CapacityUtilization", word(self.direction))
+    }
+
+    /// Names need only be unique within a target, so they leave out the table's, which may be too long.
+    pub fn policy_name(&self) -> String {
+        self.label() + "Tracking"
+    }
+
+    /// Each scheduled action to write, with its name and its cron expression in UTC.
+    pub fn actions(&self) -> Vec<(String, String, &Action)> {
+        let numbered = self.policy.schedule.iter().filter(|_| self.extent == Extent::All).zip(1..);
+        numbered
+            .map(|(action, number)| (format!("{}Schedule{number}", self.label()), cron(action), action))
+            .collect()
+    }
+
+    pub fn target_and_cooldowns(&self) -> Map {
+        map()
+            .number("TargetValue", self.policy.target)
+            .number("ScaleInCooldown", self.policy.scale_in_cooldown)
+            .number("ScaleOutCooldown", self.policy.scale_out_cooldown)
+    }
+
+    pub fn tracking(&self) -> Map {
+        let metric = map().text("PredefinedMetricType", &self.metric());
+        self.target_and_cooldowns().map("PredefinedMetricSpecification", metric)
+    }
+}
+
+/// As AWS spells it within a name.
+pub fn word(direction: Direction) -> &'static str {
+    direction.pick("Read", "Write")
+}
+
+pub fn bounds(min: Option<u64>, max: Option<u64>) -> Map {
+    map().optional("MinCapacity", min).optional("MaxCapacity", max)
+}
+
+fn cron(action: &Action) -> String {
+    let days =
+        if action.days == Days::ALL { "*".to_owned() } else { day_names(action.days).to_ascii_uppercase() };
+    format!("cron({} {} ? * {days} *)", action.minute % 60, action.minute / 60)
+}
+
+fn extent(policy: &Policy, live: &Live) -> Extent {
+    let settings =
+        [policy.min, policy.max, policy.target, policy.scale_in_cooldown, policy.scale_out_cooldown];
+    let is_same = settings.map(Some)
+        == [live.min, live.max, live.target, live.scale_in_cooldown, live.scale_out_cooldown];
+    match &live.schedule {
+        Some(schedule) if *schedule == policy.schedule && !is_same => Extent::AllButSchedule,
+        Some(schedule) if *schedule == policy.schedule => Extent::Nothing,
+        None if policy.schedule.is_empty() && is_same => Extent::Nothing,
+        _ => Extent::All,
+    }
+}

@@ -1,0 +1,322 @@
+//! The output of `aws application-autoscaling describe-scalable-targets`, `describe-scaling-policies`
+//! and `describe-scheduled-actions`. It becomes both the scenario's policy and what the table has today.
+
+use super::cron;
+use super::description::whole;
+use super::error::{Error, short};
+use super::json::Object;
+use super::label::is_same_name;
+use crate::calc::demand::Lane;
+use crate::calc::index::{Index, IndexKind};
+use crate::calc::limits::{ACTIONS, COOLDOWN_SECONDS, GSIS, REQUESTS_PER_SECOND};
+use crate::calc::policy::{Live, Scaling, TARGETS};
+use crate::calc::quantity::Direction;
+use crate::calc::scenario::{Current, Scenario, is_valid_name};
+use crate::calc::schedule::Action;
+use crate::formats::number::{counted, number};
+use crate::formats::words;
+
+const UTC: [&str; 5] = ["UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum List {
+    Targets,
+    Policies,
+    Actions,
+}
+
+const LISTS: [(&str, List); 3] = [
+    ("ScalableTargets", List::Targets),
+    ("ScalingPolicies", List::Policies),
+    ("ScheduledActions", List::Actions),
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct ScalingLists {
+    /// Those that were opened. One that is empty says that there are none.
+    opened: Vec<List>,
+    entries: Vec<Entry>,
+    /// The time zones that schedules name, each with its minutes east of UTC once the user has said.
+    pub zones: Vec<(String, Option<i64>)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    table: String,
+    index: Option<String>,
+    direction: Direction,
+    setting: Setting,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Setting {
+    Bounds { min: u64, max: u64, is_suspended: bool },
+    Tracking { target: f64, scale_in_cooldown: u64, scale_out_cooldown: u64, scales_in: bool },
+    Action(Scheduled),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Scheduled {
+    name: String,
+    schedule: String,
+    zone: Option<String>,
+    /// Whether it has a first or a last day.
+    is_dated: bool,
+    min: Option<u64>,
+    max: Option<u64>,
+}
+
+pub fn recognises(page: &Object) -> bool {
+    LISTS.iter().any(|(key, _)| page.is_list(key))
+}
+
+impl ScalingLists {
+    pub fn is_empty(&self) -> bool {
+        self.opened.is_empty()
+    }
+
+    pub fn read(&mut self, page: &Object) -> Result<(), Error> {
+        for (key, list) in LISTS.into_iter().filter(|(key, _)| page.is_list(key)) {
+            self.opened.push(list);
+            page.each(key, &mut |object| {
+                self.entries.extend(entry(object, list)?);
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.opened.append(&mut other.opened);
+        self.entries.append(&mut other.entries);
+        self.zones.append(&mut other.zones);
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &String> {
+        self.entries.iter().map(|entry| &entry.table)
+    }
+
+    fn of<'a>(&'a self, table: &'a str) -> impl Iterator<Item = &'a Entry> {
+        self.entries.iter().filter(move |entry| is_same_name(&entry.table, table))
+    }
+
+    /// Lists the zones that this table's schedules name, and keeps the answers that there are.
+    pub fn find_zones(&mut self, table: &str) {
+        let mut zones: Vec<(String, Option<i64>)> = Vec::new();
+        for entry in self.of(table) {
+            if let Setting::Action(Scheduled { zone: Some(zone), .. }) = &entry.setting
+                && zones.iter().all(|(name, _)| name != zone)
+            {
+                zones.push((zone.clone(), self.east_of_utc(zone)));
+            }
+        }
+        self.zones = zones;
+    }
+
+    fn east_of_utc(&self, zone: &str) -> Option<i64> {
+        self.zones.iter().find(|(name, _)| name == zone)?.1
+    }
+
+    pub fn apply(&self, table: &str, scenario: &mut Scenario, notes: &mut Vec<String>) {
+        let is_left_over =
+            scenario.table.current == Some(Current::OnDemand) && self.of(table).next().is_some();
+        if is_left_over {
+            notes.push(
+                "The table is on-demand, so its auto scaling is left over from before, and is not simulated."
+                    .to_owned(),
+            );
+        }
+        let mut lanes = Vec::new();
+        for entry in self.of(table) {
+            match resource(entry.index.as_deref(), scenario, notes) {
+                Some(resource) => lanes.push((Lane { resource, direction: entry.direction }, &entry.setting)),
+                None => notes.extend(
+                    entry
+                        .index
+                        .iter()
+                        .map(|name| format!("The table has no GSI {name}, so its auto scaling is left out.")),
+                ),
+            }
+        }
+        let names: Vec<String> = lanes.iter().map(|&(lane, _)| words::lane(scenario, lane)).collect();
+        for (resource, pair) in scenario.scalings_mut().enumerate() {
+            for direction in Direction::BOTH {
+                let mut scaling = pair[direction].clone();
+                self.opened.iter().for_each(|&list| forget(&mut scaling, list));
+                for ((_, setting), name) in
+                    lanes.iter().zip(&names).filter(|(one, _)| one.0 == Lane { resource, direction })
+                {
+                    notes.extend(
+                        self.set(&mut scaling, setting)
+                            .map(|remark| format!("Auto scaling of {name} {remark}")),
+                    );
+                }
+                if is_left_over {
+                    pair[direction].live = scaling.live;
+                } else {
+                    pair[direction] = scaling;
+                }
+            }
+        }
+    }
+
+    /// Returns what the model cannot follow, as the end of a sentence.
+    fn set(&self, scaling: &mut Scaling, setting: &Setting) -> Option<String> {
+        let live = &mut scaling.live;
+        match *setting {
+            Setting::Bounds { min, max, is_suspended } => {
+                (scaling.min, scaling.max) = (Some(min), Some(max));
+                (live.min, live.max) = (Some(min), Some(max));
+                is_suspended.then(|| "is suspended. It is simulated as if it were running.".to_owned())
+            }
+            Setting::Tracking { target, scale_in_cooldown, scale_out_cooldown, scales_in } => {
+                let simulated = (target as u64).clamp(*TARGETS.start(), *TARGETS.end());
+                (scaling.target, live.target) = (Some(simulated), Some(target as u64));
+                (scaling.scale_in_cooldown, live.scale_in_cooldown) =
+                    (scale_in_cooldown, Some(scale_in_cooldown));
+                (scaling.scale_out_cooldown, live.scale_out_cooldown) =
+                    (scale_out_cooldown, Some(scale_out_cooldown));
+                if !scales_in {
+                    Some("never scales in. It is simulated as if it did, and an export that changes it turns that on.".to_owned())
+                } else {
+                    (simulated as f64 != target).then(|| {
+                        format!("has a target of {}%, which is simulated as {simulated}%.", number(target))
+                    })
+                }
+            }
+            Setting::Action(ref scheduled) => self.schedule(scaling, scheduled),
+        }
+    }
+
+    fn schedule(&self, scaling: &mut Scaling, scheduled: &Scheduled) -> Option<String> {
+        let Scheduled { name, schedule, zone, is_dated, min, max } = scheduled;
+        let fits = |minutes: &[usize]| !is_dated && scaling.schedule.len() + minutes.len() <= ACTIONS;
+        let Some((days, minutes)) = cron::weekly(schedule).filter(|(_, minutes)| fits(minutes)) else {
+            return Some(format!(
+                "has the action “{}”, {}, which is left out: the model follows up to {ACTIONS} times that repeat every week.",
+                short(name),
+                short(schedule)
+            ));
+        };
+        let east = zone.as_deref().and_then(|zone| self.east_of_utc(zone)).unwrap_or(0);
+        for minute in minutes {
+            let (days, minute) = cron::in_utc(days, minute, east);
+            let action = Action { days, minute, min: *min, max: *max };
+            if !scaling.schedule.contains(&action) {
+                scaling.schedule.push(action);
+            }
+        }
+        scaling.live.schedule = Some(scaling.schedule.clone());
+        zone.as_ref().map(|zone| {
+            format!("keeps to {} time, and is shown here in UTC. If you edit that schedule, an export writes it in UTC.", short(zone))
+        })
+    }
+}
+
+/// A list replaces all that an earlier one of its kind said.
+fn forget(scaling: &mut Scaling, list: List) {
+    let live = &mut scaling.live;
+    match list {
+        List::Targets => (live.min, live.max) = (None, None),
+        List::Policies => (live.target, live.scale_in_cooldown, live.scale_out_cooldown) = (None, None, None),
+        List::Actions => (live.schedule, scaling.schedule) = (Some(Vec::new()), Vec::new()),
+    }
+}
+
+/// A GSI that no description has ruled out is added.
+fn resource(index: Option<&str>, scenario: &mut Scenario, notes: &mut Vec<String>) -> Option<usize> {
+    let Some(name) = index else { return Some(0) };
+    let is_new = scenario.indexes.iter().all(|index| index.name != name);
+    if is_new && scenario.table.current.is_none() && scenario.gsis().count() < GSIS {
+        notes.push(format!("GSI {name} is added to the scenario, since it has auto scaling."));
+        scenario.indexes.push(Index::new(name, IndexKind::Global));
+    }
+    Some(1 + scenario.gsis().position(|gsi| gsi.name == name)?)
+}
+
+/// `None` for what belongs to another service.
+fn entry(object: &Object, list: List) -> Result<Option<Entry>, Error> {
+    let dimension = object.text("ScalableDimension").ok_or_else(|| object.bad("ScalableDimension"))?;
+    let direction = match dimension.strip_prefix("dynamodb:").and_then(|rest| rest.split_once(':')) {
+        Some((_, "ReadCapacityUnits")) => Direction::Read,
+        Some((_, "WriteCapacityUnits")) => Direction::Write,
+        _ => return Ok(None),
+    };
+    let id = object.text("ResourceId").unwrap_or_default();
+    let (table, index) = match id.splitn(5, '/').collect::<Vec<_>>()[..] {
+        ["table", table] if is_valid_name(table) => (table, None),
+        ["table", table, "index", index] if is_valid_name(table) && is_valid_name(index) => {
+            (table, Some(index))
+        }
+        _ => return Err(object.bad("ResourceId")),
+    };
+    let setting = match list {
+        List::Targets => bounds(object),
+        List::Policies => tracking(object),
+        List::Actions => action(object),
+    }?;
+    Ok(Some(Entry { table: table.to_owned(), index: index.map(str::to_owned), direction, setting }))
+}
+
+fn min_and_max(owner: &Object) -> Result<(Option<u64>, Option<u64>), Error> {
+    let min = whole(owner, "MinCapacity", REQUESTS_PER_SECOND)?;
+    let max = whole(owner, "MaxCapacity", REQUESTS_PER_SECOND)?;
+    if max.is_some() && min > max { Err(owner.bad("MaxCapacity")) } else { Ok((min, max)) }
+}
+
+fn bounds(target: &Object) -> Result<Setting, Error> {
+    let (min, max) = min_and_max(target)?;
+    Ok(Setting::Bounds {
+        min: min.ok_or_else(|| target.bad("MinCapacity"))?,
+        max: max.ok_or_else(|| target.bad("MaxCapacity"))?,
+        is_suspended: target.get("SuspendedState").is_some_and(|state| state.bare().contains("true")),
+    })
+}
+
+fn tracking(policy: &Object) -> Result<Setting, Error> {
+    const KEY: &str = "TargetTrackingScalingPolicyConfiguration";
+    let tracking = policy.object(KEY).ok_or_else(|| policy.bad(KEY))?;
+    let target = tracking.get("TargetValue").and_then(|value| value.number());
+    let cooldown = |key| Ok::<_, Error>(whole(&tracking, key, COOLDOWN_SECONDS as f64)?.unwrap_or(0));
+    Ok(Setting::Tracking {
+        target: target
+            .filter(|target| (1.0..=100.0).contains(target))
+            .ok_or_else(|| tracking.bad("TargetValue"))?,
+        scale_in_cooldown: cooldown("ScaleInCooldown")?,
+        scale_out_cooldown: cooldown("ScaleOutCooldown")?,
+        scales_in: tracking.get("DisableScaleIn").is_none_or(|value| value.bare() != "true"),
+    })
+}
+
+fn action(action: &Object) -> Result<Setting, Error> {
+    let (min, max) = min_and_max(
+        &action.object("ScalableTargetAction").ok_or_else(|| action.bad("ScalableTargetAction"))?,
+    )?;
+    Ok(Setting::Action(Scheduled {
+        name: action.text("ScheduledActionName").unwrap_or_default(),
+        schedule: action.text("Schedule").ok_or_else(|| action.bad("Schedule"))?,
+        zone: action.text("Timezone").filter(|zone| !UTC.contains(&zone.as_str())),
+        is_dated: action.get("StartTime").or(action.get("EndTime")).is_some(),
+        min,
+        max,
+    }))
+}
+
+/// A sentence for each lane whose auto scaling a file has given.
+pub fn summary(scenario: &Scenario) -> Vec<String> {
+    let line = |lane: Lane, live: &Live| {
+        let bounds = live.min.zip(live.max).map(|(min, max)| {
+            format!("{} to {}", number(min as f64), words::capacity(max as f64, lane.direction))
+        });
+        let target = live.target.map(|target| format!("a target of {target}%"));
+        let actions = live.schedule.iter().filter(|actions| !actions.is_empty());
+        let actions = actions.map(|actions| counted(actions.len() as f64, "scheduled action"));
+        let parts: Vec<String> = bounds.into_iter().chain(target).chain(actions).collect();
+        (!parts.is_empty())
+            .then(|| format!("Auto scaling of {}: {}.", words::lane(scenario, lane), parts.join(", ")))
+    };
+    let lanes = scenario.scalings().enumerate().flat_map(|(resource, scaling)| {
+        Direction::BOTH.map(|direction| line(Lane { resource, direction }, &scaling[direction].live))
+    });
+    lanes.flatten().collect()
+}

@@ -1,0 +1,74 @@
+//! Today's auto scaling and recovery.
+
+use dynamodb_capacity::formats::{link, settings};
+use serde_json::json;
+
+use super::*;
+
+fn keys(scenario: &Scenario, keys: &str) -> String {
+    keys.split(' ').map(|key| settings::get(scenario, key).unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+fn action(schedule: &str, zone: Option<&str>) -> String {
+    let action = json!({"ScheduledActionName": "early", "ResourceId": "table/Orders/index/by-shop", "Schedule": schedule,
+        "ScalableDimension": "dynamodb:index:WriteCapacityUnits", "Timezone": zone, "ScalableTargetAction": {"MinCapacity": 80}});
+    json!({ "ScheduledActions": [action] }).to_string()
+}
+
+#[test]
+fn targets_policies_and_backups_are_read_in_any_order_or_from_one_file() {
+    let texts = ["scalable-targets.json", "scaling-policies.json", "continuous-backups.json"].map(fault);
+    let scenario = applied(&[&texts[0], &texts[1], &texts[2]], &[]).scenario;
+    assert_eq!(keys(&scenario, "read-min read-max write-max read-target pitr"), "1 10 25 50 yes");
+    assert_eq!(keys(&scenario, "read-current-max write-current-max read-current-target"), "10 25 50");
+    assert_eq!(applied(&[&texts[2], &texts[1], &texts[0]], &[]).scenario, scenario);
+    assert_eq!(applied(&[&texts.concat()], &[]).scenario, scenario);
+    let off = texts[2].replace("RecoveryStatus\": \"ENABLED", "RecoveryStatus\": \"DISABLED");
+    assert!(!draft(&[&off]).apply(&scenario).unwrap().scenario.extras.pitr);
+}
+
+#[test]
+fn a_list_of_many_tables_gives_the_described_ones() {
+    let many = fault("scalable-targets.json").replacen("visits", "Orders", 1);
+    assert_eq!(open_topics(&draft(&[&many])), [Topic::Table]);
+    assert_eq!(keys(&applied(&[TABLE, &many], &[]).scenario, "read-max write-max"), "10 ");
+}
+
+#[test]
+fn scaling_left_on_an_on_demand_table_is_not_its_policy() {
+    let read = applied(&[&fault("index-smaller-than-item.json"), &fault("scalable-targets.json")], &[]);
+    assert_eq!(keys(&read.scenario, "read-current-max read-max"), "10 ");
+    assert!(read.notes.concat().contains("left over"));
+}
+
+#[test]
+fn a_weekly_schedule_is_read_into_utc() {
+    for (cron, zone, answers, expected) in [
+        ("cron(45 8 ? * MON-FRI *)", None, &[][..], "08:45/mon-fri/80/"),
+        ("cron(0 6,18 * * ? *)", Some("UTC"), &[], "06:00/daily/80/;18:00/daily/80/"),
+        ("cron(0/30 9 ? * 1,7 *)", None, &[], "09:00/sat,sun/80/;09:30/sat,sun/80/"),
+        ("cron(30 0 ? * MON *)", Some("Europe/Berlin"), &["+01:00"], "23:30/sun/80/"),
+        ("cron(0 20 ? * fri-sun *)", Some("America/New_York"), &["-05:00"], "01:00/mon,sat,sun/80/"),
+    ] {
+        let scenario = applied(&[TABLE, &action(cron, zone)], answers).scenario;
+        assert_eq!(keys(&scenario, "gsi1-write-current-schedule"), expected);
+        let scaling = &scenario.indexes[0].scaling.write;
+        assert_eq!(Some(&scaling.schedule), scaling.live.schedule.as_ref());
+        assert_eq!(link::read(&link::write(&scenario)).unwrap().scenario, scenario);
+    }
+}
+
+#[test]
+fn a_schedule_that_the_model_cannot_follow_is_named() {
+    for schedule in [
+        "at(2026-11-27T08:00:00)",
+        "rate(2 hours)",
+        "cron(0 8 1 * ? *)",
+        "cron(0 8 ? * 2#1 *)",
+        "cron(* * * * ? *)",
+    ] {
+        let read = applied(&[TABLE, &action(schedule, None)], &[]);
+        assert!(read.scenario.indexes[0].scaling.write.schedule.is_empty());
+        assert!(read.notes.concat().contains(&format!("“early”, {schedule}, which is left out")));
+    }
+}
