@@ -124,6 +124,7 @@ fn remark(column: &Column, scenario: &Scenario) -> Option<String> {
             Some(format!("“{label}” is left out: its {statistic} does not measure load."))
         }
         Some(Unused::OtherMetric) => Some(format!("“{label}” is left out: it does not measure capacity.")),
+        Some(Unused::Empty) => Some(format!("“{label}” is left out: it has no values.")),
         Some(Unused::ByChoice) => None,
         None => {
             let region = column.meaning.region.as_ref().filter(|&region| region != priced)?;

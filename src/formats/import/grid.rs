@@ -40,10 +40,6 @@ impl Grid {
         if traffic.is_empty() {
             return Err(Cause::NoTraffic.into());
         }
-        // CloudWatch leaves out idle minutes. Anywhere else, a file with no values at all is a slip.
-        if traffic.iter().all(|points| points.column.is_blank() && !points.column.meaning.named) {
-            return Err(Cause::NoPoints.into());
-        }
         let in_span = |span: &Range<i64>| clip.chosen.as_ref().is_none_or(|chosen| overlap(span, chosen) > 0);
         let mut timed: Vec<&Points> = traffic
             .iter()

@@ -15,6 +15,8 @@ pub enum Unused {
     /// Of a consumed metric, these describe single requests (DG/metrics-dimensions).
     Statistic(&'static str),
     OtherMetric,
+    /// It has no values. Only from CloudWatch does that mean idle.
+    Empty,
     ByChoice,
 }
 
@@ -149,6 +151,8 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
             (_, false) => statistic(&words),
         };
         meaning.unused = statistic.map(Unused::Statistic);
+    } else if !from_cloudwatch && column.is_blank() {
+        meaning.unused = Some(Unused::Empty);
     }
     meaning
 }

@@ -143,7 +143,7 @@ fn no_column_is_lost_without_being_named() {
         &[&format!("time,RCU/s,WCU\n{}", rows(&|minute| if minute < 2 { "1 op/s" } else { "1 op/m" }))],
         "line 4: “WCU” mixes",
     );
-    for cell in ["20 ms", "#REF!", "1.5 B/s"] {
+    for cell in ["", "20 ms", "#REF!", "1.5 B/s"] {
         let read = applied(&[&format!("time,RCU/s,Latency\n{}", rows(&|_| cell))], &[]);
         assert!(read.notes.concat().contains("“Latency” is left out"), "{cell}");
     }
