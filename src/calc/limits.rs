@@ -19,6 +19,8 @@ pub const PROJECTED_BY_TABLE: usize = 100;
 pub const GSI_QUOTA: usize = 20;
 pub const TABLE_QUOTA: f64 = 40_000.0;
 pub const ACCOUNT_QUOTA: f64 = 80_000.0;
+/// Application Auto Scaling's quota of scheduled actions for one target.
+pub const LIVE_ACTIONS: usize = 200;
 
 /// The calculator's own. It takes more GSIs than the quota, since accounts have that raised.
 pub const GSIS: usize = 40;

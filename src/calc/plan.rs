@@ -147,6 +147,11 @@ impl Plan {
         self.scenario.is_unknown(lane, self.demand.load(lane).peak)
     }
 
+    /// Whether anything says how much traffic the lane has. Only a trace can show that it has none.
+    pub fn has_evidence(&self, lane: Lane) -> bool {
+        self.demand.load(lane).peak > 0.0 || self.scenario.trace.is_some() && !self.scenario.trace_lacks(lane)
+    }
+
     pub fn on_demand(&self) -> &Offer {
         &self.offers[0]
     }

@@ -42,6 +42,8 @@ pub struct Live {
     pub scale_in_cooldown: Option<u64>,
     pub scale_out_cooldown: Option<u64>,
     pub schedule: Option<Vec<Action>>,
+    /// The names of scheduled actions that the model cannot follow, such as one for a single day.
+    pub other_actions: Vec<String>,
     pub warm: Option<u64>,
     pub on_demand_max: Option<u64>,
 }

@@ -96,9 +96,9 @@ fn Code() -> impl IntoView {
             {mode_picker([Mode::OnDemand, Mode::Fixed, Mode::AutoScaling], mode)}
             <Segments label="Format" options=options(&Format::ALL.map(|format| (format.name(), format.name()))) value=move || format.get().name().to_owned() on_change=set_format />
         </div>
+        {each(move || vec![words::mode(mode.get()).to_owned()], move |_| unknown_capacity(mode.get_untracked()))}
         {changes}
         <p class="error" role="alert">{text(move || exported.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
-        {each(move || vec![words::mode(mode.get()).to_owned()], move |_| unknown_capacity(mode.get_untracked()))}
         <Field key="table" label="Table name" units=Units::Text placeholder=|| "YOUR-TABLE".to_owned() />
         {tick("check", whole, (move || yes_no(is_whole())).into(), set_scope.into(), false)}
         {when(is_whole, keys)}

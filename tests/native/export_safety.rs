@@ -142,6 +142,95 @@ fn traffic_that_is_unknown_is_never_given_a_capacity() {
 }
 
 #[test]
+fn tuning_leaves_alone_what_was_given_no_traffic() {
+    let mut tuned = scenario("writes=100&peak-writes=400&read-max=900");
+    finish(tune(&plan(&tuned), &|_| {})).best.unwrap().point.apply(&mut tuned);
+    assert_eq!((tuned.scaling.read.min, tuned.scaling.write.min.is_some()), (None, true));
+    assert!(code(&link::write(&tuned), Mode::AutoScaling, Format::Cli).contains("expect_idle - Read"));
+}
+
+/// A provisioned table whose policy is the scenario's: 10 to 900 units at 70%, with no schedule.
+fn scaled_today() -> String {
+    let side = "&_-current=500&_-min=10&_-max=900&_-target=70&_-current-min=10&_-current-max=900&_-current-target=70\
+                &_-current-scale-in-cooldown=0&_-current-scale-out-cooldown=0&_-current-schedule=none";
+    format!(
+        "reads=100&writes=100&current=provisioned{}{}",
+        side.replace('_', "read"),
+        side.replace('_', "write")
+    )
+}
+
+#[test]
+fn a_new_target_leaves_the_capacity_and_the_bounds_alone() {
+    let link = scaled_today().replace("&write-target=70", "&write-target=60");
+    for format in Format::ALL {
+        let export = exported(&link, Mode::AutoScaling, format).unwrap();
+        let changes: Vec<&str> = export.changes.iter().map(|change| change.text.as_str()).collect();
+        assert_eq!(
+            changes,
+            ["The capacity mode stays provisioned.", "Writes: the target goes from 70% to 60%."]
+        );
+        let code = code(&link, Mode::AutoScaling, format);
+        assert!(code.contains("60") && !code.contains("500") && !code.contains("143"), "{code}");
+        assert!(
+            ["register", "MaxCapacity", "max_capacity"].iter().all(|word| !code.contains(word)),
+            "{code}"
+        );
+    }
+    let merged = &exported(&link, Mode::AutoScaling, Format::Terraform).unwrap().parts[0].text;
+    assert!(
+        merged.contains("\n  ignore_changes ") && !merged.contains("Delete any ignore_changes"),
+        "{merged}"
+    );
+}
+
+#[test]
+fn the_list_names_what_new_bounds_and_a_new_mode_bring_with_them() {
+    let lowered = listed(&scaled_today().replace("&write-max=900", "&write-max=300"), Mode::AutoScaling);
+    assert_eq!(
+        lowered[1..],
+        [
+            "Writes: capacity goes from 500 to 300 WCU.",
+            "Writes: under auto scaling, the minimum stays 10 and the maximum goes from 900 to 300 WCU."
+        ]
+    );
+    assert_eq!(
+        listed(&scaled_today(), Mode::OnDemand)[1],
+        "Reads: auto scaling from 10 to 900 RCU is removed."
+    );
+}
+
+#[test]
+fn a_template_says_of_each_target_what_becomes_of_its_actions() {
+    let link = scaled_today().replace("&read-max=900", "&read-max=950")
+        + "&write-action1=08:00&write-action1-min=300&write-current-other-actions=sale%0Aday";
+    for format in [Format::CloudFormation, Format::Terraform] {
+        let text = exported(&link, Mode::AutoScaling, format).unwrap().parts.remove(1).text;
+        let advice: Vec<&str> =
+            text.lines().map(str::trim).filter(|line| line.contains("this target's")).collect();
+        assert_eq!(
+            advice,
+            [
+                "# Keep this target's scheduled actions.",
+                r#"# Delete this target's earlier scheduled actions, except "sale\u000aday"."#
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_replica_keeps_the_auto_scaling_of_its_reads() {
+    let link = scaled_today().replace("d-max=900", "d-max=950").replace("e-max=900", "e-max=950")
+        + "&replicas=eu-west-1";
+    let terraform = code(&link, Mode::AutoScaling, Format::Terraform);
+    let is_scaled = ["read_us-east-1", "write_us-east-1", "read_eu-west-1", "write_eu-west-1"]
+        .map(|name| terraform.contains(name));
+    assert_eq!(is_scaled, [true, true, false, true]);
+    assert_eq!(code(&link, Mode::AutoScaling, Format::Cli).matches("register-scalable-target").count(), 3);
+    assert!(listed(&link, Mode::AutoScaling).concat().contains("Writes get the same in eu-west-1."));
+}
+
+#[test]
 fn a_schedule_starts_at_its_highest_bounds_in_every_format() {
     let bounds = [
         "--min-capacity 2900 --max-capacity 4000",

@@ -23,7 +23,7 @@ const WARIER: [Variation; 2] = [(-10, 1.2), (-20, 1.5)];
 pub struct Point {
     /// The table first, then its GSIs.
     pub policies: Vec<Pair<Policy>>,
-    /// The lanes that were tuned: all but those whose traffic is unknown.
+    /// The lanes that were tuned: all but those that were given no traffic.
     pub lanes: Vec<Lane>,
     /// A month of throughput, and the whole bill.
     pub cost: Money,
@@ -63,7 +63,7 @@ impl Point {
         Self {
             uses_burst: trial.run.burst() > 0.0,
             policies,
-            lanes: demand.lanes().filter(|&lane| !plan.is_unknown(lane)).collect(),
+            lanes: demand.lanes().filter(|&lane| plan.has_evidence(lane)).collect(),
             cost: bill.throughput(),
             total: bill.total(),
             throttled: trial.throttled,
@@ -118,7 +118,7 @@ fn insert(points: &mut Vec<Point>, point: Point) {
 
 fn vary(plan: &Plan, policies: &Policies, (points, factor): Variation, top_target: u64) -> Policies {
     let vary = |lane: Lane, old: &Policy| {
-        if plan.is_unknown(lane) {
+        if !plan.has_evidence(lane) {
             return old.clone();
         }
         let scaled = |min: u64| (min as f64 * factor) as u64;

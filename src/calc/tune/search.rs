@@ -37,10 +37,10 @@ pub struct Knobs {
 }
 
 impl Knobs {
-    /// The user's maximum, scheduled maximums and cooldowns stay. All of it stays where traffic is unknown.
+    /// The user's maximum, scheduled maximums and cooldowns stay. All of it stays where no traffic is given.
     pub fn policy(self, plan: &Plan, lane: Lane, windows: &[Window]) -> Policy {
         let own = plan.scenario.scaling_of(lane).unwrap_or(&plan.scenario.scaling[lane.direction]);
-        if plan.is_unknown(lane) {
+        if !plan.has_evidence(lane) {
             return sizing::policy(own, plan.demand.load(lane), sizing::DEFAULT_TARGETS[0]);
         }
         let maximums = own.schedule.iter().filter(|action| action.max.is_some());

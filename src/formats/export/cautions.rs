@@ -21,7 +21,7 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
     if !offer.trial.acceptable {
         cautions.push(format!("This option throttles {} of units.", words::throttling(offer)));
     }
-    if let Some((why, _)) = plan.verdict.hidden_peak.filter(|_| !settings.is_on_demand()) {
+    if let Some((why, _)) = plan.verdict.hidden_peak.filter(|_| !settings.is_on_demand) {
         cautions.push(verdict::hidden_peak(plan, why).join(" "));
     }
     let opened = &scenario.table.opened;
@@ -76,7 +76,7 @@ fn quota(settings: &Settings, direction: Direction) -> Option<String> {
 /// A warm throughput that the user asked for, and that the code leaves out.
 fn unused_warm(settings: &Settings, lane: Lane) -> Option<String> {
     let scaling = settings.scenario.scaling_of(lane)?;
-    let asked = scaling.warm.filter(|&warm| settings.is_on_demand() && Some(warm) != scaling.live.warm)?;
+    let asked = scaling.warm.filter(|&warm| settings.is_on_demand && Some(warm) != scaling.live.warm)?;
     let has = NEW_TABLE[lane.direction].max(settings.live(lane).warm.unwrap_or(0) as f64);
     settings.resources[lane.resource].warm[lane.direction].is_none().then(|| {
         format!(

@@ -2,13 +2,13 @@
 
 use super::Format;
 use super::settings::{Maximum, Settings};
-use super::target::{Extent, Target};
+use super::target::Target;
 use crate::calc::demand::Lane;
 use crate::calc::policy::Live;
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::Current;
 use crate::calc::schedule::{Action, Days};
-use crate::formats::number::{clock, counted, number};
+use crate::formats::number::{clock, number};
 use crate::formats::settings::day_names;
 use crate::formats::words::{self, capitalised};
 
@@ -17,6 +17,8 @@ pub enum Subject {
     NewTable,
     Mode,
     Class,
+    /// What becomes of the other Regions' auto scaling.
+    Replicas,
     Capacity(Lane),
     OnDemandMaximum(Lane),
     Warm(Lane),
@@ -40,12 +42,28 @@ pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
             changes.extend(lane_changes(settings, Lane { resource, direction }, format));
         }
     }
+    if settings.schema.is_none() && settings.is_global() {
+        changes.push(Change { subject: Subject::Replicas, text: replicas(settings) });
+    }
     if settings.schema.is_none() && settings.targets.is_empty() {
         let text =
             "Any auto scaling of the table and its GSIs is removed, with its schedules, as the last step.";
         changes.push(Change { subject: Subject::AllScaling, text: text.to_owned() });
     }
     changes
+}
+
+fn replicas(settings: &Settings) -> String {
+    let (home, others) = (settings.regions[0], settings.regions[1..].join(" and "));
+    if settings.is_on_demand {
+        return format!("The table changes in {home}, and DynamoDB passes that on to {others}.");
+    }
+    let mut reads = settings.targets.iter().filter(|target| target.direction == Direction::Read);
+    let reads = match reads.any(|target| settings.reaches_replicas(target)) {
+        true => "So do reads, except where they have auto scaling of their own",
+        false => "The code leaves the auto scaling of reads there alone",
+    };
+    format!("That is in {home}. Writes get the same in {others}. {reads}.")
 }
 
 /// `goes from 100 to 50`, or `becomes 50` where today's value is unknown.
@@ -64,7 +82,7 @@ fn units(units: u64) -> String {
 fn table_changes(settings: &Settings) -> Vec<Change> {
     let table = &settings.scenario.table;
     let mode_name = |is_on_demand: bool| if is_on_demand { "on-demand" } else { "provisioned" }.to_owned();
-    let mode = mode_name(settings.is_on_demand());
+    let mode = mode_name(settings.is_on_demand);
     if settings.schema.is_some() {
         let text = format!(
             "A new {mode} table, {}, is made in {}, of class {} and with deletion protection.",
@@ -76,8 +94,8 @@ fn table_changes(settings: &Settings) -> Vec<Change> {
     }
     let today = table.current.map(|current| mode_name(current == Current::OnDemand));
     let mut text = format!("The capacity mode {}.", moves(today, mode));
-    if !settings.is_on_demand() && table.current != Some(Current::Provisioned) {
-        text += " Any on-demand maximum ends with on-demand.";
+    if !settings.is_on_demand && table.current != Some(Current::Provisioned) {
+        text += " Any on-demand maximum is dropped.";
     }
     let mut changes = vec![Change { subject: Subject::Mode, text }];
     changes.extend(settings.class.map(|class| {
@@ -118,74 +136,107 @@ fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> 
         let what = format!("warm throughput is raised {from}to {} units a second{unless}", units(warm));
         add(Subject::Warm(lane), what + ". AWS charges for that, and it cannot be undone");
     }
-    let (Some(capacity), unit) = (own.capacity.map(|capacity| capacity[direction]), words::unit(direction))
-    else {
-        return changes;
-    };
     let target = settings.target(lane);
-    // A template has to give a capacity. A script leaves that to auto scaling, unless there is none yet.
-    let is_always_set = target.is_none() || settings.schema.is_some() || format != Format::Cli;
-    let what = format!("capacity {} {unit}", moves(live.capacity.map(units), units(capacity)));
-    match settings.scenario.table.current {
-        Some(Current::OnDemand) => add(Subject::Capacity(lane), what),
-        _ if is_always_set => add(Subject::Capacity(lane), what),
-        None => add(Subject::Capacity(lane), format!("if the table is on-demand now, {what}")),
-        Some(Current::Provisioned) => {}
+    if let Some(what) = capacity(settings, lane, &live, format) {
+        add(Subject::Capacity(lane), what);
     }
-    if let Some(target) = target.filter(|target| target.extent != Extent::Nothing) {
-        add(Subject::Scaling(lane), scaling(target, &live));
-        if let Some(what) = schedule(target, &live, settings.schema.is_some()) {
-            add(Subject::Schedule(lane), what);
-        }
+    if let Some(what) =
+        target.map_or_else(|| removed_scaling(&live, direction), |target| scaling(target, &live))
+    {
+        add(Subject::Scaling(lane), what);
+    }
+    if let Some(what) = target.and_then(|target| schedule(target, &live, settings.schema.is_some())) {
+        add(Subject::Schedule(lane), what);
     }
     changes
 }
 
-fn scaling(target: &Target, live: &Live) -> String {
+fn capacity(settings: &Settings, lane: Lane, live: &Live, format: Format) -> Option<String> {
+    let target = settings.target(lane);
+    let to = |capacity: u64| {
+        format!(
+            "capacity {} {}",
+            moves(live.capacity.map(units), units(capacity)),
+            words::unit(lane.direction)
+        )
+    };
+    let Some(capacity) = settings.resources[lane.resource].units()[lane.direction] else {
+        // New bounds move the capacity inside them at once.
+        let (target, today) = (target.filter(|target| target.replaces.bounds)?, live.capacity?);
+        return Some(today.clamp(target.min, target.max)).filter(|&moved| moved != today).map(to);
+    };
+    // A template has to give a capacity. A script looks first, and leaves a provisioned table's to auto scaling.
+    let is_mode_unknown = settings.schema.is_none() && settings.today().is_none();
+    let depends_on_mode = is_mode_unknown && target.is_some() && format == Format::Cli;
+    Some(if depends_on_mode {
+        format!("if the table is on-demand now, {}", to(capacity))
+    } else {
+        to(capacity)
+    })
+}
+
+fn removed_scaling(live: &Live, direction: Direction) -> Option<String> {
+    let (min, max) = live.min.zip(live.max)?;
+    Some(format!("auto scaling from {} to {} {} is removed", units(min), units(max), words::unit(direction)))
+}
+
+fn scaling(target: &Target, live: &Live) -> Option<String> {
     let policy = &target.policy;
-    let percent = |target: u64| format!("{target}%");
-    let cooldowns = |scale_in: u64, scale_out: u64| format!("{scale_in} s in and {scale_out} s out");
-    let today = live.scale_in_cooldown.zip(live.scale_out_cooldown);
-    let mut text = format!(
-        "under auto scaling, the minimum {}, the maximum {} {}, and the target {}",
-        moves(live.min.map(units), units(target.min)),
-        moves(live.max.map(units), units(target.max)),
-        words::unit(target.direction),
-        moves(live.target.map(percent), percent(policy.target)),
-    );
-    if today != Some((policy.scale_in_cooldown, policy.scale_out_cooldown)) {
-        let today = today.map(|(scale_in, scale_out)| cooldowns(scale_in, scale_out));
-        text += &format!(
-            ". The cooldown {}",
-            moves(today, cooldowns(policy.scale_in_cooldown, policy.scale_out_cooldown))
-        );
+    let mut sentences = Vec::new();
+    if target.replaces.bounds {
+        sentences.push(format!(
+            "under auto scaling, the minimum {} and the maximum {} {}",
+            moves(live.min.map(units), units(target.min)),
+            moves(live.max.map(units), units(target.max)),
+            words::unit(target.direction),
+        ));
+        if !policy.schedule.is_empty() {
+            sentences.push(
+                "those bounds are the schedule's highest, so they are safe at any hour, and last until its next action"
+                    .to_owned(),
+            );
+        }
     }
-    if !policy.schedule.is_empty() {
-        text += ". Those bounds are the schedule's highest, so they are safe at any hour, and last until its next action";
+    if target.replaces.tracking {
+        let percent = |target: u64| format!("{target}%");
+        let idle = if policy.is_fixed() { ", which has no effect between equal bounds" } else { "" };
+        sentences
+            .push(format!("the target {}{idle}", moves(live.target.map(percent), percent(policy.target))));
+        let cooldowns = |(scale_in, scale_out): (u64, u64)| format!("{scale_in} s in and {scale_out} s out");
+        let today = live.scale_in_cooldown.zip(live.scale_out_cooldown);
+        let asked = (policy.scale_in_cooldown, policy.scale_out_cooldown);
+        if today != Some(asked) {
+            sentences.push(format!("the cooldown {}", moves(today.map(cooldowns), cooldowns(asked))));
+        }
     }
-    text
+    sentences.into_iter().reduce(|text, next| format!("{text}. {}", capitalised(&next)))
 }
 
 fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> {
-    let earlier = match &live.schedule {
-        Some(actions) if !actions.is_empty() => {
-            format!("today's {}", counted(actions.len() as f64, "scheduled action"))
-        }
-        _ => "any earlier scheduled actions".to_owned(),
-    };
-    let actions: Vec<String> = target.policy.schedule.iter().map(action).collect();
-    match (target.extent, actions.is_empty()) {
-        (Extent::Nothing | Extent::AllButSchedule, _) => None,
-        (Extent::All, true) => {
-            (!is_new_table).then(|| format!("there is no schedule, in place of {earlier}"))
-        }
-        (Extent::All, false) if is_new_table => {
-            Some(format!("the schedule, in UTC, is {}", actions.join("; ")))
-        }
-        (Extent::All, false) => {
-            Some(format!("in place of {earlier}, the schedule in UTC is {}", actions.join("; ")))
-        }
+    let kept = (!target.kept_actions.is_empty()).then(|| {
+        format!(
+            "the scheduled {} will still run, and the calculator has not simulated that",
+            target.kept_names()
+        )
+    });
+    if !target.replaces.schedule {
+        return kept.filter(|_| target.replaces.bounds);
     }
+    let earlier = match &live.schedule {
+        Some(actions) if !actions.is_empty() => format!("today's ({})", described(actions)),
+        _ => "any earlier one".to_owned(),
+    };
+    let text = match (target.policy.schedule.as_slice(), is_new_table) {
+        ([], true) => return None,
+        ([], false) => format!("there is no schedule, so {earlier} is removed"),
+        (actions, true) => format!("the schedule, in UTC, is {}", described(actions)),
+        (actions, false) => format!("this schedule, in UTC, replaces {earlier}: {}", described(actions)),
+    };
+    Some(kept.into_iter().fold(text, |text, kept| format!("{text}. But {kept}")))
+}
+
+fn described(actions: &[Action]) -> String {
+    actions.iter().map(action).collect::<Vec<_>>().join("; ")
 }
 
 /// `mon-fri at 08:45, minimum 800 and maximum 3,000`.

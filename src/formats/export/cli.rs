@@ -1,11 +1,12 @@
 //! A setup as a script for the AWS CLI. It checks and prints before its first change, and removes
 //! auto scaling only after its last, so a refusal never leaves a table without what it had.
 
-use super::node::{Node, indented, map};
+use super::node::{Node, indented, map, shell_word};
 use super::settings::{Maximum, Resource, Settings};
-use super::target::{Extent, Target, bounds, word};
-use crate::calc::limits::TABLE_QUOTA;
+use super::target::{Target, bounds, word};
+use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
 use crate::calc::quantity::Direction;
+use crate::calc::scenario::Current;
 
 /// Its own shell, so that pasting works in zsh too, and an error does not close the terminal.
 pub const OPENING: &str = "bash <<'SCRIPT'\n";
@@ -58,13 +59,21 @@ fn create(settings: &Settings) -> String {
         let stream = map().raw("StreamEnabled", "true").text("StreamViewType", "NEW_AND_OLD_IMAGES");
         table = table.map("StreamSpecification", stream);
     }
-    let scaling: String = settings.targets.iter().map(scale).collect();
+    let mut scaling: String = settings.targets.iter().map(scale).collect();
+    if !scaling.is_empty() {
+        // Auto scaling outlives a deleted table of the same name.
+        scaling.insert_str(0, "look_at_scaling\n");
+    }
+    let mut quotas = quota_checks(settings);
+    if settings.is_global() && !quotas.is_empty() {
+        quotas = in_each(&settings.regions, &quotas);
+    }
     // Replicas can join a provisioned table only once it has auto scaling.
     let mut steps = format!(
         "{}# This fails, and changes nothing, if the table exists.\n\
          change dynamodb create-table --cli-input-json '{}'\n\
          [ -n \"${{DRY_RUN:-}}\" ] || aws dynamodb wait table-exists --table-name=\"$table\"\n{scaling}",
-        in_each_region(settings, &quota_checks(settings)),
+        quotas,
         Node::Map(table).json()
     );
     if settings.is_global() {
@@ -76,9 +85,7 @@ fn create(settings: &Settings) -> String {
                 .iter()
                 .map(|region| format!("update --replica-updates 'Create={{RegionName={region}}}'\n")),
         );
-        let look = if scaling.is_empty() { "" } else { "look_at_scaling\n" };
-        steps +=
-            &in_each(replicas, &format!("{settle}update --deletion-protection-enabled\n{look}{scaling}"));
+        steps += &in_each(replicas, &format!("{settle}update --deletion-protection-enabled\n{scaling}"));
     }
     steps
 }
@@ -95,41 +102,68 @@ fn table_checks(settings: &Settings) -> String {
     )
 }
 
-/// The default quota needs no call.
+/// The default quotas need no call.
 fn quota_checks(settings: &Settings) -> String {
-    let check = |direction: Direction| {
-        let units = settings.most_units(direction);
-        (units as f64 > TABLE_QUOTA).then(|| format!("expect_quota {} {units}\n", word(direction)))
-    };
-    Direction::BOTH.into_iter().filter_map(check).collect()
+    let mut steps = String::new();
+    for direction in Direction::BOTH {
+        for (owner, units, default) in [
+            ("Table", settings.most_units(direction), TABLE_QUOTA),
+            ("Account", settings.total_units(direction), ACCOUNT_QUOTA),
+        ] {
+            if units as f64 > default {
+                steps += &format!("expect_quota {owner} {} {units}\n", word(direction));
+            }
+        }
+    }
+    steps
+}
+
+/// What the script leaves alone must be as the scenario's files said.
+fn scaling_checks(target: &Target) -> String {
+    let (replaces, policy) = (target.replaces, &target.policy);
+    let mut steps = choose(target);
+    if replaces.bounds || replaces.tracking {
+        steps += "expect_not_suspended\n";
+    }
+    if !replaces.bounds {
+        let is_scheduled = !(policy.schedule.is_empty() && target.kept_actions.is_empty());
+        let still = if is_scheduled { String::new() } else { format!(" {} {}", policy.min, policy.max) };
+        steps += &format!("expect_bounds{still}\n");
+    }
+    if !replaces.tracking {
+        steps += "expect_policy\n";
+    }
+    steps
 }
 
 fn checks(settings: &Settings) -> String {
+    let mut steps = table_checks(settings);
+    // A table that has reached the new mode is fine, so that the script can run again.
+    if settings.today().is_some_and(|today| (today == Current::OnDemand) == settings.is_on_demand) {
+        steps += &format!("expect_mode {}\n", settings.billing_mode());
+    }
     let mut regional = "show_scaling\n".to_owned() + &quota_checks(settings);
-    for target in &settings.targets {
-        regional += &choose(target);
-        regional += &match target.extent {
-            // A schedule moves the bounds.
-            Extent::Nothing if !target.policy.schedule.is_empty() => "expect_scaled\n".to_owned(),
-            Extent::Nothing => format!("expect_scaled {} {}\n", target.policy.min, target.policy.max),
-            Extent::AllButSchedule | Extent::All => "expect_not_suspended\n".to_owned(),
-        };
-    }
     for lane in &settings.idle {
-        regional += &format!(
-            "expect_idle {} {}\n",
-            row_name(&settings.resources[lane.resource]),
-            word(lane.direction)
-        );
+        let name = row_name(&settings.resources[lane.resource]);
+        regional += &format!("expect_idle {name} {}\n", word(lane.direction));
     }
-    let mut steps = table_checks(settings) + &in_each_region(settings, &regional);
-    if !settings.is_on_demand() {
+    steps += &regional;
+    steps.extend(settings.targets.iter().map(scaling_checks));
+    if settings.is_global() {
+        let shared = settings.targets.iter().filter(|target| settings.reaches_replicas(target));
+        regional.extend(shared.map(scaling_checks));
+        steps += &in_each(&settings.regions[1..], &regional);
+    }
+    if !settings.is_on_demand {
+        steps += "expect_no_vector_index\n";
+    }
+    if settings.resources[0].capacity.is_some() {
         let capacities = settings.resources.iter().map(|resource| {
             let units = resource.capacity.unwrap_or_default();
             format!("{} {} {}", row_name(resource), units.read, units.write)
         });
         steps += &format!(
-            "expect_no_vector_index\n# Read and write units, for the table (-) and each GSI.\ncapacity=({})\n",
+            "# Read and write units, for the table (-) and each GSI.\ncapacity=({})\n",
             capacities.collect::<Vec<_>>().join("  ")
         );
     }
@@ -147,22 +181,43 @@ fn changes(settings: &Settings) -> String {
              [ \"$class\" = {class} ] || update --table-class {class}\n"
         );
     }
-    let look_again = if settings.is_global() { "settle\nlook_at_scaling\n" } else { "" };
-    let regional = |steps: &str| in_each_region(settings, &format!("{look_again}{steps}"));
-    if settings.is_on_demand() {
+    if settings.is_on_demand {
         steps += "# AWS allows four switches to on-demand in 24 hours, and does not say how many are left.\n\
                   [ \"$mode\" = PAY_PER_REQUEST ] || update --billing-mode PAY_PER_REQUEST\n";
         steps
             .extend(settings.resources.iter().map(|resource| set_maximums(resource) + &raise_warm(resource)));
-        steps + &regional("remove_scaling\n")
+        steps + "remove_scaling\n" + &in_replicas(settings, "remove_scaling\n")
     } else if settings.is_fixed() {
         steps
             + "provision \"${capacity[@]}\"\nremove_scaling\n\
                # Auto scaling may have moved the capacity before it was removed.\n\
                if [ -z \"${DRY_RUN:-}\" ] && [ -n \"$targets\" ]; then settle; provision \"${capacity[@]}\"; fi\n"
     } else {
-        steps += "[ \"$mode\" = PROVISIONED ] || provision \"${capacity[@]}\"\n";
-        steps + &regional(&settings.targets.iter().map(scale).collect::<String>())
+        let mut replicated = String::new();
+        for target in settings.targets.iter().filter(|target| settings.reaches_replicas(target)) {
+            replicated += &match target.direction {
+                Direction::Write => scale(target),
+                Direction::Read => {
+                    format!("\n{}if ! was_scaled; then\n{}fi\n", choose(target), indented(&replace(target)))
+                }
+            };
+        }
+        if !settings.keeps_capacity() {
+            steps += "[ \"$mode\" = PROVISIONED ] || provision \"${capacity[@]}\"\n";
+        }
+        if settings.is_global() {
+            steps +=
+                "# DynamoDB may have given a global table auto scaling with its new mode.\nlook_at_scaling\n";
+        }
+        steps.extend(settings.targets.iter().map(scale));
+        steps + &in_replicas(settings, &replicated)
+    }
+}
+
+fn in_replicas(settings: &Settings, steps: &str) -> String {
+    match settings.is_global() && !steps.is_empty() {
+        true => in_each(&settings.regions[1..], &format!("settle\nlook_at_scaling\n{steps}")),
+        false => String::new(),
     }
 }
 
@@ -193,22 +248,26 @@ fn choose(target: &Target) -> String {
     format!("choose {} {}\n", target.id, target.dimension())
 }
 
-/// Each call replaces its setting in place, so the target is never without a policy.
 fn scale(target: &Target) -> String {
-    if target.extent == Extent::Nothing {
-        return String::new();
+    let steps = replace(target);
+    if steps.is_empty() { steps } else { format!("\n{}{steps}", choose(target)) }
+}
+
+/// Each call replaces its setting in place, so the target is never without a policy.
+fn replace(target: &Target) -> String {
+    let mut text = String::new();
+    if target.replaces.bounds {
+        text += &format!(
+            "scaling register-scalable-target \"${{target[@]}}\" --min-capacity {} --max-capacity {}\n",
+            target.min, target.max
+        );
     }
-    let mut text = format!(
-        "\n{}scaling register-scalable-target \"${{target[@]}}\" --min-capacity {} --max-capacity {}\n\
-         track {} '{}'\n",
-        choose(target),
-        target.min,
-        target.max,
-        target.policy_name(),
-        target.tracking().shorthand()
-    );
-    if target.extent == Extent::All {
-        let mut names = String::new();
+    if target.replaces.tracking {
+        text += &format!("track {} '{}'\n", target.policy_name(), target.tracking().shorthand());
+    }
+    if target.replaces.schedule {
+        let mut names: String =
+            target.kept_actions.iter().map(|name| format!(" {}", shell_word(name))).collect();
         for (name, cron, action) in target.actions() {
             text += &format!(
                 "scaling put-scheduled-action \"${{target[@]}}\" --scheduled-action-name {name} \\\n  \
@@ -220,14 +279,6 @@ fn scale(target: &Target) -> String {
         text += &format!("remove_actions_except{names}\n");
     }
     text
-}
-
-fn in_each_region(settings: &Settings, steps: &str) -> String {
-    if settings.is_global() && !steps.is_empty() {
-        in_each(&settings.regions, steps)
-    } else {
-        steps.to_owned()
-    }
 }
 
 /// In a subshell, so that later steps are in the table's own Region again.

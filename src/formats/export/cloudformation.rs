@@ -2,10 +2,14 @@
 
 use super::node::{Map, commented, indented, map};
 use super::settings::{Maximum, Resource, Settings};
-use super::target::{Extent, Target, bounds};
+use super::target::{Target, bounds};
 use super::{ExportError, Part, cli};
 use crate::calc::demand::Lane;
-use crate::calc::quantity::Direction;
+use crate::calc::quantity::{Direction, Pair};
+
+const SCALING_NOTE: &str = "Deploy once the table is provisioned. In the table's own template, give each target a \
+    DependsOn for the table. Where you have a target or policy already, put these properties in it, and keep its \
+    logical ID, its PolicyName and its other properties: deleting the old one would remove the new one too.";
 
 pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     let (kind, properties, targets) = match settings.is_global() {
@@ -19,9 +23,9 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     let Some(schema) = &settings.schema else {
         let text = merge_notes(settings, kind) + &properties.yaml();
         let mut parts = vec![Part { title: "Merge into your table", file: None, text }];
-        let resources = scaling(&table, targets, &map());
+        let resources = scaling(&table, targets, |target| map().comment(&target.advice_on_actions()));
         if !resources.is_empty() {
-            let text = template(&scaling_notes(targets), &resources);
+            let text = template(&commented(SCALING_NOTE), &resources);
             parts.push(Part { title: "Add the auto scaling", file: Some("scaling.yaml"), text });
         }
         let why = commented(
@@ -43,7 +47,7 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     }
     let retain = map().raw("DeletionPolicy", "Retain").raw("UpdateReplacePolicy", "Retain");
     let resources = resource(&table, kind, retain, properties)
-        + &scaling(&table, targets, &map().raw("DependsOn", &table));
+        + &scaling(&table, targets, |_| map().raw("DependsOn", &table));
     Ok(vec![Part {
         title: "Deploy as a new stack",
         file: Some("table.yaml"),
@@ -56,7 +60,7 @@ fn removes_maximum(resource: &Resource) -> bool {
 }
 
 fn merge_notes(settings: &Settings, kind: &str) -> String {
-    let outdated = match (settings.is_on_demand(), settings.is_global()) {
+    let outdated = match (settings.is_on_demand, settings.is_global()) {
         (true, false) => "ProvisionedThroughput",
         (true, true) => "the provisioned throughput settings",
         (false, false) => "OnDemandThroughput",
@@ -69,7 +73,16 @@ fn merge_notes(settings: &Settings, kind: &str) -> String {
     if settings.resources.iter().any(removes_maximum) {
         notes += &commented("Also delete each on-demand maximum that is not here.");
     }
-    if settings.is_global() && settings.is_on_demand() {
+    if settings.resources.iter().any(|resource| resource.warm != Pair::default()) {
+        notes += &commented("Leave out a warm throughput that is lower than today's: DynamoDB refuses it.");
+    }
+    if settings.is_global() {
+        notes += &commented(&format!(
+            "Outside {}, a replica that has read settings of its own for this mode keeps them.",
+            settings.regions[0]
+        ));
+    }
+    if settings.is_global() && settings.is_on_demand {
         notes += &commented(
             "If the table is provisioned now, first deploy your earlier template with a SeedCapacity in each of its \
              auto scaling settings. Without one, a rollback of this change fails.",
@@ -83,18 +96,6 @@ fn merge_notes(settings: &Settings, kind: &str) -> String {
     notes
 }
 
-fn scaling_notes(targets: &[Target]) -> String {
-    let mut notes = commented(
-        "Deploy once the table is provisioned. In the table's own template, give each target a DependsOn for the table. \
-         Where you have a target or policy already, put these properties in it, and keep its logical ID and PolicyName: \
-         deleting the old one would remove the new one too.",
-    );
-    if targets.iter().any(|target| target.extent == Extent::AllButSchedule) {
-        notes += &commented("Where a target here has no ScheduledActions, keep the ones that yours has.");
-    }
-    notes
-}
-
 fn resource(id: &str, kind: &str, attributes: Map, properties: Map) -> String {
     format!(
         "{id}:\n{}",
@@ -102,36 +103,39 @@ fn resource(id: &str, kind: &str, attributes: Map, properties: Map) -> String {
     )
 }
 
-fn scaling(table: &str, targets: &[Target], depends_on: &Map) -> String {
+/// `attributes` gives what a ScalableTarget has besides its type and properties.
+fn scaling(table: &str, targets: &[Target], attributes: impl Fn(&Target) -> Map) -> String {
     let mut text = String::new();
-    for target in targets.iter().filter(|target| target.extent != Extent::Nothing) {
+    for target in targets {
         let id = format!("{table}{}", target.label());
-        let actions = target.actions().into_iter().map(|(name, cron, action)| {
-            map()
-                .text("ScheduledActionName", &name)
-                .text("Schedule", &cron)
-                .text("Timezone", "UTC")
-                .map("ScalableTargetAction", bounds(action.min, action.max))
-        });
-        let scalable = map()
+        let mut owner = map()
             .text("ServiceNamespace", "dynamodb")
             .text("ResourceId", &target.id)
-            .text("ScalableDimension", &target.dimension())
-            .and(bounds(Some(target.min), Some(target.max)))
-            .maps("ScheduledActions", actions.collect());
-        let policy = map()
-            .text("PolicyName", &target.policy_name())
-            .text("PolicyType", "TargetTrackingScaling")
-            .raw("ScalingTargetId", &format!("!Ref {id}Target"))
-            .map("TargetTrackingScalingPolicyConfiguration", target.tracking());
-        text += &resource(
-            &format!("{id}Target"),
-            "AWS::ApplicationAutoScaling::ScalableTarget",
-            depends_on.clone(),
-            scalable,
-        );
-        text +=
-            &resource(&format!("{id}Policy"), "AWS::ApplicationAutoScaling::ScalingPolicy", map(), policy);
+            .text("ScalableDimension", &target.dimension());
+        if target.replaces.bounds {
+            let actions = target.actions().into_iter().map(|(name, cron, action)| {
+                map()
+                    .text("ScheduledActionName", &name)
+                    .text("Schedule", &cron)
+                    .text("Timezone", "UTC")
+                    .map("ScalableTargetAction", bounds(action.min, action.max))
+            });
+            let scalable = owner
+                .and(bounds(Some(target.min), Some(target.max)))
+                .maps("ScheduledActions", actions.collect());
+            let kind = "AWS::ApplicationAutoScaling::ScalableTarget";
+            text += &resource(&format!("{id}Target"), kind, attributes(target), scalable);
+            owner = map().raw("ScalingTargetId", &format!("!Ref {id}Target"));
+        }
+        if target.replaces.tracking {
+            let policy = map()
+                .text("PolicyName", &target.policy_name())
+                .text("PolicyType", "TargetTrackingScaling")
+                .and(owner)
+                .map("TargetTrackingScalingPolicyConfiguration", target.tracking());
+            let kind = "AWS::ApplicationAutoScaling::ScalingPolicy";
+            text += &resource(&format!("{id}Policy"), kind, map(), policy);
+        }
     }
     text
 }

@@ -61,7 +61,7 @@ impl Map {
         self.with(key, Node::List(values.into_iter().map(Node::Map).collect()))
     }
 
-    /// A line of our own words, for HCL alone.
+    /// One line, for HCL and YAML.
     pub fn comment(self, text: &str) -> Self {
         self.raw(COMMENT, text)
     }
@@ -79,6 +79,7 @@ impl Map {
         let mut text = String::new();
         for (key, node) in &self.0 {
             text += &match node {
+                Node::Raw(words) if *key == COMMENT => format!("{COMMENT} {words}\n"),
                 Node::Raw(_) | Node::Text(_) => format!("{key}: {}\n", node.yaml()),
                 _ => format!("{key}:\n{}", indented(&node.yaml())),
             };
@@ -163,6 +164,15 @@ pub fn indented(text: &str) -> String {
     text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
 }
 
+/// Any text as one word of bash, on one line.
+pub fn shell_word(text: &str) -> String {
+    let escaped = |byte: u8| match byte {
+        b' ' | b'-' | b'.' | b'_' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
+        _ => format!("\\x{byte:02x}"),
+    };
+    format!("$'{}'", text.bytes().map(escaped).collect::<String>())
+}
+
 /// A paragraph as comment lines, which all the formats begin with `#`.
 pub fn commented(paragraph: &str) -> String {
     const WIDTH: usize = 110;
@@ -178,7 +188,7 @@ pub fn commented(paragraph: &str) -> String {
 
 /// A string in ASCII, with the escapes that all three languages share and `special` escaped too.
 /// They spell characters past U+FFFF differently, so those stay as they are.
-fn quoted(text: &str, special: &str) -> String {
+pub fn quoted(text: &str, special: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         match character {

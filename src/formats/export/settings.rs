@@ -2,7 +2,7 @@
 
 use super::node::{Map, map};
 use super::schema::Schema;
-use super::target::Target;
+use super::target::{Replaces, Target};
 use super::{ExportError, Scope};
 use crate::calc::demand::Lane;
 use crate::calc::index::Index;
@@ -21,6 +21,7 @@ pub struct Settings<'a> {
     pub name: &'a str,
     /// The table's own Region, then its replicas'.
     pub regions: Vec<&'a str>,
+    pub is_on_demand: bool,
     /// `None` leaves the class alone.
     pub class: Option<TableClass>,
     /// The table, then its GSIs.
@@ -36,7 +37,8 @@ pub struct Settings<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Resource<'a> {
     pub gsi: Option<&'a Index>,
-    /// The fixed capacity, or where auto scaling starts. `None` is on-demand.
+    /// The fixed capacity, or where auto scaling starts. `None` on demand, and where auto scaling
+    /// takes over from whatever a provisioned table has at the time.
     pub capacity: Option<Pair<u64>>,
     pub max: Pair<Maximum>,
     /// What warm throughput is raised to.
@@ -96,6 +98,7 @@ impl<'a> Settings<'a> {
             scenario,
             name,
             regions: table.regions().map(|region| region.code.as_str()).collect(),
+            is_on_demand: matches!(setup, Setup::OnDemand(_)),
             class: (class_differs || scope == Scope::WholeTable).then_some(table.class),
             resources: gsis.map(|gsi| Resource { gsi, ..Resource::default() }).collect(),
             targets: Vec::new(),
@@ -158,7 +161,7 @@ impl<'a> Settings<'a> {
         }
         let index = gsi.map_or(String::new(), |gsi| format!("/index/{}", gsi.name));
         // Auto scaling that was left behind on an on-demand table is not running.
-        let is_running = self.scenario.table.current != Some(Current::OnDemand);
+        let is_running = self.today() != Some(Current::OnDemand);
         let live = if is_running { self.live(lane) } else { Live::default() };
         let target = Target::new(lane, format!("table/{}{index}", self.name), policy, &live);
         let start = match live.capacity {
@@ -167,9 +170,16 @@ impl<'a> Settings<'a> {
             Some(capacity) if peak == 0.0 => capacity.clamp(target.min, target.max),
             _ => target.start(peak),
         };
-        self.resources[lane.resource].capacity.get_or_insert_default()[lane.direction] = start;
+        if !(is_scaled && self.today() == Some(Current::Provisioned)) {
+            self.resources[lane.resource].capacity.get_or_insert_default()[lane.direction] = start;
+        }
         self.targets.extend(is_scaled.then_some(target));
         Ok(())
+    }
+
+    /// The table's mode today, where that is known. A new table has none.
+    pub fn today(&self) -> Option<Current> {
+        self.scenario.table.current.filter(|_| self.schema.is_none())
     }
 
     /// What is known of the lane today. A new table has nothing yet.
@@ -182,6 +192,26 @@ impl<'a> Settings<'a> {
         self.targets
             .iter()
             .find(|target| (target.resource, target.direction) == (lane.resource, lane.direction))
+    }
+
+    /// Whether the replicas get this target too. Writes are the same everywhere. Reads are each
+    /// Region's own, so a replica gets them only where it may have no auto scaling yet.
+    pub fn reaches_replicas(&self, target: &Target) -> bool {
+        let Replaces { bounds, tracking, .. } = target.replaces;
+        target.direction == Direction::Write
+            || bounds && tracking && self.today() != Some(Current::Provisioned)
+    }
+
+    pub fn keeps_capacity(&self) -> bool {
+        !self.is_on_demand && self.resources[0].capacity.is_none()
+    }
+
+    /// The least that the table and its GSIs will have provisioned between them.
+    pub fn total_units(&self, direction: Direction) -> u64 {
+        let least = |(resource, own): (usize, &Resource)| {
+            own.units()[direction].or(self.target(Lane { resource, direction }).map(|target| target.min))
+        };
+        self.resources.iter().enumerate().filter_map(least).sum()
     }
 
     /// The most that the code asks for any one table or GSI.
@@ -203,20 +233,16 @@ impl<'a> Settings<'a> {
     }
 
     pub fn is_fixed(&self) -> bool {
-        !self.is_on_demand() && self.targets.is_empty()
+        !self.is_on_demand && self.targets.is_empty()
     }
 
     pub fn is_global(&self) -> bool {
         self.regions.len() > 1
     }
 
-    pub fn is_on_demand(&self) -> bool {
-        self.resources[0].capacity.is_none()
-    }
-
     /// Always written out, since CloudFormation and Terraform default to provisioned.
     pub fn billing_mode(&self) -> &'static str {
-        if self.is_on_demand() { "PAY_PER_REQUEST" } else { "PROVISIONED" }
+        if self.is_on_demand { "PAY_PER_REQUEST" } else { "PROVISIONED" }
     }
 
     /// The table's name in letters and digits, so that two tables' exports can share a file.

@@ -1,19 +1,34 @@
 //! The reads or the writes of a table or GSI under auto scaling, in AWS's terms.
 
-use super::node::{Map, map};
+use super::node::{Map, map, quoted};
 use crate::calc::demand::Lane;
 use crate::calc::policy::{Live, Policy};
 use crate::calc::quantity::{Direction, round_up};
 use crate::calc::schedule::{Action, Days, weekly_bounds};
 use crate::formats::settings::day_names;
 
-/// How much of the table's own auto scaling the export replaces.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    Nothing,
-    /// The table's scheduled actions stay, with their names and time zones.
-    AllButSchedule,
-    All,
+/// The parts of the table's own auto scaling that the export replaces. It leaves the others alone.
+#[derive(Clone, Copy)]
+pub struct Replaces {
+    pub bounds: bool,
+    /// The target and the cooldowns.
+    pub tracking: bool,
+    pub schedule: bool,
+}
+
+impl Replaces {
+    fn between(live: &Live, policy: &Policy) -> Self {
+        let bounds = [live.min, live.max] != [policy.min, policy.max].map(Some);
+        let tracking = [live.target, live.scale_in_cooldown, live.scale_out_cooldown]
+            != [policy.target, policy.scale_in_cooldown, policy.scale_out_cooldown].map(Some);
+        let schedule = match &live.schedule {
+            Some(schedule) => *schedule != policy.schedule,
+            // A schedule that nobody has seen could undo new bounds.
+            None => bounds || !policy.schedule.is_empty(),
+        };
+        // The earlier schedule may have left the bounds anywhere.
+        Self { bounds: bounds || schedule, tracking, schedule }
+    }
 }
 
 pub struct Target {
@@ -25,12 +40,14 @@ pub struct Target {
     /// The bounds to register. They hold at once, and an action only at its time, so they are the week's highest.
     pub min: u64,
     pub max: u64,
-    pub extent: Extent,
+    pub replaces: Replaces,
+    /// The table's scheduled actions that stay even when its schedule is replaced.
+    pub kept_actions: Vec<String>,
 }
 
 impl Target {
     pub fn new(Lane { resource, direction }: Lane, id: String, mut policy: Policy, live: &Live) -> Self {
-        let extent = extent(&policy, live);
+        let replaces = Replaces::between(live, &policy);
         policy.schedule.retain(|action| action.days.0 != 0 && action.min.or(action.max).is_some());
         let (min, max) = policy.highest_bounds();
         if policy.schedule.iter().any(|action| action.max.is_some_and(|max| max < min)) {
@@ -40,7 +57,7 @@ impl Target {
                 action.min = action.min.or(action.max.and(Some(bounds.min)));
             }
         }
-        Self { resource, direction, id, policy, min, max, extent }
+        Self { resource, direction, id, policy, min, max, replaces, kept_actions: live.other_actions.clone() }
     }
 
     /// The capacity that puts this many units a second at the target.
@@ -73,10 +90,26 @@ impl Target {
 
     /// Each scheduled action to write, with its name and its cron expression in UTC.
     pub fn actions(&self) -> Vec<(String, String, &Action)> {
-        let numbered = self.policy.schedule.iter().filter(|_| self.extent == Extent::All).zip(1..);
+        let numbered = self.policy.schedule.iter().filter(|_| self.replaces.schedule).zip(1..);
         numbered
             .map(|(action, number)| (format!("{}Schedule{number}", self.label()), cron(action), action))
             .collect()
+    }
+
+    /// What a template's user must do about the scheduled actions that the target has.
+    pub fn advice_on_actions(&self) -> String {
+        match (self.replaces.schedule, self.kept_actions.is_empty()) {
+            (false, _) => "Keep this target's scheduled actions.".to_owned(),
+            (true, true) => "Delete this target's earlier scheduled actions.".to_owned(),
+            (true, false) => {
+                format!("Delete this target's earlier scheduled actions, except {}.", self.kept_names())
+            }
+        }
+    }
+
+    pub fn kept_names(&self) -> String {
+        let names: Vec<String> = self.kept_actions.iter().map(|name| quoted(name, "")).collect();
+        names.join(" and ")
     }
 
     pub fn target_and_cooldowns(&self) -> Map {
@@ -105,17 +138,4 @@ fn cron(action: &Action) -> String {
     let days =
         if action.days == Days::ALL { "*".to_owned() } else { day_names(action.days).to_ascii_uppercase() };
     format!("cron({} {} ? * {days} *)", action.minute % 60, action.minute / 60)
-}
-
-fn extent(policy: &Policy, live: &Live) -> Extent {
-    let settings =
-        [policy.min, policy.max, policy.target, policy.scale_in_cooldown, policy.scale_out_cooldown];
-    let is_same = settings.map(Some)
-        == [live.min, live.max, live.target, live.scale_in_cooldown, live.scale_out_cooldown];
-    match &live.schedule {
-        Some(schedule) if *schedule == policy.schedule && !is_same => Extent::AllButSchedule,
-        Some(schedule) if *schedule == policy.schedule => Extent::Nothing,
-        None if policy.schedule.is_empty() && is_same => Extent::Nothing,
-        _ => Extent::All,
-    }
 }

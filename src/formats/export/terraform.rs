@@ -3,7 +3,7 @@
 use super::node::{Map, commented, map};
 use super::schema::{Schema, projection};
 use super::settings::{Maximum, Resource, Settings, both};
-use super::target::{Extent, Target};
+use super::target::Target;
 use super::{ExportError, Part, cli};
 use crate::calc::index::Index;
 use crate::calc::quantity::{Direction, Pair};
@@ -28,7 +28,7 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
 }
 
 fn new_table(settings: &Settings, schema: &Schema, table: &str) -> Result<Part, ExportError> {
-    if settings.is_global() && !settings.is_on_demand() {
+    if settings.is_global() && !settings.is_on_demand {
         return Err(ExportError::GlobalProvisioned);
     }
     let body = definition(settings, schema).and(capacity(settings));
@@ -45,15 +45,10 @@ fn existing_table(settings: &Settings, table: &str) -> Vec<Part> {
     let mut parts = vec![Part { title: "Merge into your table", file: None, text }];
     let resources = scaling(settings, table, &map());
     if !resources.is_empty() {
-        let mut notes = commented(
+        let notes = commented(
             "Apply once the table is provisioned. Where you have a target or policy already, put these arguments in it, \
-             and keep its address and name: destroying the old one would remove the new one too.",
+             and keep its address, its name and its other arguments: destroying the old one would remove the new one too.",
         );
-        notes +=
-            &commented(match settings.targets.iter().any(|target| target.extent == Extent::AllButSchedule) {
-                true => "Where a target here has no scheduled actions, keep the ones that yours has.",
-                false => "Once this is applied, delete any other scheduled actions of these targets.",
-            });
         let text = PROVIDER.to_owned() + &notes + &resources;
         parts.push(Part { title: "Add the auto scaling", file: Some("scaling.tf"), text });
     }
@@ -62,10 +57,13 @@ fn existing_table(settings: &Settings, table: &str) -> Vec<Part> {
 
 fn merge_notes(settings: &Settings) -> Vec<String> {
     let outdated =
-        if settings.is_on_demand() { "read_capacity and write_capacity" } else { "on_demand_throughput" };
+        if settings.is_on_demand { "read_capacity and write_capacity" } else { "on_demand_throughput" };
+    // An ignore_changes would hide a new capacity, but it must stay where the capacity is auto scaling's.
+    let ignoring =
+        if settings.keeps_capacity() { "" } else { " Delete any ignore_changes on their capacity too." };
     let mut notes = vec![format!(
         "Set these in your aws_dynamodb_table, matching any index by its name. Delete {outdated} from the table and \
-         its GSIs, any warm_throughput from its GSIs, and any ignore_changes on their capacity. Leave the rest as it is."
+         its GSIs, and any warm_throughput from its GSIs.{ignoring} Leave the rest as it is."
     )];
     let mut maximums = settings.resources.iter().flat_map(|resource| [resource.max.read, resource.max.write]);
     if maximums.any(|max| max == Maximum::Removed) {
@@ -140,13 +138,14 @@ fn capacity(settings: &Settings) -> Map {
     }
     // The provider replaces a table whose warm throughput has grown past the configured one.
     drifting.extend((table.warm != Pair::default()).then_some("warm_throughput"));
+    let sets_values = settings.schema.is_none() && !settings.keeps_capacity();
     map()
         .text("billing_mode", settings.billing_mode())
         .and(settings.class_name().map_or(map(), |class| map().text("table_class", class)))
         .and(throughput(table))
         .map("warm_throughput", both("read_units_per_second", "write_units_per_second", table.warm))
         .maps("global_secondary_index", gsis.collect())
-        .map("lifecycle", map().raw("prevent_destroy", "true").and(ignored(settings, &drifting)))
+        .map("lifecycle", map().raw("prevent_destroy", "true").and(ignored(sets_values, &drifting)))
 }
 
 fn throughput(resource: &Resource) -> Map {
@@ -161,13 +160,13 @@ fn throughput(resource: &Resource) -> Map {
         .map("on_demand_throughput", maximum(Direction::Read).and(maximum(Direction::Write)))
 }
 
-/// Keeps later applies from undoing what AWS moves. On a table that exists, it would hide this apply's values too.
-fn ignored(settings: &Settings, arguments: &[&str]) -> Map {
+/// Keeps later applies from undoing what AWS moves. It has to wait where this apply sets those very values.
+fn ignored(must_wait: bool, arguments: &[&str]) -> Map {
     let list = format!("[{}]", arguments.join(", "));
-    match settings.schema {
+    match must_wait {
         _ if arguments.is_empty() => map(),
-        Some(_) => map().raw("ignore_changes", &list),
-        None => map().comment(&format!("After this apply, add: ignore_changes = {list}")),
+        false => map().raw("ignore_changes", &list),
+        true => map().comment(&format!("After this apply, add: ignore_changes = {list}")),
     }
 }
 
@@ -175,8 +174,16 @@ fn scaling(settings: &Settings, table: &str, depends_on: &Map) -> String {
     let mut text = String::new();
     for region in &settings.regions {
         let place = if settings.is_global() { format!("_{region}") } else { String::new() };
-        for target in settings.targets.iter().filter(|target| target.extent != Extent::Nothing) {
+        let is_replica = *region != settings.regions[0];
+        for target in
+            settings.targets.iter().filter(|target| !is_replica || settings.reaches_replicas(target))
+        {
             let name = format!("{table}_{}{place}", target.label().to_ascii_lowercase());
+            if is_replica && target.direction == Direction::Read && settings.schema.is_none() {
+                text += "\n";
+                text +=
+                    &commented(&format!("Leave out {name} if these reads have auto scaling of their own."));
+            }
             text += &scale(settings, target, &name, region, depends_on.clone());
         }
     }
@@ -187,32 +194,42 @@ fn scale(settings: &Settings, target: &Target, name: &str, region: &str, depends
     let bounds = |min, max| map().optional("min_capacity", min).optional("max_capacity", max);
     let place = map().text("region", region).text("service_namespace", "dynamodb");
     let dimension = map().text("scalable_dimension", &target.dimension());
-    let mut scalable = (place.clone().text("resource_id", &target.id).and(dimension.clone()))
-        .and(bounds(Some(target.min), Some(target.max)))
-        .and(depends_on);
-    // The schedule moves these bounds, and each apply would put them back at their highest.
-    let moved = ["min_capacity", "max_capacity"].into_iter().zip([
-        target.policy.schedule.iter().any(|action| action.min.is_some()),
-        target.policy.schedule.iter().any(|action| action.max.is_some()),
-    ]);
-    let moved: Vec<_> = moved.filter_map(|(bound, moves)| moves.then_some(bound)).collect();
-    scalable = scalable.map("lifecycle", ignored(settings, &moved));
-    let owner =
-        place.raw("resource_id", &format!("aws_appautoscaling_target.{name}.resource_id")).and(dimension);
-    let tracking = map()
-        .number("target_value", target.policy.target)
-        .number("scale_in_cooldown", target.policy.scale_in_cooldown)
-        .number("scale_out_cooldown", target.policy.scale_out_cooldown)
-        .map("predefined_metric_specification", map().text("predefined_metric_type", &target.metric()));
-    let policy =
-        (owner.clone().text("name", &target.policy_name()).text("policy_type", "TargetTrackingScaling"))
-            .map("target_tracking_scaling_policy_configuration", tracking);
-    let mut text = resource("aws_appautoscaling_target", name, scalable)
-        + &resource("aws_appautoscaling_policy", name, policy);
+    let mut owner = place.clone().text("resource_id", &target.id).and(dimension.clone());
+    let mut text = String::new();
+    if target.replaces.bounds {
+        let is_existing = settings.schema.is_none();
+        let advice = if is_existing { map().comment(&target.advice_on_actions()) } else { map() };
+        let scalable = (owner.and(bounds(Some(target.min), Some(target.max))).and(depends_on))
+            .map("lifecycle", ignored(is_existing, &scheduled_bounds(target)))
+            .and(advice);
+        text += &resource("aws_appautoscaling_target", name, scalable);
+        owner =
+            place.raw("resource_id", &format!("aws_appautoscaling_target.{name}.resource_id")).and(dimension);
+    }
+    if target.replaces.tracking {
+        let tracking = map()
+            .number("target_value", target.policy.target)
+            .number("scale_in_cooldown", target.policy.scale_in_cooldown)
+            .number("scale_out_cooldown", target.policy.scale_out_cooldown)
+            .map("predefined_metric_specification", map().text("predefined_metric_type", &target.metric()));
+        let policy =
+            (owner.clone().text("name", &target.policy_name()).text("policy_type", "TargetTrackingScaling"))
+                .map("target_tracking_scaling_policy_configuration", tracking);
+        text += &resource("aws_appautoscaling_policy", name, policy);
+    }
     for ((action_name, cron, action), number) in target.actions().into_iter().zip(1..) {
         let body = (owner.clone().text("name", &action_name).text("schedule", &cron).text("timezone", "UTC"))
             .map("scalable_target_action", bounds(action.min, action.max));
         text += &resource("aws_appautoscaling_scheduled_action", &format!("{name}_{number}"), body);
     }
     text
+}
+
+/// The bounds that the schedule moves, which each apply would put back at their highest.
+fn scheduled_bounds(target: &Target) -> Vec<&'static str> {
+    let moved = ["min_capacity", "max_capacity"].into_iter().zip([
+        target.policy.schedule.iter().any(|action| action.min.is_some()),
+        target.policy.schedule.iter().any(|action| action.max.is_some()),
+    ]);
+    moved.filter_map(|(bound, moves)| moves.then_some(bound)).collect()
 }

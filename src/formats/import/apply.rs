@@ -10,7 +10,7 @@ use super::source::{Column, Source};
 use super::{description, scaling, summary, traffic};
 use crate::calc::index::{Index, IndexKind};
 use crate::calc::limits::GSIS;
-use crate::calc::scenario::Scenario;
+use crate::calc::scenario::{Current, Scenario};
 use crate::formats::trace_text;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,11 @@ impl Draft {
         if let Some(described) =
             self.description.as_ref().filter(|one| is_same_name(&one.name, self.table_name()))
         {
+            let mode_before = scenario.table.current;
             described.apply(&mut scenario, &mut notes);
+            if scenario.table.current == Some(Current::OnDemand) && mode_before != Some(Current::OnDemand) {
+                scaling::retire(&mut scenario, &mut notes);
+            }
         }
         let blanks = self.apply_traffic(&mut scenario, &mut notes)?;
         add_indexes(&mut scenario, &mut notes)?;

@@ -6,6 +6,7 @@
 mod apply;
 mod basis;
 mod cell;
+mod choices;
 mod clock;
 mod cron;
 mod delimited;
@@ -30,9 +31,10 @@ pub mod summary;
 mod traffic;
 
 pub use apply::Applied;
+pub use choices::Choice;
 pub use draft::Draft;
 pub use error::{Cause, Error};
-pub use questions::{Choice, Place, Question, Topic};
+pub use questions::{Place, Question, Topic};
 
 use super::{items, saved};
 use crate::calc::limits::FILE_BYTES;

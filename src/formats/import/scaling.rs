@@ -6,9 +6,10 @@ use super::description::whole;
 use super::error::{Error, short};
 use super::json::Object;
 use super::label::is_same_name;
+use super::stamp::{DAY, Order, Stamp};
 use crate::calc::demand::Lane;
 use crate::calc::index::{Index, IndexKind};
-use crate::calc::limits::{ACTIONS, COOLDOWN_SECONDS, GSIS, REQUESTS_PER_SECOND};
+use crate::calc::limits::{ACTIONS, COOLDOWN_SECONDS, GSIS, LIVE_ACTIONS, REQUESTS_PER_SECOND};
 use crate::calc::policy::{Live, Scaling, TARGETS};
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::{Current, Scenario, is_valid_name};
@@ -17,6 +18,9 @@ use crate::formats::number::{counted, number};
 use crate::formats::words;
 
 const UTC: [&str; 5] = ["UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z"];
+
+const LEFT_OVER: &str =
+    "The table is on-demand, so its auto scaling is left over from before, and is not simulated.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum List {
@@ -121,10 +125,7 @@ impl ScalingLists {
         let is_left_over =
             scenario.table.current == Some(Current::OnDemand) && self.of(table).next().is_some();
         if is_left_over {
-            notes.push(
-                "The table is on-demand, so its auto scaling is left over from before, and is not simulated."
-                    .to_owned(),
-            );
+            notes.push(LEFT_OVER.to_owned());
         }
         let mut lanes = Vec::new();
         for entry in self.of(table) {
@@ -177,7 +178,7 @@ impl ScalingLists {
                 (scaling.scale_out_cooldown, live.scale_out_cooldown) =
                     (scale_out_cooldown, Some(scale_out_cooldown));
                 if !scales_in {
-                    Some("never scales in. It is simulated as if it did, and an export that changes it turns that on.".to_owned())
+                    Some("never scales in. It is simulated as if it did.".to_owned())
                 } else {
                     (simulated as f64 != target).then(|| {
                         format!("has a target of {}%, which is simulated as {simulated}%.", number(target))
@@ -192,8 +193,13 @@ impl ScalingLists {
         let Scheduled { name, schedule, zone, is_dated, min, max } = scheduled;
         let fits = |minutes: &[usize]| !is_dated && scaling.schedule.len() + minutes.len() <= ACTIONS;
         let Some((days, minutes)) = cron::weekly(schedule).filter(|(_, minutes)| fits(minutes)) else {
+            let others = &mut scaling.live.other_actions;
+            if others.len() < LIVE_ACTIONS && !others.contains(name) {
+                others.push(name.clone());
+            }
             return Some(format!(
-                "has the action “{}”, {}, which is left out: the model follows up to {ACTIONS} times that repeat every week.",
+                "has the action “{}”, {}, which is left out: the model follows up to {ACTIONS} times that repeat \
+                 every week, with no first or last day. An export keeps it.",
                 short(name),
                 short(schedule)
             ));
@@ -219,7 +225,33 @@ fn forget(scaling: &mut Scaling, list: List) {
     match list {
         List::Targets => (live.min, live.max) = (None, None),
         List::Policies => (live.target, live.scale_in_cooldown, live.scale_out_cooldown) = (None, None, None),
-        List::Actions => (live.schedule, scaling.schedule) = (Some(Vec::new()), Vec::new()),
+        List::Actions => {
+            live.schedule = Some(Vec::new());
+            live.other_actions.clear();
+            scaling.schedule.clear();
+        }
+    }
+}
+
+/// For a table that turns out to be on-demand: what its scaling files said is no longer the scenario's policy.
+pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
+    for scaling in scenario.scalings_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {
+        let before = scaling.clone();
+        let Scaling { min, max, target, scale_in_cooldown, scale_out_cooldown, schedule, live, .. } = scaling;
+        for (own, today) in [(min, live.min), (max, live.max), (target, live.target)] {
+            own.take_if(|own| Some(*own) == today);
+        }
+        for (own, today) in
+            [(scale_in_cooldown, live.scale_in_cooldown), (scale_out_cooldown, live.scale_out_cooldown)]
+        {
+            if Some(*own) == today {
+                *own = 0;
+            }
+        }
+        if live.schedule.as_ref() == Some(schedule) {
+            schedule.clear();
+        }
+        notes.extend((*scaling != before).then(|| LEFT_OVER.to_owned()));
     }
 }
 
@@ -292,11 +324,17 @@ fn action(action: &Object) -> Result<Setting, Error> {
     let (min, max) = min_and_max(
         &action.object("ScalableTargetAction").ok_or_else(|| action.bad("ScalableTargetAction"))?,
     )?;
+    let time = |key| Stamp::parse(action.get(key)?.bare(), false, 0)?.seconds(Order::DayFirst);
+    // Tools often start an action when they make it, which is as good as no first day.
+    let began_when_made =
+        time("StartTime").zip(time("CreationTime")).is_some_and(|(start, made)| start < made + DAY);
+    let has_first_day = action.get("StartTime").is_some() && !began_when_made;
+    let name = action.text("ScheduledActionName").filter(|name| (1..=255).contains(&name.chars().count()));
     Ok(Setting::Action(Scheduled {
-        name: action.text("ScheduledActionName").unwrap_or_default(),
+        name: name.ok_or_else(|| action.bad("ScheduledActionName"))?,
         schedule: action.text("Schedule").ok_or_else(|| action.bad("Schedule"))?,
         zone: action.text("Timezone").filter(|zone| !UTC.contains(&zone.as_str())),
-        is_dated: action.get("StartTime").or(action.get("EndTime")).is_some(),
+        is_dated: has_first_day || action.get("EndTime").is_some(),
         min,
         max,
     }))

@@ -3,12 +3,14 @@
 
 mod keys;
 mod tables;
+mod times;
 mod values;
 
 use thiserror::Error;
 
 pub use keys::{Path, all_keys, conflict, covers, get, path, set};
-pub use values::{Choices, KINDS, MODES, SHAPES, TERMS, choose, day_names, name_of};
+pub use times::day_names;
+pub use values::{Choices, KINDS, MODES, SHAPES, TERMS, choose, name_of};
 
 use super::number::number;
 use super::typed;
@@ -65,7 +67,7 @@ fn crossed(bounds: &Bounds) -> String {
         None => format!("the {name}, {}", number(units as f64)),
     };
     format!(
-        "{}, is above {}. Lower the one or raise the other: until then, capacity stops at the maximum.",
+        "{}, is above {}. Change one of them.",
         super::words::capitalised(&bound("minimum", bounds.min, bounds.min_from)),
         bound("maximum", bounds.max, bounds.max_from)
     )

@@ -1,9 +1,10 @@
 //! The settings of each part of a scenario, in the order in which links are read and written.
 
 use super::Error;
+use super::times::{Clock, Schedule, Weekdays};
 use super::values::*;
 use crate::calc::index::Index;
-use crate::calc::limits::{COOLDOWN_SECONDS, GSIS, ITEM_SIZE};
+use crate::calc::limits::{COOLDOWN_SECONDS, GSIS, ITEM_SIZE, LIVE_ACTIONS};
 use crate::calc::operation::{Kind, Operation};
 use crate::calc::policy::{Scaling, TARGETS};
 use crate::calc::prices::TableClass;
@@ -193,6 +194,7 @@ pub const SCALING: &[Setting<Scaling>] = &[
     setting!("current-scale-in-cooldown", live.scale_in_cooldown, Optional(COOLDOWN)),
     setting!("current-scale-out-cooldown", live.scale_out_cooldown, Optional(COOLDOWN)),
     setting!("current-schedule", live.schedule, Optional(Schedule(CAPACITY))),
+    setting!("current-other-actions", live.other_actions, List(Attribute, LIVE_ACTIONS)),
     setting!("current-warm", live.warm, CAPACITY),
     setting!("current-on-demand-max", live.on_demand_max, CAPACITY),
 ];

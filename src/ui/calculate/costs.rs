@@ -53,6 +53,7 @@ fn option(mode: Mode) -> AnyView {
         with_plan(move |plan| {
             match plan.offer(mode) {
             Some(offer) => view! { {list("notes", words::bill::sizing(plan, offer))}{bill(plan, &offer.bill, words::mode(mode))} }.into_any(),
+            None if plan.scenario.table.vector_indexes > 0 => hint("AWS allows vector indexes only on on-demand tables."),
             None => hint("AWS sells reserved capacity for Standard tables only, and each term only in some Regions."),
         }
         })

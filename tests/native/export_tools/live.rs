@@ -119,7 +119,9 @@ pub fn setting(account: &Account, subject: Subject) -> Value {
         Subject::Schedule(lane) => {
             rows(lane, &account.actions, &["Schedule", "Timezone", "ScalableTargetAction"])
         }
-        Subject::NewTable | Subject::AllScaling => account.table["DeletionProtectionEnabled"].clone(),
+        Subject::NewTable | Subject::Replicas | Subject::AllScaling => {
+            account.table["DeletionProtectionEnabled"].clone()
+        }
     }
 }
 

@@ -90,7 +90,19 @@ fn what_can_be_known_to_refuse_it_stops_a_script_before_any_change() {
     type Case = (fn(&mut Account), &'static str, Mode, &'static str);
     let unchanged = "read-min=1&read-max=2&read-target=50&read-current-min=1&read-current-max=2&read-current-target=50\
                      &read-current-scale-in-cooldown=0&read-current-scale-out-cooldown=0";
-    let cases: [Case; 8] = [
+    let cases: [Case; 10] = [
+        (
+            |_| {},
+            "current=on-demand",
+            Mode::OnDemand,
+            "Orders is PROVISIONED, and the scenario has it as PAY_PER",
+        ),
+        (
+            |account| account.quota = 90_000,
+            "write-fixed=50000&gsi1-write-fixed=50000",
+            Mode::Fixed,
+            "100000 units",
+        ),
         (|account| decreased(account, now()), "", Mode::Fixed, "the GSI by-date has had 4 decreases today"),
         (
             |account| account.table["Replicas"] = json!([{"RegionName": "us-east-2"}]),
@@ -105,7 +117,7 @@ fn what_can_be_known_to_refuse_it_stops_a_script_before_any_change() {
             Mode::OnDemand,
             "Orders is ARCHIVED",
         ),
-        (|_| {}, "write-max=42858", Mode::AutoScaling, "42858 units are past the account's quota of 40000"),
+        (|_| {}, "write-max=42858", Mode::AutoScaling, "42858 units are past the quota of 40000"),
         (
             |account| account.targets[3]["SuspendedState"] = json!({"ScheduledScalingSuspended": true}),
             "",
@@ -178,6 +190,12 @@ fn the_pages_commands_fetch_a_policy_that_an_export_then_keeps() {
     let neighbour =
         json!({"ResourceId": "table/Orders2", "ScalableDimension": "dynamodb:table:ReadCapacityUnits"});
     aws.account().targets.push(neighbour);
+    let mut sale = aws.account().actions[0].clone();
+    (sale["ScheduledActionName"], sale["Schedule"]) =
+        (json!("Jo's $sale, é"), json!("at(2027-11-26T08:00:00)"));
+    aws.account().actions.push(sale.clone());
+    aws.account().policies[1]["TargetTrackingScalingPolicyConfiguration"]["DisableScaleIn"] = json!(true);
+    aws.account().targets[1]["SuspendedState"] = json!({"DynamicScalingInSuspended": true});
     let typed = scenario(&format!("{ORDERS}&reads=100&writes=100"));
     shell.run(&format!("{}\n{}", fetch::describe_table(&typed), fetch::describe_settings(&typed)));
     let files =
@@ -193,7 +211,7 @@ fn the_pages_commands_fetch_a_policy_that_an_export_then_keeps() {
     let before = aws.account().clone();
     let export = exported(&fetched, Mode::AutoScaling, Format::Cli).unwrap();
     shell.run(&export.parts[0].text);
-    let after = aws.account();
+    let after = aws.account().clone();
     assert_only_listed_changes(&before, &after, &export);
     assert_eq!(
         export.changes.iter().map(|change| change.subject).collect::<Vec<_>>(),
@@ -203,18 +221,30 @@ fn the_pages_commands_fetch_a_policy_that_an_export_then_keeps() {
     let policy = after.policies.last().unwrap();
     assert_eq!(policy["PolicyName"], "their policy");
     assert_eq!(policy["TargetTrackingScalingPolicyConfiguration"]["TargetValue"], 60.0);
+    assert_eq!(policy["TargetTrackingScalingPolicyConfiguration"]["DisableScaleIn"], true);
+    assert_eq!(after.changes.len(), 1);
+
+    // A new schedule replaces the weekly action, and keeps the one that the model cannot follow.
+    let rescheduled = fetched.replace("write-action1-min=5", "write-action1-min=6");
+    shell.run(&exported(&rescheduled, Mode::AutoScaling, Format::Cli).unwrap().parts[0].text);
+    let actions = aws.account().actions.clone();
+    assert_eq!(
+        (actions.len(), &actions[0], &actions[1]["ScheduledActionName"]),
+        (2, &sale, &json!("WriteSchedule1"))
+    );
 }
 
 #[test]
 #[ignore = "needs the tools of ./dev test exports"]
-fn fixed_capacity_on_a_global_table_is_set_in_each_region() {
+fn fixed_capacity_on_a_global_table_sets_writes_in_each_region() {
     let (aws, shell) = start("replicas", scaled_table());
     aws.account().table["Replicas"] = json!([{"RegionName": "us-east-2"}, {"RegionName": "eu-west-1"}]);
     shell.run(&script("replicas=us-east-2", Mode::Fixed));
     let calls = std::fs::read_to_string(shell.folder.join("calls")).unwrap();
-    for region in ["eu-west-1", "us-east-2"] {
+    // The replica's reads have auto scaling of their own.
+    for (region, targets) in [("eu-west-1", 4), ("us-east-2", 2)] {
         let registers = format!("--region {region} application-autoscaling register-scalable-target");
-        assert_eq!(calls.matches(&registers).count(), 4);
+        assert_eq!(calls.matches(&registers).count(), targets);
     }
     assert_eq!(setting(&aws.account(), Subject::Scaling(lanes()[1]))[0], json!([[120, 120]]));
 }

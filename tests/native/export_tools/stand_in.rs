@@ -17,6 +17,8 @@ pub struct Account {
     pub actions: Vec<Value>,
     /// The units that CloudWatch has recorded in an hour, whatever the metric.
     pub consumed: f64,
+    /// A raised quota, for a table and for the account alike. 0 leaves the defaults.
+    pub quota: u64,
     /// Each request that would change something, refused or not.
     pub changes: Vec<(String, Value)>,
     /// The position among those of a request to refuse.
@@ -119,7 +121,9 @@ impl Account {
             }
             "DescribeTimeToLive" => json!({"TimeToLiveDescription": {"TimeToLiveStatus": "DISABLED"}}),
             "DescribeLimits" => {
-                json!({"TableMaxReadCapacityUnits": 40_000, "TableMaxWriteCapacityUnits": 40_000})
+                let (table, account) = (self.quota.max(40_000), self.quota.max(80_000));
+                json!({"TableMaxReadCapacityUnits": table, "TableMaxWriteCapacityUnits": table,
+                    "AccountMaxReadCapacityUnits": account, "AccountMaxWriteCapacityUnits": account})
             }
             "ListTagsOfResource" | "ListTagsForResource" => json!({}),
             "DescribeScalableTargets" => json!({"ScalableTargets": described(&self.targets, input)}),

@@ -39,6 +39,11 @@ fn scaling_left_on_an_on_demand_table_is_not_its_policy() {
     let read = applied(&[&fault("index-smaller-than-item.json"), &fault("scalable-targets.json")], &[]);
     assert_eq!(keys(&read.scenario, "read-current-max read-max"), "10 ");
     assert!(read.notes.concat().contains("left over"));
+
+    let scaled = applied(&[&fault("scalable-targets.json"), &fault("scaling-policies.json")], &[]).scenario;
+    let later = draft(&[&fault("index-smaller-than-item.json")]).apply(&scaled).unwrap();
+    assert_eq!(keys(&later.scenario, "read-current-max read-max read-min read-target"), "10   ");
+    assert!(later.notes.concat().contains("left over"));
 }
 
 #[test]
@@ -70,5 +75,16 @@ fn a_schedule_that_the_model_cannot_follow_is_named() {
         let read = applied(&[TABLE, &action(schedule, None)], &[]);
         assert!(read.scenario.indexes[0].scaling.write.schedule.is_empty());
         assert!(read.notes.concat().contains(&format!("“early”, {schedule}, which is left out")));
+        assert_eq!(keys(&read.scenario, "gsi1-write-current-other-actions"), "early");
+    }
+}
+
+#[test]
+fn a_first_day_matters_only_if_it_is_later_than_the_action_was_made() {
+    for (start, followed) in [("2026-03-02T10:01:00+00:00", 1), ("2026-11-01T00:00:00+00:00", 0)] {
+        let dates =
+            format!(r#""CreationTime":"2026-03-02T10:00:00.5+00:00","StartTime":"{start}","Timezone""#);
+        let read = applied(&[TABLE, &action("cron(0 8 ? * * *)", None).replace("\"Timezone\"", &dates)], &[]);
+        assert_eq!(read.scenario.indexes[0].scaling.write.schedule.len(), followed);
     }
 }

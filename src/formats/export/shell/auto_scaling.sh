@@ -7,24 +7,32 @@ expect_not_suspended() {
   [[ $(rows_in "${targets:-}") != *True ]] || stop "auto scaling of ${target[1]} is suspended. Resume it first."
 }
 
-# expect_scaled [MINIMUM MAXIMUM]
-expect_scaled() {
-  [[ $mode = PROVISIONED && $(rows_in "${targets:-}") = ${1:-*}$'\t'${2:-*}$'\t'* ]] ||
-    stop "auto scaling of ${target[1]} is no longer as the scenario's files said. Open new ones, and export again."
+scaling_has_changed() {
+  stop "auto scaling of ${target[1]} is no longer as the scenario's files said. Open new ones, and export again."
 }
+# expect_bounds [MINIMUM MAXIMUM]
+expect_bounds() {
+  [[ $mode = PROVISIONED && $(rows_in "${targets:-}") = ${1:-*}$'\t'${2:-*}$'\t'* ]] || scaling_has_changed
+}
+expect_policy() { [ -n "$(rows_in "${policies:-}")" ] || scaling_has_changed; }
+
+# Auto scaling that an on-demand table has is left over, and does not count.
+was_scaled() { [ "${first_mode:-}" = PROVISIONED ] && [ -n "$(rows_in "${targets:-}")" ]; }
 
 # track NAME CONFIGURATION. A target has room for one policy, so one that is there keeps its name.
+# If it never scales in, it keeps that too.
 track() {
-  local name
-  IFS=$'\t' read -r name _ <<<"$(rows_in "${policies:-}")"
+  local name never_in configuration=$2
+  IFS=$'\t' read -r name _ _ _ never_in <<<"$(rows_in "${policies:-}")"
+  [ "$never_in" != True ] || configuration+=,DisableScaleIn=true
   scaling put-scaling-policy "${target[@]}" --policy-name="${name:-$1}" --policy-type TargetTrackingScaling \
-    --target-tracking-scaling-policy-configuration "$2"
+    --target-tracking-scaling-policy-configuration "$configuration"
 }
 
 remove_actions_except() {
   local name
   while IFS=$'\t' read -r name _; do
-    [[ -z $name || "/$(IFS=/; echo "$*")/" = *"/$name/"* ]] ||
+    [[ -z $name || "/$(IFS=/; echo "${*:-}")/" = *"/$name/"* ]] ||
       scaling delete-scheduled-action "${target[@]}" --scheduled-action-name="$name"
   done <<<"$(rows_in "${actions:-}")"
 }

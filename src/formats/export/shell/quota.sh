@@ -1,6 +1,6 @@
-# expect_quota Read|Write UNITS
+# expect_quota Table|Account Read|Write UNITS
 expect_quota() {
-  local quota
-  quota=$(aws dynamodb describe-limits --query "TableMax$1CapacityUnits" --output text)
-  (( $2 <= quota )) || stop "$2 units are past the account's quota of $quota a table in $region. Ask AWS to raise it."
+  local name=$1Max$2CapacityUnits quota
+  quota=$(aws dynamodb describe-limits --query "$name" --output text)
+  (( $3 <= quota )) || stop "$3 units are past the quota of $quota in $region ($name). Ask AWS to raise it."
 }

@@ -14,8 +14,13 @@ expect_table() {
   [ "$replicas" = "$2" ] || stop "$table has the replicas [${replicas#-}], and the scenario has [${2#-}]. $remedy"
 }
 
+expect_mode() {
+  [ "$mode" = "$1" ] || stop "$table is $mode, and the scenario has it as $1 today. Open its description, and export again."
+}
+
 expect_no_vector_index() { [ "$vector_indexes" = 0 ] || stop "$table has a vector index, so it must stay on-demand."; }
 
 begin_changes() {
+  first_mode=$mode
   trap '[ $? = 0 ] || echo "Stopped at the error above. Earlier steps stand. Mend the cause, and run this again." >&2' EXIT
 }

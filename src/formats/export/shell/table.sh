@@ -1,6 +1,6 @@
 aws() { TZ=UTC AWS_PAGER='' command aws --region "$region" "$@"; }
 stop() { echo "Nothing was changed: $*" >&2; exit 1; }
-change() { if [ -n "${DRY_RUN:-}" ]; then echo "Would run in $region: aws $*"; else aws "$@" >/dev/null; fi; }
+change() { if [ -n "${DRY_RUN:-}" ]; then echo "Would run: aws --region $region$(printf ' %q' "$@")"; else aws "$@" >/dev/null; fi; }
 update() { change dynamodb update-table --table-name="$table" "$@"; [ -n "${DRY_RUN:-}" ] || settle; }
 scaling() { change application-autoscaling "$@" --service-namespace dynamodb; }
 
