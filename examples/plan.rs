@@ -25,7 +25,8 @@ Flags answer what a file leaves open, or correct what it says:
   --per=period|second|minute|hour|…   --period=SECONDS
   --dates=day-first|month-first       --decimal=point|comma
   --zone=+01:00    --table=NAME       --gaps=idle|latest|earliest
-  --index=NAME|''|@none|@only         (a GSI; the table; leave it out; leave out its rivals)
+  --index=NAME|''|@none               (a GSI; the table; leave it out)
+  --index=@only|@same                 (leave out its rivals; use it where they overlap)
 
 A list answers several columns or files in turn: --direction=reads,writes";
 

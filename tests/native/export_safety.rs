@@ -150,7 +150,7 @@ fn tuning_leaves_alone_what_was_given_no_traffic() {
 }
 
 /// A provisioned table whose policy is the scenario's: 10 to 900 units at 70%, with no schedule.
-fn scaled_today() -> String {
+pub fn scaled_today() -> String {
     let side = "&_-current=500&_-min=10&_-max=900&_-target=70&_-current-min=10&_-current-max=900&_-current-target=70\
                 &_-current-scale-in-cooldown=0&_-current-scale-out-cooldown=0&_-current-schedule=none";
     format!(

@@ -55,7 +55,7 @@ fn idle(settings: &Settings) -> Option<String> {
     (!lanes.is_empty()).then(|| {
         format!(
             "The scenario has no {}, so they start at 1 unit, and real traffic there would throttle.{check}",
-            lanes.join(" or ")
+            words::any_of(&lanes)
         )
     })
 }

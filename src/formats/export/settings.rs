@@ -127,7 +127,11 @@ impl<'a> Settings<'a> {
         }
         let unknown = settings.idle.iter().filter(|&&lane| scenario.is_unknown(lane, 0.0));
         let unknown: Vec<String> = unknown.map(|&lane| words::lane(scenario, lane)).collect();
-        if unknown.is_empty() { Ok(settings) } else { Err(ExportError::UnknownTraffic(unknown.join(" or "))) }
+        if unknown.is_empty() {
+            Ok(settings)
+        } else {
+            Err(ExportError::UnknownTraffic(words::any_of(&unknown)))
+        }
     }
 
     /// `grown` is the warm throughput that the table has reached, which nobody asked to buy.

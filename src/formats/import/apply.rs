@@ -11,7 +11,7 @@ use super::{description, scaling, summary, traffic};
 use crate::calc::index::{Index, IndexKind};
 use crate::calc::limits::GSIS;
 use crate::calc::scenario::{Current, Scenario};
-use crate::formats::trace_text;
+use crate::formats::{trace_text, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Applied {
@@ -34,9 +34,12 @@ impl Draft {
         }
         self.check_statistics()?;
         let (mut scenario, mut notes) = (scenario.clone(), Vec::new());
-        if let Some(described) =
-            self.description.as_ref().filter(|one| is_same_name(&one.name, self.table_name()))
-        {
+        let others = self.tables.iter().filter(|name| !is_same_name(name, self.table_name()));
+        let others: Vec<String> = others.cloned().collect();
+        if !others.is_empty() {
+            notes.push(format!("Nothing that the files say of {} is used.", words::any_of(&others)));
+        }
+        if let Some(described) = self.description() {
             let mode_before = scenario.table.current;
             described.apply(&mut scenario, &mut notes);
             if scenario.table.current == Some(Current::OnDemand) && mode_before != Some(Current::OnDemand) {
@@ -100,7 +103,7 @@ impl Draft {
         }
         let mut scaling = scaling::summary(scenario);
         if scaling.is_empty() && !self.scaling.is_empty() {
-            scaling.push("These files give the table no auto scaling.".to_owned());
+            scaling.push("These files list no auto scaling settings for the table.".to_owned());
         }
         lines.extend(scaling.into_iter().enumerate().map(|(at, line)| (line, at < 2)));
         lines.extend(

@@ -22,6 +22,10 @@ const TIME_UNITS: [(&str, i64); 4] = [
     ("d day days", DAY),
 ];
 
+/// Beside "sum", each of these says that it is not that of a row's own period.
+const OTHER_SUMS: [&str; 8] =
+    ["cumulative", "running", "rolling", "moving", "hourly", "daily", "weekly", "rate"];
+
 /// The seconds in `h`, `5m` or `10 minutes`.
 pub fn seconds(span: &str) -> Option<i64> {
     let unit = span.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -62,12 +66,13 @@ pub fn stated(label: &str, words: &str) -> Option<Basis> {
             let span = |count: usize| seconds(&words.get(at + 1..=at + count)?.concat());
             span(1).or_else(|| span(2)).map(Basis::Every)
         }
+        None if words.iter().any(|word| OTHER_SUMS.contains(word)) => None,
         None => is_cloudwatch_sum(&text).then_some(Basis::Period),
     }
 }
 
 /// Dimensions hold names, which can be anything.
-fn without_braces(text: &str) -> String {
+pub fn without_braces(text: &str) -> String {
     let mut parts = text.split('{');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |all, part| all + part.split_once('}').map_or("", |(_, after)| after))

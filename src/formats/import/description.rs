@@ -258,6 +258,10 @@ fn projection(index: &Object) -> Result<Projection, Error> {
 }
 
 impl Description {
+    pub fn priced_region(&self) -> Option<&str> {
+        Some(&region(self.region.as_ref()?)?.code)
+    }
+
     pub fn apply(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
         self.apply_regions(scenario, notes);
         self.apply_indexes(scenario, notes);

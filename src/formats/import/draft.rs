@@ -16,7 +16,7 @@ use crate::calc::scenario::Scenario;
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub(super) sources: Vec<Source>,
-    pub(super) description: Option<Description>,
+    pub(super) descriptions: Vec<Description>,
     pub(super) scaling: ScalingLists,
     /// Whether point-in-time recovery is on.
     pub(super) recovery: Option<bool>,
@@ -27,8 +27,10 @@ pub struct Draft {
     pub(super) table: Option<String>,
     /// The table of the scenario that the files are opened over. Empty if it has none.
     pub(super) home: String,
-    /// When the described table was made, in seconds since 1970.
-    pub(super) created: Option<i64>,
+    /// Its Region, if a description has given its exact name.
+    pub(super) home_region: Option<String>,
+    /// When it was made, in seconds since 1970.
+    pub(super) home_created: Option<i64>,
     pub(super) gaps: Option<Gaps>,
 }
 
@@ -47,10 +49,21 @@ pub(super) enum Uncovered {
 
 impl Draft {
     pub(super) fn add_table(&mut self, description: Description) -> Result<(), Error> {
-        self.created = description.created;
-        self.description
-            .replace(description)
-            .map_or(Ok(()), |_| Err(Cause::Second("table description").into()))
+        if self.descriptions.iter().any(|other| is_same_name(&other.name, &description.name)) {
+            return Err(Cause::Second("description of the same table").into());
+        }
+        self.descriptions.push(description);
+        Ok(())
+    }
+
+    /// The chosen table's.
+    pub(super) fn description(&self) -> Option<&Description> {
+        self.descriptions.iter().find(|one| is_same_name(&one.name, self.table_name()))
+    }
+
+    pub(super) fn created(&self) -> Option<i64> {
+        let earlier = self.home_created.filter(|_| !self.is_of_another_table());
+        self.description().and_then(|description| description.created).or(earlier)
     }
 
     /// `values` counts those of the files so far.
@@ -82,7 +95,7 @@ impl Draft {
     /// Reads the labels, now that every file has had its say. `None` if there is nothing to apply.
     pub(super) fn interpreted(mut self, scenario: &Scenario) -> Result<Option<Self>, Error> {
         if self.sources.is_empty()
-            && self.description.is_none()
+            && self.descriptions.is_empty()
             && self.scaling.is_empty()
             && self.recovery.is_none()
         {
@@ -90,9 +103,15 @@ impl Draft {
         }
         let table = &scenario.table;
         self.home.clone_from(if table.opened.is_empty() { &table.name } else { &table.opened });
-        let known = self.description.as_ref().map_or(&scenario.indexes, |description| &description.indexes);
-        self.indexes =
-            known.iter().filter(|index| index.is_global()).map(|index| index.name.clone()).collect();
+        let is_described = table.current.is_some() && !table.opened.is_empty();
+        self.home_region = is_described.then(|| table.region.code.clone());
+        let described = self.descriptions.iter().flat_map(|description| &description.indexes);
+        let known = described.chain(scenario.indexes.iter().filter(|_| self.descriptions.is_empty()));
+        for index in known.filter(|index| index.is_global()) {
+            if !self.indexes.contains(&index.name) {
+                self.indexes.push(index.name.clone());
+            }
+        }
         for source in &mut self.sources {
             source.columns_mut().for_each(|column| column.meaning = label::meaning(column, &self.indexes));
             owners::from_neighbours(source);
@@ -137,7 +156,11 @@ impl Draft {
     }
 
     pub(super) fn is_of_another_table(&self) -> bool {
-        !self.home.is_empty() && !is_same_name(self.table_name(), &self.home)
+        // Two descriptions are of one table only if the letter case and the Region agree too.
+        let is_namesake = self.description().zip(self.home_region.as_ref()).is_some_and(|(new, home)| {
+            new.name != self.home || new.priced_region().is_some_and(|region| region != home)
+        });
+        is_namesake || !self.home.is_empty() && !is_same_name(self.table_name(), &self.home)
     }
 
     pub(super) fn is_of_table(&self, source: &Source, meaning: &Meaning) -> bool {
@@ -170,19 +193,22 @@ impl Draft {
             Some(Uncovered::UseOnly(stretch)) => Some(stretch),
             Some(Uncovered::WasIdle) | None => None,
         };
-        Clip { created: self.created, chosen }
+        Clip { created: self.created(), chosen }
     }
 
     /// Finds what shows only once the columns are side by side: gaps between files, and rival columns.
     pub(super) fn review(&mut self) {
         let table = self.table_name().to_owned();
         self.scaling.find_zones(&table);
-        self.sources.iter_mut().flat_map(Source::columns_mut).for_each(|column| column.is_disputed = false);
+        for column in self.sources.iter_mut().flat_map(Source::columns_mut) {
+            column.is_disputed = false;
+            column.is_unsure &= column.has_given_owner;
+        }
         let before = self.gaps.take();
         if !self.is_settled() {
             return;
         }
-        let covered = grid::covered_stretches(&traffic::by_series(&self.points()), self.created);
+        let covered = grid::covered_stretches(&traffic::by_series(&self.points()), self.created());
         self.gaps = covered.map(|covered| {
             let answer = before.filter(|before| before.covered == covered).and_then(|before| before.answer);
             Gaps { covered, answer }
@@ -194,5 +220,6 @@ impl Draft {
         for place in disputed.unwrap_or_default() {
             self.column_mut(place).is_disputed = true;
         }
+        self.sources.iter_mut().for_each(|source| owners::find_unsure(source, &table));
     }
 }

@@ -61,6 +61,11 @@ impl Grid {
             ));
         }
         let mut covered = with_quiet_time(rows, columns, clip, width).ok_or(Cause::NoPoints)?;
+        if let Some(created) = clip.created.filter(|created| covered.contains(created)) {
+            // Blank rows from before the table was made are not idle time. Values there are an earlier table's, and stay.
+            let first = timed.iter().filter_map(|points| points.first_value()).fold(created, i64::min);
+            covered.start += (first - covered.start).max(0) / width * width;
+        }
         if let Some(chosen) = &clip.chosen {
             covered = covered.start.max(chosen.start)..covered.end.min(chosen.end);
         }

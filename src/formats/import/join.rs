@@ -16,6 +16,10 @@ const MOST_KEPT: usize = 1_000_000;
 impl Draft {
     /// These files, with the scenario's traffic before them. `earlier` is the files behind that, if still at hand.
     pub fn after(mut self, earlier: Option<&Self>, scenario: &Scenario) -> Self {
+        if self.sources.iter().any(|source| source.is_earlier) {
+            return self;
+        }
+        self.home_created = earlier.and_then(Self::created);
         let mut sources = match (&scenario.trace, earlier.filter(|earlier| !earlier.sources.is_empty())) {
             (Some(_), Some(earlier)) => {
                 self.gaps.clone_from(&earlier.gaps);
@@ -28,9 +32,6 @@ impl Draft {
             }
             _ => Vec::new(),
         };
-        if !self.is_of_another_table() {
-            self.created = self.created.or(earlier.and_then(|earlier| earlier.created));
-        }
         if !sources.is_empty() {
             sources.iter_mut().for_each(|source| source.is_earlier = true);
             for name in
@@ -48,13 +49,15 @@ impl Draft {
 
     /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
     pub fn with_waiting(mut self, mut waiting: Self) -> Self {
-        waiting.sources.retain(|old| old.is_earlier || self.sources.iter().all(|new| new.name != old.name));
+        waiting
+            .sources
+            .retain(|old| old.is_earlier || self.sources.iter().all(|new| !new.is_version_of(old)));
         waiting.sources.append(&mut self.sources);
         waiting.scaling.append(self.scaling);
         self.indexes.retain(|name| !waiting.indexes.contains(name));
         waiting.indexes.append(&mut self.indexes);
-        waiting.description = self.description.or(waiting.description);
-        waiting.created = self.created.or(waiting.created);
+        waiting.descriptions.retain(|old| self.descriptions.iter().all(|new| new.name != old.name));
+        waiting.descriptions.append(&mut self.descriptions);
         waiting.recovery = self.recovery.or(waiting.recovery);
         waiting.choose_table();
         waiting.review();
@@ -66,22 +69,28 @@ impl Draft {
         let mut notes = Vec::new();
         let is_new_table = self.is_of_another_table();
         let start = if is_new_table {
-            notes.push(format!(
-                "These files are of {}, not {}, so they start another scenario.",
-                self.table_name(),
-                self.home
-            ));
+            let (name, home) = (self.table_name(), &self.home);
+            let whose = if name == home {
+                format!("{name} in another Region")
+            } else {
+                format!("{name}, not {home}")
+            };
+            notes.push(format!("These files are of {whose}, so they start another scenario."));
             self.another_scenario(scenario)
         } else {
             without_example(scenario, &mut notes)
         };
         let mut applied = Applied { is_new_table, ..self.apply(&start)? };
         let table = &mut applied.scenario.table;
-        table.opened = self.table_name().to_owned();
+        // Metrics may spell the name in lower case, so they do not replace a description's.
+        if table.opened.is_empty() || self.description().is_some() {
+            table.opened = self.table_name().to_owned();
+        }
         if table.name.is_empty() {
             table.name.clone_from(&table.opened);
         }
-        let has_added = |is_earlier: bool| self.sources.iter().any(|source| source.is_earlier == is_earlier);
+        let points = self.points();
+        let has_added = |is_earlier: bool| points.iter().any(|points| points.source.is_earlier == is_earlier);
         if !is_new_table && has_added(true) && has_added(false) {
             notes.push(
                 "The new traffic is joined to what was there. To start afresh, remove the trace first."
@@ -111,11 +120,12 @@ impl Draft {
 
     /// What stays open to correction once it is applied. The rest is in the scenario, where the user may edit it.
     pub fn into_traffic(mut self) -> Self {
+        let home_created = self.created();
         if self.is_of_another_table() {
             self.sources.retain(|source| !source.is_earlier);
         }
         if self.sources.iter().map(Source::value_count).sum::<usize>() > MOST_KEPT {
-            return Self { created: self.created, ..Self::default() };
+            return Self { home_created, ..Self::default() };
         }
         let is_measured = |name: &String| {
             self.sources
@@ -131,7 +141,8 @@ impl Draft {
                 .filter(|name| is_measured(name) || Some(*name) == self.table.as_ref())
                 .cloned()
                 .collect(),
-            description: None,
+            home_created,
+            descriptions: Vec::new(),
             scaling: Default::default(),
             recovery: None,
             ..self

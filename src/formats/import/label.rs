@@ -68,7 +68,9 @@ pub enum Dimension {
 
 /// What a key in a label, or the header of a column of names, is for.
 pub fn dimension(key: &str) -> Option<Dimension> {
-    match key.replace(['_', ' ', '-'], "").to_ascii_lowercase().as_str() {
+    let key = key.replace(['_', ' ', '-'], "").to_ascii_lowercase();
+    // Exporters put `dimension_` before CloudWatch's names.
+    match key.trim_start_matches("dimension") {
         "tablename" | "table" => Some(Dimension::Table),
         "globalsecondaryindexname" | "indexname" | "gsiname" | "index" | "gsi" => Some(Dimension::Index),
         _ => None,
@@ -78,7 +80,9 @@ pub fn dimension(key: &str) -> Option<Dimension> {
 /// Words that say what is measured, and so are no one's name.
 const VOCABULARY: &str = "consumed provisioned read reads write writes capacity unit units rcu rcus wcu wcus rru rrus wru \
     wrus request requests req ops operations calls qps rps throttle throttles throttled events sum average avg of per s sec \
-    second min minute h hour day period table value total column thousands millions";
+    second min minute h hour day period table value total column thousands millions k x 1000 dynamodb dynamo db ddb rate throughput";
+
+const DIRECTIONS: [&str; 2] = ["read|reads|rcu|rcus|rru|rrus", "write|writes|wcu|wcus|wru|wrus"];
 
 pub const STATISTICS: [&str; 5] = ["Sum", "Average", "Maximum", "Minimum", "SampleCount"];
 
@@ -102,7 +106,7 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
     let mut free = Vec::new();
     for term in terms(label) {
         let (key, value) = term.split_once([':', '=']).unwrap_or(("", term));
-        let value = value.trim_matches('"');
+        let value = value.trim_start_matches('~').trim_matches('"');
         let name = || is_valid_name(value).then(|| value.to_owned());
         let time = || Stamp::parse(value, false, 0)?.seconds(Order::DayFirst);
         match (dimension(key), key) {
@@ -132,7 +136,18 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
     let named_terms =
         free[..free.len() - usize::from(meaning.period.is_some())].iter().filter(|term| !is_known(term));
     meaning.part = named_terms.copied().collect::<Vec<_>>().join(" ");
-    let words = words(&free.join(" "));
+    // A query's dimensions hold names, which say nothing of what is measured unless one is just a direction.
+    let outside = basis::without_braces(label);
+    let telling = free.iter().filter_map(|&term| match term.split_once([':', '=']) {
+        Some((_, value)) if !outside.contains(term) => {
+            let value = value.trim_matches('"');
+            ["read", "reads", "write", "writes"]
+                .contains(&value.to_ascii_lowercase().as_str())
+                .then_some(value)
+        }
+        _ => Some(term),
+    });
+    let words = words(&telling.collect::<Vec<_>>().join(" "));
     describe(&mut meaning, &words);
     let stated = basis::stated(without_figures(label), &words);
     meaning.basis = match (stated, column.cells_per.map(Basis::Every)) {
@@ -155,6 +170,17 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
         meaning.unused = Some(Unused::Empty);
     }
     meaning
+}
+
+/// The header's one other term, if that is a plain name and no metric's.
+pub fn lone_name(meaning: &Meaning) -> Option<&str> {
+    let part = meaning.part.as_str();
+    (is_valid_name(part) && !has(&words(part), DIRECTIONS.join("|").as_str())).then_some(part)
+}
+
+/// Whether the header speaks of an index outside any query.
+pub fn says_index(meaning: &Meaning) -> bool {
+    meaning.part.split(' ').any(|term| is_valid_name(term) && has(&words(term), "gsi|gsis|gsi1|index"))
 }
 
 /// `ConsumedRead/s` as ` consumed read per s `, so that whole words and phrases can be looked for.
@@ -189,7 +215,7 @@ fn describe(meaning: &mut Meaning, words: &str) {
     // The metric's name outranks a table or index with "read" or "write" in its own.
     let sides = [
         (has("read capacity units|read throttle"), has("write capacity units|write throttle")),
-        (has("read|reads|rcu|rcus|rru|rrus"), has("write|writes|wcu|wcus|wru|wrus")),
+        (has(DIRECTIONS[0]), has(DIRECTIONS[1])),
     ];
     let side = sides.into_iter().find(|(read, write)| read != write);
     meaning.direction = side.map(|(read, _)| if read { Direction::Read } else { Direction::Write });
@@ -201,7 +227,12 @@ fn describe(meaning: &mut Meaning, words: &str) {
         (has("request|requests|req|ops|operations|calls|qps"), Metric::Requests),
     ];
     meaning.metric = metrics.into_iter().find(|metric| metric.0).map(|metric| metric.1);
-    let scales = [("thousands|000s|x1000", 1e3), ("millions", 1e6)];
+    if !meaning.named && has("bytes|duration|latency|errors") {
+        (meaning.direction, meaning.metric) = (None, None);
+    }
+    let thousands =
+        "thousand|thousands|000s|1000s|x1000|x 1000|k rcu|k wcu|k rru|k wru|k units|k requests|s k";
+    let scales = [(thousands, 1e3), ("million|millions", 1e6)];
     meaning.counted_in = scales.into_iter().find(|scale| has(scale.0)).map(|scale| scale.1);
 }
 

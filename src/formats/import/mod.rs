@@ -25,6 +25,7 @@ mod owners;
 mod questions;
 mod resample;
 mod scaling;
+mod scaling_entry;
 mod source;
 mod stamp;
 pub mod summary;

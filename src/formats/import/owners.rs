@@ -1,7 +1,7 @@
 //! Whose traffic a column is: which table's, and the table's own or a GSI's.
 
 use super::draft::Draft;
-use super::label::{self, Unused, is_same_name};
+use super::label::{self, Meaning, Unused, is_same_name};
 use super::source::{ColumnPlace, Source};
 use crate::calc::scenario::is_valid_name;
 
@@ -12,6 +12,8 @@ pub enum Owner {
     Is(Option<String>),
     /// It stays as it is, and the columns that dispute it are left out.
     Alone,
+    /// The other files are of the same traffic, and this column is right where they overlap.
+    Prevails,
     LeftOut,
 }
 
@@ -41,6 +43,24 @@ pub fn from_neighbours(source: &mut Source) {
     }
 }
 
+/// Marks the columns whose labels hint at an owner other than this table, without saying which.
+pub fn find_unsure(source: &mut Source, table: &str) {
+    let is_unowned = |meaning: &Meaning| {
+        meaning.unused.is_none() && meaning.is_traffic() && meaning.index.is_none() && meaning.table.is_none()
+    };
+    let names = source.columns().map(|column| &column.meaning).filter(|meaning| is_unowned(meaning));
+    let names: Vec<Option<&str>> = names.map(label::lone_name).collect();
+    let names_differ = names.iter().any(|name| *name != names[0]);
+    for column in source.columns_mut().filter(|column| !column.has_given_owner) {
+        let meaning = &column.meaning;
+        // CloudWatch puts a table's or a GSI's name before its metric's.
+        let is_telling = names_differ || meaning.named && !table.is_empty();
+        let has_other_name = label::lone_name(meaning).is_some_and(|name| !is_same_name(name, table));
+        column.is_unsure =
+            is_unowned(meaning) && (is_telling && has_other_name || label::says_index(meaning));
+    }
+}
+
 /// CloudWatch's own label for a GSI's metric is the table's label and the GSI's name.
 fn extra_name(terms: &[String], labels: &[Vec<String>]) -> Option<String> {
     let is_name = |term: &&String| {
@@ -58,7 +78,7 @@ impl Draft {
     pub(super) fn choose_table(&mut self) {
         let new_columns = self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns);
         let mut by_kind: [Vec<&String>; 3] = [
-            self.description.iter().map(|description| &description.name).collect(),
+            self.descriptions.iter().map(|description| &description.name).collect(),
             self.scaling.tables().collect(),
             new_columns.filter_map(|column| column.meaning.table.as_ref()).collect(),
         ];
@@ -94,28 +114,35 @@ impl Draft {
     /// One answer for a disputed column serves the other metrics that go with it.
     pub(super) fn place(&mut self, place: ColumnPlace, owner: Owner) {
         let column = self.column(place);
-        let settles_dispute = column.is_disputed || column.is_placed;
-        let own = if settles_dispute { self.companions(place) } else { vec![place] };
+        let settles_dispute = column.was_disputed();
+        let own = if settles_dispute || column.is_unsure { self.companions(place) } else { vec![place] };
         if let Owner::Is(Some(name)) = &owner
             && !self.indexes.contains(name)
         {
             self.indexes.push(name.clone());
         }
-        if owner == Owner::Alone {
-            let is_rival = |other: &ColumnPlace| {
-                let column = self.column(*other);
-                let is_same_series =
-                    |&one: &ColumnPlace| self.column(one).meaning.series() == column.meaning.series();
-                let is_in_dispute = column.is_disputed || column.is_placed || !column.meaning.is_traffic();
-                is_in_dispute && !own.contains(other) && own.iter().any(is_same_series)
-            };
-            for rival in self.places().filter(is_rival).collect::<Vec<_>>() {
-                self.column_mut(rival).meaning.unused = Some(Unused::ByChoice);
+        let files = self.sources.len();
+        let is_rival = |other: &ColumnPlace| {
+            let column = self.column(*other);
+            let is_same_series =
+                |&one: &ColumnPlace| self.column(one).meaning.series() == column.meaning.series();
+            let is_in_dispute = column.was_disputed() || !column.meaning.is_traffic();
+            is_in_dispute && !own.contains(other) && own.iter().any(is_same_series)
+        };
+        let outranks = matches!(owner, Owner::Alone | Owner::Prevails);
+        for rival in self.places().filter(|other| outranks && is_rival(other)).collect::<Vec<_>>() {
+            let rival = self.column_mut(rival);
+            if owner == Owner::Alone {
+                rival.meaning.unused = Some(Unused::ByChoice);
+            } else if rival.prevails_over == files {
+                rival.prevails_over = 0;
             }
         }
         for place in own {
             let column = self.column_mut(place);
-            column.is_placed = settles_dispute;
+            column.has_given_owner = true;
+            column.is_placed = settles_dispute && owner != Owner::Prevails;
+            column.prevails_over = if owner == Owner::Prevails { files } else { 0 };
             column.meaning.unused = (owner == Owner::LeftOut).then_some(Unused::ByChoice);
             if let Owner::Is(index) = &owner {
                 column.meaning.index.clone_from(index);
@@ -129,7 +156,7 @@ impl Draft {
         let goes_with = |other: &ColumnPlace| {
             let column = self.column(*other);
             let meaning = &column.meaning;
-            let is_usable = meaning.unused.is_none() || column.is_placed;
+            let is_usable = meaning.unused.is_none() || column.has_given_owner;
             is_usable
                 && (&meaning.part, &meaning.table, &meaning.index) == (&own.part, &own.table, &own.index)
         };

@@ -248,34 +248,46 @@ impl Draft {
     }
 
     fn ask_about_owner(&self, place: ColumnPlace, column: &Column, asker: &mut Asker) {
-        let was_disputed = column.is_disputed || column.is_placed;
-        if !was_disputed && (self.indexes.is_empty() || column.meaning.unused.is_some()) {
+        let was_disputed = column.was_disputed();
+        let was_in_doubt = was_disputed || column.is_unsure;
+        if !was_in_doubt && (self.indexes.is_empty() || column.meaning.unused.is_some()) {
             return;
         }
         let owner = |id: &str, label: &str, owner: Owner| choice(id, label, Answer::Owner(owner));
         let mut names = self.indexes.clone();
         let mut choices = vec![owner("", "The table", Owner::Is(None))];
-        if was_disputed {
+        if was_in_doubt {
             names
                 .extend(self.possible_indexes(place).into_iter().filter(|name| !self.indexes.contains(name)));
         }
         choices.extend(
             names.iter().map(|name| owner(name, &format!("The GSI {name}"), Owner::Is(Some(name.clone())))),
         );
+        // No GSI's name has an @.
+        if was_disputed && self.sources.len() > 1 {
+            let label = "The same traffic as the other file: use this one where they overlap";
+            choices.insert(0, owner("@same", label, Owner::Prevails));
+        }
         if was_disputed {
-            // No GSI's name has an @.
             choices.push(owner("@only", "Use this one, and leave out the others", Owner::Alone));
+        }
+        if was_in_doubt {
             choices.push(owner("@none", "Neither: leave it out", Owner::LeftOut));
         }
+        let is_open = column.is_disputed && !column.is_placed || column.is_unsure && !column.has_given_owner;
         let chosen = match column.meaning.unused {
             Some(_) => Some(Owner::LeftOut),
-            None => {
-                (column.is_placed || !column.is_disputed).then(|| Owner::Is(column.meaning.index.clone()))
-            }
+            None if is_open => None,
+            None if column.prevails_over > 0 => Some(Owner::Prevails),
+            None => Some(Owner::Is(column.meaning.index.clone())),
         };
-        asker.ask(Topic::Index, choices, chosen.map(Answer::Owner)).reason = was_disputed.then_some(
-            "Another series gives the same reads or writes. Series with the same answer are added up.",
-        );
+        asker.ask(Topic::Index, choices, chosen.map(Answer::Owner)).reason = if was_disputed {
+            Some(
+                "Another series gives the same reads or writes for the same time. Series that you give to the same table or GSI are added up.",
+            )
+        } else {
+            column.is_unsure.then_some("Its header has a name that could be another table's or a GSI's.")
+        };
     }
 }
 

@@ -21,6 +21,13 @@ pub struct Patch {
 }
 
 impl Patch {
+    /// The grid's periods from its first value to its last.
+    pub fn filled(&self) -> Range<usize> {
+        let has_value = |value: &f64| !value.is_nan();
+        let ends = self.values.iter().position(has_value).zip(self.values.iter().rposition(has_value));
+        ends.map_or(0..0, |(first, last)| self.first + first..self.first + last + 1)
+    }
+
     /// Both values, for each period in which both have one.
     pub fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (f64, f64)> + 'a {
         let from = self.first.max(other.first);
@@ -55,6 +62,13 @@ impl Points<'_> {
         Some(self.begins(first, first)..self.begins(first, last) + self.period)
     }
 
+    /// When the first period that has a value begins.
+    pub fn first_value(&self) -> Option<i64> {
+        let rows = clock::rows(self.source, self.track).0;
+        let row = rows.iter().find(|row| !self.column.values[row.position()].is_nan())?;
+        Some(self.begins(rows[0], *row))
+    }
+
     pub fn lay_out(&self, grid: &Grid) -> Result<Patch, Error> {
         let Some(span) = self.span() else { return Ok(Patch::default()) };
         let position =
@@ -64,8 +78,8 @@ impl Points<'_> {
         let mut patch = Patch { first, values: vec![f64::NAN; end - first] };
         let mut covered = vec![0u32; end - first];
         let rows = clock::rows(self.source, self.track).0;
-        self.each_total(&rows, &mut |row, total| {
-            let from = self.begins(rows[0], row) - grid.start;
+        self.each_total(&rows, &mut |begins, total| {
+            let from = begins - grid.start;
             if self.metric != Metric::Provisioned {
                 self.spread(total, from, grid, &mut patch, &mut covered);
             } else if let Some(cell) = patch.values.get_mut((from.max(0) / grid.width) as usize - first) {
@@ -90,8 +104,8 @@ impl Points<'_> {
         Ok(patch)
     }
 
-    /// Visits each time that has a value, in order, with its period's total or the capacity during it.
-    fn each_total(&self, rows: &[Row], visit: &mut dyn FnMut(Row, f64)) -> Result<(), Error> {
+    /// Visits the start of each period that has a value, in order, with its total or the capacity during it.
+    fn each_total(&self, rows: &[Row], visit: &mut dyn FnMut(i64, f64)) -> Result<(), Error> {
         let is_counter =
             self.column.meaning.basis == Some(Basis::RunningTotal) && self.metric != Metric::Provisioned;
         let mut last: Option<(Row, f64)> = None;
@@ -112,12 +126,16 @@ impl Points<'_> {
                     let total = rise * self.period as f64 / (row.seconds() - before.seconds()) as f64;
                     // The first row has none before it, so it is taken to be like the second.
                     if std::mem::take(&mut is_first_step) {
-                        visit(before, total);
+                        visit(self.begins(rows[0], before), total);
                     }
-                    visit(row, total);
+                    // A counter goes on counting through rows that are missing.
+                    let periods = nearest(row.seconds() - before.seconds(), self.period).max(1);
+                    for back in (0..periods).rev() {
+                        visit(self.begins(rows[0], row) - back * self.period, total);
+                    }
                 }
                 None if is_counter => {}
-                _ => visit(row, value),
+                _ => visit(self.begins(rows[0], row), value),
             }
             last = Some((row, value));
         }

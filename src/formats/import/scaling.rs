@@ -2,31 +2,42 @@
 //! and `describe-scheduled-actions`. It becomes both the scenario's policy and what the table has today.
 
 use super::cron;
-use super::description::whole;
 use super::error::{Error, short};
 use super::json::Object;
 use super::label::is_same_name;
-use super::stamp::{DAY, Order, Stamp};
+use super::scaling_entry::{Entry, List, Scheduled, Setting, entry};
 use crate::calc::demand::Lane;
 use crate::calc::index::{Index, IndexKind};
-use crate::calc::limits::{ACTIONS, COOLDOWN_SECONDS, GSIS, LIVE_ACTIONS, REQUESTS_PER_SECOND};
+use crate::calc::limits::{ACTIONS, GSIS, LIVE_ACTIONS};
 use crate::calc::policy::{Live, Scaling, TARGETS};
 use crate::calc::quantity::Direction;
-use crate::calc::scenario::{Current, Scenario, is_valid_name};
+use crate::calc::scenario::{Current, Scenario};
 use crate::calc::schedule::Action;
 use crate::formats::number::{counted, number};
 use crate::formats::words;
 
-const UTC: [&str; 5] = ["UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z"];
-
 const LEFT_OVER: &str =
     "The table is on-demand, so its auto scaling is left over from before, and is not simulated.";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum List {
-    Targets,
-    Policies,
-    Actions,
+impl List {
+    fn is_in(self, live: &Live) -> bool {
+        match self {
+            Self::Targets => live.min.is_some(),
+            Self::Policies => live.target.is_some(),
+            Self::Actions => live.schedule.as_ref().is_some_and(|actions| !actions.is_empty()),
+        }
+    }
+
+    fn forgotten(self) -> String {
+        let kind = match self {
+            Self::Targets => "bounds",
+            Self::Policies => "targets",
+            Self::Actions => "scheduled actions",
+        };
+        format!(
+            "These files lack {kind} that earlier ones gave. Those stay in your policy, but no longer count as today's."
+        )
+    }
 }
 
 const LISTS: [(&str, List); 3] = [
@@ -42,32 +53,6 @@ pub struct ScalingLists {
     entries: Vec<Entry>,
     /// The time zones that schedules name, each with its minutes east of UTC once the user has said.
     pub zones: Vec<(String, Option<i64>)>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Entry {
-    table: String,
-    index: Option<String>,
-    direction: Direction,
-    setting: Setting,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Setting {
-    Bounds { min: u64, max: u64, is_suspended: bool },
-    Tracking { target: f64, scale_in_cooldown: u64, scale_out_cooldown: u64, scales_in: bool },
-    Action(Scheduled),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Scheduled {
-    name: String,
-    schedule: String,
-    zone: Option<String>,
-    /// Whether it has a first or a last day.
-    is_dated: bool,
-    min: Option<u64>,
-    max: Option<u64>,
 }
 
 pub fn recognises(page: &Object) -> bool {
@@ -143,7 +128,19 @@ impl ScalingLists {
         for (resource, pair) in scenario.scalings_mut().enumerate() {
             for direction in Direction::BOTH {
                 let mut scaling = pair[direction].clone();
-                self.opened.iter().for_each(|&list| forget(&mut scaling, list));
+                for &list in &self.opened {
+                    let mut named = lanes.iter().filter(|one| one.1.list() == list).map(|one| one.0);
+                    if named.clone().any(|lane| lane == Lane { resource, direction }) {
+                        forget(&mut scaling, list, true);
+                    } else if named.clone().next().is_none() || named.any(|lane| lane.resource == resource) {
+                        let had = scaling.live.clone();
+                        forget(&mut scaling, list, false);
+                        notes.extend(list.is_in(&had).then(|| list.forgotten()));
+                    } else if list == List::Actions {
+                        // The list may have been fetched for one resource alone, so what is known of another stays.
+                        scaling.live.schedule.get_or_insert_default();
+                    }
+                }
                 for ((_, setting), name) in
                     lanes.iter().zip(&names).filter(|(one, _)| one.0 == Lane { resource, direction })
                 {
@@ -219,8 +216,8 @@ impl ScalingLists {
     }
 }
 
-/// A list replaces all that an earlier one of its kind said.
-fn forget(scaling: &mut Scaling, list: List) {
+/// Drops what an earlier list of this kind said. The scenario's schedule goes only to make room for another.
+fn forget(scaling: &mut Scaling, list: List, is_replaced: bool) {
     let live = &mut scaling.live;
     match list {
         List::Targets => (live.min, live.max) = (None, None),
@@ -228,7 +225,7 @@ fn forget(scaling: &mut Scaling, list: List) {
         List::Actions => {
             live.schedule = Some(Vec::new());
             live.other_actions.clear();
-            scaling.schedule.clear();
+            scaling.schedule.retain(|_| !is_replaced);
         }
     }
 }
@@ -264,80 +261,6 @@ fn resource(index: Option<&str>, scenario: &mut Scenario, notes: &mut Vec<String
         scenario.indexes.push(Index::new(name, IndexKind::Global));
     }
     Some(1 + scenario.gsis().position(|gsi| gsi.name == name)?)
-}
-
-/// `None` for what belongs to another service.
-fn entry(object: &Object, list: List) -> Result<Option<Entry>, Error> {
-    let dimension = object.text("ScalableDimension").ok_or_else(|| object.bad("ScalableDimension"))?;
-    let direction = match dimension.strip_prefix("dynamodb:").and_then(|rest| rest.split_once(':')) {
-        Some((_, "ReadCapacityUnits")) => Direction::Read,
-        Some((_, "WriteCapacityUnits")) => Direction::Write,
-        _ => return Ok(None),
-    };
-    let id = object.text("ResourceId").unwrap_or_default();
-    let (table, index) = match id.splitn(5, '/').collect::<Vec<_>>()[..] {
-        ["table", table] if is_valid_name(table) => (table, None),
-        ["table", table, "index", index] if is_valid_name(table) && is_valid_name(index) => {
-            (table, Some(index))
-        }
-        _ => return Err(object.bad("ResourceId")),
-    };
-    let setting = match list {
-        List::Targets => bounds(object),
-        List::Policies => tracking(object),
-        List::Actions => action(object),
-    }?;
-    Ok(Some(Entry { table: table.to_owned(), index: index.map(str::to_owned), direction, setting }))
-}
-
-fn min_and_max(owner: &Object) -> Result<(Option<u64>, Option<u64>), Error> {
-    let min = whole(owner, "MinCapacity", REQUESTS_PER_SECOND)?;
-    let max = whole(owner, "MaxCapacity", REQUESTS_PER_SECOND)?;
-    if max.is_some() && min > max { Err(owner.bad("MaxCapacity")) } else { Ok((min, max)) }
-}
-
-fn bounds(target: &Object) -> Result<Setting, Error> {
-    let (min, max) = min_and_max(target)?;
-    Ok(Setting::Bounds {
-        min: min.ok_or_else(|| target.bad("MinCapacity"))?,
-        max: max.ok_or_else(|| target.bad("MaxCapacity"))?,
-        is_suspended: target.get("SuspendedState").is_some_and(|state| state.bare().contains("true")),
-    })
-}
-
-fn tracking(policy: &Object) -> Result<Setting, Error> {
-    const KEY: &str = "TargetTrackingScalingPolicyConfiguration";
-    let tracking = policy.object(KEY).ok_or_else(|| policy.bad(KEY))?;
-    let target = tracking.get("TargetValue").and_then(|value| value.number());
-    let cooldown = |key| Ok::<_, Error>(whole(&tracking, key, COOLDOWN_SECONDS as f64)?.unwrap_or(0));
-    Ok(Setting::Tracking {
-        target: target
-            .filter(|target| (1.0..=100.0).contains(target))
-            .ok_or_else(|| tracking.bad("TargetValue"))?,
-        scale_in_cooldown: cooldown("ScaleInCooldown")?,
-        scale_out_cooldown: cooldown("ScaleOutCooldown")?,
-        scales_in: tracking.get("DisableScaleIn").is_none_or(|value| value.bare() != "true"),
-    })
-}
-
-fn action(action: &Object) -> Result<Setting, Error> {
-    let (min, max) = min_and_max(
-        &action.object("ScalableTargetAction").ok_or_else(|| action.bad("ScalableTargetAction"))?,
-    )?;
-    let time = |key| Stamp::parse(action.get(key)?.bare(), false, 0)?.seconds(Order::DayFirst);
-    // Tools often start an action when they make it, which is as good as no first day.
-    let began_when_made =
-        time("StartTime").zip(time("CreationTime")).is_some_and(|(start, made)| start < made + DAY);
-    let has_first_day = action.get("StartTime").is_some() && !began_when_made;
-    let name = action.text("ScheduledActionName").filter(|name| (1..=255).contains(&name.chars().count()));
-    Ok(Setting::Action(Scheduled {
-        name: name.ok_or_else(|| action.bad("ScheduledActionName"))?,
-        schedule: action.text("Schedule").ok_or_else(|| action.bad("Schedule"))?,
-        zone: action.text("Timezone").filter(|zone| !UTC.contains(&zone.as_str())),
-        is_dated: has_first_day || action.get("EndTime").is_some(),
-        min,
-        max,
-    }))
 }
 
 /// A sentence for each lane whose auto scaling a file has given.

@@ -71,6 +71,11 @@ pub struct Column {
     pub is_disputed: bool,
     /// The user has settled such a dispute by saying whose it is.
     pub is_placed: bool,
+    /// Or by saying that it is the right one wherever it overlaps the first so many files.
+    pub prevails_over: usize,
+    /// Its label has a name that could be another table's or a GSI's.
+    pub is_unsure: bool,
+    pub has_given_owner: bool,
 }
 
 /// The positions of a file, and of a column among that file's.
@@ -80,6 +85,10 @@ impl Column {
     pub fn new(label: &str) -> Self {
         // Room for CloudWatch's label with the longest table and index names.
         Self { label: label.trim().chars().take(1000).collect(), ..Self::default() }
+    }
+
+    pub fn was_disputed(&self) -> bool {
+        self.is_disputed || self.is_placed || self.prevails_over > 0
     }
 
     pub fn is_blank(&self) -> bool {
@@ -130,6 +139,14 @@ impl Source {
 
     pub fn columns_mut(&mut self) -> impl Iterator<Item = &mut Column> {
         self.tracks.iter_mut().flat_map(|track| &mut track.columns)
+    }
+
+    /// The name is not enough: every paste has the same one, and so may each week's download.
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        let start = |source: &Self| source.stamps().next().map(|stamp| stamp.seconds(Order::DayFirst));
+        self.name == other.name
+            && start(self) == start(other)
+            && self.columns().map(|column| &column.label).eq(other.columns().map(|column| &column.label))
     }
 
     pub fn value_count(&self) -> usize {

@@ -9,7 +9,7 @@ use crate::calc::quantity::{Direction, percent};
 use crate::calc::trace::{Metric, Series, Trace};
 use crate::formats::{number, trace_text};
 
-/// Two exports of one metric may differ in this many periods, where the first ended part of the way through.
+/// Two exports of one metric may differ in this many periods at the ends of their overlap, which one of them cut short.
 const UNFINISHED_PERIODS: usize = 2;
 
 /// The trace, and how many periods of each of its series had no data.
@@ -98,32 +98,60 @@ pub fn disputed(columns: &[Points], grid: &Grid) -> Result<Vec<ColumnPlace>, Err
 }
 
 fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bool {
-    let mut shared = a_patch.shared_with(b_patch).peekable();
     if a.metric != b.metric {
         return true;
     }
-    if shared.peek().is_none() {
+    let shared: Vec<(f64, f64)> = a_patch.shared_with(b_patch).collect();
+    if shared.is_empty() {
+        return false;
+    }
+    let (one, other) = (&a.column.meaning, &b.column.meaning);
+    if a.place.0 == b.place.0 {
+        return true;
+    }
+    if b.place.0 < a.column.prevails_over || a.place.0 < b.column.prevails_over {
         return false;
     }
     // Equal values do not make them one: a table and its GSI often have the same writes.
     let are_files = !a.source.is_trace && !b.source.is_trace;
-    let are_named_apart =
-        a.place.0 == b.place.0 || are_files && a.column.meaning.part != b.column.meaning.part;
-    are_named_apart || a.period != b.period || shared.filter(|(a, b)| a != b).count() > UNFINISHED_PERIODS
+    let regions_differ = one.region.is_some() && other.region.is_some() && one.region != other.region;
+    if are_files && one.part != other.part || regions_differ {
+        return true;
+    }
+    if a.period != b.period {
+        // CloudWatch's own labels show that it is one metric, in finer and coarser periods.
+        return ![one, other].iter().all(|meaning| meaning.named && meaning.table.is_some());
+    }
+    let differing: Vec<usize> = (0..shared.len()).filter(|&at| shared[at].0 != shared[at].1).collect();
+    let is_at_an_end = |&at: &usize| at == 0 || at + UNFINISHED_PERIODS >= shared.len();
+    differing.len() > UNFINISHED_PERIODS || !differing.iter().all(is_at_an_end)
 }
 
 /// Files that cover different days of one metric make one series. Columns that the user put together add up.
 fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, Error> {
     let mut values = vec![f64::NAN; grid.count];
     let adds = |points: &Points| points.column.is_placed && points.metric != Metric::Provisioned;
-    for points in
-        group.iter().filter(|points| adds(points)).chain(group.iter().filter(|points| !adds(points)))
-    {
+    // Where they overlap, the user's choice is right, and otherwise the finer periods are.
+    let rank = |points: &Points| {
+        let period = if points.metric.is_traffic() { points.period.max(grid.width) } else { grid.width };
+        (points.column.prevails_over, -period)
+    };
+    let mut ordered = group.to_vec();
+    ordered.sort_by_key(|points| (!adds(points), rank(points)));
+    let mut outranked = Vec::new();
+    for (at, points) in ordered.iter().enumerate() {
         if points.metric != group[0].metric {
             let [first, second] = [group[0], points].map(|points| short(&points.column.label));
             return Err(Cause::UnitsAndRequests { first, second }.into());
         }
         let patch = points.lay_out(grid)?;
+        if at > 0 && !adds(points) && rank(points) > rank(ordered[at - 1]) {
+            outranked = vec![true; grid.count];
+        }
+        // Its own blanks are idle time, so what it outranks goes from the whole of its span.
+        for cell in patch.filled().filter(|&cell| outranked.get_mut(cell).is_some_and(std::mem::take)) {
+            values[cell] = f64::NAN;
+        }
         let (mut overlaps, mut differs) = (false, false);
         for (value, &other) in
             values[patch.first..].iter_mut().zip(&patch.values).filter(|(_, other)| !other.is_nan())

@@ -80,6 +80,15 @@ pub fn lane(scenario: &Scenario, lane: Lane) -> String {
     scenario.index_name(lane.resource).map_or(requests.to_owned(), |name| format!("{requests} on {name}"))
 }
 
+/// `a or b`. A long list ends in a count.
+pub fn any_of(names: &[String]) -> String {
+    const SHOWN: usize = 4;
+    match names.len() {
+        count if count > SHOWN + 1 => format!("{} or {} others", names[..SHOWN].join(", "), count - SHOWN),
+        _ => names.join(" or "),
+    }
+}
+
 pub fn operation(scenario: &Scenario, position: usize) -> String {
     match scenario.operations.get(position) {
         Some(operation) if operation.name.is_empty() => {

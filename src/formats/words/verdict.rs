@@ -229,7 +229,7 @@ pub fn notice(plan: &Plan, notice: &Notice) -> String {
             } else {
                 "They count as zero"
             };
-            format!("The trace has no {}. {then}.", names.join(" or "))
+            format!("The trace has no {}. {then}.", super::any_of(&names))
         }
         Notice::ThrottledTrace => {
             "The table throttled while this trace was recorded, so its real demand was higher.".to_owned()

@@ -183,10 +183,10 @@ impl Imports {
         let waiting = self.pending.write_value().take().filter(|pending| !pending.is_correction);
         let draft = match waiting {
             Some(waiting) => draft.with_waiting(waiting.draft),
-            None => {
-                draft.after(self.is_current().then_some(&**self.used.read_value()), &self.app.scenario.read())
-            }
+            None => draft,
         };
+        let draft =
+            draft.after(self.is_current().then_some(&**self.used.read_value()), &self.app.scenario.read());
         self.questions.set(Vec::new());
         self.apply(Pending { draft, is_correction: false }, restore);
     }

@@ -32,12 +32,9 @@ fn start(name: &str, account: Account) -> (StandIn, Workspace) {
 #[ignore = "needs the tools of ./dev test exports"]
 fn a_script_between_any_two_modes_changes_what_it_lists() {
     let (aws, shell) = start("walk", Account { is_slow: true, ..on_demand_table() });
-    for number in 0..WALK.len() {
+    for (number, mode) in WALK.into_iter().enumerate() {
         let (before, export) = (aws.account().clone(), step(number, Format::Cli));
-        assert!(
-            shell.run(&export.parts[0].text).contains("Waiting for Orders")
-                || WALK[number] == Mode::AutoScaling
-        );
+        assert!(shell.run(&export.parts[0].text).contains("Waiting for Orders") || mode == Mode::AutoScaling);
         assert_only_listed_changes(&before, &aws.account(), &export);
         assert_step_arrived(number, &aws.account());
     }

@@ -95,3 +95,17 @@ fn terraform_removes_a_maximum_and_never_lowers_warm_throughput() {
     assert!(String::from_utf8_lossy(&tools.attempt(APPLY).stderr).contains("prevent_destroy"));
     assert_eq!(aws.account().changes, []);
 }
+
+#[test]
+#[ignore = "needs the tools of ./dev test exports"]
+fn terraform_leaves_the_capacity_that_auto_scaling_has_reached() {
+    let (aws, tools) = start("terraform-scaled");
+    *aws.account() = scaled_table();
+    aws.account().policies.clear();
+    let link = format!(
+        "{ORDERS}&reads=100&writes=100&current=provisioned&read-current=60&write-current=120&write-max=900"
+    );
+    apply(&tools, &exported(&link, Mode::AutoScaling, Format::Terraform).unwrap(), "");
+    assert!(aws.account().changes.iter().all(|(operation, _)| operation != "UpdateTable"));
+    assert_eq!(setting(&aws.account(), Subject::Capacity(lanes()[1])), 500);
+}

@@ -1,3 +1,4 @@
+use dynamodb_capacity::calc::plan::Mode;
 use dynamodb_capacity::calc::prices::TableClass;
 use dynamodb_capacity::formats::export::{Format, Part, Scope};
 use serde_json::json;
@@ -5,6 +6,7 @@ use serde_json::json;
 use super::assert_awkward_keys;
 use super::workspace::Workspace;
 use crate::export_code::{SCHEDULE, auto_scaling, awkward, export, fixed, global, on_demand, plain};
+use crate::export_safety::{exported, scaled_today};
 
 /// Each part of every mode and scope, with its table's name: a different one each time.
 fn every_part(format: Format) -> Vec<(String, Part)> {
@@ -29,6 +31,14 @@ fn every_part(format: Format) -> Vec<(String, Part)> {
             }
         }
     }
+    // A policy without its target, and a target without its policy.
+    let edited = scaled_today()
+        .replace("&write-target=70", "&write-target=60")
+        .replace("&read-max=900", "&read-max=950");
+    let partial = exported(&format!("table=Edited&{edited}"), Mode::AutoScaling, format).unwrap();
+    parts.extend(
+        partial.parts.into_iter().filter(|part| part.file.is_some()).map(|part| ("Edited".to_owned(), part)),
+    );
     assert!(parts.len() > 30);
     parts
 }

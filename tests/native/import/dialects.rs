@@ -77,6 +77,11 @@ const DIALECTS: &[Dialect] = &[
     dialect("Read units per 5 minutes", |rate, _| total(rate, 300.0), true),
     dialect("Sum of read units/s", rate, true),
     dialect("Read units per minute (thousands)", |rate, _| format!("{:.5}", rate * 0.06), true),
+    dialect("Read units per second x 1000", |rate, _| format!("{:.5}", rate / 1000.0), true),
+    dialect("Read units/s (K)", |rate, _| format!("{:.5}", rate / 1000.0), true),
+    dialect("ConsumedReadCapacityUnits hourly Sum", |rate, _| total(rate, 3600.0), false),
+    dialect("ConsumedReadCapacityUnits Sum rate", rate, false),
+    dialect("sum(rate(dynamodb_units_total{side=\"read\",mode=\"provisioned\"}[5m]))", rate, true),
     dialect("Read units", |rate, _| format!("{rate} io/s"), true),
     dialect("Read units", |rate, _| format!("{:.5}K ops/m", rate * 0.06), true),
     dialect("Read units (sum)", |rate, _| format!("{rate} req/s"), false),
@@ -219,4 +224,23 @@ fn files_that_were_misread_give_their_true_rates() {
     }
     let average = answered(draft(&[&fault("unlabelled-average.json")]), &["request"]);
     assert!(average.apply(&blank()).unwrap_err().to_string().contains("Export Sum instead"));
+}
+
+#[test]
+fn a_counter_keeps_what_it_counted_while_rows_are_missing() {
+    let row = |minute: i64| format!("{},{}\n", (START + minute) * 60, 6000 * minute);
+    let rows: String = (0..10).chain(20..30).map(row).collect();
+    let trace = trace(&[&format!("time,{COUNTER}\n{rows}")], &["running-total"]);
+    assert_eq!(trace.series[0].values, [6000.0; 30]);
+}
+
+#[test]
+fn names_and_other_measures_in_a_query_settle_nothing() {
+    let asked = |query: &str| {
+        let rows: String = (0..3).map(|minute| format!("{};60\n", (START + minute) * 60)).collect();
+        open_topics(&draft(&[&format!("time;sum(rate({query}[5m]))\n{rows}")]))
+    };
+    assert_eq!(asked("dynamodb_requests_total{job=read-api}"), [Topic::Direction]);
+    assert_eq!(asked("dynamodb_read_total{business_unit=shop}"), [Topic::Metric]);
+    assert_eq!(asked("dynamodb_read_request_bytes_total"), [Topic::Direction, Topic::Metric]);
 }

@@ -132,3 +132,77 @@ fn whatever_is_imported_survives_a_link() {
         }
     }
 }
+
+/// A row for each value, `period` minutes apart from `first` minutes after the start.
+fn rows(header: &str, first: i64, period: i64, values: &[&str]) -> String {
+    let row =
+        |(at, value): (usize, &&str)| format!("{},{value}\n", (START + first + at as i64 * period) * 60);
+    format!("time,{header}\n{}", values.iter().enumerate().map(row).collect::<String>())
+}
+
+#[test]
+fn finer_periods_of_one_cloudwatch_metric_replace_coarser_ones() {
+    let label = "TableName:Orders ConsumedReadCapacityUnits Sum";
+    let coarse = rows(&format!("{label} 300"), 0, 5, &["50", "50", "50"]);
+    let fine = rows(&format!("{label} 60"), 5, 1, &["20", "", "", "", "30"]);
+    let expected = [[10.0; 5], [20.0, 0.0, 0.0, 0.0, 30.0], [10.0; 5]].concat();
+    for texts in [[&coarse[..], &fine], [&fine, &coarse]] {
+        assert_eq!(units(&in_turn(&texts, blank()), Direction::Read), expected);
+    }
+}
+
+#[test]
+fn a_corrected_file_can_replace_the_time_that_it_covers() {
+    let header = "Read units (sum)";
+    let mut scenario =
+        in_turn(&[&rows(header, 0, 1, &["5", "5", "5", "999", "5", "5", "5"])], blank()).scenario;
+    let mut earlier = None;
+    // The second correction shows that the first does not outrank files that come after it.
+    for mended in ["6", "4"] {
+        let text = rows(header, 2, 1, &["5", mended, "5", "5", "5", "7"]);
+        let mut draft = draft_in(&[&text], &scenario).unwrap().after(earlier.as_ref(), &scenario);
+        let question = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
+        assert!(draft.answer(&question, "@same"));
+        let applied = draft.join(&scenario).unwrap();
+        assert_eq!(
+            units(&applied, Direction::Read),
+            [5.0, 5.0, 5.0, mended.parse().unwrap(), 5.0, 5.0, 5.0, 7.0]
+        );
+        (scenario, earlier) = (applied.scenario, Some(draft.into_traffic()));
+    }
+}
+
+#[test]
+fn nothing_that_waits_for_an_answer_is_lost() {
+    // Both are called file1, as two pastes are.
+    let both = draft(&[WRITES]).with_waiting(draft(&[READS])).join(&blank()).unwrap();
+    assert_eq!(both.scenario, together(&[READS, WRITES]).scenario);
+
+    let before = together(&[READS]).scenario;
+    let open = |text| draft_in(&[text], &before).unwrap();
+    let joined = open(WRITES).with_waiting(open(TABLE).after(None, &before)).after(None, &before);
+    assert_eq!(units(&joined.join(&before).unwrap(), Direction::Read), [60.0, 120.0, 60.0]);
+
+    let users = draft(&[&TABLE.replace("Orders", "Users")]).with_waiting(draft(&[TABLE, READS]));
+    assert_eq!(open_topics(&users), [Topic::Table]);
+}
+
+#[test]
+fn a_namesake_in_another_region_or_letter_case_is_another_table() {
+    for other in [TABLE.replace("eu-west-1", "us-west-2"), TABLE.replace("Orders", "orders")] {
+        let read = in_turn(&[TABLE, READS, &other], blank());
+        assert!(other != TABLE && read.is_new_table && read.scenario.trace.is_none());
+    }
+    let again = in_turn(&[TABLE, &fault("datadog-rate.csv"), TABLE], blank());
+    assert!(!again.is_new_table && again.scenario.trace.is_some());
+}
+
+#[test]
+fn blank_rows_from_before_the_table_was_made_are_not_idle_time() {
+    let mut table: serde_json::Value = serde_json::from_str(TABLE).unwrap();
+    table["Table"]["CreationDateTime"] = ((START + 2) * 60).into();
+    let metrics = rows("TableName:Orders ConsumedReadCapacityUnits Sum 60", 0, 1, &["", "", "", "5", "5"]);
+    assert_eq!(units(&together(&[&table.to_string(), &metrics]), Direction::Read), [0.0, 5.0, 5.0]);
+    let users = answered(draft(&[&table.to_string(), &metrics.replace("Orders", "Users")]), &["Users"]);
+    assert_eq!(units(&users.join(&blank()).unwrap(), Direction::Read).len(), 5);
+}

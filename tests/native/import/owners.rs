@@ -74,3 +74,26 @@ fn a_description_is_not_given_another_tables_metrics() {
     // Datadog writes names in lower case.
     assert!(applied(&[TABLE, &fault("datadog-rate.csv")], &[]).scenario.trace.is_some());
 }
+
+#[test]
+fn a_name_that_could_be_another_owners_is_asked_about() {
+    let users = long("Users ConsumedReadCapacityUnits Sum,Users ConsumedWriteCapacityUnits Sum", &["60,120"]);
+    assert_eq!(open_topics(&draft(&[&users])), []);
+    assert_eq!(open_topics(&draft(&[TABLE, &users.replace("Users", "Orders")])), []);
+    assert_eq!(open_topics(&draft(&[TABLE, &users])), [Topic::Index; 2]);
+    assert_eq!(first(&trace(&[TABLE, &users], &[""]), None, Write), Some(2.0));
+
+    let beside = trace(&[&long("Write units/s,by-day read units/s", &["6,5"])], &["by-day"]);
+    assert_eq!((first(&beside, None, Read), first(&beside, Some("by-day"), Read)), (None, Some(5.0)));
+    assert_eq!(open_topics(&draft(&[&long("GSI read units/s", &["5"])])), [Topic::Index]);
+    for header in ["RCU/s{dimension_TableName=Users}", "RCU/s{table=~Users}"] {
+        assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [Topic::Table], "{header}");
+    }
+}
+
+#[test]
+fn two_descriptions_are_a_choice_of_table() {
+    let read = applied(&[TABLE, &TABLE.replace("Orders", "Users")], &["Users"]);
+    assert_eq!(read.scenario.table.name, "Users");
+    assert_eq!(read.notes[0], "Nothing that the files say of Orders is used.");
+}

@@ -88,3 +88,19 @@ fn a_first_day_matters_only_if_it_is_later_than_the_action_was_made() {
         assert_eq!(read.scenario.indexes[0].scaling.write.schedule.len(), followed);
     }
 }
+
+#[test]
+fn a_list_leaves_alone_the_resources_that_it_does_not_name() {
+    let of_gsi = action("cron(0 8 ? * * *)", None);
+    let of_table = of_gsi.replace("/index/by-shop", "").replace(":index:", ":table:").replace("0 8", "0 9");
+    let before = applied(&[TABLE, &of_table], &[]).scenario;
+    let both = draft_in(&[&of_gsi], &before).unwrap().apply(&before).unwrap().scenario;
+    assert_eq!(
+        keys(&both, "write-current-schedule write-action1 gsi1-write-action1"),
+        "09:00/daily/80/ 09:00 08:00"
+    );
+
+    let emptied = draft_in(&[r#"{"ScheduledActions": []}"#], &both).unwrap().apply(&both).unwrap();
+    assert_eq!(keys(&emptied.scenario, "write-current-schedule write-action1"), "none 09:00");
+    assert!(emptied.notes.concat().contains("no longer count as today's"));
+}
