@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::draft::Draft;
 use super::error::{Cause, Error, short};
-use super::grid::Grid;
+use super::grid::{COARSE, Grid};
 use super::label::{Unused, is_same_name};
+use super::resample::Points;
 use super::source::{Column, Source};
 use super::{description, scaling, summary, traffic};
 use crate::calc::index::{Index, IndexKind};
@@ -79,6 +80,7 @@ impl Draft {
             notes.extend(columns.filter_map(|column| remark(column, scenario)));
         }
         let points = self.points();
+        notes.extend(points.iter().find_map(period_remark));
         let (trace, blanks) = traffic::build(&points, &Grid::of(&points, &self.clip(), notes)?, notes)?;
         scenario.trace = Some(trace.into());
         if sources.iter().any(|source| !source.is_earlier) {
@@ -122,6 +124,19 @@ fn zone_remark(sources: &[&Source]) -> Option<String> {
         (first, others) => format!("{} and {others} more name no time zone, so they are", first.name),
     };
     Some(format!("{subject} taken as UTC. Schedules and the daily quota of decreases depend on it."))
+}
+
+/// CloudWatch leaves out idle periods, so an hourly job looks just like periods of an hour.
+fn period_remark(points: &Points) -> Option<String> {
+    let meaning = &points.column.meaning;
+    let is_from_spacing = points.source.period.or(meaning.period).is_none();
+    (is_from_spacing && meaning.named && points.metric.is_traffic() && points.period > COARSE).then(|| {
+        format!(
+            "The points are {} apart, so that is taken as their period. If your query's was shorter, correct it: \
+             the peak is then higher.",
+            summary::duration(points.period)
+        )
+    })
 }
 
 fn remark(column: &Column, scenario: &Scenario) -> Option<String> {

@@ -9,7 +9,7 @@ use super::summary::duration;
 use crate::formats::trace_text;
 
 /// Data coarser than this many seconds cannot show a peak, so it must not pass for finer data.
-const COARSE: i64 = 300;
+pub const COARSE: i64 = 300;
 /// CloudWatch forgets finer data than that after this long (GetMetricStatistics).
 const MINUTES_KEPT: i64 = 15 * DAY;
 /// Time that no file covers counts as idle without asking, up to an hour or a tenth of the span.

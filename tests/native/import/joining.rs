@@ -206,3 +206,13 @@ fn blank_rows_from_before_the_table_was_made_are_not_idle_time() {
     let users = answered(draft(&[&table.to_string(), &metrics.replace("Orders", "Users")]), &["Users"]);
     assert_eq!(units(&users.join(&blank()).unwrap(), Direction::Read).len(), 5);
 }
+
+#[test]
+fn a_long_period_that_only_the_spacing_gives_is_named() {
+    let noted =
+        |header: &str| together(&[&rows(header, 0, 60, &["9"; 4])]).notes.concat().contains("1 hour apart");
+    assert_eq!(
+        ["ConsumedReadCapacityUnits Sum", "ConsumedReadCapacityUnits Sum 3600"].map(noted),
+        [true, false]
+    );
+}
