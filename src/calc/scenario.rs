@@ -65,6 +65,8 @@ pub struct Table {
     pub vector_indexes: u64,
     /// The table that the opened files were of, or empty. It stays when `name` is edited.
     pub opened: String,
+    /// The Region that its description gave, whichever is being priced.
+    pub described_in: Option<&'static Region>,
 }
 
 impl Table {
@@ -156,6 +158,7 @@ impl Scenario {
                 current_class: None,
                 vector_indexes: 0,
                 opened: String::new(),
+                described_in: None,
             },
             extras: Extras::default(),
             scaling: Pair::default(),

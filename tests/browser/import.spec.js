@@ -143,7 +143,7 @@ test("what was read gives the units a second, and undo keeps the earlier file", 
 test("two columns of reads are settled with one answer", async ({ calculator, page }) => {
   await calculator.open();
   await drop(calculator, fault("two-read-columns.csv"));
-  await calculator.field("The table or a GSI?").last().selectOption("by-shop");
+  await calculator.field("Whose traffic is this?").last().selectOption("by-shop");
   await expect(calculator.dialog).toContainText("Read units of GSI by-shop: mean 10 a second");
   await calculator.expectAccessible();
   await calculator.button("Use these files").click();

@@ -219,6 +219,13 @@ fn a_template_says_of_each_target_what_becomes_of_its_actions() {
 }
 
 #[test]
+fn a_new_action_does_not_take_the_name_of_one_that_is_kept() {
+    let link = scaled_today()
+        + "&write-action1=08:00&write-action1-min=300&write-current-other-actions=WriteSchedule1";
+    assert!(code(&link, Mode::AutoScaling, Format::Cli).contains("--scheduled-action-name WriteSchedule2 "));
+}
+
+#[test]
 fn a_replica_keeps_the_auto_scaling_of_its_reads() {
     let link = scaled_today().replace("d-max=900", "d-max=950").replace("e-max=900", "e-max=950")
         + "&replicas=eu-west-1";
@@ -227,6 +234,10 @@ fn a_replica_keeps_the_auto_scaling_of_its_reads() {
         .map(|name| terraform.contains(name));
     assert_eq!(is_scaled, [true, true, false, true]);
     assert_eq!(code(&link, Mode::AutoScaling, Format::Cli).matches("register-scalable-target").count(), 3);
+    assert_eq!(
+        code(&link, Mode::AutoScaling, Format::CloudFormation).matches("ReadCapacityAutoScaling").count(),
+        1
+    );
     assert!(listed(&link, Mode::AutoScaling).concat().contains("Writes get the same in eu-west-1."));
 }
 

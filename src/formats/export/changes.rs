@@ -215,7 +215,7 @@ fn scaling(target: &Target, live: &Live) -> Option<String> {
 fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> {
     let kept = (!target.kept_actions.is_empty()).then(|| {
         format!(
-            "the scheduled {} will still run, and the calculator has not simulated that",
+            "what is scheduled as {} will still run, and the calculator has not simulated that",
             target.kept_names()
         )
     });

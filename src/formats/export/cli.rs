@@ -4,6 +4,7 @@
 use super::node::{Node, indented, map, shell_word};
 use super::settings::{Maximum, Resource, Settings};
 use super::target::{Target, bounds, word};
+use crate::calc::demand::Lane;
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::Current;
@@ -119,19 +120,28 @@ fn quota_checks(settings: &Settings) -> String {
 }
 
 /// What the script leaves alone must be as the scenario's files said.
-fn scaling_checks(target: &Target) -> String {
+fn scaling_checks(settings: &Settings, target: &Target) -> String {
     let (replaces, policy) = (target.replaces, &target.policy);
+    let live = settings.live(Lane { resource: target.resource, direction: target.direction });
     let mut steps = choose(target);
     if replaces.bounds || replaces.tracking {
         steps += "expect_not_suspended\n";
     }
-    if !replaces.bounds {
-        let is_scheduled = !(policy.schedule.is_empty() && target.kept_actions.is_empty());
-        let still = if is_scheduled { String::new() } else { format!(" {} {}", policy.min, policy.max) };
-        steps += &format!("expect_bounds{still}\n");
+    let has_actions =
+        live.schedule.iter().any(|actions| !actions.is_empty()) || !target.kept_actions.is_empty();
+    // A schedule moves the bounds, and those of an on-demand table are only left over.
+    let is_steady = !has_actions && policy.schedule.is_empty() && settings.today() != Some(Current::OnDemand);
+    let staying = [(live.min, target.min), (live.max, target.max)]
+        .map(|(today, asked)| today.filter(|&today| is_steady && today == asked));
+    if !replaces.bounds || staying != [None, None] {
+        let [min, max] = staying.map(|bound| bound.map_or("''".to_owned(), |units| units.to_string()));
+        steps += &format!("expect_bounds {min} {max}\n");
     }
     if !replaces.tracking {
-        steps += "expect_policy\n";
+        steps += &format!("expect_target {}\n", policy.target);
+    }
+    if !replaces.schedule && live.schedule.is_some() && !has_actions {
+        steps += "expect_no_actions\n";
     }
     steps
 }
@@ -148,10 +158,10 @@ fn checks(settings: &Settings) -> String {
         regional += &format!("expect_idle {name} {}\n", word(lane.direction));
     }
     steps += &regional;
-    steps.extend(settings.targets.iter().map(scaling_checks));
+    steps.extend(settings.targets.iter().map(|target| scaling_checks(settings, target)));
     if settings.is_global() {
         let shared = settings.targets.iter().filter(|target| settings.reaches_replicas(target));
-        regional.extend(shared.map(scaling_checks));
+        regional.extend(shared.map(|target| scaling_checks(settings, target)));
         steps += &in_each(&settings.regions[1..], &regional);
     }
     if !settings.is_on_demand {

@@ -8,8 +8,8 @@ use crate::calc::demand::Lane;
 use crate::calc::quantity::{Direction, Pair};
 
 const SCALING_NOTE: &str = "Deploy once the table is provisioned. In the table's own template, give each target a \
-    DependsOn for the table. Where you have a target or policy already, put these properties in it, and keep its \
-    logical ID, its PolicyName and its other properties: deleting the old one would remove the new one too.";
+    DependsOn for the table. Where you have a target or policy already, change only its bounds, scheduled actions, \
+    target value and cooldowns to these, and keep all else: replacing the old one would remove the new one too.";
 
 pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     let (kind, properties, targets) = match settings.is_global() {
@@ -146,15 +146,11 @@ fn global_table(settings: &Settings) -> Result<Map, ExportError> {
         return Err(ExportError::GlobalSchedule);
     }
     let mut writes = Vec::new();
-    let mut reads = Vec::new();
     for (position, resource) in settings.resources.iter().enumerate() {
         let write = global_throughput(settings, position, Direction::Write);
         writes.push(settings.identity(resource).and(write).and(resource.warm_throughput()));
-        let name = resource.gsi.map_or(map(), |gsi| map().text("IndexName", &gsi.name));
-        reads.push(name.and(global_throughput(settings, position, Direction::Read)));
     }
-    let replica = reads.remove(0).and(settings.class_and_protection()).maps("GlobalSecondaryIndexes", reads);
-    let replicas = settings.regions.iter().map(|region| map().text("Region", region).and(replica.clone()));
+    let replicas = settings.regions.iter().map(|region| replica(settings, region));
     let stream =
         settings.schema.as_ref().map_or(map(), |_| map().text("StreamViewType", "NEW_AND_OLD_IMAGES"));
     Ok(writes
@@ -163,6 +159,20 @@ fn global_table(settings: &Settings) -> Result<Map, ExportError> {
         .map("StreamSpecification", stream)
         .maps("GlobalSecondaryIndexes", writes)
         .maps("Replicas", replicas.collect()))
+}
+
+fn replica(settings: &Settings, region: &str) -> Map {
+    let reads = |resource: usize| {
+        let target = settings.target(Lane { resource, direction: Direction::Read });
+        let is_set =
+            region == settings.regions[0] || target.is_none_or(|target| settings.reaches_replicas(target));
+        if is_set { global_throughput(settings, resource, Direction::Read) } else { map() }
+    };
+    let gsis = settings.resources.iter().enumerate().filter_map(|(position, resource)| {
+        Some(map().text("IndexName", &resource.gsi?.name).and(reads(position)))
+    });
+    (map().text("Region", region).and(reads(0)).and(settings.class_and_protection()))
+        .maps("GlobalSecondaryIndexes", gsis.collect())
 }
 
 fn global_throughput(settings: &Settings, resource: usize, direction: Direction) -> Map {

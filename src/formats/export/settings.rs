@@ -224,8 +224,11 @@ impl<'a> Settings<'a> {
             let max = Some(resource.max[direction]).filter(|max| matches!(max, Maximum::Set(_)));
             [resource.units()[direction], resource.warm[direction], max.and_then(Maximum::units)]
         });
-        let scaled =
-            self.targets.iter().filter(|target| target.direction == direction).map(|target| target.max);
+        let scaled = self
+            .targets
+            .iter()
+            .filter(|target| target.direction == direction && target.replaces.bounds)
+            .map(|target| target.max);
         own.flatten().chain(scaled).max().unwrap_or(0)
     }
 

@@ -90,10 +90,10 @@ impl Target {
 
     /// Each scheduled action to write, with its name and its cron expression in UTC.
     pub fn actions(&self) -> Vec<(String, String, &Action)> {
-        let numbered = self.policy.schedule.iter().filter(|_| self.replaces.schedule).zip(1..);
-        numbered
-            .map(|(action, number)| (format!("{}Schedule{number}", self.label()), cron(action), action))
-            .collect()
+        let names = (1..).map(|number| format!("{}Schedule{number}", self.label()));
+        let free_names = names.filter(|name| !self.kept_actions.contains(name));
+        let actions = self.policy.schedule.iter().filter(|_| self.replaces.schedule);
+        actions.zip(free_names).map(|(action, name)| (name, cron(action), action)).collect()
     }
 
     /// What a template's user must do about the scheduled actions that the target has.

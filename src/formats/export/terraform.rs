@@ -46,8 +46,8 @@ fn existing_table(settings: &Settings, table: &str) -> Vec<Part> {
     let resources = scaling(settings, table, &map());
     if !resources.is_empty() {
         let notes = commented(
-            "Apply once the table is provisioned. Where you have a target or policy already, put these arguments in it, \
-             and keep its address, its name and its other arguments: destroying the old one would remove the new one too.",
+            "Apply once the table is provisioned. Where you have a target or policy already, change only its bounds, \
+             target value and cooldowns to these, and keep all else: destroying the old one would remove the new one too.",
         );
         let text = PROVIDER.to_owned() + &notes + &resources;
         parts.push(Part { title: "Add the auto scaling", file: Some("scaling.tf"), text });

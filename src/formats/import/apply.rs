@@ -34,6 +34,7 @@ impl Draft {
             return Err(Cause::Unanswered(open.subject, open.topic.prompt()).into());
         }
         self.check_statistics()?;
+        self.check_described_once(self.table_name())?;
         let (mut scenario, mut notes) = (scenario.clone(), Vec::new());
         let others = self.tables.iter().filter(|name| !is_same_name(name, self.table_name()));
         let others: Vec<String> = others.cloned().collect();

@@ -271,6 +271,7 @@ impl Description {
         (table.name, table.keys) = (self.name.clone(), self.keys.clone());
         (table.class, table.current_class) = (self.class, Some(self.class));
         table.current = Some(self.current);
+        table.described_in = self.region.as_deref().and_then(region);
         table.vector_indexes = self.vector_indexes as u64;
         table.storage = Bytes(self.contents.bytes);
         table.item_count = Some(self.contents.items as u64).filter(|&items| items > 0);

@@ -49,11 +49,20 @@ pub(super) enum Uncovered {
 
 impl Draft {
     pub(super) fn add_table(&mut self, description: Description) -> Result<(), Error> {
-        if self.descriptions.iter().any(|other| is_same_name(&other.name, &description.name)) {
-            return Err(Cause::Second("description of the same table").into());
-        }
+        let name = description.name.clone();
         self.descriptions.push(description);
-        Ok(())
+        self.check_described_once(&name)
+    }
+
+    pub(super) fn check_described_once(&self, name: &str) -> Result<(), Error> {
+        match self.descriptions.iter().filter(|one| is_same_name(&one.name, name)).count() {
+            0 | 1 => Ok(()),
+            _ => Err(Cause::Second("description of a table of that name").into()),
+        }
+    }
+
+    pub fn traffic_files(&self) -> usize {
+        self.sources.iter().filter(|source| !source.is_earlier).count()
     }
 
     /// The chosen table's.
@@ -103,8 +112,7 @@ impl Draft {
         }
         let table = &scenario.table;
         self.home.clone_from(if table.opened.is_empty() { &table.name } else { &table.opened });
-        let is_described = table.current.is_some() && !table.opened.is_empty();
-        self.home_region = is_described.then(|| table.region.code.clone());
+        self.home_region = table.described_in.map(|region| region.code.clone());
         let described = self.descriptions.iter().flat_map(|description| &description.indexes);
         let known = described.chain(scenario.indexes.iter().filter(|_| self.descriptions.is_empty()));
         for index in known.filter(|index| index.is_global()) {
@@ -123,6 +131,7 @@ impl Draft {
                 }
             }
         }
+        self.find_tables_by_index();
         self.check_statistics()?;
         self.choose_table();
         self.review();

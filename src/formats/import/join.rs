@@ -56,7 +56,11 @@ impl Draft {
         waiting.scaling.append(self.scaling);
         self.indexes.retain(|name| !waiting.indexes.contains(name));
         waiting.indexes.append(&mut self.indexes);
-        waiting.descriptions.retain(|old| self.descriptions.iter().all(|new| new.name != old.name));
+        waiting.descriptions.retain(|old| {
+            self.descriptions
+                .iter()
+                .all(|new| (&new.name, new.priced_region()) != (&old.name, old.priced_region()))
+        });
         waiting.descriptions.append(&mut self.descriptions);
         waiting.recovery = self.recovery.or(waiting.recovery);
         waiting.choose_table();

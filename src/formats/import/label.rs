@@ -8,6 +8,7 @@ use super::stamp::{Order, Stamp};
 use crate::calc::quantity::Direction;
 use crate::calc::scenario::is_valid_name;
 use crate::calc::trace::Metric;
+use crate::formats::prices;
 
 /// Why a column is not used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,9 +81,10 @@ pub fn dimension(key: &str) -> Option<Dimension> {
 /// Words that say what is measured, and so are no one's name.
 const VOCABULARY: &str = "consumed provisioned read reads write writes capacity unit units rcu rcus wcu wcus rru rrus wru \
     wrus request requests req ops operations calls qps rps throttle throttles throttled events sum average avg of per s sec \
-    second min minute h hour day period table value total column thousands millions k x 1000 dynamodb dynamo db ddb rate throughput";
+    second min minute h hour day period table value total column thousand thousands million millions k x 1000 x1000 000s 1000s dynamodb dynamo db ddb rate throughput";
 
-const DIRECTIONS: [&str; 2] = ["read|reads|rcu|rcus|rru|rrus", "write|writes|wcu|wcus|wru|wrus"];
+/// The values of the Source dimension, which CloudWatch's labels give bare.
+pub const SOURCES: [&str; 2] = ["Customer", "GlobalTable"];
 
 pub const STATISTICS: [&str; 5] = ["Sum", "Average", "Maximum", "Minimum", "SampleCount"];
 
@@ -136,6 +138,8 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
     let named_terms =
         free[..free.len() - usize::from(meaning.period.is_some())].iter().filter(|term| !is_known(term));
     meaning.part = named_terms.copied().collect::<Vec<_>>().join(" ");
+    let known: Vec<&str> = free.iter().copied().filter(|term| is_known(term)).collect();
+    meaning.counted_in = scale(&words(&known.join(" ")));
     // A query's dimensions hold names, which say nothing of what is measured unless one is just a direction.
     let outside = basis::without_braces(label);
     let telling = free.iter().filter_map(|&term| match term.split_once([':', '=']) {
@@ -172,10 +176,22 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
     meaning
 }
 
-/// The header's one other term, if that is a plain name and no metric's.
-pub fn lone_name(meaning: &Meaning) -> Option<&str> {
-    let part = meaning.part.as_str();
-    (is_valid_name(part) && !has(&words(part), DIRECTIONS.join("|").as_str())).then_some(part)
+/// The header's terms that could be a table's or a GSI's name.
+pub fn names(column: &Column) -> Vec<&str> {
+    let is_name = |term: &&str| {
+        let is_metric = has(&words(term), "capacity|consumed|units|requests|rcu|wcu|total");
+        is_valid_name(term) && !is_metric && !SOURCES.contains(term) && prices::region(term).is_none()
+    };
+    let Meaning { part, named, .. } = &column.meaning;
+    match named {
+        _ if basis::is_query(&column.label) => Vec::new(),
+        true => part.split(' ').filter(is_name).collect(),
+        // In anyone's own words, only a lone first one is likely to be a name.
+        false => Some(part.as_str())
+            .into_iter()
+            .filter(|part| is_name(part) && column.label.starts_with(part))
+            .collect(),
+    }
 }
 
 /// Whether the header speaks of an index outside any query.
@@ -215,7 +231,7 @@ fn describe(meaning: &mut Meaning, words: &str) {
     // The metric's name outranks a table or index with "read" or "write" in its own.
     let sides = [
         (has("read capacity units|read throttle"), has("write capacity units|write throttle")),
-        (has(DIRECTIONS[0]), has(DIRECTIONS[1])),
+        (has("read|reads|rcu|rcus|rru|rrus"), has("write|writes|wcu|wcus|wru|wrus")),
     ];
     let side = sides.into_iter().find(|(read, write)| read != write);
     meaning.direction = side.map(|(read, _)| if read { Direction::Read } else { Direction::Write });
@@ -230,10 +246,14 @@ fn describe(meaning: &mut Meaning, words: &str) {
     if !meaning.named && has("bytes|duration|latency|errors") {
         (meaning.direction, meaning.metric) = (None, None);
     }
+}
+
+/// `words` must leave out names, or a table called MillionSongs would count in millions.
+fn scale(words: &str) -> Option<f64> {
     let thousands =
         "thousand|thousands|000s|1000s|x1000|x 1000|k rcu|k wcu|k rru|k wru|k units|k requests|s k";
     let scales = [(thousands, 1e3), ("million|millions", 1e6)];
-    meaning.counted_in = scales.into_iter().find(|scale| has(scale.0)).map(|scale| scale.1);
+    scales.into_iter().find(|scale| has(words, scale.0)).map(|scale| scale.1)
 }
 
 fn statistic(words: &str) -> Option<&'static str> {

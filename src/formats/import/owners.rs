@@ -48,16 +48,15 @@ pub fn find_unsure(source: &mut Source, table: &str) {
     let is_unowned = |meaning: &Meaning| {
         meaning.unused.is_none() && meaning.is_traffic() && meaning.index.is_none() && meaning.table.is_none()
     };
-    let names = source.columns().map(|column| &column.meaning).filter(|meaning| is_unowned(meaning));
-    let names: Vec<Option<&str>> = names.map(label::lone_name).collect();
-    let names_differ = names.iter().any(|name| *name != names[0]);
+    let names: Vec<Vec<&str>> =
+        source.columns().filter(|column| is_unowned(&column.meaning)).map(label::names).collect();
+    // With no table to compare it with, a name that every column shares is that table's.
+    let names_matter = !table.is_empty() || names.iter().any(|own| *own != names[0]);
     for column in source.columns_mut().filter(|column| !column.has_given_owner) {
-        let meaning = &column.meaning;
-        // CloudWatch puts a table's or a GSI's name before its metric's.
-        let is_telling = names_differ || meaning.named && !table.is_empty();
-        let has_other_name = label::lone_name(meaning).is_some_and(|name| !is_same_name(name, table));
+        let has_other_name =
+            names_matter && label::names(column).iter().any(|name| !is_same_name(name, table));
         column.is_unsure =
-            is_unowned(meaning) && (is_telling && has_other_name || label::says_index(meaning));
+            is_unowned(&column.meaning) && (has_other_name || label::says_index(&column.meaning));
     }
 }
 
@@ -65,7 +64,7 @@ pub fn find_unsure(source: &mut Source, table: &str) {
 fn extra_name(terms: &[String], labels: &[Vec<String>]) -> Option<String> {
     let is_name = |term: &&String| {
         is_valid_name(term)
-            && !["Customer", "GlobalTable"].contains(&term.as_str())
+            && !label::SOURCES.contains(&term.as_str())
             && !label::STATISTICS.contains(&term.as_str())
     };
     let is_extra =
@@ -74,6 +73,23 @@ fn extra_name(terms: &[String], labels: &[Vec<String>]) -> Option<String> {
 }
 
 impl Draft {
+    /// Among several described tables, a column of a GSI that only one of them has is that table's.
+    pub(super) fn find_tables_by_index(&mut self) {
+        if self.descriptions.len() < 2 {
+            return;
+        }
+        for column in self.sources.iter_mut().flat_map(Source::columns_mut) {
+            let Meaning { table: table @ None, index: Some(name), .. } = &mut column.meaning else {
+                continue;
+            };
+            let mut owners =
+                self.descriptions.iter().filter(|one| one.indexes.iter().any(|index| index.name == *name));
+            if let (Some(owner), None) = (owners.next(), owners.next()) {
+                *table = Some(owner.name.clone());
+            }
+        }
+    }
+
     /// Lists the tables that the new files name, and chooses the one that they agree on, if there is one.
     pub(super) fn choose_table(&mut self) {
         let new_columns = self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns);
@@ -122,20 +138,16 @@ impl Draft {
             self.indexes.push(name.clone());
         }
         let files = self.sources.len();
-        let is_rival = |other: &ColumnPlace| {
-            let column = self.column(*other);
-            let is_same_series =
-                |&one: &ColumnPlace| self.column(one).meaning.series() == column.meaning.series();
-            let is_in_dispute = column.was_disputed() || !column.meaning.is_traffic();
-            is_in_dispute && !own.contains(other) && own.iter().any(is_same_series)
-        };
-        let outranks = matches!(owner, Owner::Alone | Owner::Prevails);
-        for rival in self.places().filter(|other| outranks && is_rival(other)).collect::<Vec<_>>() {
-            let rival = self.column_mut(rival);
-            if owner == Owner::Alone {
-                rival.meaning.unused = Some(Unused::ByChoice);
-            } else if rival.prevails_over == files {
-                rival.prevails_over = 0;
+        if owner == Owner::Alone {
+            let is_rival = |other: &ColumnPlace| {
+                let column = self.column(*other);
+                let is_same_series =
+                    |&one: &ColumnPlace| self.column(one).meaning.series() == column.meaning.series();
+                let is_in_dispute = column.was_disputed() || !column.meaning.is_traffic();
+                is_in_dispute && !own.contains(other) && own.iter().any(is_same_series)
+            };
+            for rival in self.places().filter(is_rival).collect::<Vec<_>>() {
+                self.column_mut(rival).meaning.unused = Some(Unused::ByChoice);
             }
         }
         for place in own {

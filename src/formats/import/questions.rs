@@ -38,7 +38,7 @@ impl Topic {
             Self::Direction => "Reads or writes?",
             Self::Metric => "Units or requests?",
             Self::Basis => "Per second or per period?",
-            Self::Index => "The table or a GSI?",
+            Self::Index => "Whose traffic is this?",
             Self::Gaps => "What about the time that no file covers?",
         }
     }

@@ -128,6 +128,7 @@ impl ScalingLists {
         for (resource, pair) in scenario.scalings_mut().enumerate() {
             for direction in Direction::BOTH {
                 let mut scaling = pair[direction].clone();
+                // A list may have been fetched for one resource alone, so what is known of another stays.
                 for &list in &self.opened {
                     let mut named = lanes.iter().filter(|one| one.1.list() == list).map(|one| one.0);
                     if named.clone().any(|lane| lane == Lane { resource, direction }) {
@@ -136,9 +137,6 @@ impl ScalingLists {
                         let had = scaling.live.clone();
                         forget(&mut scaling, list, false);
                         notes.extend(list.is_in(&had).then(|| list.forgotten()));
-                    } else if list == List::Actions {
-                        // The list may have been fetched for one resource alone, so what is known of another stays.
-                        scaling.live.schedule.get_or_insert_default();
                     }
                 }
                 for ((_, setting), name) in
@@ -196,7 +194,7 @@ impl ScalingLists {
             }
             return Some(format!(
                 "has the action “{}”, {}, which is left out: the model follows up to {ACTIONS} times that repeat \
-                 every week, with no first or last day. An export keeps it.",
+                 every week, with no first or last day.",
                 short(name),
                 short(schedule)
             ));

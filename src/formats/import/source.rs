@@ -141,7 +141,7 @@ impl Source {
         self.tracks.iter_mut().flat_map(|track| &mut track.columns)
     }
 
-    /// The name is not enough: every paste has the same one, and so may each week's download.
+    /// The name is not enough: each week's download may have the same one.
     pub fn is_version_of(&self, other: &Self) -> bool {
         let start = |source: &Self| source.stamps().next().map(|stamp| stamp.seconds(Order::DayFirst));
         self.name == other.name

@@ -131,10 +131,12 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
 fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, Error> {
     let mut values = vec![f64::NAN; grid.count];
     let adds = |points: &Points| points.column.is_placed && points.metric != Metric::Provisioned;
-    // Where they overlap, the user's choice is right, and otherwise the finer periods are.
+    // Where they overlap, the user's choice is right (the later file, of two), and otherwise the finer periods are.
     let rank = |points: &Points| {
         let period = if points.metric.is_traffic() { points.period.max(grid.width) } else { grid.width };
-        (points.column.prevails_over, -period)
+        let chosen =
+            (points.column.prevails_over > 0).then_some((points.column.prevails_over, points.place.0));
+        (chosen, -period)
     };
     let mut ordered = group.to_vec();
     ordered.sort_by_key(|points| (!adds(points), rank(points)));

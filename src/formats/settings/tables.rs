@@ -102,6 +102,7 @@ pub const SCENARIO: &[Setting<Scenario>] = &[
     setting!("current-class", table.current_class, Optional(OneOf(CLASSES))),
     setting!("vector-indexes", table.vector_indexes, Whole(0, GSIS as u64)),
     setting!("opened-table", table.opened, Name { may_be_empty: true }),
+    setting!("opened-region", table.described_in, Optional(RegionCode)),
     setting!("read-previous-peak", previous_peak.read, Optional(Whole(0, MANY))),
     setting!("write-previous-peak", previous_peak.write, Optional(Whole(0, MANY))),
     setting!("exam", traits, List(ExamTrait, 64)),

@@ -82,7 +82,13 @@ impl Imports {
     }
 
     pub fn paste(self, text: String) {
-        self.receive(Ok(vec![File { name: "Pasted text".to_owned(), text }]));
+        // A waiting file of the same name would be replaced.
+        let name = match self.pending.read_value().as_ref().map_or(0, |pending| pending.draft.traffic_files())
+        {
+            0 => "Pasted text".to_owned(),
+            waiting => format!("Pasted text {}", waiting + 1),
+        };
+        self.receive(Ok(vec![File { name, text }]));
     }
 
     fn receive(self, picked: Picked) {

@@ -87,7 +87,16 @@ fn what_can_be_known_to_refuse_it_stops_a_script_before_any_change() {
     type Case = (fn(&mut Account), &'static str, Mode, &'static str);
     let unchanged = "read-min=1&read-max=2&read-target=50&read-current-min=1&read-current-max=2&read-current-target=50\
                      &read-current-scale-in-cooldown=0&read-current-scale-out-cooldown=0";
-    let cases: [Case; 10] = [
+    let same_target = "read-target=50&read-current-target=50&read-current-scale-in-cooldown=0&read-current-scale-out-cooldown=0";
+    let cases: [Case; 13] = [
+        (
+            |_| {},
+            "write-min=8&write-current-min=8",
+            Mode::AutoScaling,
+            "no longer as the scenario's files said",
+        ),
+        (|_| {}, "write-current-schedule=none", Mode::AutoScaling, "no longer as the scenario's files said"),
+        (|_| {}, same_target, Mode::AutoScaling, "no longer as the scenario's files said"),
         (
             |_| {},
             "current=on-demand",

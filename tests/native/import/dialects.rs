@@ -78,6 +78,8 @@ const DIALECTS: &[Dialect] = &[
     dialect("Sum of read units/s", rate, true),
     dialect("Read units per minute (thousands)", |rate, _| format!("{:.5}", rate * 0.06), true),
     dialect("Read units per second x 1000", |rate, _| format!("{:.5}", rate / 1000.0), true),
+    dialect("MillionSongs ConsumedReadCapacityUnits Sum", total, true),
+    dialect("thousand-eyes read units/s", rate, true),
     dialect("Read units/s (K)", |rate, _| format!("{:.5}", rate / 1000.0), true),
     dialect("ConsumedReadCapacityUnits hourly Sum", |rate, _| total(rate, 3600.0), false),
     dialect("ConsumedReadCapacityUnits Sum rate", rate, false),

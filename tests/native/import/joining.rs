@@ -174,7 +174,7 @@ fn a_corrected_file_can_replace_the_time_that_it_covers() {
 
 #[test]
 fn nothing_that_waits_for_an_answer_is_lost() {
-    // Both are called file1, as two pastes are.
+    // Both are called file1, as two downloads may be.
     let both = draft(&[WRITES]).with_waiting(draft(&[READS])).join(&blank()).unwrap();
     assert_eq!(both.scenario, together(&[READS, WRITES]).scenario);
 
@@ -185,6 +185,8 @@ fn nothing_that_waits_for_an_answer_is_lost() {
 
     let users = draft(&[&TABLE.replace("Orders", "Users")]).with_waiting(draft(&[TABLE, READS]));
     assert_eq!(open_topics(&users), [Topic::Table]);
+    let namesake = draft(&[&TABLE.replace("eu-west-1", "us-west-2")]).with_waiting(draft(&[TABLE, READS]));
+    assert!(namesake.join(&blank()).unwrap_err().to_string().contains("second description"));
 }
 
 #[test]
@@ -193,6 +195,9 @@ fn a_namesake_in_another_region_or_letter_case_is_another_table() {
         let read = in_turn(&[TABLE, READS, &other], blank());
         assert!(other != TABLE && read.is_new_table && read.scenario.trace.is_none());
     }
+    let mut repriced = in_turn(&[TABLE, READS], blank()).scenario;
+    repriced.table.region = blank().table.region;
+    assert!(!in_turn(&[TABLE], repriced).is_new_table);
     let again = in_turn(&[TABLE, &fault("datadog-rate.csv"), TABLE], blank());
     assert!(!again.is_new_table && again.scenario.trace.is_some());
 }
@@ -215,4 +220,13 @@ fn a_long_period_that_only_the_spacing_gives_is_named() {
         ["ConsumedReadCapacityUnits Sum", "ConsumedReadCapacityUnits Sum 3600"].map(noted),
         [true, false]
     );
+}
+
+#[test]
+fn a_chain_of_overlapping_files_can_be_settled() {
+    let texts =
+        [0, 1, 2, 3].map(|day| rows("Read units (sum)", 3 * day, 1, &[(day + 1).to_string().as_str(); 6]));
+    let chain = answered(draft(&texts.each_ref().map(String::as_str)), &["@same"; 3]);
+    let expected = [[1.0; 3], [2.0; 3], [3.0; 3], [3.0; 3], [4.0; 3]].concat();
+    assert_eq!(units(&chain.join(&blank()).unwrap(), Direction::Read), expected);
 }

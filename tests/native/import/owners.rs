@@ -86,6 +86,13 @@ fn a_name_that_could_be_another_owners_is_asked_about() {
     let beside = trace(&[&long("Write units/s,by-day read units/s", &["6,5"])], &["by-day"]);
     assert_eq!((first(&beside, None, Read), first(&beside, Some("by-day"), Read)), (None, Some(5.0)));
     assert_eq!(open_topics(&draft(&[&long("GSI read units/s", &["5"])])), [Topic::Index]);
+    for header in [
+        "Users RCU/s",
+        "us-east-2 Users ConsumedReadCapacityUnits Sum",
+        "read-model ConsumedWriteCapacityUnits Sum",
+    ] {
+        assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [Topic::Index], "{header}");
+    }
     for header in ["RCU/s{dimension_TableName=Users}", "RCU/s{table=~Users}"] {
         assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [Topic::Table], "{header}");
     }
@@ -96,4 +103,8 @@ fn two_descriptions_are_a_choice_of_table() {
     let read = applied(&[TABLE, &TABLE.replace("Orders", "Users")], &["Users"]);
     assert_eq!(read.scenario.table.name, "Users");
     assert_eq!(read.notes[0], "Nothing that the files say of Orders is used.");
+    let users = TABLE.replace("Orders", "Users").replace("by-shop", "by-mail");
+    let mut both = draft(&[TABLE, &users, &long("by-mail RCU/s", &["5"])]);
+    correct(&mut both, Topic::Table, "Orders");
+    assert_eq!(both.apply(&blank()).unwrap().scenario.trace, None);
 }

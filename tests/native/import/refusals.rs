@@ -43,7 +43,7 @@ fn other_kinds_of_file_are_refused_by_name() {
     ] {
         refused(&[text], words);
     }
-    refused(&[TABLE, TABLE], "file2: This is a second description of the same table");
+    refused(&[TABLE, TABLE], "file2: This is a second description of a table of that name");
 }
 
 #[test]

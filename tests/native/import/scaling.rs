@@ -94,6 +94,7 @@ fn a_list_leaves_alone_the_resources_that_it_does_not_name() {
     let of_gsi = action("cron(0 8 ? * * *)", None);
     let of_table = of_gsi.replace("/index/by-shop", "").replace(":index:", ":table:").replace("0 8", "0 9");
     let before = applied(&[TABLE, &of_table], &[]).scenario;
+    assert_eq!(before.indexes[0].scaling.write.live.schedule, None);
     let both = draft_in(&[&of_gsi], &before).unwrap().apply(&before).unwrap().scenario;
     assert_eq!(
         keys(&both, "write-current-schedule write-action1 gsi1-write-action1"),

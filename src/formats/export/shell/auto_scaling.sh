@@ -10,11 +10,16 @@ expect_not_suspended() {
 scaling_has_changed() {
   stop "auto scaling of ${target[1]} is no longer as the scenario's files said. Open new ones, and export again."
 }
-# expect_bounds [MINIMUM MAXIMUM]
+# expect_bounds MINIMUM MAXIMUM. An empty one may be anything.
 expect_bounds() {
   [[ $mode = PROVISIONED && $(rows_in "${targets:-}") = ${1:-*}$'\t'${2:-*}$'\t'* ]] || scaling_has_changed
 }
-expect_policy() { [ -n "$(rows_in "${policies:-}")" ] || scaling_has_changed; }
+expect_target() {
+  local percent
+  IFS=$'\t' read -r _ percent _ <<<"$(rows_in "${policies:-}")"
+  [ "${percent%.*}" = "$1" ] || scaling_has_changed
+}
+expect_no_actions() { [ -z "$(rows_in "${actions:-}")" ] || scaling_has_changed; }
 
 # Auto scaling that an on-demand table has is left over, and does not count.
 was_scaled() { [ "${first_mode:-}" = PROVISIONED ] && [ -n "$(rows_in "${targets:-}")" ]; }
