@@ -215,6 +215,15 @@ fn words(text: &str) -> String {
         }
         last = c;
     }
+    // A metric's name has no capitals to split at once it is all in one case.
+    let run_together = [("capacityunits", " capacity units"), ("throttleevents", " throttle events")];
+    if run_together.iter().any(|(joined, _)| words.contains(joined)) {
+        let starts = [("consumed", "consumed "), ("provisioned", "provisioned ")];
+        words = run_together
+            .into_iter()
+            .chain(starts)
+            .fold(words, |words, (joined, apart)| words.replace(joined, apart));
+    }
     words + " "
 }
 

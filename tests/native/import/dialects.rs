@@ -37,6 +37,7 @@ const COUNTER: &str = "dynamodb_consumed_read_capacity_units_total";
 const DIALECTS: &[Dialect] = &[
     dialect("eu-west-1:AWS/DynamoDB TableName:Orders ConsumedReadCapacityUnits Sum PERIOD", total, true),
     dialect("ConsumedReadCapacityUnits_Sum", total, true),
+    dialect("consumedreadcapacityunits sum", total, true),
     dialect("Read units (sum)", total, true),
     dialect("ConsumedReadCapacityUnits", total, false),
     dialect("ConsumedReadCapacityUnits", rate, false),
