@@ -48,6 +48,13 @@ pub struct Live {
     pub on_demand_max: Option<u64>,
 }
 
+impl Live {
+    /// Whether the table is known to have actions that repeat every week.
+    pub fn has_schedule(&self) -> bool {
+        self.schedule.as_ref().is_some_and(|actions| !actions.is_empty())
+    }
+}
+
 /// A complete policy for reads or writes. Fixed capacity has `min == max`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Policy {

@@ -71,10 +71,9 @@ fn create(settings: &Settings) -> String {
     }
     // Replicas can join a provisioned table only once it has auto scaling.
     let mut steps = format!(
-        "{}# This fails, and changes nothing, if the table exists.\n\
+        "{quotas}# This fails, and changes nothing, if the table exists.\n\
          change dynamodb create-table --cli-input-json '{}'\n\
          [ -n \"${{DRY_RUN:-}}\" ] || aws dynamodb wait table-exists --table-name=\"$table\"\n{scaling}",
-        quotas,
         Node::Map(table).json()
     );
     if settings.is_global() {
@@ -127,8 +126,7 @@ fn scaling_checks(settings: &Settings, target: &Target) -> String {
     if replaces.bounds || replaces.tracking {
         steps += "expect_not_suspended\n";
     }
-    let has_actions =
-        live.schedule.iter().any(|actions| !actions.is_empty()) || !target.kept_actions.is_empty();
+    let has_actions = live.has_schedule() || !target.kept_actions.is_empty();
     // A schedule moves the bounds, and those of an on-demand table are only left over.
     let is_steady = !has_actions && policy.schedule.is_empty() && settings.today() != Some(Current::OnDemand);
     let staying = [(live.min, target.min), (live.max, target.max)]

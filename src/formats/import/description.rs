@@ -7,7 +7,7 @@ use crate::calc::index::{Index, IndexKind, Projection};
 use crate::calc::limits::{GSIS, ITEM_SIZE, LSIS, PROJECTED_BY_TABLE, REQUESTS_PER_SECOND};
 use crate::calc::operation::Operation;
 use crate::calc::policy::Scaling;
-use crate::calc::prices::TableClass;
+use crate::calc::prices::{Region, TableClass};
 use crate::calc::quantity::{Bytes, Direction, Pair, percent};
 use crate::calc::scenario::{Current, Key, KeySchema, KeyType, Scenario, is_valid_name};
 use crate::formats::number::{counted, size};
@@ -258,8 +258,8 @@ fn projection(index: &Object) -> Result<Projection, Error> {
 }
 
 impl Description {
-    pub fn priced_region(&self) -> Option<&str> {
-        Some(&region(self.region.as_ref()?)?.code)
+    pub fn priced_region(&self) -> Option<&'static Region> {
+        region(self.region.as_ref()?)
     }
 
     pub fn apply(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
@@ -271,7 +271,7 @@ impl Description {
         (table.name, table.keys) = (self.name.clone(), self.keys.clone());
         (table.class, table.current_class) = (self.class, Some(self.class));
         table.current = Some(self.current);
-        table.described_in = self.region.as_deref().and_then(region);
+        table.described_in = self.priced_region();
         table.vector_indexes = self.vector_indexes as u64;
         table.storage = Bytes(self.contents.bytes);
         table.item_count = Some(self.contents.items as u64).filter(|&items| items > 0);

@@ -11,6 +11,7 @@ use super::scaling::ScalingLists;
 use super::source::{Column, ColumnPlace, Source};
 use super::{clock, owners, traffic};
 use crate::calc::limits::TRACE_MINUTES;
+use crate::calc::prices::Region;
 use crate::calc::scenario::Scenario;
 
 #[derive(Clone, Debug, Default)]
@@ -28,7 +29,7 @@ pub struct Draft {
     /// The table of the scenario that the files are opened over. Empty if it has none.
     pub(super) home: String,
     /// Its Region, if a description has given its exact name.
-    pub(super) home_region: Option<String>,
+    pub(super) home_region: Option<&'static Region>,
     /// When it was made, in seconds since 1970.
     pub(super) home_created: Option<i64>,
     pub(super) gaps: Option<Gaps>,
@@ -112,7 +113,7 @@ impl Draft {
         }
         let table = &scenario.table;
         self.home.clone_from(if table.opened.is_empty() { &table.name } else { &table.opened });
-        self.home_region = table.described_in.map(|region| region.code.clone());
+        self.home_region = table.described_in;
         let described = self.descriptions.iter().flat_map(|description| &description.indexes);
         let known = described.chain(scenario.indexes.iter().filter(|_| self.descriptions.is_empty()));
         for index in known.filter(|index| index.is_global()) {
@@ -166,7 +167,7 @@ impl Draft {
 
     pub(super) fn is_of_another_table(&self) -> bool {
         // Two descriptions are of one table only if the letter case and the Region agree too.
-        let is_namesake = self.description().zip(self.home_region.as_ref()).is_some_and(|(new, home)| {
+        let is_namesake = self.description().zip(self.home_region).is_some_and(|(new, home)| {
             new.name != self.home || new.priced_region().is_some_and(|region| region != home)
         });
         is_namesake || !self.home.is_empty() && !is_same_name(self.table_name(), &self.home)

@@ -81,7 +81,8 @@ pub fn dimension(key: &str) -> Option<Dimension> {
 /// Words that say what is measured, and so are no one's name.
 const VOCABULARY: &str = "consumed provisioned read reads write writes capacity unit units rcu rcus wcu wcus rru rrus wru \
     wrus request requests req ops operations calls qps rps throttle throttles throttled events sum average avg of per s sec \
-    second min minute h hour day period table value total column thousand thousands million millions k x 1000 x1000 000s 1000s dynamodb dynamo db ddb rate throughput";
+    second min minute h hour day period table value total column thousand thousands million millions k x 1000 x1000 000s 1000s \
+    dynamodb dynamo db ddb rate throughput";
 
 /// The values of the Source dimension, which CloudWatch's labels give bare.
 pub const SOURCES: [&str; 2] = ["Customer", "GlobalTable"];
@@ -140,18 +141,7 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
     meaning.part = named_terms.copied().collect::<Vec<_>>().join(" ");
     let known: Vec<&str> = free.iter().copied().filter(|term| is_known(term)).collect();
     meaning.counted_in = scale(&words(&known.join(" ")));
-    // A query's dimensions hold names, which say nothing of what is measured unless one is just a direction.
-    let outside = basis::without_braces(label);
-    let telling = free.iter().filter_map(|&term| match term.split_once([':', '=']) {
-        Some((_, value)) if !outside.contains(term) => {
-            let value = value.trim_matches('"');
-            ["read", "reads", "write", "writes"]
-                .contains(&value.to_ascii_lowercase().as_str())
-                .then_some(value)
-        }
-        _ => Some(term),
-    });
-    let words = words(&telling.collect::<Vec<_>>().join(" "));
+    let words = words(&about_measure(label, &free).join(" "));
     describe(&mut meaning, &words);
     let stated = basis::stated(without_figures(label), &words);
     meaning.basis = match (stated, column.cells_per.map(Basis::Every)) {
@@ -174,6 +164,19 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
         meaning.unused = Some(Unused::Empty);
     }
     meaning
+}
+
+/// A query's dimensions hold names, which say nothing of what is measured unless one is just a direction.
+fn about_measure<'a>(label: &str, terms: &[&'a str]) -> Vec<&'a str> {
+    let outside = basis::without_braces(label);
+    let is_direction = |value: &&str| {
+        ["read", "reads", "write", "writes"].iter().any(|word| word.eq_ignore_ascii_case(value))
+    };
+    let telling = |&term: &&'a str| match term.split_once([':', '=']) {
+        Some((_, value)) if !outside.contains(term) => Some(value.trim_matches('"')).filter(is_direction),
+        _ => Some(term),
+    };
+    terms.iter().filter_map(telling).collect()
 }
 
 /// The header's terms that could be a table's or a GSI's name.

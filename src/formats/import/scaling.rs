@@ -20,11 +20,35 @@ const LEFT_OVER: &str =
     "The table is on-demand, so its auto scaling is left over from before, and is not simulated.";
 
 impl List {
+    /// Drops what an earlier list of this kind said of the lane. Returns a note if nothing takes its place.
+    fn make_room(self, scaling: &mut Scaling, lane: Lane, named: &[Lane]) -> Option<String> {
+        // A list may have been fetched for one resource alone, so what is known of another stays.
+        if !named.is_empty() && named.iter().all(|other| other.resource != lane.resource) {
+            return None;
+        }
+        let is_replaced = named.contains(&lane);
+        let live = &mut scaling.live;
+        let note = (!is_replaced && self.is_in(live)).then(|| self.forgotten());
+        match self {
+            Self::Targets => (live.min, live.max) = (None, None),
+            Self::Policies => {
+                (live.target, live.scale_in_cooldown, live.scale_out_cooldown) = (None, None, None)
+            }
+            Self::Actions => {
+                (live.schedule, live.other_actions) = (Some(Vec::new()), Vec::new());
+                if is_replaced {
+                    scaling.schedule.clear();
+                }
+            }
+        }
+        note
+    }
+
     fn is_in(self, live: &Live) -> bool {
         match self {
             Self::Targets => live.min.is_some(),
             Self::Policies => live.target.is_some(),
-            Self::Actions => live.schedule.as_ref().is_some_and(|actions| !actions.is_empty()),
+            Self::Actions => live.has_schedule(),
         }
     }
 
@@ -128,16 +152,14 @@ impl ScalingLists {
         for (resource, pair) in scenario.scalings_mut().enumerate() {
             for direction in Direction::BOTH {
                 let mut scaling = pair[direction].clone();
-                // A list may have been fetched for one resource alone, so what is known of another stays.
                 for &list in &self.opened {
-                    let mut named = lanes.iter().filter(|one| one.1.list() == list).map(|one| one.0);
-                    if named.clone().any(|lane| lane == Lane { resource, direction }) {
-                        forget(&mut scaling, list, true);
-                    } else if named.clone().next().is_none() || named.any(|lane| lane.resource == resource) {
-                        let had = scaling.live.clone();
-                        forget(&mut scaling, list, false);
-                        notes.extend(list.is_in(&had).then(|| list.forgotten()));
-                    }
+                    let named =
+                        lanes.iter().filter(|(_, setting)| setting.list() == list).map(|&(lane, _)| lane);
+                    notes.extend(list.make_room(
+                        &mut scaling,
+                        Lane { resource, direction },
+                        &named.collect::<Vec<_>>(),
+                    ));
                 }
                 for ((_, setting), name) in
                     lanes.iter().zip(&names).filter(|(one, _)| one.0 == Lane { resource, direction })
@@ -211,20 +233,6 @@ impl ScalingLists {
         zone.as_ref().map(|zone| {
             format!("keeps to {} time, and is shown here in UTC. If you edit that schedule, an export writes it in UTC.", short(zone))
         })
-    }
-}
-
-/// Drops what an earlier list of this kind said. The scenario's schedule goes only to make room for another.
-fn forget(scaling: &mut Scaling, list: List, is_replaced: bool) {
-    let live = &mut scaling.live;
-    match list {
-        List::Targets => (live.min, live.max) = (None, None),
-        List::Policies => (live.target, live.scale_in_cooldown, live.scale_out_cooldown) = (None, None, None),
-        List::Actions => {
-            live.schedule = Some(Vec::new());
-            live.other_actions.clear();
-            scaling.schedule.retain(|_| !is_replaced);
-        }
     }
 }
 

@@ -101,17 +101,16 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
     if a.metric != b.metric {
         return true;
     }
-    let shared: Vec<(f64, f64)> = a_patch.shared_with(b_patch).collect();
-    if shared.is_empty() {
+    if a_patch.shared_with(b_patch).next().is_none() {
         return false;
     }
-    let (one, other) = (&a.column.meaning, &b.column.meaning);
     if a.place.0 == b.place.0 {
         return true;
     }
     if b.place.0 < a.column.prevails_over || a.place.0 < b.column.prevails_over {
         return false;
     }
+    let (one, other) = (&a.column.meaning, &b.column.meaning);
     // Equal values do not make them one: a table and its GSI often have the same writes.
     let are_files = !a.source.is_trace && !b.source.is_trace;
     let regions_differ = one.region.is_some() && other.region.is_some() && one.region != other.region;
@@ -122,6 +121,7 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
         // CloudWatch's own labels show that it is one metric, in finer and coarser periods.
         return ![one, other].iter().all(|meaning| meaning.named && meaning.table.is_some());
     }
+    let shared: Vec<(f64, f64)> = a_patch.shared_with(b_patch).collect();
     let differing: Vec<usize> = (0..shared.len()).filter(|&at| shared[at].0 != shared[at].1).collect();
     let is_at_an_end = |&at: &usize| at == 0 || at + UNFINISHED_PERIODS >= shared.len();
     differing.len() > UNFINISHED_PERIODS || !differing.iter().all(is_at_an_end)
@@ -129,8 +129,6 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
 
 /// Files that cover different days of one metric make one series. Columns that the user put together add up.
 fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, Error> {
-    let mut values = vec![f64::NAN; grid.count];
-    let adds = |points: &Points| points.column.is_placed && points.metric != Metric::Provisioned;
     // Where they overlap, the user's choice is right (the later file, of two), and otherwise the finer periods are.
     let rank = |points: &Points| {
         let period = if points.metric.is_traffic() { points.period.max(grid.width) } else { grid.width };
@@ -139,37 +137,47 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
         (chosen, -period)
     };
     let mut ordered = group.to_vec();
-    ordered.sort_by_key(|points| (!adds(points), rank(points)));
-    let mut outranked = Vec::new();
-    for (at, points) in ordered.iter().enumerate() {
-        if points.metric != group[0].metric {
-            let [first, second] = [group[0], points].map(|points| short(&points.column.label));
-            return Err(Cause::UnitsAndRequests { first, second }.into());
+    ordered.sort_by_key(|points| (!adds_up(points), rank(points)));
+    if let Some(other) = ordered.iter().find(|points| points.metric != group[0].metric) {
+        let [first, second] = [group[0], other].map(|points| short(&points.column.label));
+        return Err(Cause::UnitsAndRequests { first, second }.into());
+    }
+    let mut values = vec![f64::NAN; grid.count];
+    for equals in ordered.chunk_by(|before, next| adds_up(next) || rank(next) <= rank(before)) {
+        let patches = equals.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
+        // Their own blanks are idle time, so what they outrank goes from the whole of their spans.
+        for patch in &patches {
+            values[patch.filled()].fill(f64::NAN);
         }
-        let patch = points.lay_out(grid)?;
-        if at > 0 && !adds(points) && rank(points) > rank(ordered[at - 1]) {
-            outranked = vec![true; grid.count];
-        }
-        // Its own blanks are idle time, so what it outranks goes from the whole of its span.
-        for cell in patch.filled().filter(|&cell| outranked.get_mut(cell).is_some_and(std::mem::take)) {
-            values[cell] = f64::NAN;
-        }
-        let (mut overlaps, mut differs) = (false, false);
-        for (value, &other) in
-            values[patch.first..].iter_mut().zip(&patch.values).filter(|(_, other)| !other.is_nan())
-        {
-            overlaps |= !value.is_nan();
-            differs |= (*value - other).abs() > 0.0;
-            *value = if adds(points) { value.max(0.0) + other } else { value.max(other) };
-        }
-        if overlaps && adds(points) {
-            notes.push(format!("Several series are added up to give the {}.", name(&empty_series(points))));
-        } else if differs && points.metric.is_traffic() {
-            notes.push(format!(
-                "{} overlaps another file and differs from it. The larger values are kept.",
-                points.source.name
-            ));
+        for (points, patch) in equals.iter().zip(&patches) {
+            notes.extend(merge(&mut values, points, patch));
         }
     }
     Ok(values)
+}
+
+fn adds_up(points: &Points) -> bool {
+    points.column.is_placed && points.metric != Metric::Provisioned
+}
+
+/// Lays a column's patch over the values so far. Returns a note if that changes any of them.
+fn merge(values: &mut [f64], points: &Points, patch: &Patch) -> Option<String> {
+    let adds = adds_up(points);
+    let (mut overlaps, mut differs) = (false, false);
+    for (value, &other) in
+        values[patch.first..].iter_mut().zip(&patch.values).filter(|(_, other)| !other.is_nan())
+    {
+        overlaps |= !value.is_nan();
+        differs |= (*value - other).abs() > 0.0;
+        *value = if adds { value.max(0.0) + other } else { value.max(other) };
+    }
+    if overlaps && adds {
+        return Some(format!("Several series are added up to give the {}.", name(&empty_series(points))));
+    }
+    (differs && points.metric.is_traffic()).then(|| {
+        format!(
+            "{} overlaps another file and differs from it. The larger values are kept.",
+            points.source.name
+        )
+    })
 }
