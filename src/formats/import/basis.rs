@@ -43,6 +43,11 @@ pub fn is_query(label: &str) -> bool {
     ["rate(", "increase(", "aws.dynamodb."].iter().any(|sign| label.contains(sign))
 }
 
+/// Whether it is a Prometheus exporter's metric, whose sums are over a period that it does not state.
+pub fn is_from_exporter(lower_case: &str) -> bool {
+    lower_case.contains("aws_dynamodb_")
+}
+
 /// `words` are the header's, in lower case, without its dimensions.
 pub fn stated(label: &str, words: &str) -> Option<Basis> {
     let text = without_braces(&label.to_ascii_lowercase());
@@ -66,6 +71,7 @@ pub fn stated(label: &str, words: &str) -> Option<Basis> {
             let span = |count: usize| seconds(&words.get(at + 1..=at + count)?.concat());
             span(1).or_else(|| span(2)).map(Basis::Every)
         }
+        None if is_from_exporter(&text) => None,
         None if words.iter().any(|word| OTHER_SUMS.contains(word)) => None,
         None => is_cloudwatch_sum(&text).then_some(Basis::Period),
     }
@@ -98,7 +104,7 @@ fn datadog(text: &str) -> Option<Basis> {
 /// `rate` is a second's worth, and `increase` its window's. A `sum` round either only joins hosts.
 fn prometheus(text: &str) -> Option<Basis> {
     // An exporter's metrics are not counters, and a histogram's count is not of its units.
-    if ["aws_dynamodb_", "_count[", "_bucket["].iter().any(|sign| text.contains(sign)) {
+    if is_from_exporter(text) || ["_count[", "_bucket["].iter().any(|sign| text.contains(sign)) {
         return None;
     }
     let before_brackets = text.rsplit_once('(')?.0.split('(');

@@ -1,6 +1,6 @@
 //! Everything about a draft that the user can answer or correct, in one form for a dialog to show.
 
-use super::basis::Basis;
+use super::basis::{self, Basis};
 use super::choices::{
     Answer, BASES, Choice, DATES, DECIMALS, DIRECTIONS, METRICS, OF_REQUESTS, choice, fixed, zones,
 };
@@ -319,7 +319,7 @@ fn ask_about_column(column: &Column, asker: &mut Asker) {
     let chosen =
         (meaning.basis.is_some() || meaning.unused.is_some()).then_some(Answer::Basis(meaning.basis));
     let label = column.label.to_ascii_lowercase();
-    asker.ask(Topic::Basis, bases, chosen).reason = if label.contains("aws_dynamodb_") {
+    asker.ask(Topic::Basis, bases, chosen).reason = if basis::is_from_exporter(&label) {
         Some(
             "An exporter sums over its own period, and repeats that in each row. See how often the values change.",
         )

@@ -70,6 +70,8 @@ const DIALECTS: &[Dialect] = &[
         false,
     ),
     dialect("avg(aws_dynamodb_consumed_read_capacity_units_sum)", |rate, _| total(rate, 300.0), false),
+    dialect("aws_dynamodb_consumedreadcapacityunits_sum", |rate, _| total(rate, 600.0), false),
+    dialect("aws_dynamodb_ConsumedReadCapacityUnits_sum", |rate, _| total(rate, 600.0), false),
     dialect("Sum of read units", rate, false),
     dialect("Sum of read units", total, false),
     dialect("read units sum", rate, false),
