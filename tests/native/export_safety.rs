@@ -168,7 +168,7 @@ fn a_new_target_leaves_the_capacity_and_the_bounds_alone() {
         let changes: Vec<&str> = export.changes.iter().map(|change| change.text.as_str()).collect();
         assert_eq!(
             changes,
-            ["The capacity mode stays provisioned.", "Writes: the target goes from 70% to 60%."]
+            ["The capacity mode stays provisioned.", "Writes: the target utilization goes from 70% to 60%."]
         );
         let code = code(&link, Mode::AutoScaling, format);
         assert!(code.contains("60") && !code.contains("500") && !code.contains("143"), "{code}");

@@ -63,7 +63,7 @@ fn replicas(settings: &Settings) -> String {
         true => "So do reads, except where they have auto scaling of their own",
         false => "The code leaves the auto scaling of reads there alone",
     };
-    format!("That is in {home}. Writes get the same in {others}. {reads}.")
+    format!("The changes above are made in {home}. Writes get the same in {others}. {reads}.")
 }
 
 /// `goes from 100 to 50`, or `becomes 50` where today's value is unknown.
@@ -200,8 +200,10 @@ fn scaling(target: &Target, live: &Live) -> Option<String> {
     if target.replaces.tracking {
         let percent = |target: u64| format!("{target}%");
         let idle = if policy.is_fixed() { ", which has no effect between equal bounds" } else { "" };
-        sentences
-            .push(format!("the target {}{idle}", moves(live.target.map(percent), percent(policy.target))));
+        sentences.push(format!(
+            "the target utilization {}{idle}",
+            moves(live.target.map(percent), percent(policy.target))
+        ));
         let cooldowns = |(scale_in, scale_out): (u64, u64)| format!("{scale_in} s in and {scale_out} s out");
         let today = live.scale_in_cooldown.zip(live.scale_out_cooldown);
         let asked = (policy.scale_in_cooldown, policy.scale_out_cooldown);

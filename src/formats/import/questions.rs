@@ -265,11 +265,10 @@ impl Draft {
         );
         // No GSI's name has an @.
         if was_disputed && self.sources.len() > 1 {
-            let label = "The same traffic as the other file: use this one where they overlap";
-            choices.insert(0, owner("@same", label, Owner::Prevails));
+            choices.insert(0, owner("@same", "Use it where the files overlap", Owner::Prevails));
         }
         if was_disputed {
-            choices.push(owner("@only", "Use this one, and leave out the others", Owner::Alone));
+            choices.push(owner("@only", "Use it, and drop the others", Owner::Alone));
         }
         if was_in_doubt {
             choices.push(owner("@none", "Neither: leave it out", Owner::LeftOut));
