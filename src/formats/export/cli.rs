@@ -118,7 +118,7 @@ fn quota_checks(settings: &Settings) -> String {
     steps
 }
 
-/// What the script leaves alone must be as the scenario's files said.
+/// The table must be as the scenario's files said, or a raise in the list could be a cut.
 fn scaling_checks(settings: &Settings, target: &Target) -> String {
     let (replaces, policy) = (target.replaces, &target.policy);
     let live = settings.live(Lane { resource: target.resource, direction: target.direction });
@@ -127,16 +127,22 @@ fn scaling_checks(settings: &Settings, target: &Target) -> String {
         steps += "expect_not_suspended\n";
     }
     let has_actions = live.has_schedule() || !target.kept_actions.is_empty();
-    // A schedule moves the bounds, and those of an on-demand table are only left over.
-    let is_steady = !has_actions && policy.schedule.is_empty() && settings.today() != Some(Current::OnDemand);
-    let staying = [(live.min, target.min), (live.max, target.max)]
-        .map(|(today, asked)| today.filter(|&today| is_steady && today == asked));
-    if !replaces.bounds || staying != [None, None] {
-        let [min, max] = staying.map(|bound| bound.map_or("''".to_owned(), |units| units.to_string()));
-        steps += &format!("expect_bounds {min} {max}\n");
+    // An on-demand table's settings are only left over. A new value passes too, so that the script can run again.
+    let is_running = settings.today() != Some(Current::OnDemand);
+    let allowed = |today: Option<u64>, asked: u64| {
+        let today = today.filter(|_| is_running)?;
+        Some(if today == asked { today.to_string() } else { format!("{today}|{asked}") })
+    };
+    // A schedule moves the bounds.
+    let is_steady = !has_actions && policy.schedule.is_empty();
+    let bounds = [(live.min, target.min), (live.max, target.max)]
+        .map(|(today, asked)| allowed(today.filter(|_| is_steady), asked));
+    if !replaces.bounds || bounds != [None, None] {
+        let [min, max] = bounds.map(Option::unwrap_or_default);
+        steps += &format!("expect_bounds '{min}' '{max}'\n");
     }
-    if !replaces.tracking {
-        steps += &format!("expect_target {}\n", policy.target);
+    if let Some(percents) = allowed(live.target, policy.target) {
+        steps += &format!("expect_target '{percents}'\n");
     }
     if !replaces.schedule && live.schedule.is_some() && !has_actions {
         steps += "expect_no_actions\n";

@@ -88,7 +88,19 @@ fn what_can_be_known_to_refuse_it_stops_a_script_before_any_change() {
     let unchanged = "read-min=1&read-max=2&read-target=50&read-current-min=1&read-current-max=2&read-current-target=50\
                      &read-current-scale-in-cooldown=0&read-current-scale-out-cooldown=0";
     let same_target = "read-target=50&read-current-target=50&read-current-scale-in-cooldown=0&read-current-scale-out-cooldown=0";
-    let cases: [Case; 13] = [
+    let cases: [Case; 15] = [
+        (
+            |_| {},
+            "write-current-max=300&write-max=500",
+            Mode::AutoScaling,
+            "no longer as the scenario's files said",
+        ),
+        (
+            |_| {},
+            "write-current-target=65&write-target=45",
+            Mode::AutoScaling,
+            "no longer as the scenario's files said",
+        ),
         (
             |_| {},
             "write-min=8&write-current-min=8",
@@ -164,6 +176,18 @@ fn what_can_be_known_to_refuse_it_stops_a_script_before_any_change() {
     let times =
         ["2027-01-02T09:09:07.1+00:00", "2027-01-02T09:09:08.9+00:00", "1798880947.1", "1798880948.9"];
     assert_eq!(times.map(allows), [true, false, true, false]);
+}
+
+#[test]
+#[ignore = "needs the tools of ./dev test exports"]
+fn a_script_that_checks_todays_values_can_run_again() {
+    let (aws, shell) = start("again", scaled_table());
+    let today = "read-current-min=7&read-current-max=900&read-current-target=55";
+    let script = script(&format!("{today}&read-min=7&read-max=950&read-target=60"), Mode::AutoScaling);
+    for _ in 0..2 {
+        shell.run(&script);
+        assert_eq!(setting(&aws.account(), Subject::Scaling(lanes()[0]))[0], json!([[7, 950]]));
+    }
 }
 
 #[test]

@@ -10,14 +10,18 @@ expect_not_suspended() {
 scaling_has_changed() {
   stop "auto scaling of ${target[1]} is no longer as the scenario's files said. Open new ones, and export again."
 }
-# expect_bounds MINIMUM MAXIMUM. An empty one may be anything.
+# is_among VALUE 'A|B'. With no A or B, any value will do.
+is_among() { [[ -n $1 && "|${2:-$1}|" = *"|$1|"* ]]; }
+# expect_bounds MINIMUMS MAXIMUMS
 expect_bounds() {
-  [[ $mode = PROVISIONED && $(rows_in "${targets:-}") = ${1:-*}$'\t'${2:-*}$'\t'* ]] || scaling_has_changed
+  local min max
+  read -r min max _ <<<"$(rows_in "${targets:-}")"
+  if [ "$mode" != PROVISIONED ] || ! is_among "$min" "$1" || ! is_among "$max" "$2"; then scaling_has_changed; fi
 }
 expect_target() {
   local percent
   IFS=$'\t' read -r _ percent _ <<<"$(rows_in "${policies:-}")"
-  [ "${percent%.*}" = "$1" ] || scaling_has_changed
+  is_among "${percent%.*}" "$1" || scaling_has_changed
 }
 expect_no_actions() { [ -z "$(rows_in "${actions:-}")" ] || scaling_has_changed; }
 
