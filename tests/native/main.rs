@@ -20,3 +20,4 @@ mod simulation;
 mod trace_text;
 mod tune;
 mod units;
+mod wording;

@@ -1,0 +1,70 @@
+//! What an export says that it will change, its cautions, its errors and its code.
+
+use dynamodb_capacity::calc::plan::{Mode, plan};
+use dynamodb_capacity::formats::export::{self, Format, Scope, report};
+
+use super::Transcript;
+use crate::generate::scenario;
+
+const LIVE: &str = "table=Orders&reads=100&peak-reads=400&writes=50&ramp=60&gsi1=by-date&current=provisioned\
+    &read-current=300&write-current=80&read-current-min=10&read-current-max=900&read-current-target=70\
+    &gsi1-read-min=5&gsi1-read-max=50&gsi1-read-fixed=5&write-action1=08:45&write-action1-days=mon-fri\
+    &write-action1-min=200&gsi1-write-warm=9000&write-current-on-demand-max=100";
+const NEW: &str = "table=Users&reads=100&writes=50&partition-key=id&sort-key=at:N&class=standard-ia\
+    &gsi1=by-mail&gsi1-partition-key=mail&gsi1-projection=include:name&replicas=eu-west-1";
+
+fn describe(said: &mut Transcript, link: &str, mode: Mode, format: Format, scope: Scope) {
+    let plan = plan(&scenario(link));
+    let offer = plan.offer(mode).unwrap();
+    said.heading(format!("{mode:?} as {}", format.name()));
+    match export::export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format, scope) {
+        Err(error) => said.say(error),
+        Ok(exported) => {
+            said.list(exported.changes.iter().map(|change| &change.text));
+            said.list(
+                export::cautions(&plan, offer, scope).iter().map(|caution| format!("Caution: {caution}")),
+            );
+            for part in exported.parts {
+                // A script's shell functions follow its steps, and are files of their own in the source.
+                let steps = part.text.split_inclusive("\n}\n").take(if part.text.contains("main() {") {
+                    1
+                } else {
+                    99
+                });
+                said.say(format!("### {}\n{}", part.title, steps.collect::<String>()));
+            }
+        }
+    }
+}
+
+#[test]
+fn code() {
+    for (name, link, scope) in [("live-table", LIVE, Scope::Capacity), ("new-table", NEW, Scope::WholeTable)]
+    {
+        let mut said = Transcript::default();
+        for mode in [Mode::OnDemand, Mode::Fixed, Mode::AutoScaling] {
+            Format::ALL.into_iter().for_each(|format| describe(&mut said, link, mode, format, scope));
+        }
+        said.matches(name);
+    }
+}
+
+#[test]
+fn refusals_and_reports() {
+    let mut said = Transcript::default();
+    for link in [
+        "reads=5&current=provisioned&partition-key=id",
+        "reads=5",
+        "reads=5&partition-key=id&gsi1=abc&gsi1-partition-key=id:N",
+        "reads=5&partition-key=id&lsi1=abc&lsi1-sort-key=at",
+        "reads=5&partition-key=id&replicas=us-gov-west-1",
+        "reads=5&partition-key=id&read-max=5&read-action1-min=9",
+    ] {
+        describe(&mut said, link, Mode::AutoScaling, Format::Cli, Scope::WholeTable);
+    }
+    let plan = plan(&scenario("reads=10&op3=Scan&op3-name=*Daily* <report>&op3-rate=1/day&op3-items=500000"));
+    said.heading("Reports");
+    said.say(report::markdown(&plan));
+    said.say(report::comparison_csv(&plan));
+    said.matches("export-refusals-and-reports");
+}
