@@ -11,20 +11,19 @@ fn main() {}
 fn main() {
     use std::time::{Duration, Instant};
 
-    use dynamodb_capacity::calc::index::IndexKind;
-    use dynamodb_capacity::calc::{plan, steps, tune};
+    use dynamodb_capacity::calc::{IndexKind, advance, plan, tune};
 
     let large = [("wander", 30, 2), ("wander", 30, 20), ("noisy", 455, 0), ("office", 455, 2)];
     println!("trace   days  GSIs     total  longest step");
     for (kind, days, gsis) in traces::KINDS.map(|kind| (kind, 30, 0)).into_iter().chain(large) {
         let mut scenario = traces::trace(kind, days, 1);
-        (0..gsis).for_each(|_| scenario.add_index(IndexKind::Global));
-        let plan = plan::plan(&scenario);
-        let mut work = Box::pin(tune::tune(&plan, &|_| {}));
+        (0..gsis).for_each(|_| scenario.table.add_index(IndexKind::Global));
+        let plan = plan(&scenario);
+        let mut work = Box::pin(tune(&plan, &|_| {}));
         let (start, mut longest, mut done) = (Instant::now(), Duration::ZERO, false);
         while !done {
             let step = Instant::now();
-            done = steps::advance(work.as_mut()).is_ready();
+            done = advance(work.as_mut()).is_ready();
             longest = longest.max(step.elapsed());
         }
         println!(

@@ -4,13 +4,11 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::scenario::Scenario;
-use dynamodb_capacity::calc::today::today;
-use dynamodb_capacity::formats::figures::{self, Figure};
-use dynamodb_capacity::formats::import::{self, Draft, File, Question, Topic};
-use dynamodb_capacity::formats::link::{self, Link};
-use dynamodb_capacity::formats::saved::Saved;
+use dynamodb_capacity::calc::{Scenario, plan};
+use dynamodb_capacity::import::{self, Draft, File, Question, QuestionTopic};
+use dynamodb_capacity::link::saved::Saved;
+use dynamodb_capacity::link::{self, Link};
+use dynamodb_capacity::text::{Figure, FigureValue};
 use serde_json::{Map, Value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -31,17 +29,17 @@ Flags answer what a file leaves open, or correct what it says:
 A list answers several columns or files in turn: --direction=reads,writes";
 
 /// In the order of asking, since an answer can settle or raise a later question.
-const FLAGS: [(&str, Topic); 10] = [
-    ("--table", Topic::Table),
-    ("--dates", Topic::Dates),
-    ("--decimal", Topic::Decimal),
-    ("--zone", Topic::Zone),
-    ("--direction", Topic::Direction),
-    ("--metric", Topic::Metric),
-    ("--per", Topic::Basis),
-    ("--period", Topic::Period),
-    ("--gaps", Topic::Gaps),
-    ("--index", Topic::Index),
+const FLAGS: [(&str, QuestionTopic); 10] = [
+    ("--table", QuestionTopic::Table),
+    ("--dates", QuestionTopic::Dates),
+    ("--decimal", QuestionTopic::Decimal),
+    ("--zone", QuestionTopic::Zone),
+    ("--direction", QuestionTopic::Direction),
+    ("--metric", QuestionTopic::Metric),
+    ("--per", QuestionTopic::Basis),
+    ("--period", QuestionTopic::Period),
+    ("--gaps", QuestionTopic::Gaps),
+    ("--index", QuestionTopic::Index),
 ];
 
 fn main() -> ExitCode {
@@ -61,7 +59,9 @@ fn run(arguments: &[String]) -> Result<String> {
     if arguments.is_empty() || arguments.iter().any(|argument| argument == "--help") {
         return Ok(USAGE.to_owned());
     }
-    let (mut answers, mut links, mut files) = (Vec::new(), Vec::new(), Vec::new());
+    let mut answers = Vec::new();
+    let mut links = Vec::new();
+    let mut files = Vec::new();
     for argument in arguments {
         if argument.starts_with("--") {
             answers.push(flag(argument)?);
@@ -88,7 +88,7 @@ fn run(arguments: &[String]) -> Result<String> {
     }
     let (scenario, summary) = match opened.draft {
         Some(draft) => {
-            let applied = answered(draft.after(None, &scenario), &answers)?.join(&scenario)?;
+            let applied = answered(draft.after(None, &scenario), &answers)?.apply(&scenario)?;
             applied.notes.iter().for_each(|note| eprintln!("Note: {note}"));
             (applied.scenario, applied.summary)
         }
@@ -97,7 +97,7 @@ fn run(arguments: &[String]) -> Result<String> {
     Ok(serde_json::to_string_pretty(&report(&scenario, &summary))?)
 }
 
-fn flag(argument: &str) -> Result<(Topic, &str)> {
+fn flag(argument: &str) -> Result<(QuestionTopic, &str)> {
     let known = |(name, answers)| Some((FLAGS.iter().find(|flag| flag.0 == name)?.1, answers));
     Ok(argument
         .split_once('=')
@@ -124,7 +124,7 @@ fn settings(mut links: Vec<Link>) -> Result<Scenario> {
 }
 
 /// A flag answers its open questions. If none is open, it corrects the answered ones.
-fn answered(mut draft: Draft, answers: &[(Topic, &str)]) -> Result<Draft> {
+fn answered(mut draft: Draft, answers: &[(QuestionTopic, &str)]) -> Result<Draft> {
     for (name, topic) in FLAGS {
         let Some((_, list)) = answers.iter().rfind(|answer| answer.0 == topic) else { continue };
         let mut questions = draft.questions();
@@ -160,16 +160,14 @@ fn ids(question: &Question) -> String {
 fn report(scenario: &Scenario, summary: &[String]) -> Value {
     let plan = plan(scenario);
     let mut report = Map::new();
-    for (name, figure) in figures::all(&plan) {
-        report.insert(
-            name,
-            match figure {
-                Figure::Number(number) => json!(number),
-                Figure::Name(name) => json!(name),
-            },
-        );
+    for figure in Figure::of_plan(&plan) {
+        let value = match figure.value() {
+            FigureValue::Number(number) => json!(number),
+            FigureValue::Name(name) => json!(name),
+        };
+        report.insert(figure.name(), value);
     }
-    if let Some(today) = today(&plan) {
+    if let Some(today) = plan.today() {
         report.insert("total.today".to_owned(), json!(today.bill.total().0));
     }
     json!({ "figures": report, "read": summary, "settings": link::write_settings(scenario) })

@@ -1,8 +1,12 @@
-//! A DynamoDB capacity calculator. Imports run one way: `ui -> {formats, learn, chart} -> calc`.
+//! A DynamoDB capacity calculator. Imports run one way:
+//! `ui -> learn -> {chart, import, export} -> link -> text -> calc`.
 
 pub mod calc;
 pub mod chart;
-pub mod formats;
+pub mod export;
+pub mod import;
 pub mod learn;
+pub mod link;
+pub mod text;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;

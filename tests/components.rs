@@ -3,17 +3,20 @@
 
 use std::any::Any;
 
-use dynamodb_capacity::formats::link;
-use dynamodb_capacity::ui::app::App;
+use dynamodb_capacity::calc::Direction;
+use dynamodb_capacity::link;
+use dynamodb_capacity::link::settings::Key;
 use dynamodb_capacity::ui::calculate::{Costs, UnitCards};
-use dynamodb_capacity::ui::form::Traffic;
-use dynamodb_capacity::ui::kit::{Field, Units};
+use dynamodb_capacity::ui::cards::{Field, FieldUnit, Traffic};
+use dynamodb_capacity::ui::state::App;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
 
 wasm_bindgen_test_configure!(run_in_browser);
+
+const READS: Key = Key::Rate(Direction::Read);
 
 struct Mounted {
     app: App,
@@ -70,7 +73,7 @@ impl Mounted {
 }
 
 fn rate_field() -> AnyView {
-    view! { <Field key="reads" label="Reads" units=Units::Rate /> }.into_any()
+    view! { <Field key=READS label="Reads" units=FieldUnit::Rate /> }.into_any()
 }
 
 #[wasm_bindgen_test]
@@ -78,7 +81,7 @@ async fn a_field_keeps_what_was_typed_until_the_focus_leaves() {
     let page = mount("reads=5/h", rate_field).await;
     page.type_in("reads", "2k").await;
     assert_eq!(
-        (page.input("reads").value(), untrack(|| page.app.get("reads"))),
+        (page.input("reads").value(), untrack(|| page.app.get(READS))),
         ("2k".into(), "2000/h".into())
     );
     page.fire("reads", "blur").await;
@@ -90,7 +93,7 @@ async fn a_bad_value_stays_out_of_the_scenario_until_it_is_replaced() {
     let page = mount("reads=5", rate_field).await;
     page.type_in("reads", "NaN").await;
     page.fire("reads", "blur").await;
-    assert_eq!((page.input("reads").value(), untrack(|| page.app.get("reads"))), ("NaN".into(), "5".into()));
+    assert_eq!((page.input("reads").value(), untrack(|| page.app.get(READS))), ("NaN".into(), "5".into()));
     assert!(page.find(".error").text_content().unwrap().contains("is not a number"));
     assert_eq!(page.app.invalid.get_untracked(), ["Reads"]);
     page.app.replace(link::read("reads=5").unwrap().scenario);
@@ -100,9 +103,7 @@ async fn a_bad_value_stays_out_of_the_scenario_until_it_is_replaced() {
 
 #[wasm_bindgen_test]
 async fn figures_follow_the_form_and_a_lock_holds() {
-    let content = || {
-        view! { <Traffic direction=dynamodb_capacity::calc::quantity::Direction::Write /><UnitCards /><Costs /> }.into_any()
-    };
+    let content = || view! { <Traffic direction=Direction::Write /><UnitCards /><Costs /> }.into_any();
     let page = mount("size=1400B&lock=size", content).await;
     page.type_in("writes", "1 000").await;
     assert_eq!(page.figure("wcu"), "2000");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use dynamodb_capacity::formats::prices;
+use dynamodb_capacity::calc::read_prices;
 
 use super::offer::{self, FREE_TIERS, OfferError, Row};
 
@@ -51,7 +51,7 @@ pub fn update(csv: &str, offer: &str) -> Result<Update, UpdateError> {
         for (_, free) in FREE_TIERS {
             row.entry(free.to_owned()).or_insert_with(|| "0".to_owned());
         }
-        let complete = prices::read(&write(&header, [&row])?).is_some();
+        let complete = read_prices(&write(&header, [&row])?).is_some();
         match rows.get(&code) {
             Some(old) if complete => {
                 // The offer file has older names, such as "EU (Ireland)".
@@ -74,7 +74,7 @@ pub fn update(csv: &str, offer: &str) -> Result<Update, UpdateError> {
     }
     update.kept = rows.len() - update.listed;
     update.csv = write(&header, rows.values())?;
-    prices::read(&update.csv).ok_or(UpdateError::Unloadable)?;
+    read_prices(&update.csv).ok_or(UpdateError::Unloadable)?;
     Ok(update)
 }
 

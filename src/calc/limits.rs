@@ -1,4 +1,4 @@
-//! What DynamoDB and this calculator accept. Input past a limit is refused by name.
+//! What DynamoDB and this calculator accept. Input past a limit gets an error that names the limit.
 
 use super::quantity::Bytes;
 

@@ -1,36 +1,71 @@
-//! Scenario and prices in, plan out. No Leptos, clock, randomness or I/O.
+//! A scenario and prices in, a plan out. No English, Leptos, clock or I/O.
+//! The names below are all that the rest of the program may use.
 //!
 //! `DG/x` in a comment is `https://docs.aws.amazon.com/amazondynamodb/latest/developerguide/x.html`.
 
-pub mod bill;
-pub mod break_even;
-pub mod demand;
-pub mod exam;
-pub mod hours;
-pub mod index;
-pub mod item;
+mod advice;
+mod cost;
+mod lane;
 pub mod limits;
-pub mod load;
-pub mod log;
-pub mod notices;
-pub mod operation;
-pub mod plan;
-pub mod policy;
-pub mod prices;
-pub mod quantity;
-pub mod random;
-pub mod reserve;
-pub mod savings;
-pub mod scenario;
-pub mod schedule;
-pub mod shape;
-pub mod simulate;
-pub mod sizing;
-pub mod steps;
-pub mod storage;
-pub mod timeline;
-pub mod today;
-pub mod trace;
-pub mod tune;
-pub mod units;
-pub mod verdict;
+mod pause;
+mod quantity;
+mod random;
+mod simulate;
+mod sorted;
+mod table;
+mod traffic;
+
+pub use advice::caveats::{AgainstToday, Caveat};
+pub use advice::exam::{AgainstExam, Drawback, ExamAnswer, Ground, Guidance, Tension, exam_guidance};
+pub use advice::notices::Notice;
+pub use advice::plan::{Plan, plan};
+pub use advice::reason::{Advantage, Reason};
+pub use advice::savings::{Finding, Idea, Spending, spending};
+pub use advice::sizing::{DEFAULT_TARGETS, default_policies, policy};
+pub use advice::timeline::Timeline;
+pub use advice::tune::candidate::{Candidate, untuned};
+pub use advice::tune::{Best, COARSE_TARGET, Standing, Tuning, tune};
+pub use advice::verdict::{HiddenPeak, RESERVATION_SAVING, RESERVATION_SHARE};
+pub use cost::bill::Bill;
+pub use cost::break_even::BreakEven;
+pub use cost::line::{Charge, Line};
+pub use cost::offer::{Mode, NotSold, Offer, Trial, accepted_units};
+pub use cost::price_list::{BUNDLED_PRICES, default_region, priced_regions, read_prices, region_named};
+pub use cost::prices::{BLOCK, Region, TableClass, Term};
+pub use cost::reserve::Reservable;
+pub use cost::storage::ITEM_OVERHEAD;
+pub use cost::today::{TodayBasis, recorded_capacity};
+pub use lane::{Direction, Lane, Pair, PerLane, Resource};
+pub use pause::{advance, finish};
+pub use quantity::{
+    Bytes, HOURS_PER_MONTH, MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, Money, PerMinute, PerSecond,
+    Percent, Period, Rate, Units, highest, round_up,
+};
+pub use random::Sequence;
+pub use simulate::log::{
+    Episodes, LogEntry, LogEvent, busier_lane, episodes, lane_of_interest, log_entries, window_of_interest,
+};
+pub use simulate::rules::{
+    BURST_SECONDS, DECREASES, EXTRA_DELAY, HIGH_MINUTES, LOW_MARGIN, LOW_MINUTES, NEW_TABLE,
+    ON_DEMAND_MINUTES, PARTITION, Rules, capacity_for,
+};
+pub use simulate::run::{CapacityChange, Run, ThrottleCause, Trigger};
+pub use simulate::simulate;
+pub use sorted::sorted_by;
+pub use table::consumption::Working;
+pub use table::definition::{Current, Extras, Table};
+pub use table::index::{Index, IndexKind, Projection};
+pub use table::item::{
+    AttributeSize, AttributeTotal, Band, FLAG_BYTES, Fit, ItemReport, Oversized, document_bytes, number_bytes,
+};
+pub use table::keys::{KeyAttribute, KeySchema, KeyType, is_valid_name};
+pub use table::operation::{Kind, Operation};
+pub use table::policy::{Live, OnDemand, Policy, PolicySettings, Setup, TARGETS};
+pub use table::scenario::Scenario;
+pub use table::schedule::{Action, Bounds, Days, weekly_bounds};
+pub use table::units::{Access, STEP, steps};
+pub use table::workload::{Clue, Workload};
+pub use traffic::demand::{Demand, FIRST_MONDAY};
+pub use traffic::load::Load;
+pub use traffic::shape::{PATTERN_DAYS, ShapeKind};
+pub use traffic::trace::{FINE_PERIOD, Metric, Series, Trace};

@@ -1,10 +1,13 @@
-//! Bytes, units, rates and money, and the rounding that keeps exact answers exact.
+//! Bytes, units, rates, percentages and money, and the rounding that keeps exact answers exact.
 
 use std::iter::Sum;
-use std::ops::{Add, Index, IndexMut, Mul, Sub};
+use std::ops::{Add, Mul, Sub};
 
+pub const SECONDS_PER_MINUTE: f64 = 60.0;
+pub const MINUTES_PER_HOUR: usize = 60;
+pub const MINUTES_PER_DAY: usize = 24 * MINUTES_PER_HOUR;
+pub const MINUTES_PER_WEEK: usize = 7 * MINUTES_PER_DAY;
 pub const HOURS_PER_MONTH: f64 = 730.0;
-pub const MINUTES_PER_DAY: usize = 1440;
 
 /// The relative error of a few float operations: far below any real difference in demand.
 pub const SLACK: f64 = 1e-12;
@@ -19,19 +22,29 @@ pub fn highest(values: &[f64]) -> f64 {
     values.iter().fold(0.0, |high, &value| if value > high { value } else { high })
 }
 
-/// `part / whole` in percent, and 0 for an empty whole.
-pub fn percent(part: f64, whole: f64) -> f64 {
-    if whole > 0.0 { 100.0 * part / whole } else { 0.0 }
-}
-
+// The simulation's inner loop uses these, and the release build, which optimises for size, inlines only by request.
 macro_rules! quantity {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
         pub struct $name(pub f64);
 
+        // In wasm these are nearly twice as fast as `f64::min` and `f64::max`, which must handle NaN.
+        impl $name {
+            #[inline(always)]
+            pub fn min(self, other: Self) -> Self {
+                if self.0 < other.0 { self } else { other }
+            }
+
+            #[inline(always)]
+            pub fn max(self, other: Self) -> Self {
+                if self.0 > other.0 { self } else { other }
+            }
+        }
+
         impl Add for $name {
             type Output = Self;
+            #[inline(always)]
             fn add(self, other: Self) -> Self {
                 Self(self.0 + other.0)
             }
@@ -39,6 +52,7 @@ macro_rules! quantity {
 
         impl Sub for $name {
             type Output = Self;
+            #[inline(always)]
             fn sub(self, other: Self) -> Self {
                 Self(self.0 - other.0)
             }
@@ -46,6 +60,7 @@ macro_rules! quantity {
 
         impl Mul<f64> for $name {
             type Output = Self;
+            #[inline(always)]
             fn mul(self, factor: f64) -> Self {
                 Self(self.0 * factor)
             }
@@ -72,6 +87,50 @@ quantity! {
     Money
 }
 
+quantity! {
+    /// Units in one minute, as demand is recorded and alarms see it.
+    PerMinute
+}
+quantity! {
+    /// Units a second, as capacity is set and the page shows it.
+    PerSecond
+}
+quantity! {
+    /// 100 is the whole.
+    Percent
+}
+
+impl PerMinute {
+    pub fn per_second(self) -> PerSecond {
+        PerSecond(self.0 / SECONDS_PER_MINUTE)
+    }
+}
+
+impl PerSecond {
+    #[inline(always)]
+    pub fn per_minute(self) -> PerMinute {
+        PerMinute(self.0 * SECONDS_PER_MINUTE)
+    }
+}
+
+impl Percent {
+    pub const ALL: Self = Self(100.0);
+
+    /// 0 for an empty whole.
+    pub fn share(part: f64, whole: f64) -> Self {
+        Self(if whole > 0.0 { 100.0 * part / whole } else { 0.0 })
+    }
+
+    pub fn of(self, whole: f64) -> f64 {
+        whole * self.0 / 100.0
+    }
+
+    /// From 0 for none to 1 for all.
+    pub fn fraction(self) -> f64 {
+        self.of(1.0)
+    }
+}
+
 /// DynamoDB's sizes are binary (DG/Constraints).
 impl Bytes {
     pub const KB: Self = Self(1024.0);
@@ -85,10 +144,6 @@ impl Bytes {
 
     pub fn in_gb(self) -> f64 {
         self.0 / Self::GB.0
-    }
-
-    pub fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
     }
 }
 
@@ -106,7 +161,7 @@ impl Period {
     pub fn seconds(self) -> f64 {
         match self {
             Self::Second => 1.0,
-            Self::Minute => 60.0,
+            Self::Minute => SECONDS_PER_MINUTE,
             Self::Hour => 3600.0,
             Self::Day => 86_400.0,
             Self::Month => HOURS_PER_MONTH * 3600.0,
@@ -128,53 +183,6 @@ impl Rate {
 
     pub fn per_second(self) -> f64 {
         self.count / self.per.seconds()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Read,
-    Write,
-}
-
-impl Direction {
-    pub const BOTH: [Self; 2] = [Self::Read, Self::Write];
-
-    pub fn opposite(self) -> Self {
-        self.pick(Self::Write, Self::Read)
-    }
-
-    pub fn pick<T>(self, read: T, write: T) -> T {
-        match self {
-            Self::Read => read,
-            Self::Write => write,
-        }
-    }
-}
-
-/// One value for reads and one for writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pair<T> {
-    pub read: T,
-    pub write: T,
-}
-
-impl<T> Pair<T> {
-    pub fn from_fn(mut make: impl FnMut(Direction) -> T) -> Self {
-        Self { read: make(Direction::Read), write: make(Direction::Write) }
-    }
-}
-
-impl<T> Index<Direction> for Pair<T> {
-    type Output = T;
-    fn index(&self, direction: Direction) -> &T {
-        direction.pick(&self.read, &self.write)
-    }
-}
-
-impl<T> IndexMut<Direction> for Pair<T> {
-    fn index_mut(&mut self, direction: Direction) -> &mut T {
-        direction.pick(&mut self.read, &mut self.write)
     }
 }
 

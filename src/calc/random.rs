@@ -26,7 +26,9 @@ impl Sequence {
     /// The positions below `count`, shuffled.
     pub fn order(&mut self, count: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..count).collect();
-        (1..count).for_each(|last| order.swap(last, self.below(last + 1)));
+        for last in 1..count {
+            order.swap(last, self.below(last + 1));
+        }
         order
     }
 }

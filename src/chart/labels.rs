@@ -1,10 +1,17 @@
 //! Puts each mark's label beside it, clear of the other labels and, where it can, of the lines.
 
-use super::figure::{Mark, Point, Style};
 use super::layout::{LETTER, Layout};
+use super::model::{Mark, Point, Style};
 
 const HEIGHT: f64 = 14.0;
 const GAP: f64 = 5.0;
+
+// What counts against a place for a label. Each place further from the mark's end counts 1.
+/// A line away, a label could be taken for another mark's.
+const A_LINE_AWAY: f64 = 35.0;
+const ABOVE_AN_AREA: f64 = 20.0;
+const OVER_A_DOT: f64 = 60.0;
+const OVER_A_LINE: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Label {
@@ -29,7 +36,7 @@ impl Label {
 }
 
 /// A mark's outline as pixels a few apart, from its end to its start.
-fn trace(mark: &Mark, layout: &Layout) -> Vec<Point> {
+fn outline(mark: &Mark, layout: &Layout) -> Vec<Point> {
     let corners: Vec<Point> = mark.points.iter().rev().map(|&point| layout.place(point)).collect();
     if !matches!(mark.style, Style::Line | Style::Dashed | Style::Area) {
         return corners;
@@ -37,8 +44,8 @@ fn trace(mark: &Mark, layout: &Layout) -> Vec<Point> {
     let mut pixels = vec![corners[0]];
     for &(x, y) in &corners[1..] {
         let (from_x, from_y) = pixels[pixels.len() - 1];
-        let steps = ((x - from_x).abs().max((y - from_y).abs()) / 4.0).min(500.0).floor();
-        let along = (1..=steps as usize).map(|step| step as f64 / steps);
+        let count = ((x - from_x).abs().max((y - from_y).abs()) / 4.0).min(500.0).floor();
+        let along = (1..=count as usize).map(|at| at as f64 / count);
         pixels.extend(along.map(|share| (from_x + (x - from_x) * share, from_y + (y - from_y) * share)));
     }
     pixels
@@ -48,29 +55,31 @@ pub fn place(marks: &[Mark], layout: &Layout) -> Vec<Label> {
     if marks.iter().all(|mark| mark.label.is_empty()) {
         return Vec::new();
     }
-    let traces: Vec<Vec<Point>> = marks.iter().map(|mark| trace(mark, layout)).collect();
-    let ((left_edge, right_edge), (bottom_edge, top_edge)) = (layout.x.pixels, layout.y.pixels);
+    let outlines: Vec<Vec<Point>> = marks.iter().map(|mark| outline(mark, layout)).collect();
+    let (left_edge, right_edge) = layout.x.pixels;
+    let (bottom_edge, top_edge) = layout.y.pixels;
     let mut placed: Vec<Label> = Vec::new();
     for (at, mark) in marks.iter().enumerate().rev().filter(|(_, mark)| !mark.label.is_empty()) {
         let width = mark.label.chars().count() as f64 * LETTER;
         let mut best: Option<(f64, Label)> = None;
-        for (rank, &(x, y)) in traces[at].iter().step_by(traces[at].len().div_ceil(10)).enumerate() {
-            let (before, after, above, below) = (x - width - GAP, x + GAP, y - HEIGHT - 3.0, y + 3.0);
+        for (rank, &(x, y)) in outlines[at].iter().step_by(outlines[at].len().div_ceil(10)).enumerate() {
+            let before = x - width - GAP;
+            let after = x + GAP;
+            let above = y - HEIGHT - 3.0;
+            let below = y + 3.0;
             let spots = [
-                (before, above),
-                (after, above),
-                (before, below),
-                (after, below),
-                (after, above - HEIGHT),
-                (after, below + HEIGHT),
+                (before, above, 0.0),
+                (after, above, 0.5),
+                (before, below, 1.0),
+                (after, below, 1.5),
+                (after, above - HEIGHT, 2.0 + A_LINE_AWAY),
+                (after, below + HEIGHT, 2.5 + A_LINE_AWAY),
             ];
-            for (choice, (left, top)) in spots.into_iter().enumerate() {
+            for (left, top, drawback) in spots {
                 let left = left.min(right_edge - width).max(left_edge + 2.0);
                 let label = Label { mark: at, left, top, width };
-                let mut penalty = rank as f64 + choice as f64 / 2.0;
-                // The last two spots are a line away, where a label could be taken for another mark's.
-                penalty += if choice >= 4 { 35.0 } else { 0.0 };
-                penalty += if mark.style == Style::Area && top < y { 20.0 } else { 0.0 };
+                let mut penalty = rank as f64 + drawback;
+                penalty += if mark.style == Style::Area && top < y { ABOVE_AN_AREA } else { 0.0 };
                 let inside = top >= top_edge - 6.0 && top + HEIGHT <= bottom_edge;
                 if !inside
                     || best.is_some_and(|(least, _)| least <= penalty)
@@ -79,9 +88,10 @@ pub fn place(marks: &[Mark], layout: &Layout) -> Vec<Label> {
                     continue;
                 }
                 for (other, pixels) in
-                    marks.iter().zip(&traces).filter(|(other, _)| other.style != Style::Shade)
+                    marks.iter().zip(&outlines).filter(|(other, _)| other.style != Style::Shade)
                 {
-                    let (reach, cost) = if other.style == Style::Dots { (3.0, 60.0) } else { (1.0, 15.0) };
+                    let (reach, cost) =
+                        if other.style == Style::Dots { (3.0, OVER_A_DOT) } else { (1.0, OVER_A_LINE) };
                     let touches =
                         |&(x, y): &Point| label.overlaps((x - reach, y - reach), (x + reach, y + reach));
                     penalty += if pixels.iter().any(touches) { cost } else { 0.0 };
@@ -97,16 +107,16 @@ pub fn place(marks: &[Mark], layout: &Layout) -> Vec<Label> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chart::figure::{Axis, Figure, Format, Ink};
+    use crate::chart::model::{Axis, Chart, Ink, ValueFormat};
 
     #[test]
     fn labels_of_lines_that_coincide_do_not_collide() {
-        let axis = || Axis::up_to(100.0, Format::Number, "units");
-        let mut figure = Figure::new(String::new(), 240.0, axis(), axis());
+        let axis = || Axis::up_to(100.0, ValueFormat::Number, "units");
+        let mut chart = Chart::new(String::new(), 240.0, axis(), axis());
         for name in ["Fixed capacity", "Reserved, 1 year", "Reserved, 3 years"] {
-            figure.mark(Style::Line, Ink::Text, name, vec![(0.0, 30.0), (100.0, 30.0)]);
+            chart.mark(Style::Line, Ink::Text, name, vec![(0.0, 30.0), (100.0, 30.0)]);
         }
-        let labels = place(&figure.marks, &Layout::new(&figure, 280.0));
+        let labels = place(&chart.marks, &Layout::new(&chart, 280.0));
         assert_eq!(labels.len(), 3);
         for (at, label) in labels.iter().enumerate() {
             assert!(label.left >= 0.0 && label.left + label.width <= 280.0);

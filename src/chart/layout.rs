@@ -1,8 +1,8 @@
-//! Scales and ticks for a figure at a given width.
+//! Scales and ticks for a chart at a given width.
 
-use super::figure::{Axis, Figure, Format, Point};
-use crate::calc::quantity::Money;
-use crate::formats::number::{compact, number, price};
+use super::model::{Axis, Chart, Point, ValueFormat};
+use crate::calc::Money;
+use crate::text::number::{compact, number, price};
 
 /// A cautious mean width for the charts' 12 px text.
 pub const LETTER: f64 = 7.3;
@@ -38,20 +38,20 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(figure: &Figure, width: f64) -> Self {
-        let has_y = !figure.y.title.is_empty();
+    pub fn new(chart: &Chart, width: f64) -> Self {
+        let has_y = !chart.y.title.is_empty();
         let top = if has_y { 26.0 } else { 3.0 };
-        let bottom = figure.height - if figure.x.title.is_empty() { 20.0 } else { 38.0 };
-        let y_ticks = if has_y { ticks(&figure.y, (bottom - top) / 36.0) } else { Vec::new() };
+        let bottom = chart.height - if chart.x.title.is_empty() { 20.0 } else { 38.0 };
+        let y_ticks = if has_y { ticks(&chart.y, (bottom - top) / 36.0) } else { Vec::new() };
         let widest = y_ticks.iter().map(|(_, label)| label.len()).max();
         // At least five letters wide, so that charts above each other line up.
         let left = widest.map_or(1.0, |letters| letters.max(5) as f64 * LETTER + 11.0);
         let right = (width - if has_y { 6.0 } else { 1.0 }).max(left + 1.0);
-        let x_ticks = ticks(&figure.x, (right - left) / 62.0);
+        let x_ticks = ticks(&chart.x, (right - left) / 62.0);
         Self {
             width,
-            x: Scale { values: (figure.x.from, figure.x.to), pixels: (left, right), ticks: x_ticks },
-            y: Scale { values: (figure.y.from, figure.y.to), pixels: (bottom, top), ticks: y_ticks },
+            x: Scale { values: (chart.x.from, chart.x.to), pixels: (left, right), ticks: x_ticks },
+            y: Scale { values: (chart.y.from, chart.y.to), pixels: (bottom, top), ticks: y_ticks },
         }
     }
 
@@ -72,14 +72,14 @@ pub fn round_step(span: f64, most: f64) -> f64 {
 }
 
 fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
-    if let Format::Time(calendar) = axis.format {
+    if let ValueFormat::Time(calendar) = axis.format {
         return calendar.ticks(axis.from, axis.to, most.max(2.0));
     }
     let step = round_step(axis.to - axis.from, most);
     let label = |value: f64| match axis.format {
-        Format::Money if step < 1.0 => price(Money(value)),
-        Format::Money => format!("${}", compact(value)),
-        Format::Percent => format!("{}%", number(value)),
+        ValueFormat::Money if step < 1.0 => price(Money(value)),
+        ValueFormat::Money => format!("${}", compact(value)),
+        ValueFormat::Percent => format!("{}%", number(value)),
         _ => compact(value),
     };
     ((axis.from / step).ceil() as usize..=(axis.to / step + 1e-9) as usize)

@@ -1,10 +1,10 @@
-//! Data to geometry. A builder turns results into a `Figure`, `Layout` gives it scales, and `svg` draws it.
+//! Data to geometry. A builder turns results into a `Chart`, `Layout` gives it scales, and `svg` draws it.
 
 pub mod bars;
 pub mod costs;
-pub mod figure;
 mod labels;
 pub mod layout;
+pub mod model;
 pub mod svg;
 pub mod timeline;
 pub mod window;

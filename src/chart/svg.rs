@@ -1,9 +1,10 @@
-//! A figure as SVG. Colours are attributes, which the page's styles override, so one drawing serves
+//! A chart as SVG. Colours are attributes, which the page's styles override, so one drawing serves
 //! both themes, a strict Content-Security-Policy and a downloaded file.
 
-use super::figure::{Figure, Ink, Mark, Point, Style};
 use super::labels;
 use super::layout::{LETTER, Layout};
+use super::model::{Chart, Ink, Mark, Point, Style};
+use crate::text::escaped_markup;
 
 const SMALLEST_BOX: f64 = 2.0;
 
@@ -18,8 +19,9 @@ fn paint(ink: Ink) -> String {
 }
 
 pub(super) fn text(ink: Ink, (x, y): Point, anchor: &str, words: &str) -> String {
-    let words = words.replace('&', "&amp;").replace('<', "&lt;");
-    let (x, y) = (x.round() as i32, y.round() as i32);
+    let words = escaped_markup(words);
+    let x = x.round() as i32;
+    let y = y.round() as i32;
     format!(r#"<text {} x="{x}" y="{y}" text-anchor="{anchor}">{words}</text>"#, paint(ink))
 }
 
@@ -54,8 +56,10 @@ pub(super) fn draw_mark(style: Style, ink: Ink, mut points: Vec<Point>, floor: f
         }
         Style::Boxes | Style::Shade => {
             let corners = |pair: &[Point]| {
-                let ((left, bottom), (right, top)) = (pair[0], pair[1]);
-                let (right, top) = (right.max(left + SMALLEST_BOX), top.min(bottom - SMALLEST_BOX));
+                let (left, bottom) = pair[0];
+                let (right, top) = pair[1];
+                let right = right.max(left + SMALLEST_BOX);
+                let top = top.min(bottom - SMALLEST_BOX);
                 outline(&[(left, bottom), (right, bottom), (right, top), (left, top)])
             };
             let look = if style == Style::Shade { r#"fill-opacity=".1""# } else { "" };
@@ -64,11 +68,12 @@ pub(super) fn draw_mark(style: Style, ink: Ink, mut points: Vec<Point>, floor: f
     }
 }
 
-fn axes(figure: &Figure, layout: &Layout) -> String {
-    let ((left, right), floor) = (layout.x.pixels, layout.y.pixels.0);
+fn axes(chart: &Chart, layout: &Layout) -> String {
+    let (left, right) = layout.x.pixels;
+    let floor = layout.y.pixels.0;
     let mut grid = outline(&[(left, floor), (right, floor)]);
-    let mut words = text(Ink::Muted, (0.0, 12.0), "start", &figure.y.title);
-    words += &text(Ink::Muted, (layout.width / 2.0, figure.height - 4.0), "middle", &figure.x.title);
+    let mut words = text(Ink::Muted, (0.0, 12.0), "start", &chart.y.title);
+    words += &text(Ink::Muted, (layout.width / 2.0, chart.height - 4.0), "middle", &chart.x.title);
     for (value, label) in &layout.y.ticks {
         let y = layout.y.pixel(*value);
         grid += &outline(&[(left, y), (right, y)]);
@@ -76,7 +81,8 @@ fn axes(figure: &Figure, layout: &Layout) -> String {
     }
     let mut taken = f64::NEG_INFINITY;
     for (value, label) in &layout.x.ticks {
-        let (x, half) = (layout.x.pixel(*value), (label.len() + 1) as f64 * LETTER / 2.0);
+        let x = layout.x.pixel(*value);
+        let half = (label.len() + 1) as f64 * LETTER / 2.0;
         grid += &outline(&[(x, floor), (x, floor + 4.0)]);
         // A label at either end moves inwards, and its neighbour gives way.
         let middle = x.min(layout.width - half).max(half);
@@ -88,9 +94,9 @@ fn axes(figure: &Figure, layout: &Layout) -> String {
     path(Ink::Muted, r#"stroke="currentColor" stroke-width="10" stroke-opacity=".25""#, &grid) + &words
 }
 
-fn body(figure: &Figure, layout: &Layout) -> String {
-    let mut svg = axes(figure, layout);
-    for Mark { style, ink, points, .. } in &figure.marks {
+fn body(chart: &Chart, layout: &Layout) -> String {
+    let mut svg = axes(chart, layout);
+    for Mark { style, ink, points, .. } in &chart.marks {
         svg += &draw_mark(
             *style,
             *ink,
@@ -99,22 +105,23 @@ fn body(figure: &Figure, layout: &Layout) -> String {
         );
     }
     svg += r#"<g class="labels" font-weight="600">"#;
-    for label in labels::place(&figure.marks, layout) {
-        let mark = &figure.marks[label.mark];
+    for label in labels::place(&chart.marks, layout) {
+        let mark = &chart.marks[label.mark];
         svg += &text(mark.ink, (label.left + label.width / 2.0, label.baseline()), "middle", &mark.label);
     }
     svg + "</g>"
 }
 
 fn frame(width: f64, height: f64, body: &str) -> String {
-    let (width, height) = (width as u32, height as u32);
+    let width = width as u32;
+    let height = height as u32;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" fill="currentColor" font-family="system-ui, sans-serif" font-size="12">{body}</svg>"#
     )
 }
 
-pub fn draw(figure: &Figure, layout: &Layout) -> String {
-    frame(layout.width, figure.height, &body(figure, layout))
+pub fn draw(chart: &Chart, layout: &Layout) -> String {
+    frame(layout.width, chart.height, &body(chart, layout))
 }
 
 pub(super) const FILE_WIDTH: f64 = 760.0;
@@ -128,6 +135,6 @@ pub(super) fn titled(title: &str, height: f64, body: &str) -> String {
     frame(FILE_WIDTH + 40.0, height + 60.0, &page)
 }
 
-pub fn file(figure: &Figure) -> String {
-    titled(&figure.title, figure.height, &body(figure, &Layout::new(figure, FILE_WIDTH)))
+pub fn file(chart: &Chart) -> String {
+    titled(&chart.title, chart.height, &body(chart, &Layout::new(chart, FILE_WIDTH)))
 }

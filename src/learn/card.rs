@@ -1,11 +1,11 @@
 //! One question or problem as a view shows it, before and after it is answered.
 
-use super::item::Item;
+use super::exercise::Exercise;
 use super::problem::Problem;
-use super::question::Question;
+use super::question::ExamQuestion;
 use super::topic::Topic;
-use crate::calc::random::Sequence;
-use crate::formats::number::number;
+use crate::calc::Sequence;
+use crate::text::number::number;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -45,7 +45,7 @@ pub struct Outcome {
     /// For a problem: one sentence a step.
     pub working: Vec<String>,
     /// For a question: every option, in the order shown.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<MarkedOption>,
     /// The fragment for "Try it", without the `#`.
     pub try_it: Option<String>,
     /// The address of AWS's page on it.
@@ -53,7 +53,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
+pub struct MarkedOption {
     pub text: &'static str,
     pub reason: &'static str,
     pub right: bool,
@@ -65,30 +65,30 @@ pub(super) type Given = Vec<f64>;
 
 impl Card {
     /// `shuffle` seeds the order of a question's options.
-    pub(super) fn new(item: Item, shuffle: u64, given: Option<&Given>) -> Self {
-        let (input, outcome) = match item {
-            Item::Problem(kind, seed) => {
+    pub(super) fn new(exercise: Exercise, shuffle: u64, given: Option<&Given>) -> Self {
+        let (input, outcome) = match exercise {
+            Exercise::Problem(kind, seed) => {
                 let problem = Problem::new(kind, seed);
                 (Input::Number { unit: problem.unit() }, given.map(|given| mark_problem(&problem, given[0])))
             }
-            Item::Question(question) => {
+            Exercise::Question(question) => {
                 let choices = shuffled(question, shuffle, given.map_or(&[], Vec::as_slice));
                 let options = choices.iter().map(|choice| choice.text).collect();
                 let input = Input::Choose { count: question.right.len(), options };
                 (input, given.map(|_| mark_question(question, choices)))
             }
         };
-        let mut prompt = item.prompt();
+        let mut prompt = exercise.prompt();
         if matches!(input, Input::Choose { count: 2, .. }) {
             prompt.push_str(" Choose two.");
         }
-        Self { topic: item.topic(), prompt, input, outcome }
+        Self { topic: exercise.topic(), prompt, input, outcome }
     }
 }
 
-fn shuffled(question: &'static Question, shuffle: u64, chosen: &[f64]) -> Vec<Choice> {
+fn shuffled(question: &'static ExamQuestion, shuffle: u64, chosen: &[f64]) -> Vec<MarkedOption> {
     let options: Vec<_> = question.right.iter().chain(&question.wrong).collect();
-    let choice = |(shown, place): (usize, usize)| Choice {
+    let choice = |(shown, place): (usize, usize)| MarkedOption {
         text: &options[place].0,
         reason: &options[place].1,
         right: place < question.right.len(),
@@ -97,7 +97,7 @@ fn shuffled(question: &'static Question, shuffle: u64, chosen: &[f64]) -> Vec<Ch
     Sequence(shuffle).order(options.len()).into_iter().enumerate().map(choice).collect()
 }
 
-fn mark_question(question: &Question, choices: Vec<Choice>) -> Outcome {
+fn mark_question(question: &ExamQuestion, choices: Vec<MarkedOption>) -> Outcome {
     let found = choices.iter().filter(|choice| choice.right && choice.chosen).count();
     let right = found == question.right.len();
     let summary = match found {
@@ -115,8 +115,8 @@ fn mark_question(question: &Question, choices: Vec<Choice>) -> Outcome {
     }
 }
 
-fn mark_problem(problem: &Problem, typed: f64) -> Outcome {
-    let right = problem.is_right(typed);
+fn mark_problem(problem: &Problem, reply: f64) -> Outcome {
+    let right = problem.is_right(reply);
     let answer = format!("{} {}", number(problem.answer()), problem.unit());
     let direction = problem.operation.direction();
     Outcome {
@@ -124,9 +124,9 @@ fn mark_problem(problem: &Problem, typed: f64) -> Outcome {
         summary: if right {
             format!("Right: {answer}.")
         } else {
-            format!("Not right. You answered {}, and the answer is {answer}.", number(typed))
+            format!("Not right. You answered {}, and the answer is {answer}.", number(reply))
         },
-        slips: problem.slips(typed).into_iter().map(|slip| slip.explain(direction)).collect(),
+        slips: problem.slips(reply).into_iter().map(|slip| slip.explain(direction)).collect(),
         working: problem.working(),
         try_it: Some(problem.try_it()),
         ..Outcome::default()

@@ -1,11 +1,11 @@
-//! Chooses a new round's items, more of them from weak topics.
+//! Chooses a new round's exercises, more of them from weak topics.
 
-use super::item::Item;
+use super::exercise::Exercise;
 use super::problem::ProblemKind;
 use super::progress::Progress;
 use super::question::questions;
 use super::topic::Topic;
-use crate::calc::random::Sequence;
+use crate::calc::Sequence;
 
 pub const ROUND_LENGTH: usize = 10;
 
@@ -37,43 +37,44 @@ impl Focus {
         }
     }
 
-    fn takes(self, item: Item) -> bool {
+    fn takes(self, exercise: Exercise) -> bool {
         match self {
             Self::Everything => true,
-            Self::Problems => matches!(item, Item::Problem(..)),
-            Self::Questions => matches!(item, Item::Question(_)),
-            Self::Topic(topic) => item.topic() == topic,
+            Self::Problems => matches!(exercise, Exercise::Problem(..)),
+            Self::Questions => matches!(exercise, Exercise::Question(_)),
+            Self::Topic(topic) => exercise.topic() == topic,
         }
     }
 }
 
-pub(super) fn deal(seed: u64, focus: Focus, progress: &Progress) -> Vec<Item> {
+pub(super) fn deal(seed: u64, focus: Focus, progress: &Progress) -> Vec<Exercise> {
     let mut random = Sequence(seed);
-    let problems = ProblemKind::ALL.map(|kind| Item::Problem(kind, 0));
-    let all = questions().iter().map(Item::Question).chain(problems);
-    let mut pool: Vec<Item> = all.filter(|&item| focus.takes(item)).collect();
+    let problems = ProblemKind::ALL.map(|kind| Exercise::Problem(kind, 0));
+    let all = questions().iter().map(Exercise::Question).chain(problems);
+    let mut pool: Vec<Exercise> = all.filter(|&exercise| focus.takes(exercise)).collect();
     let weights = Topic::ALL.map(|topic| progress.tally(topic).weight());
-    let (mut items, mut prompts) = (Vec::new(), Vec::new());
-    while items.len() < ROUND_LENGTH && !pool.is_empty() {
+    let mut exercises = Vec::new();
+    let mut prompts = Vec::new();
+    while exercises.len() < ROUND_LENGTH && !pool.is_empty() {
         // The topic is drawn first, so that one with many questions does not crowd out the rest.
         let mut tickets = Vec::new();
         for (topic, weight) in Topic::ALL.into_iter().zip(weights) {
-            if pool.iter().any(|item| item.topic() == topic) {
+            if pool.iter().any(|exercise| exercise.topic() == topic) {
                 tickets.resize(tickets.len() + weight, topic);
             }
         }
         let topic = random.pick(&tickets);
         let places: Vec<usize> = (0..pool.len()).filter(|&place| pool[place].topic() == topic).collect();
         let place = random.pick(&places);
-        let item = match pool[place] {
-            Item::Problem(kind, _) => Item::Problem(kind, random.below(SEEDS) as u32),
-            Item::Question(_) => pool.swap_remove(place),
+        let exercise = match pool[place] {
+            Exercise::Problem(kind, _) => Exercise::Problem(kind, random.below(SEEDS) as u32),
+            Exercise::Question(_) => pool.swap_remove(place),
         };
-        let prompt = item.prompt();
+        let prompt = exercise.prompt();
         if !prompts.contains(&prompt) {
             prompts.push(prompt);
-            items.push(item);
+            exercises.push(exercise);
         }
     }
-    items
+    exercises
 }

@@ -4,7 +4,7 @@
 
 mod card;
 mod deal;
-mod item;
+mod exercise;
 pub mod problem;
 mod progress;
 pub mod question;
@@ -13,12 +13,12 @@ mod sheet;
 pub mod slip;
 mod stored;
 mod topic;
-mod try_it;
+
 mod wording;
 
-pub use card::{Card, Choice, Input, Outcome, Reply};
+pub use card::{Card, Input, MarkedOption, Outcome, Reply};
 pub use deal::{Focus, ROUND_LENGTH};
-pub use item::LinkError;
+pub use exercise::RoundLinkError;
 pub use progress::{Progress, Tally};
 pub use round::{ReplyError, Round, Score};
 pub use sheet::{Lesson, sheet};

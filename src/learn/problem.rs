@@ -4,11 +4,11 @@
 //! change. Other numbers need a new kind.
 
 use super::topic::Topic;
-use crate::calc::index::{Index, IndexKind};
-use crate::calc::operation::{Kind, Operation, Working};
-use crate::calc::quantity::{Bytes, Direction, Period, Rate, Units};
-use crate::calc::random::Sequence;
-use crate::calc::units::Access;
+use crate::calc::{
+    Access, Bytes, Direction, Index, IndexKind, Kind, Operation, Percent, Period, Rate, Sequence, Units,
+    Working,
+};
+use crate::link;
 
 /// Even, so that half a unit a request still gives a whole answer.
 const RATES: [f64; 16] = [2., 4., 6., 8., 10., 12., 16., 20., 30., 40., 50., 60., 80., 100., 200., 500.];
@@ -102,7 +102,8 @@ impl Problem {
                 let larger = operation.size + Bytes::kb(random.pick(&[1., 2., 3.]));
                 let sizes = [(operation.size, larger), (larger, operation.size)];
                 let (before, after) = random.pick(&sizes);
-                (operation.before, operation.size) = (Some(before), after);
+                operation.before = Some(before);
+                operation.size = after;
             }
             TransactionalRead | TransactionalWrite => {
                 operation.items = random.pick(&[1, 1, 2, 3]);
@@ -126,11 +127,20 @@ impl Problem {
                 operation.kind = random.pick(&[Kind::PutItem, Kind::UpdateItem, Kind::TransactWriteItems]);
                 let mut index = Index::new("gsi", IndexKind::Global);
                 index.entry = random.pick(&[None, Some(0.2), Some(0.5), Some(1.2)]).map(Bytes::kb);
-                index.key_changes = if operation.kind == Kind::UpdateItem { 100.0 } else { 0.0 };
+                index.key_changes =
+                    if operation.kind == Kind::UpdateItem { Percent::ALL } else { Percent(0.0) };
                 gsi = Some(index);
             }
         }
         Self { kind, operation, gsi }
+    }
+
+    /// The problem as a link's fragment, to try in the calculator.
+    pub fn try_it(&self) -> String {
+        let mut scenario = link::blank();
+        *scenario.workload.first_mut(self.operation.direction()) = self.operation.clone();
+        scenario.table.indexes.extend(self.gsi.clone());
+        link::write(&scenario)
     }
 
     /// The reverse question gives the capacity and asks for the rate.
@@ -152,7 +162,7 @@ impl Problem {
     }
 
     pub(super) fn on_gsi(&self) -> Units {
-        self.gsi.iter().map(|gsi| gsi.write_units(&self.operation)).sum()
+        self.gsi.iter().map(|gsi| self.operation.index_write_units(gsi)).sum()
     }
 
     pub(super) fn per_request(&self) -> Units {

@@ -1,16 +1,19 @@
 //! Results by topic. A tab never saves its own totals: it adds its new answers to whatever is stored
 //! at that moment, so two tabs cannot undo each other's work.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::stored::{self, StoredError, VERSION};
 use super::topic::Topic;
-use crate::calc::quantity::percent;
+use crate::calc::Percent;
 
 /// A topic is judged on this many latest answers, so that early mistakes wear off.
 const RECENT: usize = 8;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Tally {
     pub right: u64,
     pub answered: u64,
@@ -20,9 +23,9 @@ pub struct Tally {
 
 impl Tally {
     /// Of the latest answers. `None` for a topic not yet tried.
-    pub fn percent(&self) -> Option<f64> {
+    pub fn percent(&self) -> Option<Percent> {
         let count = self.recent.len();
-        (count > 0).then(|| percent((count - self.missed()) as f64, count as f64))
+        (count > 0).then(|| Percent::share((count - self.missed()) as f64, count as f64))
     }
 
     /// More than a third of the latest answers were wrong.
@@ -45,14 +48,20 @@ impl Tally {
         self.recent.push(right);
         self.recent.drain(..self.recent.len().saturating_sub(RECENT));
     }
+}
 
-    fn read(value: &Value) -> Option<Self> {
-        if value.is_null() {
-            return Some(Self::default());
-        }
-        let recent = value["recent"].as_array()?.iter().map(Value::as_bool).collect::<Option<_>>()?;
-        let tally = Self { right: value["right"].as_u64()?, answered: value["answered"].as_u64()?, recent };
-        (tally.right <= tally.answered).then_some(tally)
+#[derive(Deserialize, Serialize)]
+struct StoredProgress {
+    /// By each topic's key. They stay as text, so that one which a later release has added is kept as it is.
+    topics: BTreeMap<String, Box<RawValue>>,
+    version: u64,
+}
+
+impl StoredProgress {
+    fn tally(&self, topic: Topic) -> Result<Tally, StoredError> {
+        let Some(text) = self.topics.get(topic.key()) else { return Ok(Tally::default()) };
+        let tally = serde_json::from_str::<Tally>(text.get()).ok();
+        tally.filter(|tally| tally.right <= tally.answered).ok_or(StoredError::Unreadable)
     }
 }
 
@@ -81,13 +90,11 @@ impl Progress {
         stored: Option<&str>,
         save: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), StoredError> {
-        let mut value = stored.map_or(Ok(json!({ "version": VERSION, "topics": {} })), stored::read)?;
-        // Editing the stored value keeps any topic that a later release has added.
-        let topics =
-            value.get_mut("topics").filter(|topics| topics.is_object()).ok_or(StoredError::Unreadable)?;
+        let empty = StoredProgress { topics: BTreeMap::new(), version: VERSION };
+        let mut stored = stored.map_or(Ok(empty), stored::read)?;
         let mut saved = Self::default().saved;
         for topic in Topic::ALL {
-            saved[topic as usize] = Tally::read(&topics[topic.key()]).ok_or(StoredError::Unreadable)?;
+            saved[topic as usize] = stored.tally(topic)?;
         }
         self.saved = saved;
         if self.unsaved.is_empty() {
@@ -95,10 +102,12 @@ impl Progress {
         }
         let tallies = Topic::ALL.map(|topic| self.tally(topic));
         for (topic, tally) in Topic::ALL.iter().zip(&tallies).filter(|(_, tally)| tally.answered > 0) {
-            topics[topic.key()] =
-                json!({ "right": tally.right, "answered": tally.answered, "recent": tally.recent });
+            stored.topics.insert(
+                topic.key().to_owned(),
+                to_raw_value(tally).expect("a tally has no keys but its fields"),
+            );
         }
-        if !save(&value.to_string()) {
+        if !save(&stored::write(&stored)) {
             return Err(StoredError::Refused);
         }
         *self = Self { saved: tallies, unsaved: Vec::new() };

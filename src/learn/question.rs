@@ -9,7 +9,7 @@ use super::topic::Topic;
 pub const BUNDLED: &str = include_str!("../../data/questions.json");
 
 #[derive(Debug, Deserialize, PartialEq)]
-pub struct Question {
+pub struct ExamQuestion {
     /// Links hold it, so it is never changed or used again.
     pub id: u32,
     #[serde(deserialize_with = "topic")]
@@ -32,13 +32,13 @@ fn topic<'de, D: Deserializer<'de>>(from: D) -> Result<Topic, D::Error> {
     })
 }
 
-pub fn questions() -> &'static [Question] {
-    static QUESTIONS: LazyLock<Vec<Question>> =
+pub fn questions() -> &'static [ExamQuestion] {
+    static QUESTIONS: LazyLock<Vec<ExamQuestion>> =
         LazyLock::new(|| serde_json::from_str(BUNDLED).expect("data/questions.json has a mistake"));
     &QUESTIONS
 }
 
-impl Question {
+impl ExamQuestion {
     pub fn source_url(&self) -> String {
         format!("https://docs.aws.amazon.com/amazondynamodb/latest/developerguide/{}.html", self.source)
     }

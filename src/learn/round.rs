@@ -1,15 +1,14 @@
-//! A round: its items, the replies so far, and its score.
+//! A round: its exercises, the replies so far, and its score.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Given, Input, Reply};
 use super::deal::{Focus, deal};
-use super::item::{self, Item, LinkError};
+use super::exercise::{self, Exercise, RoundLinkError};
 use super::progress::Progress;
 use super::stored::{self, StoredError, VERSION};
-use crate::calc::quantity::percent;
-use crate::calc::random::Sequence;
-use crate::formats::typed;
+use crate::calc::{Percent, Sequence};
+use crate::text::input;
 
 /// Far above any problem's answer.
 const LARGEST_REPLY: f64 = 1e9;
@@ -18,7 +17,7 @@ const LARGEST_REPLY: f64 = 1e9;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReplyError {
     #[error(transparent)]
-    Unreadable(#[from] typed::Error),
+    Unreadable(#[from] input::InputError),
     #[error("Type a number from 0 to 1,000,000,000.")]
     Number,
     #[error("Choose {}.", if *.0 == 1 { "one option" } else { "two options" })]
@@ -32,15 +31,22 @@ pub struct Score {
     pub right: usize,
     pub answered: usize,
     pub total: usize,
-    /// Right out of the total, from 0 to 100, as SCORM wants it.
-    pub percent: f64,
+    /// Right out of the total, as SCORM wants it.
+    pub percent: Percent,
 }
 
 /// Never empty. Its cards are answered in order, once each.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
-    items: Vec<Item>,
+    exercises: Vec<Exercise>,
     replies: Vec<Given>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct StoredRound {
+    replies: Vec<Given>,
+    round: String,
+    version: u64,
 }
 
 impl Round {
@@ -49,29 +55,29 @@ impl Round {
     }
 
     /// From the value of a link's `round` key.
-    pub fn from_link(link: &str) -> Result<Self, LinkError> {
-        item::read(link).map(Self::of)
+    pub fn from_link(link: &str) -> Result<Self, RoundLinkError> {
+        exercise::read(link).map(Self::of)
     }
 
-    fn of(items: Vec<Item>) -> Self {
-        Self { items, replies: Vec::new() }
+    fn of(exercises: Vec<Exercise>) -> Self {
+        Self { exercises, replies: Vec::new() }
     }
 
     /// The value for a link's `round` key: letters, digits and dots. It holds no replies.
     pub fn link(&self) -> String {
-        item::write(&self.items)
+        exercise::write(&self.exercises)
     }
 
     /// The position of the card to answer next. `None` once the round is over.
     pub fn current(&self) -> Option<usize> {
-        Some(self.replies.len()).filter(|&position| position < self.items.len())
+        Some(self.replies.len()).filter(|&position| position < self.exercises.len())
     }
 
     pub fn card(&self, position: usize) -> Option<Card> {
         // The link orders the options: a class sees the same order, and no order can be learnt.
         let mix = |state: u64, byte: u8| Sequence(state ^ u64::from(byte)).bits();
         let shuffle = self.link().bytes().fold((position as u64) << 8, mix);
-        Some(Card::new(*self.items.get(position)?, shuffle, self.replies.get(position)))
+        Some(Card::new(*self.exercises.get(position)?, shuffle, self.replies.get(position)))
     }
 
     /// Marks the current card, and records the result in `progress`.
@@ -85,7 +91,7 @@ impl Round {
             _ => Vec::new(),
         };
         self.accept(given)?;
-        progress.record(self.items[position].topic(), self.is_right(position));
+        progress.record(self.exercises[position].topic(), self.is_right(position));
         Ok(())
     }
 
@@ -120,43 +126,45 @@ impl Round {
     }
 
     pub fn score(&self) -> Score {
-        let (answered, total) = (self.replies.len(), self.items.len());
+        let answered = self.replies.len();
+        let total = self.exercises.len();
         let right = answered - self.missed().len();
-        Score { right, answered, total, percent: percent(right as f64, total as f64) }
+        Score { right, answered, total, percent: Percent::share(right as f64, total as f64) }
     }
 
     /// A round of what was missed, if anything was. Problems are drawn afresh.
     pub fn retry(&self) -> Option<Self> {
-        let again = |position: usize| match self.items[position] {
-            Item::Problem(kind, seed) => Item::Problem(kind, seed.wrapping_add(1)),
+        let again = |position: usize| match self.exercises[position] {
+            Exercise::Problem(kind, seed) => Exercise::Problem(kind, seed.wrapping_add(1)),
             question => question,
         };
-        Some(Self::of(self.missed().into_iter().map(again).collect())).filter(|round| !round.items.is_empty())
+        Some(Self::of(self.missed().into_iter().map(again).collect()))
+            .filter(|round| !round.exercises.is_empty())
     }
 
     /// The round with its replies, in under 4,096 characters.
     pub fn stored(&self) -> String {
-        json!({ "version": VERSION, "round": self.link(), "replies": self.replies }).to_string()
+        stored::write(&StoredRound { version: VERSION, round: self.link(), replies: self.replies.clone() })
     }
 
     pub fn resume(text: &str) -> Result<Self, StoredError> {
-        let value = stored::read(text)?;
-        let replay = || {
-            let mut round = Self::from_link(value["round"].as_str()?).ok()?;
-            for reply in value["replies"].as_array()? {
-                round.accept(reply.as_array()?.iter().map(Value::as_f64).collect::<Option<_>>()?).ok()?;
-            }
-            Some(round)
-        };
-        replay().ok_or(StoredError::Unreadable)
+        let stored: StoredRound = stored::read(text)?;
+        let mut round = Self::from_link(&stored.round).map_err(|_| StoredError::Unreadable)?;
+        stored
+            .replies
+            .into_iter()
+            .try_for_each(|reply| round.accept(reply))
+            .map_err(|_| StoredError::Unreadable)?;
+        Ok(round)
     }
 }
 
 /// People often type the unit after the number: `20 RCUs`, `20 units`, `20/s`.
 fn read_number(text: &str, unit: &str) -> Result<f64, ReplyError> {
-    let (text, unit) = (text.trim().to_ascii_lowercase(), unit.to_ascii_lowercase());
+    let text = text.trim().to_ascii_lowercase();
+    let unit = unit.to_ascii_lowercase();
     let singular = text.strip_suffix('s').unwrap_or(&text);
     let endings = [&unit, "unit", "item", "/"];
     let figure = endings.iter().find_map(|ending| singular.strip_suffix(ending)).unwrap_or(&text).trim();
-    Ok(typed::number(figure)?)
+    Ok(input::number(figure)?)
 }

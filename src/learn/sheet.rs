@@ -4,16 +4,14 @@
 use serde::Deserialize;
 
 use super::wording::kb;
-use crate::calc::exam::{Trait, guide};
-use crate::calc::limits;
-use crate::calc::plan::plan;
-use crate::calc::policy::TARGETS;
-use crate::calc::prices::{BLOCK, Region, Term};
-use crate::calc::quantity::{self, Bytes, HOURS_PER_MONTH};
-use crate::calc::scenario::Scenario;
-use crate::calc::simulate as rules;
-use crate::calc::units::{Access, STEP};
-use crate::formats::number::{number, percent, trimmed};
+use crate::calc::{
+    Access, BLOCK, BURST_SECONDS, Bytes, Clue, DECREASES, HIGH_MINUTES, HOURS_PER_MONTH, LOW_MARGIN,
+    LOW_MINUTES, NEW_TABLE, ON_DEMAND_MINUTES, PARTITION, Percent, Region, STEP, Scenario, TARGETS, Term,
+    exam_guidance, limits, plan,
+};
+use crate::link::settings::CLUES;
+use crate::text;
+use crate::text::number::{number, percent, trimmed};
 
 const BUNDLED: &str = include_str!("../../data/lessons.json");
 
@@ -43,7 +41,8 @@ pub fn sheet(region: &'static Region) -> Vec<Lesson> {
 
 /// An unknown name stays in its braces, where the tests find it.
 fn fill(text: &str, value: &dyn Fn(&str) -> Option<String>) -> String {
-    let (mut filled, mut rest) = (String::new(), text);
+    let mut filled = String::new();
+    let mut rest = text;
     while let Some((before, after)) = rest.split_once('{')
         && let Some((name, after)) = after.split_once('}')
     {
@@ -54,16 +53,17 @@ fn fill(text: &str, value: &dyn Fn(&str) -> Option<String>) -> String {
     filled + rest
 }
 
-fn figure(name: &str, region: &Region, break_even: f64) -> Option<String> {
-    let named = |key: &str| Trait::ALL.into_iter().find(|one| one.key() == key);
+fn figure(name: &str, region: &Region, break_even: Percent) -> Option<String> {
+    let named = |key: &str| text::named(CLUES, key);
     if let Some(key) = name.strip_prefix("words:") {
-        return Some(named(key)?.words().to_owned());
+        return Some(text::exam::clue(named(key)?).quotes.to_owned());
     }
     if let Some(keys) = name.strip_prefix("answer:") {
-        let traits: Vec<Trait> = keys.split(',').map(named).collect::<Option<_>>()?;
-        return Some(guide(&traits)?.answer.label().to_owned());
+        let clues: Vec<Clue> = keys.split(',').map(named).collect::<Option<_>>()?;
+        return Some(text::exam::answer(exam_guidance(&clues)?.answer).to_owned());
     }
-    let (example_rate, example_size) = (1000.0, Bytes::kb(1.5));
+    let example_rate = 1000.0;
+    let example_size = Bytes::kb(1.5);
     Some(match name {
         "region" => region.name.clone(),
         "published" => region.published.clone(),
@@ -71,7 +71,7 @@ fn figure(name: &str, region: &Region, break_even: f64) -> Option<String> {
         "write-step" => kb(STEP.write),
         "item-limit" => kb(limits::ITEM_SIZE),
         "break-even" => percent(break_even),
-        "on-demand-ratio" => number(100.0 / break_even),
+        "on-demand-ratio" => number(100.0 / break_even.0),
         "saving-1y" => saving(region, Term::OneYear),
         "saving-3y" => saving(region, Term::ThreeYears),
         "example-size" => kb(example_size),
@@ -88,18 +88,18 @@ fn constant(name: &str) -> Option<f64> {
         "write-factor" => Access::Write.factor(),
         "transaction-factor" => Access::TransactionalWrite.factor(),
         "block" => BLOCK,
-        "burst-seconds" => rules::BURST_SECONDS,
-        "high-minutes" => rules::HIGH_MINUTES as f64,
-        "low-minutes" => rules::LOW_MINUTES as f64,
-        "low-margin" => rules::LOW_MARGIN as f64,
+        "burst-seconds" => BURST_SECONDS,
+        "high-minutes" => HIGH_MINUTES as f64,
+        "low-minutes" => LOW_MINUTES as f64,
+        "low-margin" => LOW_MARGIN as f64,
         "lowest-target" => *TARGETS.start() as f64,
         "highest-target" => *TARGETS.end() as f64,
-        "decreases" => rules::DECREASES.into(),
-        "partition-reads" => rules::PARTITION.read,
-        "partition-writes" => rules::PARTITION.write,
-        "new-table-reads" => rules::NEW_TABLE.read,
-        "new-table-writes" => rules::NEW_TABLE.write,
-        "on-demand-minutes" => rules::ON_DEMAND_MINUTES as f64,
+        "decreases" => DECREASES.into(),
+        "partition-reads" => PARTITION.read.0,
+        "partition-writes" => PARTITION.write.0,
+        "new-table-reads" => NEW_TABLE.read.0,
+        "new-table-writes" => NEW_TABLE.write.0,
+        "on-demand-minutes" => ON_DEMAND_MINUTES as f64,
         _ => return None,
     })
 }
@@ -108,6 +108,6 @@ fn constant(name: &str) -> Option<f64> {
 fn saving(region: &Region, term: Term) -> String {
     let hourly = region.standard.unit_hour.write * (BLOCK * HOURS_PER_MONTH);
     region.reserved(term).map_or("not sold".to_owned(), |blocks| {
-        trimmed(quantity::percent((hourly - blocks.write.monthly(term)).0, hourly.0), 0) + "%"
+        trimmed(Percent::share((hourly - blocks.write.monthly(term)).0, hourly.0).0, 0) + "%"
     })
 }

@@ -2,8 +2,7 @@
 
 use super::problem::Problem;
 use super::wording::kb;
-use crate::calc::quantity::{Bytes, Direction, Period, round_up};
-use crate::calc::units::{Access, STEP, steps};
+use crate::calc::{Access, Bytes, Direction, Percent, Period, STEP, round_up, steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
@@ -49,11 +48,16 @@ impl Slip {
 
     /// The answer that this slip alone leads to. `None` where it cannot be made.
     fn answer(self, problem: &Problem) -> Option<f64> {
-        let (operation, table) = (&problem.operation, problem.on_table());
-        let (direction, access) = (operation.direction(), table.access);
+        let operation = &problem.operation;
+        let table = problem.on_table();
+        let direction = operation.direction();
+        let access = table.access;
         let exact = table.bytes.0 / STEP[direction].0;
-        let (mut each, mut times, mut factor) = (table.steps, table.times, access.factor());
-        let (mut rate, mut in_gsi) = (operation.rate.per_second(), problem.on_gsi().0);
+        let mut each = table.steps;
+        let mut times = table.times;
+        let mut factor = access.factor();
+        let mut rate = operation.rate.per_second();
+        let mut in_gsi = problem.on_gsi().0;
         match self {
             Self::NotRounded => each = exact,
             Self::RoundedTotal => {
@@ -62,7 +66,7 @@ impl Slip {
                 return Some(whole).filter(|&whole| !same(whole, unrounded));
             }
             Self::RoundedDown if exact > 1.0 => each = exact.floor(),
-            Self::WrongStep => each = steps(direction.pick(Direction::Write, Direction::Read), table.bytes),
+            Self::WrongStep => each = steps(direction.opposite(), table.bytes),
             Self::NotHalved if access == Access::EventualRead => factor = 1.0,
             Self::Halved if access == Access::StrongRead => factor = Access::EventualRead.factor(),
             Self::NotDoubled if factor > 1.0 => factor = 1.0,
@@ -72,15 +76,15 @@ impl Slip {
                 (each, times) = (operation.steps_of(table_item(problem)), operation.item_count())
             }
             Self::OneItem => (each, times) = (operation.steps_of(table_item(problem)), 1.0),
-            Self::SmallerSize => each = steps(direction, Bytes(operation.before?.0.min(operation.size.0))),
+            Self::SmallerSize => each = steps(direction, operation.before?.min(operation.size)),
             Self::MissedIndex => in_gsi = 0.0,
             Self::WholeItemInIndex | Self::MissedKeyChange => {
                 let mut gsi = problem.gsi.clone()?;
                 match self {
                     Self::WholeItemInIndex => gsi.entry = None,
-                    _ => gsi.key_changes = 0.0,
+                    _ => gsi.key_changes = Percent(0.0),
                 }
-                in_gsi = gsi.write_units(operation).0;
+                in_gsi = operation.index_write_units(&gsi).0;
             }
             Self::DoubledIndex => in_gsi *= factor,
             Self::Multiplied if problem.is_reverse() => return Some(problem.capacity().0 * table.units.0),
@@ -91,7 +95,8 @@ impl Slip {
     }
 
     pub fn explain(self, direction: Direction) -> String {
-        let (step, other) = (kb(STEP[direction]), kb(direction.pick(STEP.write, STEP.read)));
+        let step = kb(STEP[direction]);
+        let other = kb(STEP[direction.opposite()]);
         let request = direction.pick("read", "write");
         let text = match self {
             Self::NotRounded => {
@@ -135,13 +140,13 @@ fn same(one: f64, other: f64) -> bool {
 }
 
 impl Problem {
-    pub fn is_right(&self, typed: f64) -> bool {
-        same(typed, self.answer())
+    pub fn is_right(&self, reply: f64) -> bool {
+        same(reply, self.answer())
     }
 
     /// Every slip that leads to this wrong answer. A figure alone cannot tell them apart.
-    pub fn slips(&self, typed: f64) -> Vec<Slip> {
-        let fits = |slip: &Slip| slip.answer(self).is_some_and(|answer| same(answer, typed));
-        if self.is_right(typed) { Vec::new() } else { Slip::ALL.into_iter().filter(fits).collect() }
+    pub fn slips(&self, reply: f64) -> Vec<Slip> {
+        let fits = |slip: &Slip| slip.answer(self).is_some_and(|answer| same(answer, reply));
+        if self.is_right(reply) { Vec::new() } else { Slip::ALL.into_iter().filter(fits).collect() }
     }
 }

@@ -1,6 +1,7 @@
 //! The versioned JSON in which progress and a round are kept.
 
-use serde_json::Value;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -18,11 +19,19 @@ pub enum StoredError {
     Refused,
 }
 
-pub(super) fn read(text: &str) -> Result<Value, StoredError> {
-    let value: Value = serde_json::from_str(text).map_err(|_| StoredError::Unreadable)?;
-    match value["version"].as_u64() {
-        Some(VERSION) => Ok(value),
-        Some(version) if version > VERSION => Err(StoredError::Newer(version)),
+/// The version is read first, since a newer format may have any other fields.
+pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, StoredError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    match serde_json::from_str(text) {
+        Ok(Versioned { version: VERSION }) => serde_json::from_str(text).map_err(|_| StoredError::Unreadable),
+        Ok(Versioned { version }) if version > VERSION => Err(StoredError::Newer(version)),
         _ => Err(StoredError::Unreadable),
     }
+}
+
+pub(super) fn write(stored: &impl Serialize) -> String {
+    serde_json::to_string(stored).expect("stored practice has only strings as keys")
 }

@@ -1,10 +1,9 @@
 //! A problem and its working in words.
 
 use super::problem::Problem;
-use crate::calc::operation::Kind;
-use crate::calc::quantity::{Bytes, Period};
-use crate::calc::units::{Access, STEP};
-use crate::formats::number::{counted, number};
+use crate::calc::{Access, Bytes, Kind, Period, STEP};
+use crate::text;
+use crate::text::number::{counted, number};
 
 /// Always in KB, so that no answer turns on whether a KB is 1,000 or 1,024 bytes.
 pub(super) fn kb(size: Bytes) -> String {
@@ -18,19 +17,14 @@ impl Problem {
     }
 
     fn capacity_unit(&self) -> &'static str {
-        self.operation.direction().pick("RCU", "WCU")
+        text::unit(self.operation.direction())
     }
 
     pub fn prompt(&self) -> String {
         let operation = &self.operation;
-        let (size, unit) = (kb(operation.size), self.capacity_unit());
-        let manner = match self.access() {
-            Access::EventualRead => "eventually consistent reads",
-            Access::StrongRead => "strongly consistent reads",
-            Access::TransactionalRead => "transactional reads",
-            Access::Write => "standard writes",
-            Access::TransactionalWrite => "transactional writes",
-        };
+        let size = kb(operation.size);
+        let unit = self.capacity_unit();
+        let manner = text::access(self.access());
         let verb = operation.direction().pick("read", "write");
         if self.is_reverse() {
             let capacity = number(self.capacity().0);
@@ -60,7 +54,7 @@ impl Problem {
                 let holds =
                     gsi.entry.map_or("a full copy".to_owned(), |entry| format!("an entry of {}", kb(entry)));
                 let moves =
-                    if gsi.key_changes > 0.0 { ", and every update changes the GSI's key" } else { "" };
+                    if gsi.key_changes.0 > 0.0 { ", and every update changes the GSI's key" } else { "" };
                 format!(
                     "A GSI holds {holds} for every item{moves}. How many {unit} do the table and the GSI need together?"
                 )
@@ -71,13 +65,16 @@ impl Problem {
 
     /// One sentence a step. The last ends in the answer.
     pub fn working(&self) -> Vec<String> {
-        let (operation, table) = (&self.operation, self.on_table());
-        let (bytes, step) = (kb(table.bytes), kb(STEP[operation.direction()]));
+        let operation = &self.operation;
+        let table = self.on_table();
+        let bytes = kb(table.bytes);
+        let step = kb(STEP[operation.direction()]);
         let units = |count: f64| counted(count, "unit");
         let mut lines = Vec::new();
         let mut rounded = "the item";
         if operation.kind.pages() {
-            let (items, size) = (number(operation.item_count()), kb(operation.size));
+            let items = number(operation.item_count());
+            let size = kb(operation.size);
             lines.push(format!("A Query adds its items up before rounding: {items} × {size} = {bytes}."));
             rounded = "the sum";
         } else if operation.before.is_some() {
@@ -89,7 +86,8 @@ impl Problem {
         ));
         let steps = table.steps * table.times;
         if table.times > 1.0 {
-            let (items, each) = (number(table.times), number(table.steps));
+            let items = number(table.times);
+            let each = number(table.steps);
             lines.push(format!(
                 "Each item is rounded on its own: {items} × {each} = {} steps.",
                 number(steps)
@@ -124,7 +122,8 @@ impl Problem {
                 number(operation.rate.count)
             ));
         }
-        let (capacity, unit) = (number(self.capacity().0), self.capacity_unit());
+        let capacity = number(self.capacity().0);
+        let unit = self.capacity_unit();
         let result = format!("{} {}", number(self.answer()), self.unit());
         lines.push(if self.is_reverse() {
             format!("{capacity} {unit} ÷ {} = {result}.", units(each))

@@ -1,29 +1,26 @@
-//! The page: Leptos components, a folder per view.
+//! The page. `shell` puts the views together, and no view imports another. Below the views are
+//! `cards` (parts that several views share), `state`, `kit` and `browser`, in that order.
 
-pub mod app;
 mod browser;
 pub mod calculate;
-mod embed;
+pub mod cards;
 mod export;
-pub mod form;
 mod import;
-pub mod item_size;
-pub mod kit;
+mod item_size;
+mod kit;
 mod learn;
 mod saved;
 mod share;
 mod shell;
-pub mod simulate;
-mod work;
+mod simulate;
+pub mod state;
 
 use leptos::prelude::*;
 
 pub fn start() {
     console_error_panic_hook::set_once();
     mount_to_body(|| {
-        work::begin();
-        item_size::provide();
-        import::provide();
+        state::provide();
         view! { <shell::Shell /> }
     });
 }

@@ -1,27 +1,20 @@
 //! Expected values are worked by hand from AWS's us-east-1 prices, unless a source is named.
 
-use dynamodb_capacity::calc::bill::Item;
-use dynamodb_capacity::calc::demand::Lane;
-use dynamodb_capacity::calc::log::{self, Episodes, Event};
-use dynamodb_capacity::calc::notices::{Notice, notices};
-use dynamodb_capacity::calc::plan::{Mode, Offer, Plan, plan};
-use dynamodb_capacity::calc::prices::{TableClass, Term};
-use dynamodb_capacity::calc::quantity::{Bytes, Direction, Money};
-use dynamodb_capacity::calc::reserve::NotSold;
-use dynamodb_capacity::calc::savings::{self, Idea};
-use dynamodb_capacity::calc::steps::finish;
-use dynamodb_capacity::calc::today::{Basis, today};
-use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
-use dynamodb_capacity::calc::verdict::HiddenPeak;
-use dynamodb_capacity::formats::export::{ExportError, Format, Scope, export};
-use dynamodb_capacity::formats::{settings, words};
+use dynamodb_capacity::calc::{
+    Bytes, Caveat, Charge, Direction, Episodes, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode, Money,
+    NotSold, Notice, Offer, PerSecond, Plan, Resource, Series, TableClass, Term, TodayBasis, Trace, episodes,
+    finish, log_entries, plan, spending, window_of_interest,
+};
+use dynamodb_capacity::export::{ExportError, Format, Scope, export};
+use dynamodb_capacity::link::settings;
+use dynamodb_capacity::text;
 use fastrand::Rng;
 
-use crate::generate::{random_scenario, rounds, scenario};
+use crate::generate::{key, random_scenario, rounds, scenario};
 
 const SHOP: &str =
     "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4";
-const WRITES: Lane = Lane { resource: 0, direction: Direction::Write };
+const WRITES: Lane = Lane { resource: Resource::Table, direction: Direction::Write };
 
 fn plan_of(link: &str) -> Plan {
     plan(&scenario(link))
@@ -32,8 +25,8 @@ fn assert_cents(actual: Money, expected: f64) {
     assert!((actual.0 - expected).abs() <= 0.005_001, "{actual:?} is not {expected}");
 }
 
-fn cost(offer: &Offer, item: Item) -> Money {
-    offer.bill.lines.iter().filter(|line| line.item == item).map(|line| line.cost().unwrap()).sum()
+fn cost(offer: &Offer, item: Charge) -> Money {
+    offer.bill.lines.iter().filter(|line| line.charge == item).map(|line| line.cost().unwrap()).sum()
 }
 
 /// A trace of the table's writes that starts at `start`, with each series given per period.
@@ -45,7 +38,7 @@ fn traced(link: &str, start: i64, period: usize, series: &[(Metric, Vec<f64>)]) 
         values,
     });
     let mut scenario = scenario(link);
-    scenario.trace = Some(Trace { start, period, series: series.collect() }.into());
+    scenario.workload.trace = Some(Trace { start, period, series: series.collect() }.into());
     plan(&scenario)
 }
 
@@ -56,42 +49,46 @@ fn the_pricing_pages_example_at_todays_prices() {
     let plan = plan_of(link);
     #[rustfmt::skip]
     let lines = [
-        (Item::Requests(Direction::Write), 26.36), (Item::Requests(Direction::Read), 5.27), (Item::Storage, 0.5),
-        (Item::Pitr, 5.4), (Item::Restore, 4.35), (Item::Kinesis, 4.22), (Item::Streams, 0.02),
+        (Charge::Requests(Direction::Write), 26.36), (Charge::Requests(Direction::Read), 5.27), (Charge::Storage, 0.5),
+        (Charge::Pitr, 5.4), (Charge::Restore, 4.35), (Charge::Kinesis, 4.22), (Charge::Streams, 0.02),
     ];
-    lines.iter().for_each(|&(item, expected)| assert_cents(cost(plan.on_demand(), item), expected));
-    assert_cents(cost(plan_of("storage=25GB&backups=2").on_demand(), Item::Backups), 5.0);
-    assert_cents(cost(plan_of("storage=29GB&exports=1").on_demand(), Item::Export), 2.9);
+    lines.iter().for_each(|&(item, expected)| assert_cents(cost(&plan.offers.on_demand, item), expected));
+    assert_cents(cost(&plan_of("storage=25GB&backups=2").offers.on_demand, Charge::Backups), 5.0);
+    assert_cents(cost(&plan_of("storage=29GB&exports=1").offers.on_demand, Charge::Export), 2.9);
     assert_cents(
-        cost(plan_of("writes=42177000/month&replicas=us-east-2").on_demand(), Item::ReplicatedRequests),
+        cost(
+            &plan_of("writes=42177000/month&replicas=us-east-2").offers.on_demand,
+            Charge::ReplicatedRequests,
+        ),
         52.72,
     );
-    assert_cents(plan_of("storage=1TB&class=standard-ia").on_demand().total(), 102.4);
+    assert_cents(plan_of("storage=1TB&class=standard-ia").offers.on_demand.total(), 102.4);
 }
 
 #[test]
 fn a_global_table_pays_for_each_write_in_each_region() {
     // DG/global-tables-billing, in millions.
-    let units = |link: &str, item: Item| -> f64 {
+    let units = |link: &str, item: Charge| -> f64 {
         let plan = plan_of(link);
-        plan.on_demand()
+        plan.offers
+            .on_demand
             .bill
             .lines
             .iter()
-            .filter(|line| line.item == item)
+            .filter(|line| line.charge == item)
             .map(|line| line.quantity)
             .sum::<f64>()
             .round()
     };
-    assert_eq!(units("writes=100m/month", Item::Requests(Direction::Write)), 100.0);
-    assert_eq!(units("writes=150m/month&replicas=us-west-2", Item::ReplicatedRequests), 300.0);
+    assert_eq!(units("writes=100m/month", Charge::Requests(Direction::Write)), 100.0);
+    assert_eq!(units("writes=150m/month&replicas=us-west-2", Charge::ReplicatedRequests), 300.0);
     let with_gsi = "writes=200m/month&replicas=us-west-2&gsi1=all";
     assert_eq!(
-        [Item::ReplicatedRequests, Item::Requests(Direction::Write)].map(|item| units(with_gsi, item)),
+        [Charge::ReplicatedRequests, Charge::Requests(Direction::Write)].map(|item| units(with_gsi, item)),
         [400.0; 2]
     );
     // Cape Town's price is $0.84.
-    assert_cents(plan_of("writes=1m/month&replicas=af-south-1").on_demand().total(), 0.625 + 0.84);
+    assert_cents(plan_of("writes=1m/month&replicas=af-south-1").offers.on_demand.total(), 0.625 + 0.84);
     assert_eq!(
         plan_of("writes=1000&replicas=us-west-2").offer(Mode::Reserved(Term::OneYear)).unwrap().bill.blocks(),
         0.0
@@ -102,8 +99,11 @@ fn a_global_table_pays_for_each_write_in_each_region() {
 fn storage_has_its_overhead_indexes_and_growth() {
     // 2^20 items of 1 KB: (1,024 + 100) / 1,024 GB, and half of them in a GSI at (156 + 100) B.
     let link = "storage=1GB&item-count=1048576&gsi1=abc&gsi1-entry=156B&gsi1-share=50&growth=1GB&months-ahead=99&pitr=yes";
-    assert_cents(cost(plan_of(link).on_demand(), Item::Storage), 100.0 * (1124.0 + 128.0) / 1024.0 * 0.25);
-    assert_cents(cost(plan_of(link).on_demand(), Item::Pitr), 100.0 * 1124.0 / 1024.0 * 0.2);
+    assert_cents(
+        cost(&plan_of(link).offers.on_demand, Charge::Storage),
+        100.0 * (1124.0 + 128.0) / 1024.0 * 0.25,
+    );
+    assert_cents(cost(&plan_of(link).offers.on_demand, Charge::Pitr), 100.0 * 1124.0 / 1024.0 * 0.2);
 }
 
 #[test]
@@ -113,10 +113,10 @@ fn what_aws_does_not_sell_has_no_figure() {
         [("region=us-east-2", NotSold::InRegion), ("class=standard-ia", NotSold::InfrequentAccess)]
     {
         let plan = plan_of(link);
-        assert_eq!((plan.offer(three_years), plan.not_sold(three_years)), (None, Some(why)));
+        assert_eq!((plan.offer(three_years), three_years.not_sold(&plan.scenario.table)), (None, Some(why)));
     }
-    assert_eq!(plan_of("region=il-central-1&stream-reads=1m").on_demand().bill.lines[0].cost(), None);
-    assert!(plan_of("region=us-gov-west-1&writes=5&free-tier=yes").fixed().total().0 > 0.0);
+    assert_eq!(plan_of("region=il-central-1&stream-reads=1m").offers.on_demand.bill.lines[0].cost(), None);
+    assert!(plan_of("region=us-gov-west-1&writes=5&free-tier=yes").offers.fixed.total().0 > 0.0);
 }
 
 #[test]
@@ -134,12 +134,12 @@ fn the_verdict_says_what_it_rests_on() {
     );
     assert_eq!(plan_of("writes=100m/month").verdict.hidden_peak, Some((HiddenPeak::Average(1), Mode::Fixed)));
     assert_eq!(plan_of("free-tier=yes").verdict.winner, Mode::OnDemand);
-    assert_eq!(savings::with_free_tier(&plan_of("reads=0.01")).unwrap().mode, Mode::Fixed);
+    assert!(matches!(plan_of("reads=0.01").caveats()[..], [Caveat::FreeTierWinner(Mode::Fixed, _)]));
     let hot = plan_of("writes=5000&hot-key=100");
     assert!(!hot.winner().trial.acceptable);
-    assert_eq!(notices(&hot, hot.winner()), [Notice::Shards(Direction::Write, 5.0)]);
+    assert_eq!(hot.notices(hot.winner()), [Notice::Shards(Direction::Write, 5.0)]);
     let large = plan_of("writes=50000");
-    assert_eq!(notices(&large, large.on_demand()), [Notice::TableQuota(WRITES, 50_000.0)]);
+    assert_eq!(large.notices(&large.offers.on_demand), [Notice::TableQuota(WRITES, 50_000.0)]);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn reservations_are_sized_for_the_lowest_cost() {
             rng.u32(..20)
         );
         let plan = plan_of(&link);
-        let hours = plan.auto_scaling().trial.hours.as_ref().unwrap();
+        let hours = plan.offers.auto_scaling.trial.hours.as_ref().unwrap();
         let offer = hours
             .reservable(&plan.scenario, plan.scenario.table.region, Direction::Write, Term::OneYear)
             .unwrap();
@@ -164,21 +164,21 @@ fn reservations_are_sized_for_the_lowest_cost() {
     }
     // $150 upfront against (0.065 - 0.0128) x 730 = $38.11 a month.
     let plan = plan_of("writes=100&headroom=0");
-    let hours = plan.fixed().trial.hours.as_ref().unwrap();
+    let hours = plan.offers.fixed.trial.hours.as_ref().unwrap();
     let offer = hours
         .reservable(&plan.scenario, plan.scenario.table.region, Direction::Write, Term::OneYear)
         .unwrap();
     assert_eq!((offer.pays_off_in(1.0), offer.pays_off_in(3.0)), (Some(4.0), None));
-    assert_cents(plan_of("writes=300&headroom=0&owned-wcu=200&owned-rcu=100").fixed().total(), 47.45);
+    assert_cents(plan_of("writes=300&headroom=0&owned-wcu=200&owned-rcu=100").offers.fixed.total(), 47.45);
 }
 
 #[test]
 fn the_marker_falls_on_the_side_that_the_costs_show() {
     for seed in rounds(60) {
         let mut scenario = random_scenario(&mut Rng::with_seed(seed));
-        (scenario.free_tier, scenario.owned) = Default::default();
+        (scenario.account.free_tier, scenario.account.owned) = Default::default();
         let plan = plan(&scenario);
-        let cheaper = plan.on_demand().bill.throughput() < plan.fixed().bill.throughput();
+        let cheaper = plan.offers.on_demand.bill.throughput() < plan.offers.fixed.bill.throughput();
         assert_eq!(plan.break_even.utilization() < plan.break_even.percent(), cheaper, "seed {seed}");
     }
 }
@@ -186,49 +186,61 @@ fn the_marker_falls_on_the_side_that_the_costs_show() {
 #[test]
 fn a_trace_is_spread_scaled_and_billed_by_the_clock() {
     let sums = [(Metric::Units, vec![3000.0; 288])];
-    assert_eq!(traced("", 0, 5, &sums).peak_units(0, Direction::Write), 10.0);
-    assert_eq!(traced("scale=2&gsi1=abc&gsi1-share=50", 0, 5, &sums).peak_units(1, Direction::Write), 10.0);
+    assert_eq!(traced("", 0, 5, &sums).peak_units(Lane::table(Direction::Write)), 10.0);
+    assert_eq!(
+        traced("scale=2&gsi1=abc&gsi1-share=50", 0, 5, &sums)
+            .peak_units(Resource::Gsi(1).lane(Direction::Write)),
+        10.0
+    );
     assert_eq!(traced("", 0, 60, &sums).verdict.hidden_peak.unwrap().0, HiddenPeak::CoarseTrace);
     // From 00:30: half an hour at 10, then an hour that touches 100.
     let recorded = [(Metric::Units, vec![0.0; 3]), (Metric::Provisioned, vec![10.0, 100.0, 10.0])];
-    let now = today(&traced("", 30, 30, &recorded)).unwrap();
-    assert_eq!(now.basis, Basis::Recorded);
+    let now = traced("", 30, 30, &recorded).today().unwrap();
+    assert_eq!(now.basis, TodayBasis::Recorded);
     assert_cents(now.bill.throughput(), (70.0 * 0.00065 + 0.00013) * 730.0);
     assert_cents(now.bill.at_hourly_mean, (40.0 * 0.00065 + 0.00013) * 730.0);
-    assert_eq!(today(&traced("", 0, 5, &sums)), None);
+    assert_eq!(traced("", 0, 5, &sums).today(), None);
 }
 
 #[test]
 fn findings_rerun_the_scenario() {
-    let found = |link: &str| finish(savings::findings(&plan_of(link)));
+    let found = |link: &str| finish(plan_of(link).findings());
     let trim = found("writes=1000&size=1100B&headroom=0");
     assert_eq!(trim[0].idea, Idea::Trim(1, Bytes::KB));
     assert_cents(trim[0].saving, 474.5);
     assert_cents(found("reads=1000&consistency=strong&headroom=0")[0].saving, 47.45);
     assert_cents(found("writes=100&size=4KB&gsi1=abc&headroom=0")[0].saving, 142.35);
     assert_eq!(found("storage=1TB")[0].idea, Idea::Class(TableClass::InfrequentAccess));
-    let spending = savings::spending(&scenario(SHOP));
+    let spending = spending(&scenario(SHOP));
     assert_eq!(spending[0].operation, 1);
     assert_cents(spending[0].cost + spending[1].cost, 1231.875);
 }
 
+/// Worked from the rules in `docs/model.md`. Writes take 200 units a second, so capacity is 200 ÷ 0.7 = 286.
+/// At 12:00, minute 720, they take 2,000. That minute serves 286 + 300 × 286 ÷ 60 = 1,716 a second, and throttles.
+/// The alarm needs 2 minutes and the change 3, so 1,716 ÷ 0.7 = 2,452 lands at 725, and the next rise at 730.
+/// The peak ends at 960. The low alarm fires at 974, and its change lands at 978. All 28 days are alike.
+/// The window shown has 10 minutes before the 5 that throttle, and 20 after them.
 #[test]
 fn the_log_groups_a_months_repeats() {
     let plan = plan_of(SHOP);
-    let run = &plan.auto_scaling().trial.run;
-    assert_eq!(log::episodes(run.lane(WRITES)), Episodes { count: 28, longest: 5, minutes: 140 });
-    assert_eq!(log::telling_window(&plan.demand, run, WRITES), 710..745);
-    let entries = log::entries(run.lane(WRITES), &(0..plan.demand.minutes()));
+    let run = &plan.offers.auto_scaling.trial.run;
+    assert_eq!(episodes(run.lane(WRITES)), Episodes { count: 28, longest: 5, minutes: 140 });
+    assert_eq!(window_of_interest(&plan.demand, run, WRITES), 710..745);
+    let entries = log_entries(run.lane(WRITES), &(0..plan.demand.minutes()));
     assert_eq!(
         entries.iter().map(|entry| (entry.minute, entry.count)).collect::<Vec<_>>(),
         [(720, 28), (725, 28), (730, 28), (978, 28)]
     );
-    assert!(matches!(entries[1].event, Event::Change { from: 286.0, to: 2452.0, .. }));
+    assert!(matches!(
+        entries[1].event,
+        LogEvent::Change { from: PerSecond(286.0), to: PerSecond(2452.0), .. }
+    ));
 }
 
 #[test]
 fn shapes_have_their_means() {
-    let mean = |link: &str| (scenario(link).shape.mean_weight() * 1e6).round() / 1e6;
+    let mean = |link: &str| (scenario(link).workload.shape.mean_weight() * 1e6).round() / 1e6;
     assert_eq!(mean("shape=steady"), 0.0);
     assert_eq!(mean("peak-hours=5&peak-start=23:00&ramp=60"), 0.25);
     assert_eq!([mean("shape=smooth"), mean("shape=growth")], [0.5; 2]);
@@ -261,30 +273,35 @@ fn only_a_real_peak_or_a_harmless_average_allows_provisioned_capacity() {
 
 #[test]
 fn the_words_match_the_figures() {
-    let capped = words::verdict::notes(&plan_of("writes=1m/h&write-on-demand-max=10"));
-    assert!(capped.iter().any(|note| note.contains("throttles 96.4%")), "{capped:?}");
+    let capped = text::verdict::notes(&plan_of("writes=1m/h&write-on-demand-max=10"));
+    assert!(capped.iter().any(|note| note.to_string().contains("throttles 96.4%")), "{capped:?}");
     assert!(
-        words::verdict::reason(&plan_of("writes=1&peak-writes=25&free-tier=yes")).contains("the free tier")
+        text::verdict::reason(&plan_of("writes=1&peak-writes=25&free-tier=yes"))
+            .to_string()
+            .contains("the free tier")
     );
-    let dip = words::units::table(&scenario("reads=1000&peak-reads=100&op3-rate=1000"), Direction::Read);
+    let dip = text::units::table(&scenario("reads=1000&peak-reads=100&op3-rate=1000"), Direction::Read);
     assert!(dip[..2].iter().all(|line| line.ends_with("= 500")), "{dip:?}");
-    assert_eq!(finish(savings::findings(&plan_of("writes=100&write-size=8KB"))), []);
+    assert_eq!(finish(plan_of("writes=100&write-size=8KB").findings()), []);
 }
 
 #[test]
 fn indexes_and_transactions_are_not_counted_where_they_do_not_apply() {
     // 100 changes of 1 KB a second are 262.8 million a month, at $0.10.
     assert_cents(
-        cost(plan_of("writes=100&write-type=transactional&lsi1=abc&kinesis=yes").on_demand(), Item::Kinesis),
+        cost(
+            &plan_of("writes=100&write-type=transactional&lsi1=abc&kinesis=yes").offers.on_demand,
+            Charge::Kinesis,
+        ),
         26.28,
     );
     let mixed =
         plan_of("writes=100&write-size=200B&op3=PutItem&op3-rate=1&op3-size=8KB&gsi1=abc&gsi1-entry=4KB");
-    assert_eq!(mixed.peak_units(1, Direction::Write), 104.0);
+    assert_eq!(mixed.peak_units(Resource::Gsi(1).lane(Direction::Write)), 104.0);
     let mut update = scenario("writes=100&op2=UpdateItem&gsi1=abc&gsi1-key-changes=100");
     for write_type in ["transactional", "standard"] {
-        settings::set(&mut update, "write-type", write_type).unwrap();
-        assert_eq!(plan(&update).peak_units(1, Direction::Write), 200.0);
+        settings::set(&mut update, key("write-type"), write_type).unwrap();
+        assert_eq!(plan(&update).peak_units(Resource::Gsi(1).lane(Direction::Write)), 200.0);
     }
 }
 
@@ -295,14 +312,14 @@ fn an_export_is_what_was_priced() {
     };
     let writes_only = traced("", 0, 5, &[(Metric::Units, vec![3000.0; 288])]);
     assert_eq!(
-        export(&writes_only, writes_only.fixed(), Scope::Capacity),
+        export(&writes_only, &writes_only.offers.fixed, Scope::Capacity),
         Err(ExportError::UnknownTraffic("reads".to_owned()))
     );
-    assert!(export(&writes_only, writes_only.on_demand(), Scope::Capacity).is_ok());
+    assert!(export(&writes_only, &writes_only.offers.on_demand, Scope::Capacity).is_ok());
     let narrow =
         plan_of("writes=100&write-size=8KB&gsi1=abc&gsi1-entry=200B&partition-key=id&gsi1-partition-key=g");
     assert_eq!(
-        export(&narrow, narrow.fixed(), Scope::WholeTable),
+        export(&narrow, &narrow.offers.fixed, Scope::WholeTable),
         Err(ExportError::Projection("abc".to_owned()))
     );
 }

@@ -1,13 +1,10 @@
 //! The worked cases in `tests/cases`.
 
-use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY};
-use dynamodb_capacity::calc::load::Load;
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::policy::{Policy, Setup};
-use dynamodb_capacity::calc::quantity::{Direction, Pair};
-use dynamodb_capacity::calc::simulate::{Rules, simulate};
-use dynamodb_capacity::formats::figures::{self, Figure};
-use dynamodb_capacity::formats::link;
+use dynamodb_capacity::calc::{
+    Demand, Direction, FIRST_MONDAY, Load, Pair, PerLane, Policy, Resource, Rules, Setup, plan, simulate,
+};
+use dynamodb_capacity::link;
+use dynamodb_capacity::text::{Figure, FigureValue};
 use serde_json::{Value, json};
 
 fn cases(text: &str) -> Vec<Value> {
@@ -22,9 +19,9 @@ fn links_give_their_figures() {
         let plan = plan(&link.scenario);
         for (name, expected) in case["figures"].as_object().unwrap() {
             let why = &case["why"];
-            match figures::get(&plan, name).unwrap() {
-                Figure::Name(actual) => assert_eq!(actual, expected, "{why}: {name}"),
-                Figure::Number(actual) => {
+            match Figure::of_plan(&plan).iter().find(|figure| figure.name() == *name).unwrap().value() {
+                FigureValue::Name(actual) => assert_eq!(actual, expected, "{why}: {name}"),
+                FigureValue::Number(actual) => {
                     assert!((actual - expected.as_f64().unwrap()).abs() <= 0.01, "{why}: {name} is {actual}");
                 }
             }
@@ -42,14 +39,19 @@ fn simulations_take_their_steps() {
             };
             Load::new(case["demand"].as_array().unwrap().iter().flat_map(stretch).collect())
         };
-        let demand = Demand { start: FIRST_MONDAY, loads: vec![Pair::from_fn(load)] };
+        let demand = Demand { start: FIRST_MONDAY, loads: PerLane::table_alone(Pair::from_fn(load)) };
         let [target, min, max] = ["target", "min", "max"].map(|key| case["policy"][key].as_u64().unwrap());
-        let setup = Setup::AutoScaling(vec![Pair::from_fn(|_| Policy { target, max, ..Policy::fixed(min) })]);
+        let setup = Setup::AutoScaling(PerLane::table_alone(Pair::from_fn(|_| Policy {
+            target,
+            max,
+            ..Policy::fixed(min)
+        })));
         let run = simulate(&demand, &setup, &Rules::of(&link::blank()));
         for direction in Direction::BOTH {
-            let (usage, expected) = (&run.usage[0][direction], &case[direction.pick("reads", "writes")]);
+            let (usage, expected) =
+                (&run.usage[Resource::Table][direction], &case[direction.pick("reads", "writes")]);
             let steps: Vec<_> =
-                usage.changes.iter().map(|change| (change.minute, change.capacity as u64)).collect();
+                usage.changes.iter().map(|change| (change.minute, change.capacity.0 as u64)).collect();
             assert_eq!(json!(steps), expected["capacity_from_minute"], "{}", case["name"]);
             assert!(
                 (usage.throttled - expected["throttled_units"].as_f64().unwrap()).abs() < 1e-6,

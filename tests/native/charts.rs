@@ -1,21 +1,17 @@
 use std::sync::Arc;
 
-use dynamodb_capacity::calc::demand::Lane;
-use dynamodb_capacity::calc::plan::{Mode, plan};
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::calc::timeline::Timeline;
-use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
+use dynamodb_capacity::calc::{Direction, Lane, Metric, Mode, Resource, Series, Timeline, Trace, plan};
 use dynamodb_capacity::chart::layout::round_step;
 use dynamodb_capacity::chart::window::Window;
 use dynamodb_capacity::chart::{costs, svg, timeline};
-use dynamodb_capacity::formats::calendar::Calendar;
-use dynamodb_capacity::formats::export::report;
-use dynamodb_capacity::formats::{link, words};
+use dynamodb_capacity::export::report;
+use dynamodb_capacity::text::calendar::Calendar;
+use dynamodb_capacity::{link, text};
 use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario};
 
-const WRITES: Lane = Lane { resource: 0, direction: Direction::Write };
+const WRITES: Lane = Lane { resource: Resource::Table, direction: Direction::Write };
 
 #[test]
 fn downsampling_never_hides_a_spike_or_a_throttle() {
@@ -25,14 +21,19 @@ fn downsampling_never_hides_a_spike_or_a_throttle() {
         values[at] = 60_000.0;
         let mut scenario = scenario("write-fixed=10");
         let series = vec![Series { index: None, direction: Direction::Write, metric: Metric::Units, values }];
-        scenario.trace = Some(Trace { start: 29_000_000, period: 1, series }.into());
+        scenario.workload.trace = Some(Trace { start: 29_000_000, period: 1, series }.into());
         let run = Timeline::new(Arc::new(plan(&scenario)), Mode::Fixed, WRITES);
         let stretches = timeline::downsample(&run, &(rng.usize(..=at)..rng.usize(at + 1..=40_000)));
         let throttled: Vec<_> = stretches.iter().filter(|stretch| stretch.throttled.0 > 0.0).collect();
         // 600 units of capacity and 3,000 of burst serve 60 a second of the 1,000.
         assert_eq!(
-            (throttled.len(), throttled[0].demand, throttled[0].throttled),
-            (1, 1000.0, (940.0, 60.0))
+            (
+                throttled.len(),
+                throttled[0].demand.0,
+                throttled[0].throttled.0,
+                throttled[0].served_when_throttled.0
+            ),
+            (1, 1000.0, 940.0, 60.0)
         );
         assert!(throttled[0].minutes.contains(&at) && stretches.len() <= 360);
     }
@@ -79,13 +80,16 @@ fn every_scenario_can_be_drawn_and_worded() {
             svg::file(&timeline::shape(&plan)),
         ];
         texts.extend(
-            Direction::BOTH.iter().flat_map(|&direction| words::units::table(&plan.scenario, direction)),
+            Direction::BOTH.iter().flat_map(|&direction| text::units::table(&plan.scenario, direction)),
         );
-        for offer in plan.offers() {
+        for offer in plan.offers.iter() {
             let run = Timeline::new(plan.clone(), offer.mode, WRITES);
-            texts.extend(timeline::figures(&run, &(0..3000)).iter().map(svg::file));
+            let charts = timeline::charts(&run, &(0..3000));
+            texts.extend([&charts.main, &charts.burst].map(svg::file));
             texts.extend(
-                words::bill::sizing(&plan, offer).into_iter().chain(words::log::headline(&plan, offer)),
+                text::bill::sizing(&plan, offer)
+                    .into_iter()
+                    .chain(text::log::headline(&plan, offer).map(|words| words.to_string())),
             );
         }
         for text in texts {

@@ -1,14 +1,14 @@
-use dynamodb_capacity::formats::page::{PANELS, Page, Panel, View};
-use dynamodb_capacity::formats::{embed, link};
+use dynamodb_capacity::link::page::{PANELS, Page, Panel, View};
+use dynamodb_capacity::link::{self, embed};
 
 #[test]
 fn every_lock_that_the_builder_offers_reads_back() {
     for &(_, panel) in PANELS {
-        for (label, keys) in panel.facts().locks {
-            let page = Page { embed: Some(panel), lock: vec![keys.to_string()], ..Page::default() };
+        for group in panel.facts().locks {
+            let page = Page { embed: Some(panel), lock: group.locks(), ..Page::default() };
             let link = link::read(&link::write_page(&page)).unwrap();
-            assert_eq!(link.problems, [], "{label}");
-            assert!(keys.split(',').all(|key| link.page.is_locked(key)), "{label}");
+            assert_eq!(link.problems, [], "{group:?}");
+            assert_eq!(link.page, page, "{group:?}");
         }
     }
 }

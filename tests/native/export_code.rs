@@ -1,12 +1,10 @@
 //! Exports as text. `export_tools` runs the same cases through the real tools.
 
-use dynamodb_capacity::calc::index::{Index, IndexKind, Projection};
-use dynamodb_capacity::calc::policy::{OnDemand, Policy, Setup};
-use dynamodb_capacity::calc::quantity::Pair;
-use dynamodb_capacity::calc::scenario::{Key, KeySchema, KeyType, Scenario};
-use dynamodb_capacity::calc::schedule::{Action, Days};
-use dynamodb_capacity::formats::export::{self, ExportError, Format, Part, Scope};
-use dynamodb_capacity::formats::prices::region;
+use dynamodb_capacity::calc::{
+    Action, Days, Index, IndexKind, KeyAttribute, KeySchema, KeyType, OnDemand, Pair, PerLane, PerSecond,
+    Policy, Projection, Scenario, Setup, region_named,
+};
+use dynamodb_capacity::export::{self, ExportError, Format, Part, Scope};
 
 /// Attribute names that mean something to a shell, YAML, `!Sub` or HCL.
 pub const AWKWARD: [&str; 4] = [
@@ -21,13 +19,15 @@ pub fn pair<T>(read: T, write: T) -> Pair<T> {
 }
 
 fn keys(partition: &[&str], sort: &[&str]) -> KeySchema {
-    let keys = |names: &[&str], kind| names.iter().map(|&name| Key { name: name.to_owned(), kind }).collect();
+    let keys = |names: &[&str], kind| {
+        names.iter().map(|&name| KeyAttribute { name: name.to_owned(), kind }).collect()
+    };
     KeySchema { partition: keys(partition, KeyType::String), sort: keys(sort, KeyType::Number) }
 }
 
 /// A table with nothing but a partition key.
 pub fn plain() -> Scenario {
-    let mut scenario = Scenario::new(region("eu-west-1").unwrap());
+    let mut scenario = Scenario::new(region_named("eu-west-1").unwrap());
     scenario.table.name = "Orders".to_owned();
     scenario.table.keys = keys(&["pk"], &[]);
     scenario
@@ -40,7 +40,7 @@ pub fn awkward() -> Scenario {
     scenario.table.name = "-1.5".to_owned();
     scenario.table.keys = keys(&[AWKWARD[0]], &[AWKWARD[1]]);
     let include = Projection::Include(vec![AWKWARD[3].to_owned(), "null".to_owned()]);
-    scenario.indexes = vec![
+    scenario.table.indexes = vec![
         index("--by-date", IndexKind::Global, keys(&[AWKWARD[2]], &[AWKWARD[1]]), include),
         index("123", IndexKind::Local, keys(&[], &["yes"]), Projection::KeysOnly),
         index("by_date", IndexKind::Global, keys(&[AWKWARD[3]], &[]), Projection::All),
@@ -49,21 +49,19 @@ pub fn awkward() -> Scenario {
 }
 
 pub fn global(mut scenario: Scenario) -> Scenario {
-    scenario.table.replicas = vec![region("us-east-2").unwrap()];
+    scenario.table.replicas = vec![region_named("us-east-2").unwrap()];
     scenario
 }
 
 pub fn on_demand(scenario: &Scenario) -> Setup {
     let limits = |warm, max| OnDemand { previous_peak: None, warm, max };
-    Setup::OnDemand(vec![
-        pair(limits(Some(15_000), Some(20_000)), limits(Some(8000), None));
-        scenario.scalings().count()
-    ])
+    let each = pair(limits(Some(15_000), Some(20_000)), limits(Some(8000), None));
+    Setup::OnDemand(scenario.policies().map(|_| each).collect())
 }
 
 /// 100 and 50 units for the table, twice that for the first GSI, and so on.
 pub fn fixed(scenario: &Scenario) -> Setup {
-    Setup::Fixed((1..).zip(scenario.scalings()).map(|(n, _)| pair(100 * n, 50 * n)).collect())
+    Setup::Fixed((1..).zip(scenario.policies()).map(|(n, _)| pair(100 * n, 50 * n)).collect())
 }
 
 /// Minimums of 10 and 5 units for the table, twice that for the first GSI, and so on.
@@ -76,9 +74,9 @@ pub fn auto_scaling(scenario: &Scenario, schedule: &[Action]) -> Setup {
         ..Policy::fixed(min)
     };
     let mut policies: Vec<_> =
-        (1..).zip(scenario.scalings()).map(|(n, _)| pair(policy(70, 10 * n), policy(50, 5 * n))).collect();
+        (1..).zip(scenario.policies()).map(|(n, _)| pair(policy(70, 10 * n), policy(50, 5 * n))).collect();
     policies[0].write.schedule = schedule.to_vec();
-    Setup::AutoScaling(policies)
+    Setup::AutoScaling(policies.into_iter().collect())
 }
 
 pub const SCHEDULE: [Action; 2] = [
@@ -93,7 +91,7 @@ pub fn export(
     format: Format,
     scope: Scope,
 ) -> Result<Vec<Part>, ExportError> {
-    let peaks = vec![pair(350.0, 100.0); scenario.scalings().count()];
+    let peaks = scenario.policies().map(|_| pair(PerSecond(350.0), PerSecond(100.0))).collect();
     Ok(export::export(scenario, setup, &peaks, format, scope)?.parts)
 }
 
@@ -141,7 +139,7 @@ fn warm_throughput_that_every_table_has_is_left_out() {
     let warm = |units| OnDemand { warm: Some(units), ..OnDemand::default() };
     let text = text(
         &plain(),
-        &Setup::OnDemand(vec![pair(warm(12_000), warm(4001))]),
+        &Setup::OnDemand(PerLane::from_iter([pair(warm(12_000), warm(4001))])),
         Format::CloudFormation,
         Scope::Capacity,
     );
@@ -160,7 +158,7 @@ fn bad_names_are_refused_in_every_format() {
     for name in ["ab", "a b c", "x;rm", "a\nb", "tablé", &"a".repeat(256)] {
         let (mut table, mut index) = (plain(), awkward());
         table.table.name = name.to_owned();
-        index.indexes[1].name = name.to_owned();
+        index.table.indexes[1].name = name.to_owned();
         for (scenario, format) in
             [&table, &index].into_iter().flat_map(|s| Format::ALL.map(|format| (s, format)))
         {
@@ -177,13 +175,13 @@ fn a_whole_table_needs_keys_that_dynamodb_accepts() {
     type Edit = fn(&mut Scenario);
     let cases: [(Edit, &str); 8] = [
         (|s| s.table.keys = KeySchema::default(), "needs the real keys of the table"),
-        (|s| s.indexes[2].keys = KeySchema::default(), "needs the real keys of the index by_date"),
-        (|s| s.indexes[1].keys = KeySchema::default(), "needs the real keys of the index 123"),
+        (|s| s.table.indexes[2].keys = KeySchema::default(), "needs the real keys of the index by_date"),
+        (|s| s.table.indexes[1].keys = KeySchema::default(), "needs the real keys of the index 123"),
         (|s| s.table.keys.sort.clear(), "an LSI needs a table with a sort key"),
         (|s| s.table.keys = keys(&["a", "b"], &["c"]), "is one attribute"),
         (|s| s.table.keys = keys(&["a"], &["a"]), "only once"),
         (|s| s.table.keys = keys(&[""], &["a"]), "1 to 255 bytes"),
-        (|s| s.indexes[2].keys = keys(&["yes"], &[]), "\"yes\" has two types"),
+        (|s| s.table.indexes[2].keys = keys(&["yes"], &[]), "\"yes\" has two types"),
     ];
     for (edit, cause) in cases {
         let mut scenario = awkward();
@@ -211,6 +209,6 @@ fn what_a_format_cannot_say_is_refused() {
         ExportError::GlobalSchedule
     );
     assert_eq!(refusal(&table, fixed(&table), Format::Terraform), ExportError::GlobalProvisioned);
-    let zero = refusal(&plain(), Setup::Fixed(vec![pair(0, 1)]), Format::Cli);
+    let zero = refusal(&plain(), Setup::Fixed(PerLane::from_iter([pair(0, 1)])), Format::Cli);
     assert_eq!(zero, ExportError::Range { owner: "Orders".to_owned(), min: 0, max: 0 });
 }

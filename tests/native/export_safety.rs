@@ -1,14 +1,11 @@
 //! An export changes only what the user asked for. `export_tools` applies such exports to a table.
 
-use dynamodb_capacity::calc::demand::Lane;
-use dynamodb_capacity::calc::plan::{Mode, plan};
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::calc::steps::finish;
-use dynamodb_capacity::calc::tune::tune;
-use dynamodb_capacity::formats::export::{Export, ExportError, Format, Scope, cautions, export};
-use dynamodb_capacity::formats::{figures, link, settings, words};
+use dynamodb_capacity::calc::{Direction, Lane, Mode, Resource, finish, plan, tune};
+use dynamodb_capacity::export::{Export, ExportError, Format, Scope, cautions, export};
+use dynamodb_capacity::link::{self, settings};
+use dynamodb_capacity::text;
 
-use crate::generate::scenario;
+use crate::generate::{key, scenario};
 use crate::import::{applied, fault};
 
 const SCHEDULED: &str = "table=Orders&writes=100&peak-writes=2000&peak-hours=8&peak-start=09:00&write-min=150&write-max=600\
@@ -17,8 +14,11 @@ const SCHEDULED: &str = "table=Orders&writes=100&peak-writes=2000&peak-hours=8&p
 
 fn in_scope(link: &str, mode: Mode, format: Format, scope: Scope) -> Result<Export, ExportError> {
     let plan = plan(&scenario(link));
-    let offer =
-        if mode == Mode::Fixed { plan.fixed() } else { plan.offer(mode).unwrap_or(plan.auto_scaling()) };
+    let offer = if mode == Mode::Fixed {
+        &plan.offers.fixed
+    } else {
+        plan.offer(mode).unwrap_or(&plan.offers.auto_scaling)
+    };
     export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format, scope)
 }
 
@@ -81,9 +81,9 @@ fn a_described_table_keeps_its_own_values_and_its_vector_index_keeps_it_on_deman
 
     let busy = format!("{described}&reads=5000&writes=2000&commit=3y");
     let advised = plan(&scenario(&busy));
-    assert_eq!(advised.offers().map(|offer| offer.mode).collect::<Vec<_>>(), [Mode::OnDemand]);
-    assert_eq!((advised.verdict.winner, figures::get(&advised, "cost.provisioned")), (Mode::OnDemand, None));
-    assert!(!words::verdict::notes(&advised).concat().contains("reservation"));
+    assert_eq!(advised.offers.iter().map(|offer| offer.mode).collect::<Vec<_>>(), [Mode::OnDemand]);
+    assert_eq!((advised.verdict.winner, advised.offer(Mode::Fixed)), (Mode::OnDemand, None));
+    assert!(!text::verdict::notes(&advised).iter().any(|note| note.to_string().contains("reservation")));
     assert_eq!(exported(&busy, Mode::Fixed, Format::Cli), Err(ExportError::VectorIndex));
 }
 
@@ -120,8 +120,8 @@ fn traffic_that_is_unknown_is_never_given_a_capacity() {
     let rows: String =
         (0..1440).map(|minute| format!("{},{}\n", 1_793_577_600 + 60 * minute, 6000 + minute)).collect();
     let mut writes_only = applied(&[&format!("time,Write units (sum)\n{rows}")], &[]).scenario;
-    finish(tune(&plan(&writes_only), &|_| {})).best.unwrap().point.apply(&mut writes_only);
-    assert!(writes_only.scaling.write.min.is_some() && writes_only.scaling.read == Default::default());
+    finish(tune(&plan(&writes_only), &|_| {})).best.unwrap().candidate.apply(&mut writes_only);
+    assert!(writes_only.policy.write.min.is_some() && writes_only.policy.read == Default::default());
     let tuned = link::write(&writes_only);
     let described = "reads=9&writes=9&current=provisioned&gsi1=by-date";
     for format in Format::ALL {
@@ -144,8 +144,8 @@ fn traffic_that_is_unknown_is_never_given_a_capacity() {
 #[test]
 fn tuning_leaves_alone_what_was_given_no_traffic() {
     let mut tuned = scenario("writes=100&peak-writes=400&read-max=900");
-    finish(tune(&plan(&tuned), &|_| {})).best.unwrap().point.apply(&mut tuned);
-    assert_eq!((tuned.scaling.read.min, tuned.scaling.write.min.is_some()), (None, true));
+    finish(tune(&plan(&tuned), &|_| {})).best.unwrap().candidate.apply(&mut tuned);
+    assert_eq!((tuned.policy.read.min, tuned.policy.write.min.is_some()), (None, true));
     assert!(code(&link::write(&tuned), Mode::AutoScaling, Format::Cli).contains("expect_idle - Read"));
 }
 
@@ -264,9 +264,14 @@ fn a_schedule_starts_at_its_highest_bounds_in_every_format() {
 fn a_scheduled_minimum_above_the_maximum_is_a_conflict_and_does_not_lift_it() {
     let link = "writes=2000&write-max=600&write-action1=08:45&write-action1-min=2900&write-action2=17:00&write-action2-min=150";
     let conflicted = plan(&scenario(link));
-    let writes = conflicted.auto_scaling().trial.run.lane(Lane { resource: 0, direction: Direction::Write });
-    assert!(writes.changes.iter().all(|change| change.capacity == 600.0));
-    let named = |key| settings::conflict(&conflicted.scenario, key).map(|error| error.to_string());
+    let writes = conflicted
+        .offers
+        .auto_scaling
+        .trial
+        .run
+        .lane(Lane { resource: Resource::Table, direction: Direction::Write });
+    assert!(writes.changes.iter().all(|change| change.capacity.0 == 600.0));
+    let named = |name| settings::conflict(&conflicted.scenario, key(name)).map(|error| error.to_string());
     assert!(
         named("write-max")
             .unwrap()
@@ -287,16 +292,16 @@ fn the_tuner_keeps_under_a_scheduled_maximum() {
     let mut tuned = scenario(
         "writes=10&peak-writes=400&write-action1=20:00&write-action1-max=60&write-action2=06:00&write-action2-max=900",
     );
-    for point in finish(tune(&plan(&tuned), &|_| {})).points {
+    for point in finish(tune(&plan(&tuned), &|_| {})).candidates {
         point.apply(&mut tuned);
-        assert_eq!(tuned.scaling.write.crossing(), None);
+        assert_eq!(tuned.policy.write.crossing(), None);
     }
 }
 
 #[test]
 fn what_dynamodb_would_refuse_is_named() {
     let foreign = "replicas=us-gov-west-1";
-    assert!(settings::conflict(&scenario(foreign), "replicas").is_some());
+    assert!(settings::conflict(&scenario(foreign), key("replicas")).is_some());
     assert!(exported(foreign, Mode::OnDemand, Format::Cli).unwrap_err().to_string().contains("GovCloud"));
     assert!(exported("region=us-gov-east-1&replicas=us-gov-west-1", Mode::OnDemand, Format::Cli).is_ok());
 
@@ -310,7 +315,11 @@ fn what_dynamodb_would_refuse_is_named() {
     assert_eq!(projecting(5, 20), None);
     assert_eq!(projecting(1, 21), Some(ExportError::IndexProjectsTooMany("gsi-1".to_owned(), 21)));
     assert_eq!(projecting(6, 17), Some(ExportError::TableProjectsTooMany(102)));
-    assert!(words::verdict::notes(&plan(&scenario("gsi21=abc"))).concat().contains("21 global indexes"));
+    assert!(
+        text::verdict::notes(&plan(&scenario("gsi21=abc")))
+            .iter()
+            .any(|note| note.to_string().contains("21 global indexes"))
+    );
 }
 
 #[test]

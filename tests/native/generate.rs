@@ -1,7 +1,9 @@
 //! Seeded random scenarios, built from the text that users could type.
 
-use dynamodb_capacity::calc::scenario::Scenario;
-use dynamodb_capacity::formats::{link, prices, settings};
+use dynamodb_capacity::calc::{Scenario, priced_regions};
+use dynamodb_capacity::link;
+use dynamodb_capacity::link::settings::{self, Key};
+use dynamodb_capacity::text::KINDS;
 use fastrand::Rng;
 
 /// `FUZZ_ROUNDS` turns a quick property test into a long search.
@@ -13,6 +15,10 @@ pub fn scenario(fragment: &str) -> Scenario {
     let link = link::read(fragment).unwrap();
     assert_eq!(link.problems, [], "{fragment}");
     link.scenario
+}
+
+pub fn key(text: &str) -> Key {
+    text.parse().unwrap()
 }
 
 #[rustfmt::skip]
@@ -33,9 +39,9 @@ pub fn value(rng: &mut Rng) -> String {
     match rng.u8(..12) {
         0..=3 => number,
         4 | 5 => number + rng.choice(["B", "KB", "GB", "/min", "/h", "/month"]).unwrap(),
-        6 => rng.choice(settings::KINDS).unwrap().0.to_owned(),
+        6 => rng.choice(KINDS).unwrap().0.to_owned(),
         7 => rng.choice(settings::SHAPES).unwrap().0.to_owned(),
-        8 => rng.choice(prices::regions()).unwrap().code.clone(),
+        8 => rng.choice(priced_regions()).unwrap().code.clone(),
         _ => rng.choice(WORDS).unwrap().to_string(),
     }
 }
@@ -46,12 +52,12 @@ pub fn random_scenario(rng: &mut Rng) -> Scenario {
         ["gsi1-share", "gsi2-share", "lsi1-share", "op4-rate", "write-action2-min", "read-action1-max"]
     {
         if rng.u8(..3) == 0 {
-            settings::set(&mut scenario, part, "50").unwrap();
+            settings::set(&mut scenario, key(part), "50").unwrap();
         }
     }
-    let keys = settings::all_keys(&scenario);
+    let keys = Key::all(&scenario);
     for attempt in 0..rng.usize(20..400) {
-        let key = if attempt < 20 { &keys[attempt % 9] } else { rng.choice(&keys).unwrap() };
+        let key = if attempt < 20 { keys[attempt % 9] } else { *rng.choice(&keys).unwrap() };
         let before = scenario.clone();
         if settings::set(&mut scenario, key, &value(rng)).is_err() {
             assert_eq!(scenario, before, "a refused value of {key} changed the scenario");

@@ -1,10 +1,8 @@
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::quantity::{Bytes, Direction, Period, Rate};
-use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
-use dynamodb_capacity::formats::figures::{self, Figure};
-use dynamodb_capacity::formats::link::{self, Problem, Refusal};
-use dynamodb_capacity::formats::saved::Saved;
-use dynamodb_capacity::formats::{settings, typed};
+use dynamodb_capacity::calc::{Bytes, Direction, Metric, Period, Rate, Series, Trace, plan};
+use dynamodb_capacity::link::saved::Saved;
+use dynamodb_capacity::link::settings::{self, Key};
+use dynamodb_capacity::link::{self, LinkProblem, Refusal};
+use dynamodb_capacity::text::{Figure, FigureValue, input};
 use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario, value};
@@ -18,33 +16,33 @@ fn numbers_as_people_type_them() {
         ("10,00,000", 1e6), ("1.125", 1.125), ("1e6", 1e6), (".5", 0.5), ("5.", 5.0), ("1,", 1.0), (" 7 ", 7.0), ("0.500", 0.5),
     ];
     for (text, expected) in cases {
-        assert_eq!(typed::number(text), Ok(expected), "{text}");
+        assert_eq!(input::number(text), Ok(expected), "{text}");
     }
     for text in
         ["", "NaN", "inf", "1e999", "1e308", "-1", "abc", "1,2,3", "1 5", "1.2.3", "0x10", "5 kg", "."]
     {
-        assert!(typed::number(text).is_err(), "{text}");
+        assert!(input::number(text).is_err(), "{text}");
     }
     assert_eq!(
-        typed::number("2.500").unwrap_err().to_string(),
+        input::number("2.500").unwrap_err().to_string(),
         "“2.500” could be a decimal or thousands. Write 2.5 or 2500."
     );
 }
 
 #[test]
 fn sizes_rates_and_times_as_people_type_them() {
-    assert_eq!(typed::size("512 b"), Ok(Bytes(512.0)));
-    assert_eq!(typed::size("1,5 KiB"), Ok(Bytes(1536.0)));
-    assert_eq!(typed::size(&typed::with_unit("2k", "B")), Ok(Bytes(2048.0)));
-    assert_eq!(typed::size("512").unwrap_err().to_string(), "“512” needs a unit: B, KB, MB, GB or TB.");
-    assert_eq!(typed::rate("2k per minute"), Ok(Rate::new(2000.0, Period::Minute)));
-    assert_eq!(typed::rate(&typed::with_unit("5m", "/month")), Ok(Rate::new(5e6, Period::Month)));
-    assert!(typed::rate("5/m").is_err(), "a minute or a month");
+    assert_eq!(input::size("512 b"), Ok(Bytes(512.0)));
+    assert_eq!(input::size("1,5 KiB"), Ok(Bytes(1536.0)));
+    assert_eq!(input::size(&input::with_unit("2k", "B")), Ok(Bytes(2048.0)));
+    assert_eq!(input::size("512").unwrap_err().to_string(), "“512” needs a unit: B, KB, MB, GB or TB.");
+    assert_eq!(input::rate("2k per minute"), Ok(Rate::new(2000.0, Period::Minute)));
+    assert_eq!(input::rate(&input::with_unit("5m", "/month")), Ok(Rate::new(5e6, Period::Month)));
+    assert!(input::rate("5/m").is_err(), "a minute or a month");
     assert_eq!(
-        ["9", "09:30", "12am", "9.30 pm"].map(|text| typed::clock(text).unwrap()),
+        ["9", "09:30", "12am", "9.30 pm"].map(|text| input::clock(text).unwrap()),
         [540, 570, 0, 1290]
     );
-    assert!(typed::clock("24:00").is_err() && typed::clock("9.5").is_err());
+    assert!(input::clock("24:00").is_err() && input::clock("9.5").is_err());
 }
 
 #[test]
@@ -68,7 +66,7 @@ fn a_bad_key_is_named_and_the_rest_loads() {
             .unwrap();
     assert_eq!(link.scenario, scenario("writes=6"));
     assert_eq!(
-        link.problems.iter().map(Problem::to_string).collect::<Vec<_>>(),
+        link.problems.iter().map(LinkProblem::to_string).collect::<Vec<_>>(),
         [
             "colour=red was left out. There is no such key.",
             "writes=5 was left out, because a later key sets the same thing.",
@@ -93,9 +91,9 @@ fn a_trace_that_does_not_fit_is_never_dropped_in_silence() {
     let values = (0..60_000).map(|_| f64::from(rng.u32(..100_000))).collect();
     let series = vec![Series { index: None, direction: Direction::Read, metric: Metric::Units, values }];
     let mut scenario = link::blank();
-    scenario.trace = Some(Trace { start: 29_000_000, period: 1, series }.into());
+    scenario.workload.trace = Some(Trace { start: 29_000_000, period: 1, series }.into());
     let address = link::for_address(&link::write(&scenario));
-    assert_eq!(link::read(&address).unwrap().problems, [Problem::TraceOmitted]);
+    assert_eq!(link::read(&address).unwrap().problems, [LinkProblem::TraceOmitted]);
     assert_eq!(Saved::read(&Saved::of("a", &scenario).write()).unwrap().open().unwrap().scenario, scenario);
 }
 
@@ -106,8 +104,8 @@ fn links_and_files_round_trip() {
         let text = link::write(&original);
         let reread = scenario(&text);
         // A link lists the GSIs before the LSIs, whatever order they were added in.
-        for key in settings::all_keys(&original) {
-            assert_eq!(settings::get(&reread, &key), settings::get(&original, &key), "{key} in {text}");
+        for key in Key::all(&original) {
+            assert_eq!(settings::get(&reread, key), settings::get(&original, key), "{key} in {text}");
         }
         assert_eq!(reread, original, "{text}");
         let file = Saved::read(&Saved::of("A \"name\"", &original).write()).unwrap();
@@ -119,8 +117,9 @@ fn links_and_files_round_trip() {
 fn every_scenario_has_finite_figures() {
     for seed in rounds(150) {
         let scenario = random_scenario(&mut Rng::with_seed(seed));
-        for (name, figure) in figures::all(&plan(&scenario)) {
-            if let Figure::Number(value) = figure {
+        for figure in Figure::of_plan(&plan(&scenario)) {
+            let name = figure.name();
+            if let FigureValue::Number(value) = figure.value() {
                 assert!(
                     value.is_finite() && value >= 0.0,
                     "{name} is {value} for {}",
@@ -155,7 +154,7 @@ fn whatever_a_damaged_link_loads_can_be_shared_again() {
 
 #[test]
 fn a_link_never_opens_as_something_else_in_silence() {
-    assert_eq!(scenario("reads=500&op1-name=Order#1").operations[0].name, "Order#1");
+    assert_eq!(scenario("reads=500&op1-name=Order#1").workload.operations[0].name, "Order#1");
     let problem = |text: &str| link::read(text).unwrap().problems[0].to_string();
     assert!(
         problem("op2=UpdateItem&write-type=transactional")
@@ -167,7 +166,7 @@ fn a_link_never_opens_as_something_else_in_silence() {
 #[test]
 fn a_file_of_faults_is_reported_briefly_and_in_our_own_words() {
     let faulty = link::read_any_length(&format!("{}reads=7", "a&reads=x&".repeat(100_000))).unwrap();
-    assert_eq!((faulty.problems.len(), faulty.scenario.operations[0].rate.count), (101, 7.0));
+    assert_eq!((faulty.problems.len(), faulty.scenario.workload.operations[0].rate.count), (101, 7.0));
     let distinct: String = (1..30_000).map(|number| format!("op{number}-rate=1&")).collect();
     assert_eq!(link::read_any_length(&distinct), Err(link::Refusal::TooManyKeys));
     for (text, words) in [

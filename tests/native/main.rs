@@ -1,4 +1,4 @@
-//! The calculation and the formats, tested without a browser.
+//! The calculation and the rooms above it, tested without a browser.
 #![cfg(not(target_arch = "wasm32"))]
 
 mod bills;
@@ -12,6 +12,7 @@ mod export_tools;
 mod generate;
 mod import;
 mod items;
+mod layers;
 mod learn;
 mod links;
 mod manual;

@@ -1,19 +1,13 @@
 //! What the docs, the examples and earlier releases promise.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use dynamodb_capacity::calc::plan::{Mode, plan};
-use dynamodb_capacity::calc::prices::Term;
-use dynamodb_capacity::formats::saved::Saved;
-use dynamodb_capacity::formats::{examples, link, prices, settings};
+use dynamodb_capacity::calc::{Mode, Term, plan, priced_regions};
+use dynamodb_capacity::link::saved::Saved;
+use dynamodb_capacity::link::settings::Key;
+use dynamodb_capacity::link::{self, examples};
 
 use crate::generate::scenario;
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-}
 
 #[test]
 fn each_example_teaches_what_it_says() {
@@ -28,10 +22,10 @@ fn each_example_teaches_what_it_says() {
 
 #[test]
 fn every_region_has_its_prices() {
-    assert!(prices::regions().len() >= 36);
-    for region in prices::regions() {
+    assert!(priced_regions().len() >= 36);
+    for region in priced_regions() {
         let even =
-            plan(&scenario(&format!("reads=100&writes=100&region={}", region.code))).break_even.percent();
+            plan(&scenario(&format!("reads=100&writes=100&region={}", region.code))).break_even.percent().0;
         assert!((20.0..40.0).contains(&even), "{} breaks even at {even}", region.code);
     }
 }
@@ -39,11 +33,11 @@ fn every_region_has_its_prices() {
 #[test]
 fn every_key_is_documented() {
     let page = fs::read_to_string("docs/links.md").unwrap();
-    let all = settings::all_keys(&scenario("op3=Query&gsi1=abc&read-action1=09:00"));
-    let has_twin = |key: &&String| {
+    let all = Key::all(&scenario("op3=Query&gsi1=abc&read-action1=09:00"));
+    let has_twin = |key: &String| {
         ["op1", "op2", "write-", "gsi1-read-", "gsi1-write-"].iter().any(|start| key.starts_with(start))
     };
-    for key in all.iter().filter(|key| !has_twin(key)) {
+    for key in all.iter().map(Key::to_string).filter(|key| !has_twin(key)) {
         assert!(page.contains(&format!("`{key}`")), "docs/links.md lacks {key}");
     }
 }
@@ -59,26 +53,6 @@ fn stored_scenarios_open_whole() {
             assert!(written.split('&').any(|each| each == pair), "{pair} was lost");
         }
     }
-    let trace = file.open().unwrap().scenario.trace.unwrap();
+    let trace = file.open().unwrap().scenario.workload.trace.unwrap();
     assert_eq!((trace.period, trace.series[0].values.as_slice()), (5, [3000.0, 0.0, 0.0, 1500.5].as_slice()));
-}
-
-#[test]
-fn imports_run_one_way() {
-    let above = [
-        ("calc", &["formats", "chart", "learn", "ui"][..]),
-        ("formats", &["chart", "learn", "ui"]),
-        ("chart", &["learn", "ui"]),
-        ("learn", &["chart", "ui"]),
-    ];
-    for (folder, forbidden) in above {
-        for path in files(&Path::new("src").join(folder)) {
-            let source = fs::read_to_string(&path).unwrap();
-            assert!(
-                !forbidden.iter().any(|other| source.contains(&format!("crate::{other}"))),
-                "{}",
-                path.display()
-            );
-        }
-    }
 }

@@ -5,9 +5,7 @@ mod offer;
 #[path = "../../examples/prices/update.rs"]
 mod update;
 
-use dynamodb_capacity::calc::prices::Region;
-use dynamodb_capacity::calc::quantity::Money;
-use dynamodb_capacity::formats::prices::{self, BUNDLED};
+use dynamodb_capacity::calc::{BUNDLED_PRICES, Money, Region, read_prices};
 use serde_json::{Value, json};
 use update::update;
 
@@ -53,13 +51,13 @@ fn offer_for(region: &str, prefix: &str) -> Value {
 }
 
 fn find(csv: &str, code: &str) -> Region {
-    prices::read(csv).unwrap().into_iter().find(|region| region.code == code).unwrap()
+    read_prices(csv).unwrap().into_iter().find(|region| region.code == code).unwrap()
 }
 
 #[test]
 fn a_listed_region_takes_the_offers_prices_and_no_others() {
     for prefix in ["", "EU-", "EUC1-"] {
-        let updated = update(BUNDLED, &offer_for("eu-west-1", prefix).to_string()).unwrap();
+        let updated = update(BUNDLED_PRICES, &offer_for("eu-west-1", prefix).to_string()).unwrap();
         let region = find(&updated.csv, "eu-west-1");
         assert_eq!((region.name.as_str(), region.published.as_str()), ("Europe (Ireland)", "2030-02-03"));
         assert_eq!(region.source, offer::URL);
@@ -78,14 +76,14 @@ fn a_listed_region_takes_the_offers_prices_and_no_others() {
         assert_eq!((region.free_tier.unit_hours.write, region.free_tier.replicated_unit_hours), (18e3, 0.0));
 
         let others = |csv: &str| csv.lines().filter(|row| !row.starts_with("eu-west-1,")).collect::<String>();
-        assert_eq!(others(&updated.csv), others(BUNDLED));
+        assert_eq!(others(&updated.csv), others(BUNDLED_PRICES));
     }
 }
 
 #[test]
 fn it_prints_what_changed() {
     let mut offer = offer_for("eu-test-9", "EUT9-");
-    let added = update(BUNDLED, &offer.to_string()).unwrap();
+    let added = update(BUNDLED_PRICES, &offer.to_string()).unwrap();
     assert_eq!(added.changes, ["eu-test-9: new Region"]);
     assert_eq!(find(&added.csv, "eu-test-9").name, "EU (Test, West)");
 
@@ -111,11 +109,11 @@ fn a_list_that_would_not_load_is_never_made() {
     let lacking = |region| {
         let mut offer = offer_for(region, "EU-");
         offer["terms"]["OnDemand"]["IA-WriteRequestUnits"] = json!({});
-        update(BUNDLED, &offer.to_string())
+        update(BUNDLED_PRICES, &offer.to_string())
     };
     assert!(lacking("eu-west-1").unwrap_err().to_string().contains("none for: ia-write-million"));
     let skipped = lacking("eu-test-9").unwrap();
-    assert_eq!((skipped.csv.as_str(), skipped.skipped), (BUNDLED, vec!["eu-test-9".to_owned()]));
+    assert_eq!((skipped.csv.as_str(), skipped.skipped), (BUNDLED_PRICES, vec!["eu-test-9".to_owned()]));
 
     let offer = offer_for("eu-west-1", "EU-").to_string();
     let cases = [
@@ -126,6 +124,6 @@ fn a_list_that_would_not_load_is_never_made() {
         (offer.replace("eu-west-1", ""), "no DynamoDB prices"),
     ];
     for (offer, cause) in cases {
-        assert!(update(BUNDLED, &offer).unwrap_err().to_string().contains(cause), "{cause}");
+        assert!(update(BUNDLED_PRICES, &offer).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }

@@ -1,17 +1,14 @@
-use dynamodb_capacity::calc::demand::{Demand, FIRST_MONDAY, Lane};
-use dynamodb_capacity::calc::load::Load;
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::policy::{OnDemand, Policy, Setup};
-use dynamodb_capacity::calc::quantity::{Direction, Pair};
-use dynamodb_capacity::calc::schedule::{Action, Days};
-use dynamodb_capacity::calc::simulate::{Cause, Rules, Run, simulate};
-use dynamodb_capacity::formats::link;
+use dynamodb_capacity::calc::{
+    Action, Days, Demand, Direction, FIRST_MONDAY, Lane, Load, OnDemand, Pair, PerLane, PerMinute, Percent,
+    Policy, Resource, Rules, Run, Setup, ThrottleCause, plan, simulate,
+};
+use dynamodb_capacity::link;
 use fastrand::Rng;
 
 use crate::generate::{rounds, scenario};
 
-const READS: Lane = Lane { resource: 0, direction: Direction::Read };
-const WRITES: Lane = Lane { resource: 0, direction: Direction::Write };
+const READS: Lane = Lane { resource: Resource::Table, direction: Direction::Read };
+const WRITES: Lane = Lane { resource: Resource::Table, direction: Direction::Write };
 
 fn rules() -> Rules {
     Rules::of(&link::blank())
@@ -25,7 +22,7 @@ fn load(stretches: &[(usize, f64)]) -> Pair<Load> {
 }
 
 fn table(stretches: &[(usize, f64)]) -> Demand {
-    Demand { start: FIRST_MONDAY, loads: vec![load(stretches)] }
+    Demand { start: FIRST_MONDAY, loads: PerLane::table_alone(load(stretches)) }
 }
 
 fn fixed(capacities: &[u64]) -> Setup {
@@ -33,11 +30,11 @@ fn fixed(capacities: &[u64]) -> Setup {
 }
 
 fn scaled(policy: Policy) -> Setup {
-    Setup::AutoScaling(vec![Pair::from_fn(|_| policy.clone())])
+    Setup::AutoScaling(PerLane::table_alone(Pair::from_fn(|_| policy.clone())))
 }
 
-fn steps(run: &Run) -> Vec<(usize, f64)> {
-    run.lane(WRITES).changes.iter().map(|change| (change.minute, change.capacity)).collect()
+fn capacities(run: &Run) -> Vec<(usize, f64)> {
+    run.lane(WRITES).changes.iter().map(|change| (change.minute, change.capacity.0)).collect()
 }
 
 #[test]
@@ -45,7 +42,7 @@ fn burst_lasts_300_p_over_the_excess() {
     let seconds = |load: f64| {
         let run = simulate(&table(&[(60, load)]), &fixed(&[10_000]), &rules());
         let usage = run.lane(WRITES);
-        (!usage.spells.is_empty()).then(|| 3600.0 - usage.throttled / (load - 10_000.0))
+        (!usage.throttled_spans.is_empty()).then(|| 3600.0 - usage.throttled / (load - 10_000.0))
     };
     assert_eq!(seconds(20_000.0), Some(300.0));
     assert!((seconds(3.0 * 7000.0).unwrap() - 272.7).abs() < 0.05);
@@ -57,7 +54,7 @@ fn burst_lasts_300_p_over_the_excess() {
 fn on_demand_takes_twice_its_previous_peak() {
     let run = |previous: u64, stretches: &[(usize, f64)], max: Option<u64>| {
         let settings = Pair::from_fn(|_| OnDemand { previous_peak: Some(previous), warm: None, max });
-        simulate(&table(stretches), &Setup::OnDemand(vec![settings]), &rules())
+        simulate(&table(stretches), &Setup::OnDemand(PerLane::table_alone(settings)), &rules())
     };
     assert_eq!(run(50_000, &[(30, 100_000.0), (30, 200_000.0)], None).throttled(), 0.0);
     assert_eq!(
@@ -66,32 +63,43 @@ fn on_demand_takes_twice_its_previous_peak() {
     );
     let new_table = run(0, &[(1, 12_000.0)], None);
     assert_eq!((new_table.lane(READS).throttled, new_table.lane(WRITES).throttled), (0.0, 8000.0 * 60.0));
-    assert_eq!(new_table.lane(WRITES).spells[0].cause, Cause::OnDemandCeiling);
-    assert_eq!(run(0, &[(1, 500.0)], Some(400)).lane(READS).spells[0].cause, Cause::OnDemandMaximum);
+    assert_eq!(new_table.lane(WRITES).throttled_spans[0].cause, ThrottleCause::OnDemandCeiling);
+    assert_eq!(
+        run(0, &[(1, 500.0)], Some(400)).lane(READS).throttled_spans[0].cause,
+        ThrottleCause::OnDemandMaximum
+    );
     let warm = Pair::from_fn(|_| OnDemand { previous_peak: Some(0), warm: Some(10_000), max: None });
-    assert_eq!(simulate(&table(&[(5, 10_000.0)]), &Setup::OnDemand(vec![warm]), &rules()).throttled(), 0.0);
+    assert_eq!(
+        simulate(&table(&[(5, 10_000.0)]), &Setup::OnDemand(PerLane::table_alone(warm)), &rules())
+            .throttled(),
+        0.0
+    );
 }
 
 #[test]
 fn a_hot_key_throttles_in_every_mode() {
-    for setup in [fixed(&[50_000]), Setup::OnDemand(vec![Pair::default()])] {
-        let run = simulate(&table(&[(10, 10_000.0)]), &setup, &Rules { hot_key: 0.5, ..rules() });
+    for setup in [fixed(&[50_000]), Setup::OnDemand(PerLane::table_alone(Pair::default()))] {
+        let run = simulate(&table(&[(10, 10_000.0)]), &setup, &Rules { hot_key: Percent(50.0), ..rules() });
         assert_eq!((run.lane(READS).throttled, run.lane(WRITES).throttled), (2000.0 * 600.0, 4000.0 * 600.0));
-        assert_eq!(run.lane(WRITES).spells[0].cause, Cause::HotKey);
+        assert_eq!(run.lane(WRITES).throttled_spans[0].cause, ThrottleCause::HotKey);
     }
     // Adaptive capacity: one partition takes half of the load, and the table has enough.
     assert_eq!(
-        simulate(&table(&[(60, 300.0)]), &fixed(&[400]), &Rules { hot_key: 0.5, ..rules() }).throttled(),
+        simulate(&table(&[(60, 300.0)]), &fixed(&[400]), &Rules { hot_key: Percent(50.0), ..rules() })
+            .throttled(),
         0.0
     );
 }
 
 #[test]
 fn a_short_gsi_throttles_the_tables_writes_but_not_its_reads() {
-    let demand = Demand { start: FIRST_MONDAY, loads: vec![load(&[(10, 100.0)]), load(&[(10, 200.0)])] };
+    let demand = Demand {
+        start: FIRST_MONDAY,
+        loads: PerLane::from_iter([load(&[(10, 100.0)]), load(&[(10, 200.0)])]),
+    };
     let run = simulate(&demand, &fixed(&[1000, 50]), &Rules { burst: false, ..rules() });
     assert_eq!((run.lane(READS).throttled, run.lane(WRITES).throttled), (0.0, 75.0 * 600.0));
-    assert_eq!(run.lane(WRITES).spells[0].cause, Cause::BackPressure(1));
+    assert_eq!(run.lane(WRITES).throttled_spans[0].cause, ThrottleCause::BackPressure(Resource::Gsi(1)));
 }
 
 #[test]
@@ -100,14 +108,14 @@ fn a_schedule_moves_capacity_after_the_delay() {
     let policy =
         Policy { target: 70, max: 1000, schedule: vec![at(60, 500), at(120, 10)], ..Policy::fixed(10) };
     let run = simulate(&table(&[(200, 7.0)]), &scaled(policy), &rules());
-    assert_eq!(steps(&run), [(0, 10.0), (64, 500.0), (124, 10.0)]);
+    assert_eq!(capacities(&run), [(0, 10.0), (64, 500.0), (124, 10.0)]);
 }
 
 #[test]
 fn a_cooldown_holds_back_the_next_decrease() {
     let policy = Policy { target: 50, max: 1000, scale_in_cooldown: 3600, ..Policy::fixed(1) };
     let run = simulate(&table(&[(10, 400.0), (20, 100.0), (100, 10.0)]), &scaled(policy), &rules());
-    assert_eq!(steps(&run), [(0, 800.0), (28, 200.0), (92, 20.0)]);
+    assert_eq!(capacities(&run), [(0, 800.0), (28, 200.0), (92, 20.0)]);
 }
 
 fn random_load(rng: &mut Rng, minutes: usize) -> Load {
@@ -131,7 +139,7 @@ fn random_policy(rng: &mut Rng) -> Policy {
 fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Vec<(usize, f64)>, f64); 2] {
     let policy = [&policies.read, &policies.write];
     let rate = |lane: usize, minute: usize| {
-        demand.loads[0][Direction::BOTH[lane]].per_minute().at(minute) as u64 / 60
+        demand.loads[Resource::Table][Direction::BOTH[lane]].minutes().at(minute).0 as u64 / 60
     };
     let size = |lane: usize, units: u64| {
         (units * 100).div_ceil(60 * policy[lane].target).clamp(policy[lane].min, policy[lane].max)
@@ -185,14 +193,20 @@ fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Ve
 fn the_minute_model_agrees_with_a_second_by_second_one() {
     for seed in rounds(150) {
         let rng = &mut Rng::with_seed(seed);
-        let demand =
-            Demand { start: rng.i64(0..30_000_000), loads: vec![Pair::from_fn(|_| random_load(rng, 3000))] };
+        let demand = Demand {
+            start: rng.i64(0..30_000_000),
+            loads: PerLane::table_alone(Pair::from_fn(|_| random_load(rng, 3000))),
+        };
         let (policies, delay) = (Pair::from_fn(|_| random_policy(rng)), rng.usize(..8));
-        let run = simulate(&demand, &Setup::AutoScaling(vec![policies.clone()]), &Rules { delay, ..rules() });
+        let run = simulate(
+            &demand,
+            &Setup::AutoScaling(PerLane::table_alone(policies.clone())),
+            &Rules { delay, ..rules() },
+        );
         let actual = [READS, WRITES].map(|lane| {
             let usage = run.lane(lane);
             (
-                usage.changes.iter().map(|change| (change.minute, change.capacity)).collect(),
+                usage.changes.iter().map(|change| (change.minute, change.capacity.0)).collect(),
                 usage.throttled.round(),
             )
         });
@@ -216,15 +230,15 @@ fn every_run_keeps_the_rules() {
             });
             Policy { schedule: actions.collect(), ..policy }
         };
-        let policies: Vec<_> = demand.loads.iter().map(|_| Pair::from_fn(&mut policy)).collect();
+        let policies: PerLane<_> = demand.loads.pairs().map(|_| Pair::from_fn(&mut policy)).collect();
         let setup = Setup::AutoScaling(policies.clone());
-        let rules = Rules { burst: rng.bool(), hot_key: rng.f64(), delay: 3, ..rules() };
+        let rules = Rules { burst: rng.bool(), hot_key: Percent(100.0 * rng.f64()), delay: 3, ..rules() };
         let run = simulate(&demand, &setup, &rules);
         for lane in demand.lanes() {
             let watched = simulate(&demand, &setup, &Rules { watch: Some(lane), ..rules });
-            let awake = simulate(&demand, &setup, &Rules { watch: Some(lane), longest_sleep: 0, ..rules });
-            assert!(watched == awake && watched.usage == run.usage, "sleeping changed seed {seed}");
-            let served: f64 = watched.watched.iter().map(|minute| minute.served).sum();
+            let unskipped = simulate(&demand, &setup, &Rules { watch: Some(lane), longest_skip: 0, ..rules });
+            assert!(watched == unskipped && watched.usage == run.usage, "skipping changed seed {seed}");
+            let served: f64 = watched.watched.iter().map(|minute| minute.served.0).sum();
             let total = demand.load(lane).total;
             assert!((served + run.lane(lane).throttled - total).abs() <= 1e-9 * total, "seed {seed}");
             let policy = &policies[lane.resource][lane.direction];
@@ -232,13 +246,16 @@ fn every_run_keeps_the_rules() {
                 watched
                     .watched
                     .iter()
-                    .all(|minute| (policy.min..=policy.max).contains(&(minute.capacity as u64)))
+                    .all(|minute| (policy.min..=policy.max).contains(&(minute.capacity.0 as u64)))
             );
             assert!(
-                watched.watched.iter().all(|minute| (0.0..=300.0 * minute.capacity).contains(&minute.bucket))
+                watched
+                    .watched
+                    .iter()
+                    .all(|minute| (0.0..=300.0 * minute.capacity.0).contains(&minute.bucket))
             );
         }
-        for usage in &run.usage {
+        for usage in run.usage.pairs() {
             let changes = usage.read.changes.windows(2).chain(usage.write.changes.windows(2));
             let days: Vec<_> = changes
                 .filter(|pair| pair[1].capacity < pair[0].capacity)
@@ -264,11 +281,15 @@ fn gsis_that_a_trace_lacks_follow_the_table_at_their_own_share() {
     // 455 days of writes, and 20 GSIs that the trace does not have.
     let plan =
         plan(&scenario("writes=1&gsi20=abc&gsi20-share=50&trace=1~29892960~60~10920~1~wu..AYDTDp3VAg"));
-    let [table, first, last] = [0, 1, 20].map(|resource| &plan.demand.loads[resource]);
+    let [table, first, last] =
+        [Resource::Table, Resource::Gsi(1), Resource::Gsi(20)].map(|resource| &plan.demand.loads[resource]);
     assert_eq!(
         (first.write.peak, last.write.peak * 2.0, last.read.peak),
-        (table.write.peak, table.write.peak, 0.0)
+        (table.write.peak, table.write.peak, PerMinute(0.0))
     );
-    assert_eq!(last.write.per_minute().at(600_000) * 2.0, table.write.per_minute().at(600_000));
-    assert_eq!(last.write.first(60).total * 2.0, table.write.per_minute().during(0..60).iter().sum::<f64>());
+    assert_eq!(last.write.minutes().at(600_000) * 2.0, table.write.minutes().at(600_000));
+    assert_eq!(
+        last.write.first(60).total * 2.0,
+        table.write.minutes().during(0..60).iter().sum::<PerMinute>().0
+    );
 }

@@ -1,6 +1,5 @@
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
-use dynamodb_capacity::formats::trace_text::{Error, read, write};
+use dynamodb_capacity::calc::{Direction, Metric, Series, Trace};
+use dynamodb_capacity::link::trace_text::{TraceError, read, write};
 
 fn trace(index: Option<&str>, values: Vec<f64>) -> Trace {
     let index = index.map(str::to_owned);
@@ -38,12 +37,12 @@ fn every_value_comes_back_exactly() {
 
 #[test]
 fn limits_and_invariants_are_enforced() {
-    assert_eq!(read("2~anything"), Err(Error::Newer));
-    assert_eq!(read("1~0~1440~456~1~ru..AQA"), Err(Error::TooLong(456.0)));
-    assert_eq!(read("1~0~1~600000~7"), Err(Error::TooManyMinutes(4_200_000.0)));
-    assert_eq!(read(&write(&trace(None, vec![6e10]))), Err(Error::TooFast(2e8)));
+    assert_eq!(read("2~anything"), Err(TraceError::Newer));
+    assert_eq!(read("1~0~1440~456~1~ru..AQA"), Err(TraceError::TooLong(456.0)));
+    assert_eq!(read("1~0~1~600000~7"), Err(TraceError::TooManyMinutes(4_200_000.0)));
+    assert_eq!(read(&write(&trace(None, vec![6e10]))), Err(TraceError::TooFast(2e8)));
     let gsis: String = (0..41).map(|number| format!("~ru.gsi{number}.AQA")).collect();
-    assert_eq!(read(&format!("1~0~1~1~41{gsis}")), Err(Error::TooManyGsis));
+    assert_eq!(read(&format!("1~0~1~1~41{gsis}")), Err(TraceError::TooManyGsis));
     assert!(read("1~0~1~1~1~ru..AQA").is_ok());
     for damaged in [
         "1~-1~1~1~1~ru..AQA",
@@ -55,6 +54,6 @@ fn limits_and_invariants_are_enforced() {
         &write(&trace(None, vec![f64::NAN])),
         &write(&trace(None, vec![-1.0])),
     ] {
-        assert_eq!(read(damaged), Err(Error::Damaged), "{damaged}");
+        assert_eq!(read(damaged), Err(TraceError::Damaged), "{damaged}");
     }
 }

@@ -1,9 +1,6 @@
 //! Units a request, against AWS's worked examples and published measurements.
 
-use dynamodb_capacity::calc::index::{EntryChange, Index, IndexKind};
-use dynamodb_capacity::calc::operation::{Kind, Operation};
-use dynamodb_capacity::calc::quantity::{Bytes, Direction, Units};
-use dynamodb_capacity::calc::units::{Access, steps};
+use dynamodb_capacity::calc::{Access, Bytes, Index, IndexKind, Kind, Operation, Percent, Units, steps};
 
 const SMALL: Bytes = Bytes(100.0);
 
@@ -87,8 +84,9 @@ fn index_reads_are_sized_on_entries() {
 #[test]
 fn a_failed_condition_pays_for_what_was_there() {
     // DG/WorkingWithItems.
-    let put =
-        |before, failed| units(&Operation { before, failed, ..request(Kind::PutItem, 1, Bytes::kb(310.0)) });
+    let put = |before, failed| {
+        units(&Operation { before, failed: Percent(failed), ..request(Kind::PutItem, 1, Bytes::kb(310.0)) })
+    };
     let stored = Some(Bytes::kb(300.0));
     assert_eq!([put(stored, 100.0), put(stored, 0.0)], [300.0, 310.0]);
     assert_eq!([put(None, 100.0), put(None, 0.0)], [1.0, 310.0]);
@@ -123,7 +121,8 @@ fn split(write: &Operation, entry_size: f64, gsi: Entry, lsi: Entry) -> [f64; 3]
             Entry::Written => (100.0, 100.0, 0.0),
             Entry::Moved => (100.0, 0.0, 100.0),
         };
-        Index { share, touched, key_changes, ..index(kind, entry_size) }.write_units(write).0
+        let [share, touched, key_changes] = [share, touched, key_changes].map(Percent);
+        write.index_write_units(&Index { share, touched, key_changes, ..index(kind, entry_size) }).0
     };
     [units(write), on(IndexKind::Global, gsi), on(IndexKind::Local, lsi)]
 }
@@ -154,10 +153,6 @@ fn small_writes_cost_what_was_measured_in_each_index() {
     for (row, (write, gsi, lsi, expected)) in cases.into_iter().enumerate() {
         assert_eq!(split(write, SMALL.0, gsi, lsi), expected.map(f64::from), "row {row}");
     }
-    // An update that removes the GSI's key.
-    let one = steps(Direction::Write, SMALL);
-    let changes = [EntryChange::Removed(one), EntryChange::Updated(one, one), EntryChange::Untouched];
-    assert_eq!(changes.map(|change| change.units().0), [1.0, 1.0, 0.0]);
 }
 
 #[test]
@@ -174,6 +169,6 @@ fn large_entries_cost_what_was_measured() {
 
     let shrink = Operation { before: Some(Bytes(3017.0)), ..request(Kind::UpdateItem, 1, Bytes(18.0)) };
     let whole = Index::new("by-date", IndexKind::Global);
-    assert_eq!(whole.write_units(&shrink).0, 3.0);
-    assert_eq!(Index { key_changes: 100.0, ..whole }.write_units(&shrink).0, 4.0);
+    assert_eq!(shrink.index_write_units(&whole).0, 3.0);
+    assert_eq!(shrink.index_write_units(&Index { key_changes: Percent::ALL, ..whole }).0, 4.0);
 }

@@ -1,51 +1,54 @@
 //! On-demand serves up to twice its previous peak at once (DG/on-demand-capacity-mode).
 
-use super::{Bottleneck, Cause, HotKey, Minute, NEW_TABLE, ON_DEMAND_MINUTES, Rules, Run};
-use crate::calc::demand::{Demand, Lane};
-use crate::calc::load::PerMinute;
-use crate::calc::policy::OnDemand;
-use crate::calc::quantity::{Direction, Pair};
+use super::rules::{NEW_TABLE, ON_DEMAND_MINUTES, Rules};
+use super::run::{Minute, Run, ThrottleCause, Usage};
+use super::serving::{Bottleneck, HotKey};
+use crate::calc::lane::{Direction, Lane, PerLane};
+use crate::calc::quantity::{PerMinute, PerSecond};
+use crate::calc::table::policy::OnDemand;
+use crate::calc::traffic::demand::Demand;
+use crate::calc::traffic::load::Minutes;
 
-/// All in units a minute.
 struct Meter<'a> {
     lane: Lane,
-    demand: PerMinute<'a>,
+    demand: Minutes<'a>,
     hot_key: HotKey,
-    ceiling: f64,
-    max: f64,
-    served: [f64; ON_DEMAND_MINUTES],
+    ceiling: PerMinute,
+    max: PerMinute,
+    served: [PerMinute; ON_DEMAND_MINUTES],
 }
 
 impl<'a> Meter<'a> {
     fn new(demand: &'a Demand, lane: Lane, settings: OnDemand, rules: &Rules) -> Self {
         let load = demand.load(lane);
-        let table_peak = demand.loads[0][lane.direction].peak;
+        let table_peak = demand.load(Lane::table(lane.direction)).peak.0;
         // A GSI has seen the same share of its peak as the table has.
-        let share = if table_peak > 0.0 { load.peak / table_peak } else { 1.0 };
-        let previous = settings.previous_peak.map_or(load.peak, |peak| 60.0 * peak as f64 * share);
-        let warm = NEW_TABLE[lane.direction].max(settings.warm.unwrap_or(0) as f64);
+        let share = if table_peak > 0.0 { load.peak.0 / table_peak } else { 1.0 };
+        let per_minute = |units: u64| PerSecond(units as f64).per_minute();
+        let previous = settings.previous_peak.map_or(load.peak, |peak| per_minute(peak) * share);
+        let warm = NEW_TABLE[lane.direction].per_minute().max(per_minute(settings.warm.unwrap_or(0)));
         Self {
             lane,
-            demand: load.per_minute(),
+            demand: load.minutes(),
             hot_key: HotKey::new(lane, rules),
-            ceiling: (60.0 * warm).max(2.0 * previous),
-            max: settings.max.map_or(f64::INFINITY, |max| 60.0 * max as f64),
-            served: [0.0; ON_DEMAND_MINUTES],
+            ceiling: warm.max(previous * 2.0),
+            max: settings.max.map_or(PerMinute(f64::INFINITY), per_minute),
+            served: [PerMinute(0.0); ON_DEMAND_MINUTES],
         }
     }
 
-    fn limit(&self) -> f64 {
-        if self.max < self.ceiling { self.max } else { self.ceiling }
+    fn limit(&self) -> PerMinute {
+        self.max.min(self.ceiling)
     }
 }
 
-pub fn run(demand: &Demand, settings: &[Pair<OnDemand>], rules: &Rules) -> Run {
-    let mut run = Run { usage: vec![Pair::default(); demand.loads.len()], watched: Vec::new() };
+pub fn run(demand: &Demand, settings: &PerLane<OnDemand>, rules: &Rules) -> Run {
+    let mut run = Run { usage: settings.map(|_, _| Usage::default()), watched: Vec::new() };
     run.watched.reserve_exact(rules.watch.map_or(0, |_| demand.minutes()));
     for direction in Direction::BOTH {
         let lanes = demand.lanes().filter(|lane| lane.direction == direction);
         let mut meters: Vec<Meter> =
-            lanes.map(|lane| Meter::new(demand, lane, settings[lane.resource][direction], rules)).collect();
+            lanes.map(|lane| Meter::new(demand, lane, settings[lane], rules)).collect();
         let needs_running = |meter: &Meter| {
             rules.watch == Some(meter.lane)
                 || demand.load(meter.lane).peak > meter.limit().min(meter.hot_key.full_at)
@@ -61,28 +64,26 @@ fn serve(meters: &mut [Meter], minute: usize, rules: &Rules, run: &mut Run) {
     let slot = minute % ON_DEMAND_MINUTES;
     let mut bottleneck = Bottleneck::NONE;
     for meter in meters.iter_mut() {
-        if 2.0 * meter.served[slot] > meter.ceiling {
-            meter.ceiling = 2.0 * meter.served[slot];
-        }
+        meter.ceiling = meter.ceiling.max(meter.served[slot] * 2.0);
         let demand = meter.demand.at(minute);
-        bottleneck.include(meter.lane.resource, demand, meter.hot_key.carry(demand, meter.limit()).0);
+        bottleneck.include(meter.lane.resource, demand, meter.hot_key.carry(demand, meter.limit()).units);
     }
     for meter in meters {
-        let Lane { resource, direction } = meter.lane;
         let demand = meter.demand.at(minute);
-        let (carried, hot) = meter.hot_key.carry(demand, meter.limit());
-        let (served, held_back) = bottleneck.apply(direction, demand, carried);
+        let carried = meter.hot_key.carry(demand, meter.limit());
+        let (served, held_back) = bottleneck.apply(meter.lane.direction, demand, carried.units);
         meter.served[slot] = served;
         if served < demand {
-            let cause = held_back.unwrap_or(match () {
-                () if hot => Cause::HotKey,
-                () if meter.max <= meter.ceiling => Cause::OnDemandMaximum,
-                () => Cause::OnDemandCeiling,
-            });
-            run.usage[resource][direction].throttle(minute, demand - served, cause);
+            let cause = match held_back {
+                Some(cause) => cause,
+                None if carried.is_key_full => ThrottleCause::HotKey,
+                None if meter.max <= meter.ceiling => ThrottleCause::OnDemandMaximum,
+                None => ThrottleCause::OnDemandCeiling,
+            };
+            run.usage[meter.lane].throttle(minute, (demand - served).0, cause);
         }
         if rules.watch == Some(meter.lane) {
-            run.watched.push(Minute { served, capacity: meter.limit() / 60.0, bucket: 0.0 });
+            run.watched.push(Minute { served, capacity: meter.limit().per_second(), bucket: 0.0 });
         }
     }
 }

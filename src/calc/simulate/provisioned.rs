@@ -1,13 +1,16 @@
 //! Steps the lanes of a provisioned table together, since they share writes and decreases.
-//! A lane sleeps through minutes in which nothing can happen to it.
+//! Each lane skips the minutes in which nothing can happen to it.
 
+use super::rules::{DECREASES, Rules};
+use super::run::Run;
 use super::scaler::Scaler;
-use super::{Bottleneck, DECREASES, Rules, Run};
-use crate::calc::demand::{Demand, Lane};
-use crate::calc::policy::Policy;
-use crate::calc::quantity::{Direction, Pair};
+use super::serving::Bottleneck;
+use crate::calc::lane::{Direction, Pair, PerLane, Resource};
+use crate::calc::quantity::MINUTES_PER_HOUR;
+use crate::calc::table::policy::Policy;
+use crate::calc::traffic::demand::Demand;
 
-/// The decreases that a table or GSI has in hand, for reads and writes together.
+/// The decreases that a table or GSI has left, for reads and writes together.
 struct Allowance {
     left: u32,
     hour: usize,
@@ -29,67 +32,68 @@ impl Allowance {
     }
 }
 
-struct Resource<'a> {
+struct ResourceScalers<'a> {
+    resource: Resource,
     scalers: Pair<Scaler<'a>>,
     allowance: Allowance,
 }
 
-pub fn run(demand: &Demand, policies: &[Pair<Policy>], rules: &Rules) -> Run {
+pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
     let offset = demand.week_offset();
-    let mut resources: Vec<Resource> = (policies.iter().enumerate())
-        .map(|(resource, policy)| Resource {
-            scalers: Pair::from_fn(|direction| {
-                Scaler::new(demand, Lane { resource, direction }, &policy[direction], rules)
-            }),
-            allowance: Allowance { left: DECREASES, hour: offset / 60, first: Direction::Write },
-        })
-        .collect();
-    let mut run = Run::default();
-    let (mut minute, mut throttled, end) = (0, 0.0, demand.minutes());
+    let start = |resource: Resource| ResourceScalers {
+        resource,
+        scalers: Pair::from_fn(|direction| {
+            Scaler::new(demand, resource.lane(direction), &policies[resource][direction], rules)
+        }),
+        allowance: Allowance { left: DECREASES, hour: offset / MINUTES_PER_HOUR, first: Direction::Write },
+    };
+    let mut resources: Vec<ResourceScalers> = policies.resources().map(start).collect();
+    let end = demand.minutes();
+    let mut minute = 0;
+    let mut throttled = 0.0;
     while minute < end && throttled <= rules.give_up_above {
         let bottleneck = open(&mut resources, minute);
         let mut next = usize::MAX;
-        for Resource { scalers, allowance } in &mut resources {
+        for ResourceScalers { scalers, allowance, .. } in &mut resources {
             let first = allowance.first;
             for turn in 0..2 {
                 let direction = if turn == 0 { first } else { first.opposite() };
                 let scaler = &mut scalers[direction];
-                if scaler.wake == minute {
+                if scaler.next_minute == minute {
                     throttled += scaler.serve(minute, bottleneck);
-                    scaler.close(minute, || allowance.take((offset + minute) / 60, direction));
+                    scaler.close(minute, || allowance.take((offset + minute) / MINUTES_PER_HOUR, direction));
                 }
-                next = next.min(scaler.wake);
+                next = next.min(scaler.next_minute);
             }
         }
         minute = next;
     }
-    if let Some(Lane { resource, direction }) = rules.watch {
-        let scaler = &mut resources[resource].scalers[direction];
-        scaler.catch_up(end);
-        run.watched = scaler.watched.take().unwrap_or_default();
-    }
-    let usage = |Resource { scalers, .. }| Pair {
+    let watched = rules.watch.map_or_else(Vec::new, |lane| {
+        resources[lane.resource.position()].scalers[lane.direction].take_watched(end)
+    });
+    let usage = |ResourceScalers { scalers, .. }| Pair {
         read: scalers.read.into_usage(),
         write: scalers.write.into_usage(),
     };
-    run.usage = resources.into_iter().map(usage).collect();
-    run
+    Run { usage: resources.into_iter().map(usage).collect(), watched }
 }
 
-/// Starts the minute on the lanes that are awake. A shortfall of writes wakes every write lane.
-fn open(resources: &mut [Resource], minute: usize) -> Bottleneck {
+/// Starts the minute on the lanes that do not skip it. After a shortfall of writes, no write lane skips it.
+fn open(resources: &mut [ResourceScalers], minute: usize) -> Bottleneck {
     let mut bottleneck = Bottleneck::NONE;
-    for (resource, Resource { scalers, .. }) in resources.iter_mut().enumerate() {
-        if scalers.read.wake == minute {
+    for ResourceScalers { resource, scalers, .. } in resources.iter_mut() {
+        if scalers.read.next_minute == minute {
             scalers.read.open(minute);
         }
-        if scalers.write.wake == minute {
+        if scalers.write.next_minute == minute {
             let (demand, carried) = scalers.write.open(minute);
-            bottleneck.include(resource, demand, carried);
+            bottleneck.include(*resource, demand, carried);
         }
     }
     if bottleneck.share < 1.0 {
-        for Resource { scalers, .. } in resources.iter_mut().filter(|each| each.scalers.write.wake > minute) {
+        for ResourceScalers { scalers, .. } in
+            resources.iter_mut().filter(|each| each.scalers.write.next_minute > minute)
+        {
             scalers.write.open(minute);
         }
     }

@@ -42,7 +42,8 @@ fn invoke(api: &JsValue, name: &str, arguments: &[&str]) -> Option<String> {
 
 fn start() -> Option<JsValue> {
     let api = find().filter(|api| invoke(api, "LMSInitialize", &[""]).as_deref() == Some("true"))?;
-    let (started, is_open) = (Date::now(), std::cell::Cell::new(true));
+    let started = Date::now();
+    let is_open = std::cell::Cell::new(true);
     window_event_listener_untyped("pagehide", move |_| {
         if is_open.replace(false) {
             let seconds = ((Date::now() - started) / 1000.0) as u32;
@@ -78,8 +79,9 @@ pub fn suspended() -> Option<String> {
 
 /// Whether the learning system took it. A later round never undoes completion or a better score.
 pub fn report(round: &Round) -> bool {
-    let (is_over, score, status) =
-        (round.current().is_none(), round.score().percent.round() as u32, get(STATUS));
+    let is_over = round.current().is_none();
+    let score = round.score().percent.0.round() as u32;
+    let status = get(STATUS);
     let mut taken =
         set(SUSPENDED, &round.stored()) & set("cmi.core.exit", if is_over { "" } else { "suspend" });
     if !matches!(status.as_str(), "completed" | "passed" | "failed") {

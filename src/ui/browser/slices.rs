@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::calc::steps::advance;
+use crate::calc::advance;
 
 const SLICE_MS: f64 = 10.0;
 

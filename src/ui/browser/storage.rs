@@ -2,15 +2,14 @@
 
 use gloo_storage::{LocalStorage, Storage as _};
 use leptos::prelude::window;
-use thiserror::Error;
 use web_sys::Storage;
 
 const PREFIX: &str = "dynamodb-capacity/";
 /// No browser stores more for one site, so a longer text need not be tried.
 pub const MOST_LETTERS: usize = 5 << 20;
 
-#[derive(Clone, Copy, Debug, Error, PartialEq)]
-pub enum Error {
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum StorageError {
     #[error("This browser does not let the page save anything.")]
     Denied,
     #[error(
@@ -20,8 +19,8 @@ pub enum Error {
 }
 
 /// gloo-storage panics where storage is denied, so ask first.
-fn local() -> Result<Storage, Error> {
-    window().local_storage().ok().flatten().map(|_| LocalStorage::raw()).ok_or(Error::Denied)
+fn local() -> Result<Storage, StorageError> {
+    window().local_storage().ok().flatten().map(|_| LocalStorage::raw()).ok_or(StorageError::Denied)
 }
 
 pub fn is_denied() -> bool {
@@ -33,8 +32,8 @@ pub fn get(key: &str) -> Option<String> {
 }
 
 /// If this fails, what the key held before is still there.
-pub fn set(key: &str, text: &str) -> Result<(), Error> {
-    local()?.set_item(&[PREFIX, key].concat(), text).map_err(|_| Error::Full)
+pub fn set(key: &str, text: &str) -> Result<(), StorageError> {
+    local()?.set_item(&[PREFIX, key].concat(), text).map_err(|_| StorageError::Full)
 }
 
 pub fn remove(key: &str) {

@@ -2,32 +2,24 @@
 
 use leptos::prelude::*;
 
-use crate::calc::bill::Bill;
-use crate::calc::plan::{Mode, Offer, Plan};
-use crate::calc::today::{Basis, today};
+use crate::calc::{Bill, Mode, Offer, Plan, TodayBasis};
 use crate::chart::costs;
-use crate::chart::figure::Ink;
-use crate::formats::number::{money, percent};
-use crate::formats::settings::{MODES, name_of};
-use crate::formats::words;
-use crate::ui::app::app;
+use crate::chart::model::Ink;
+use crate::text::number::money;
+use crate::text::{self, Figure};
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 #[component]
 pub fn Costs() -> impl IntoView {
     let app = app();
     let title = move || {
-        let plan = app.plan.read();
-        let cheapest =
-            plan.offers().reduce(|best, next| if next.total() < best.total() { next } else { best });
-        format!(
-            "Monthly cost: {} has the lowest bill",
-            words::phrase(cheapest.map_or(Mode::OnDemand, |offer| offer.mode))
-        )
+        format!("Monthly cost: {} has the lowest bill", text::phrase(app.plan.read().offers.cheapest().mode))
     };
     view! {
         <section class="card costs">
-            <h2>{text(title)}</h2>
+            <h2>{live_text(title)}</h2>
             <div class="option head" aria-hidden="true">
                 <span class="throughput">"Throughput"</span>
                 <span class="total">"Whole bill"</span>
@@ -41,21 +33,26 @@ pub fn Costs() -> impl IntoView {
 
 fn option(mode: Mode) -> AnyView {
     let is_open = RwSignal::new(false);
-    let summary = with_plan(move |plan| match (plan.offer(mode), plan.not_sold(mode)) {
+    let summary = with_plan(move |plan| match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
         (Some(offer), _) => row(plan, offer),
         (_, why) => view! {
-            <span class="name">{words::mode(mode)}</span>
-            <span class="absent">{why.map(|why| words::bill::not_sold(&plan.scenario, why))}</span>
+            <span class="name">{text::mode(mode)}</span>
+            <span class="absent">{why.map(|why| text::bill::not_sold(&plan.scenario, why))}</span>
         }
         .into_any(),
     });
     let working = move || {
-        with_plan(move |plan| {
-            match plan.offer(mode) {
-            Some(offer) => view! { {list("notes", words::bill::sizing(plan, offer))}{bill(plan, &offer.bill, words::mode(mode))} }.into_any(),
-            None if plan.scenario.table.vector_indexes > 0 => hint("AWS allows vector indexes only on on-demand tables."),
-            None => hint("AWS sells reserved capacity for Standard tables only, and each term only in some Regions."),
-        }
+        with_plan(move |plan| match plan.offer(mode) {
+            Some(offer) => {
+                let sizing = list("notes", text::bill::sizing(plan, offer));
+                view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }.into_any()
+            }
+            None if plan.scenario.table.must_be_on_demand() => {
+                hint("AWS allows vector indexes only on on-demand tables.")
+            }
+            None => hint(
+                "AWS sells reserved capacity for Standard tables only, and each term only in some Regions.",
+            ),
         })
     };
     let toggled = listener(move |event: web_sys::Event| {
@@ -65,43 +62,41 @@ fn option(mode: Mode) -> AnyView {
 }
 
 fn row(plan: &Plan, offer: &Offer) -> AnyView {
-    let (name, throughput) = (name_of(MODES, offer.mode), offer.bill.throughput());
-    let cell = |class: &'static str, label: &'static str, figure: AnyView| view! { <span class=class><span class="label">{label}</span>{figure}</span> };
+    let [throughput, total, throttled] = Figure::of_offer(offer);
+    let cell = |class: &'static str, label: &'static str, value: Figure| {
+        view! { <span class=class><span class="label">{label}</span>{figure(value)}</span> }
+    };
     let base = Some(offer.base())
         .filter(|&base| base != offer.mode)
-        .map(|base| format!("on {}", words::phrase(base)));
+        .map(|base| format!("on {}", text::phrase(base)));
     view! {
         <span class="name">
-            {words::mode(offer.mode)}" "
+            {text::mode(offer.mode)}" "
             {(offer.mode == plan.verdict.winner).then(|| view! { <span class="badge">"Best fit"</span> }.into_any())}
             {base.map(|base| view! { <small>{base}</small> }.into_any())}
         </span>
-        <span class="bar"><span class=Ink::Mode(offer.mode).class_and_colour().0 style:width=format!("{}%", costs::bar(plan, offer))></span></span>
-        {cell("throughput", "Throughput ", figure(&format!("cost.{name}"), throughput.0, money(throughput)))}
-        {cell("total", "Whole bill ", figure(&format!("total.{name}"), offer.total().0, money(offer.total())))}
-        {cell(
-            if offer.trial.throttled > 0.0 { "throttling throttled" } else { "throttling" },
-            "Throttling ",
-            figure(&format!("throttled.{name}"), offer.trial.throttled, words::throttling(offer)),
-        )}
+        <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(plan, offer).0)></span></span>
+        {cell("throughput", "Throughput ", throughput)}
+        {cell("total", "Whole bill ", total)}
+        {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", throttled)}
     }
     .into_any()
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
     let mut rows: Vec<Vec<String>> =
-        bill.lines.iter().map(|line| words::bill::line(&plan.scenario, line).to_vec()).collect();
+        bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).to_vec()).collect();
     rows.push(vec!["Whole bill".to_owned(), String::new(), money(bill.total())]);
     table(&format!("{name}: the bill"), ["Line", "Working", "A month"].map(String::from).to_vec(), rows)
 }
 
 /// The table as it is set up today, where files said how that is.
 fn now(plan: &Plan) -> AnyView {
-    let Some(today) = today(plan) else { return ().into_any() };
+    let Some(today) = plan.today() else { return ().into_any() };
     let basis = match today.basis {
-        Basis::OnDemand => "on-demand",
-        Basis::Described => "as described",
-        Basis::Recorded => "as recorded",
+        TodayBasis::OnDemand => "on-demand",
+        TodayBasis::Described => "as described",
+        TodayBasis::Recorded => "as recorded",
     };
     view! {
         <details>
@@ -117,21 +112,11 @@ fn now(plan: &Plan) -> AnyView {
 }
 
 #[component]
-pub fn BreakEven() -> impl IntoView {
+pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
     let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
     let words = with_plan(|plan| {
-        let costs = &plan.break_even;
-        view! {
-            <p class="hint">
-                {format!("Fixed capacity costs {}, and using all of it on demand {}: the ratio is ", money(costs.fixed), money(costs.on_demand_full))}
-                {figure("break-even", costs.percent(), percent(costs.percent()))}
-                ". Your traffic uses "
-                {figure("utilization", costs.utilization(), percent(costs.utilization()))}
-                ", weighted by price. The free tier is left out."
-            </p>
-        }
-        .into_any()
+        view! { <p class="hint">{prose(&text::bill::break_even(&plan.break_even))}</p> }.into_any()
     });
-    view! { <section class="card"><Plot figure=chart />{words}</section> }
+    view! { <section class="card"><Plot chart />{words}</section> }
 }

@@ -2,10 +2,12 @@
 
 use leptos::prelude::*;
 
-use crate::calc::exam::{Trait, guide};
-use crate::formats::words::verdict::against_exam;
-use crate::ui::app::app;
+use crate::calc::{Clue, exam_guidance};
+use crate::link::settings::{CLUES, ScenarioKey};
+use crate::text::exam;
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 #[component]
 pub fn Guide(
@@ -14,30 +16,21 @@ pub fn Guide(
     words_only: bool,
 ) -> impl IntoView {
     let app = app();
-    let locked = app.page.read_untracked().is_locked("exam");
-    let chip = |chosen: Trait| {
-        let toggle = move |on: bool| {
-            app.edit(|scenario| {
-                scenario.traits.retain(|&each| each != chosen);
-                scenario.traits.extend(on.then_some(chosen));
-            });
-        };
-        let is_on = move || yes_no(app.scenario.read().traits.contains(&chosen));
-        tick("chip", chosen.label().to_owned(), is_on.into(), toggle.into(), locked)
+    let disabled = app.is_locked(ScenarioKey::Exam.into());
+    let chip = |&(_, clue): &(&str, Clue)| {
+        let is_on = move || app.scenario.read().workload.clues.contains(&clue);
+        let on_change = move |on: bool| app.edit(|scenario| toggle(&mut scenario.workload.clues, clue, on));
+        view! { <Tick class="chip" label=exam::clue(clue).label is_on on_change disabled /> }.into_any()
     };
-    let answer = move |_: &str| {
-        let Some(guidance) = guide(&app.scenario.read_untracked().traits) else {
+    let answer = move |clues: Vec<Clue>| {
+        let Some(guidance) = exam_guidance(&clues) else {
             return hint("Pick one or more to see the exam's answer.");
         };
-        let deciding: Vec<&str> = guidance.deciding.iter().map(|each| each.words()).collect();
-        let mut notes = vec![format!("The words that decide it: {}.", deciding.join(", "))];
-        notes.extend(guidance.conflicts.iter().map(|&conflict| conflict.to_owned()));
-        let losers: Vec<String> =
-            guidance.losers.iter().map(|(answer, why)| format!("{}: {why}", answer.label())).collect();
-        let compared = text(move || against_exam(&app.plan.read(), guidance.answer));
+        let losers = exam::losers(&guidance);
+        let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, guidance.answer)));
         view! {
-            <p><strong>{guidance.answer.label()}"."</strong>" "{guidance.reason}</p>
-            {list("notes", notes)}
+            <p><strong>{exam::answer(guidance.answer)}"."</strong>" "{exam::ground(guidance.ground)}</p>
+            {list("notes", exam::notes(&guidance))}
             {(!words_only).then(|| view! { <p class="comparison">{compared}</p> }.into_any())}
             <Fold title="Why not the other modes?">{list("notes", losers.clone())}</Fold>
         }
@@ -48,9 +41,9 @@ pub fn Guide(
             <h2>"What the SAA-C03 exam would say"</h2>
             <fieldset>
                 <legend class="hint">"Pick what the question tells you."</legend>
-                <div class="chips">{Vec::from(Trait::ALL.map(chip))}</div>
+                <div class="chips">{CLUES.iter().map(chip).collect::<Vec<_>>()}</div>
             </fieldset>
-            {each(move || vec![app.get("exam")], answer)}
+            {keyed(move || app.scenario.read().workload.clues.clone(), answer)}
         </section>
     }
 }

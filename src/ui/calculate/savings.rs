@@ -4,20 +4,22 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::calc::plan::Plan;
-use crate::calc::savings::{self, Finding};
-use crate::formats::number::{money, percent, round_money};
-use crate::formats::words;
-use crate::ui::app::app;
+use crate::calc::{Finding, Plan, Spending, spending};
+use crate::text;
+use crate::text::number::{money, percent, round_money};
 use crate::ui::browser::slices::Job;
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 /// Each finding is a whole plan, so the search waits for a pause in typing.
 const PAUSE: Duration = Duration::from_millis(250);
 
 #[component]
 pub fn Savings() -> impl IntoView {
-    let (app, job, found) = (app(), Job::new(), RwSignal::new(None::<Vec<Finding>>));
+    let app = app();
+    let job = Job::new();
+    let found = RwSignal::new(None::<Vec<Finding>>);
     effect(move || {
         job.cancel();
         found.set(None);
@@ -25,7 +27,7 @@ pub fn Savings() -> impl IntoView {
         // A timer that is cleared keeps what it captured until the next garbage collection, so not the plan.
         let search = move || {
             let plan = app.plan.get_untracked();
-            job.start(async move { found.set(Some(savings::findings(&plan).await)) });
+            job.start(async move { found.set(Some(plan.findings().await)) });
         };
         if !app.updating.get()
             && let Ok(timer) = set_timeout_with_handle(search, PAUSE)
@@ -33,21 +35,21 @@ pub fn Savings() -> impl IntoView {
             on_cleanup(move || timer.clear());
         }
     });
-    let unlocked = app.page.read_untracked().lock.is_empty();
+    let unlocked = app.is_unlocked();
     let findings = move || {
         let plan = app.plan.read_untracked();
         let finding = |&Finding { idea, saving }: &Finding| {
-            let (words, saved) =
-                (words::bill::idea(&plan.scenario, idea), format!("{} a month", round_money(saving)));
+            let words = text::bill::idea(&plan.scenario, idea);
+            let saved = format!("{} a month", round_money(saving));
             let apply = move |()| {
                 app.edit_with_undo("Applied the saving.", |scenario| idea.apply(scenario));
-                focus_soon(".toast .undo".to_owned());
+                focus_soon(".toast .undo");
             };
             view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }.into_any()
         };
         match found.read().as_deref() {
             None => hint("Looking…"),
-            Some([]) if plan.scenario.trace.is_some() => hint(
+            Some([]) if plan.scenario.workload.trace.is_some() => hint(
                 "A trace does not show item sizes or consistency. Enter operations in its place to look for savings there.",
             ),
             Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
@@ -60,21 +62,21 @@ pub fn Savings() -> impl IntoView {
         <section class="card">
             <h2>"Ways to save"</h2>
             {live(findings)}
-            {with_plan(|plan| hint(&words::bill::class_advice(plan)))}
-            {when(move || app.scenario.read().trace.is_none(), || view! { <Fold title="Where the money goes">{with_plan(spending)}</Fold> }.into_any())}
+            {with_plan(|plan| hint(&text::bill::class_advice(plan)))}
+            {when(move || app.scenario.read().workload.trace.is_none(), || view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> }.into_any())}
         </section>
     }
 }
 
-fn spending(plan: &Plan) -> AnyView {
-    let row = |each: &savings::Spending| {
+fn by_operation(plan: &Plan) -> AnyView {
+    let row = |each: &Spending| {
         vec![
-            words::operation(&plan.scenario, each.operation),
-            percent(each.percent),
+            text::operation(&plan.scenario, each.operation),
+            percent(each.share),
             money(each.cost),
             money(each.in_gsis),
         ]
     };
     let head = ["Operation", "Share", "At on-demand prices", "Of that, in GSIs"].map(String::from).to_vec();
-    table("Cost by operation", head, savings::spending(&plan.scenario).iter().map(row).collect())
+    table("Cost by operation", head, spending(&plan.scenario).iter().map(row).collect())
 }

@@ -2,35 +2,41 @@
 
 use leptos::prelude::*;
 
-use crate::calc::quantity::{self, Direction};
-use crate::calc::units::Access;
-use crate::formats::number::{number, size};
-use crate::formats::{typed, words};
-use crate::ui::app::app;
+use crate::calc::{Access, Direction, Lane, Resource, Units};
+use crate::text::number::{number, size};
+use crate::text::{self, Figure, input};
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 #[component]
 pub fn UnitCards() -> impl IntoView {
     let card = |direction: Direction| {
         let content = with_plan(move |plan| {
-            let (units, name) = (plan.peak_units(0, direction), direction.pick("rcu", "wcu"));
-            let fixed = number(plan.break_even.capacity[0][direction] as f64);
-            let how = if plan.scenario.scaling[direction].fixed.is_some() {
+            let lane = Lane::table(direction);
+            let fixed = number(plan.break_even.capacity[lane] as f64);
+            let how = if plan.scenario.policy[direction].fixed.is_some() {
                 "fixed by you"
             } else {
                 "with headroom"
             };
-            let gsi = |at: usize| {
-                let units = words::capacity(plan.peak_units(at, direction), direction);
-                format!("{units} more on {}", words::resource(&plan.scenario, at))
+            let on_gsi = |gsi: Resource| {
+                let units = plan.peak_units(gsi.lane(direction));
+                (units > 0.0).then(|| {
+                    format!(
+                        "{} more on {}",
+                        text::capacity(units, direction),
+                        text::resource(&plan.scenario, gsi)
+                    )
+                })
             };
             view! {
                 <h2 class="units">
-                    <strong>{figure(name, units, number(units))}" "{words::unit(direction)}</strong>
+                    <strong>{figure(Figure::PeakUnits(direction, plan.peak_units(lane)))}" "{text::unit(direction)}</strong>
                     <span>{format!(" at peak · {fixed} {how}")}</span>
                 </h2>
-                {list("steps", words::units::table(&plan.scenario, direction))}
-                {list("notes", (1..plan.demand.loads.len()).filter(|&at| plan.peak_units(at, direction) > 0.0).map(gsi).collect())}
+                {list("steps", text::units::table(&plan.scenario, direction))}
+                {list("notes", plan.scenario.table.resources().skip(1).filter_map(on_gsi).collect())}
             }
             .into_any()
         });
@@ -51,14 +57,16 @@ pub fn Reverse() -> impl IntoView {
 }
 
 fn carried(direction: Direction) -> AnyView {
-    let (app, id, typed) = (app(), new_id(), RwSignal::new("100".to_owned()));
-    let capacity = move || typed::number(&typed.read()).map(quantity::Units);
+    let app = app();
+    let id = new_id();
+    let given = RwSignal::new("100".to_owned());
+    let capacity = move || input::number(&given.read()).map(Units);
     let rows = move || {
         let Ok(capacity) = capacity() else { return ().into_any() };
-        let item = app.scenario.read().first(direction).size;
+        let item = app.scenario.read().workload.first(direction).size;
         let row = |access: &Access| {
             let cells = [
-                words::capitalised(words::units::access(*access)),
+                text::capitalised(text::access(*access)),
                 number(access.units(item).0),
                 number(access.carried(capacity, item)),
             ];
@@ -66,7 +74,7 @@ fn carried(direction: Direction) -> AnyView {
         };
         let head = vec![format!("Items of {}", size(item)), "Units each".to_owned(), "A second".to_owned()];
         table(
-            words::unit(direction),
+            text::unit(direction),
             head,
             Access::ALL.iter().filter(|access| access.direction() == direction).map(row).collect(),
         )
@@ -74,7 +82,7 @@ fn carried(direction: Direction) -> AnyView {
     view! {
         <div>
             <div class="field">
-                <label for=id.clone()>{format!("Given {}", words::unit(direction))}</label>
+                <label for=id.clone()>{format!("Given {}", text::unit(direction))}</label>
                 <div class="control">
                     <input
                         id=id.clone()
@@ -82,10 +90,10 @@ fn carried(direction: Direction) -> AnyView {
                         inputmode="decimal"
                         value="100"
                         aria-describedby=format!("{id}-note")
-                        on:input=listener(move |event: web_sys::Event| typed.set(event_target_value(&event)))
+                        on:input=listener(move |event: web_sys::Event| given.set(event_target_value(&event)))
                     />
                 </div>
-                <p class="error" id=format!("{id}-note") aria-live="polite">{text(move || capacity().err().map(|error| error.to_string()).unwrap_or_default())}</p>
+                <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(move || capacity().err().map(|error| error.to_string()).unwrap_or_default())}</p>
             </div>
             {live(rows)}
         </div>

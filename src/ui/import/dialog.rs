@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 use super::fetch::fetch;
-use super::pick::FileButton;
 use super::questions::questions;
-use super::state::imports;
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::imports;
 
 pub fn dialog() -> AnyView {
     let imports = imports();
@@ -24,18 +24,18 @@ pub fn dialog() -> AnyView {
         view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }.into_any()
     };
     let lacks_traffic = imports.is_current()
-        && imports.read.read().as_ref().is_some_and(|read| read.scenario.trace.is_none());
+        && imports.read.read().as_ref().is_some_and(|read| read.scenario.workload.trace.is_none());
     let closed = move |()| {
         imports.close();
         // A drop opens the dialog with the focus nowhere.
         if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
-            focus_soon(".open-file".to_owned());
+            focus_soon(".open-file");
         }
     };
     view! {
         <Dialog title="Open file" on_close=closed>
             {when(move || has(true), || view! { <p>"The files leave this open:"</p>{questions(true)} }.into_any())}
-            {when(has_error, move || view! { <p class="warning" role="alert">{text(move || imports.error.get())}</p> }.into_any())}
+            {when(has_error, move || view! { <p class="warning" role="alert">{live_text(move || imports.error.get())}</p> }.into_any())}
             {when(move || !imports.unknown.read().is_empty(), unknown)}
             {live(was_read)}
             {when(move || has(false), move || view! {
@@ -64,7 +64,7 @@ fn unknown() -> AnyView {
         move || imports.unknown.read().iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
     view! {
         <div class="warning row unknown">
-            <p>{text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
+            <p>{live_text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
             <Button label="Size it as an item" on_click=move |()| imports.open_unknown_as_items() />
         </div>
     }
@@ -72,13 +72,15 @@ fn unknown() -> AnyView {
 }
 
 fn paste_box() -> AnyView {
-    let (imports, id, typed) = (imports(), new_id(), StoredValue::new(String::new()));
+    let imports = imports();
+    let id = new_id();
+    let pasted = StoredValue::new(String::new());
     view! {
         <div class="field wide">
             <label for=id.clone()>"The text of a file"</label>
-            <textarea id=id rows="6" spellcheck="false" on:input=listener(move |event: web_sys::Event| typed.set_value(event_target_value(&event)))></textarea>
+            <textarea id=id rows="6" spellcheck="false" on:input=listener(move |event: web_sys::Event| pasted.set_value(event_target_value(&event)))></textarea>
         </div>
-        <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(typed.get_value()) /></div>
+        <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(pasted.get_value()) /></div>
     }
     .into_any()
 }

@@ -2,16 +2,18 @@
 
 use leptos::prelude::*;
 
-use crate::calc::scenario::{Scenario, is_valid_name};
-use crate::formats::import::fetch::{self, SPANS};
-use crate::formats::import::summary::duration;
-use crate::formats::{prices, settings};
-use crate::ui::app::app;
-use crate::ui::form::regions;
+use crate::calc::{Scenario, is_valid_name, region_named};
+use crate::import::fetch::{self, SPANS};
+use crate::import::summary::duration;
+use crate::link::settings;
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 pub fn fetch() -> AnyView {
-    let (app, chosen, id) = (app(), RwSignal::new("0".to_owned()), new_id());
+    let app = app();
+    let chosen = RwSignal::new(0);
+    let id = new_id();
     // Fetching another table's files must not rename or move the table that is open.
     let name = RwSignal::new(app.scenario.read_untracked().table.name.clone());
     let region = RwSignal::new(app.scenario.read_untracked().table.region);
@@ -19,29 +21,39 @@ pub fn fetch() -> AnyView {
         let mut wanted = Scenario::new(region.get());
         wanted.table.name = name.read().trim().to_owned();
         if wanted.table.name == app.scenario.read().table.name || app.scenario.read().table.name.is_empty() {
-            wanted.indexes.clone_from(&app.scenario.read().indexes);
+            wanted.table.indexes.clone_from(&app.scenario.read().table.indexes);
         }
         wanted
     });
     let set_region = move |code: String| {
-        prices::region(&code).into_iter().for_each(|chosen| region.set(chosen));
+        region_named(&code).into_iter().for_each(|chosen| region.set(chosen));
         if app.scenario.read_untracked().table.name.is_empty() {
             app.edit(|scenario| scenario.table.region = region.get_untracked());
         }
     };
     let name_error = move || match scenario.read().table.name.as_str() {
         name if name.is_empty() || is_valid_name(name) => String::new(),
-        _ => settings::Error::Name.to_string(),
+        _ => settings::SettingError::Name.to_string(),
     };
-    let span = move || SPANS[chosen.read().parse::<usize>().unwrap_or(0)];
-    let choice = |(at, span): (usize, &fetch::Span)| {
-        let days = span.fitted(&scenario.read_untracked()).days;
-        (at.to_string(), format!("{days} days, in periods of {}", duration(span.period as i64)))
+    let span = move || SPANS[chosen.get()];
+    let list_span = |&at: &usize| {
+        let days = SPANS[at].fitted(&scenario.read_untracked()).days;
+        Listed::new(
+            &at.to_string(),
+            &format!("{days} days, in periods of {}", duration(SPANS[at].period as i64)),
+        )
     };
+    let spans = Picker::new(
+        &Vec::from_iter(0..SPANS.len()),
+        list_span,
+        move || chosen.get(),
+        move |at| chosen.set(at),
+    );
+    let regions = Picker::by_name(regions(), (move || region.get().code.clone()).into(), set_region.into());
     let now = (js_sys::Date::now() / 60_000.0) as i64;
-    let link = Text::from(move || fetch::console_link(&scenario.read(), span()));
+    let link = LiveText::from(move || fetch::console_link(&scenario.read(), span()));
     let covers = move || {
-        let gsis: Vec<String> = scenario.read().gsis().map(|gsi| gsi.name.clone()).collect();
+        let gsis: Vec<String> = scenario.read().table.gsis().map(|gsi| gsi.name.clone()).collect();
         if gsis.is_empty() {
             "If the table has GSIs, open table.json first: the command and the link then cover them too."
                 .to_owned()
@@ -65,10 +77,10 @@ pub fn fetch() -> AnyView {
                         on:input=listener(move |event: web_sys::Event| name.set(event_target_value(&event)))
                     />
                 </div>
-                <p class="error" id=format!("{id}-note") aria-live="polite">{text(name_error)}</p>
+                <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(name_error)}</p>
             </div>
-            <Select label="Region" options=regions() value=move || region.get().code.clone() on_change=set_region />
-            <Select label="Span" options=SPANS.iter().enumerate().map(choice).collect() value=move || chosen.get() on_change=move |at: String| chosen.set(at) />
+            <Select label="Region" picker=regions />
+            <Select label="Span" picker=spans />
         </div>
         <CopyBox label="1. The table's description" content=move || fetch::describe_table(&scenario.read()) rows=2 />
         <CopyBox label="2. Its metrics" content=move || fetch::get_metric_data(&scenario.read(), span(), now) />
@@ -76,7 +88,7 @@ pub fn fetch() -> AnyView {
             "Or "<a href=link.attribute() target="_blank" rel="noreferrer">"graph the metrics in the CloudWatch console"</a>
             ", and choose “Download as .csv” under Actions."
         </p>
-        <p class="hint">{text(covers)}</p>
+        <p class="hint">{live_text(covers)}</p>
         <CopyBox label="3. Its auto scaling and backups" content=move || fetch::describe_settings(&scenario.read()) />
     }
     .into_any()

@@ -2,30 +2,27 @@
 
 mod dialog;
 mod fetch;
-pub mod pick;
+
 mod questions;
-mod state;
-mod trace;
 
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{ClipboardEvent, DragEvent, Element};
 
-use self::state::imports;
-pub use self::state::provide;
-pub use self::trace::card as trace_card;
-use super::app::app;
+use super::cards::*;
 use super::kit::*;
-use crate::formats::page::View;
+use super::state::{app, imports};
+use crate::link::page::View;
 
 /// The button, its dialog, and the page as a target for drops and pastes.
 #[component]
 pub fn OpenFile() -> impl IntoView {
     // Files would change what the link has locked.
-    if !app().page.read_untracked().lock.is_empty() {
+    if !app().is_unlocked() {
         return ().into_any();
     }
-    let (imports, is_over) = (imports(), RwSignal::new(false));
+    let imports = imports();
+    let is_over = RwSignal::new(false);
     let has_files = |event: &DragEvent| {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
     };
@@ -35,7 +32,7 @@ pub fn OpenFile() -> impl IntoView {
             event.prevent_default();
             is_over.set(event.type_() == "dragover");
             if event.type_() == "drop" {
-                pick::read(event.data_transfer().and_then(|data| data.files()), imports.opener());
+                read_files(event.data_transfer().and_then(|data| data.files()), imports.opener());
             }
         }
     };
@@ -48,7 +45,7 @@ pub fn OpenFile() -> impl IntoView {
             if text.trim().contains('\n') || text.trim_start().starts_with(['{', '[']) {
                 imports.paste(text);
             } else {
-                pick::read(data.files(), imports.opener());
+                read_files(data.files(), imports.opener());
             }
         }
     };
@@ -67,7 +64,8 @@ pub fn OpenFile() -> impl IntoView {
 /// What was read, above the answer that follows from it.
 #[component]
 pub fn Receipt() -> impl IntoView {
-    let (app, imports) = (app(), imports());
+    let app = app();
+    let imports = imports();
     let is_shown = move || {
         matches!(app.page.read().view, View::Calculate | View::Simulate)
             && imports.is_current()
@@ -80,7 +78,7 @@ pub fn Receipt() -> impl IntoView {
     };
     let dismiss = move |()| {
         imports.is_dismissed.set(true);
-        focus_soon(".open-file".to_owned());
+        focus_soon(".open-file");
     };
     when(is_shown, move || {
         view! {

@@ -2,72 +2,89 @@
 
 use leptos::prelude::*;
 
-use super::state::imports;
-use crate::formats::import::{Place, Question};
+use crate::import::{Place, Question, QuestionTopic};
 use crate::ui::kit::*;
+use crate::ui::state::imports;
 
 /// No choice has this id.
 const UNANSWERED: &str = "?";
 
-fn group_key(question: &Question) -> String {
-    let place = match question.place {
-        Place::AllFiles => "all".to_owned(),
-        Place::File(file) => file.to_string(),
-        Place::Column((file, column)) => format!("{file}.{column}"),
-        Place::Schedule(zone) => format!("zone{zone}"),
-    };
-    format!("{place} {}", question.subject)
+/// The file or column that some questions are about.
+#[derive(Clone, PartialEq)]
+struct Group {
+    place: Place,
+    subject: String,
+}
+
+impl Group {
+    fn of(question: &Question) -> Self {
+        Self { place: question.place, subject: question.subject.clone() }
+    }
 }
 
 /// It changes with the choices, which a list takes only once.
-fn key(question: &Question) -> String {
-    format!("{} {} {}", question.topic as u8, question.choices.len(), group_key(question))
+#[derive(Clone, PartialEq)]
+struct ListKey {
+    group: Group,
+    topic: QuestionTopic,
+    choices: usize,
+}
+
+impl ListKey {
+    fn of(question: &Question) -> Self {
+        Self { group: Group::of(question), topic: question.topic, choices: question.choices.len() }
+    }
 }
 
 /// Those that the files left open, or those that they settled.
 pub fn questions(asked: bool) -> AnyView {
     let all = imports().questions;
-    let keys = move |key: fn(&Question) -> String, group: Option<&str>| {
-        let all = all.read();
-        let is_here = |(question, was_asked): &&(Question, bool)| {
-            *was_asked == asked && group.is_none_or(|group| group == group_key(question))
-        };
-        let mut keys: Vec<String> = all.iter().filter(is_here).map(|(question, _)| key(question)).collect();
-        keys.dedup();
-        keys
+    let keys = move || -> Vec<ListKey> {
+        all.read()
+            .iter()
+            .filter(|(_, was_asked)| *was_asked == asked)
+            .map(|(question, _)| ListKey::of(question))
+            .collect()
     };
-    let group = move |group: &str| {
-        let (subject, group) = (group.splitn(2, ' ').last().unwrap_or_default().to_owned(), group.to_owned());
+    let groups = move || {
+        let mut groups: Vec<Group> = keys().into_iter().map(|key| key.group).collect();
+        groups.dedup();
+        groups
+    };
+    let group = move |group: Group| {
+        let subject = group.subject.clone();
+        let own_keys = move || keys().into_iter().filter(|key| key.group == group).collect();
         view! {
             <fieldset class="questions">
                 <legend>{subject}</legend>
-                <div class="fields">{each(move || keys(key, Some(&group)), select)}</div>
+                <div class="fields">{each(own_keys, select)}</div>
             </fieldset>
         }
         .into_any()
     };
-    each(move || keys(group_key, None), group)
+    each(groups, group)
 }
 
-fn select(own: &str) -> AnyView {
-    let (imports, own) = (imports(), own.to_owned());
+fn select(own: ListKey) -> AnyView {
+    let imports = imports();
     let question = Memo::new(move |_| {
         imports
             .questions
             .read()
             .iter()
             .map(|(question, _)| question)
-            .find(|question| key(question) == own)
+            .find(|question| ListKey::of(question) == own)
             .cloned()
     });
     let Some(first) = question.get_untracked() else { return ().into_any() };
-    let mut choices = options(if first.chosen.is_none() { &[(UNANSWERED, "Choose…")] } else { &[] });
-    choices.extend(first.choices.iter().map(|choice| (choice.id.clone(), choice.label.clone())));
+    let mut choices = Vec::from_iter(first.chosen.is_none().then(|| Listed::new(UNANSWERED, "Choose…")));
+    choices.extend(first.choices.iter().map(|choice| Listed::new(&choice.id, &choice.label)));
     let value = move || {
         let chosen = question.get().and_then(|question| Some(question.choices[question.chosen?].id.clone()));
         chosen.unwrap_or(UNANSWERED.to_owned())
     };
     let label = first.topic.prompt();
     let reason = first.reason.map(hint);
-    view! { <Select label options=choices value on_change=move |id: String| imports.answer(&first, &id) />{reason} }.into_any()
+    let answer = Handler::from(move |id: String| imports.answer(&first, &id));
+    view! { <Select label picker=Picker::by_name(choices, value.into(), answer) />{reason} }.into_any()
 }

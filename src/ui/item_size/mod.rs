@@ -1,16 +1,13 @@
 //! The Item size view: paste or open items, and see their bytes and units.
 
 mod results;
-mod sample;
 
 use leptos::prelude::*;
 
-pub use self::sample::{Sample, provide, sample};
-use super::app::app;
-use super::import::pick::{FileButton, Picked};
+use super::cards::*;
 use super::kit::*;
-use crate::formats::items::ItemError;
-use crate::formats::words::item;
+use super::state::{Picked, app, sample};
+use crate::import::items::{ItemError, Notation};
 
 #[component]
 pub fn ItemSize() -> impl IntoView {
@@ -27,7 +24,8 @@ pub fn ItemSize() -> impl IntoView {
 #[component]
 fn Source() -> impl IntoView {
     let sample = sample();
-    let (app, error) = (app(), RwSignal::new(String::new()));
+    let app = app();
+    let error = RwSignal::new(String::new());
     let opened = move |picked: Picked| {
         let restore = sample.restorer();
         match picked.and_then(|files| sample.open(files)) {
@@ -38,24 +36,22 @@ fn Source() -> impl IntoView {
     effect(move || (sample.read.track(), error.set(String::new())));
     let other =
         move || sample.read.read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
-    let switch = move |_: &str| {
-        let Some(notation) = untrack(other) else { return ().into_any() };
+    let switch = move |other_notation: Option<Notation>| {
+        let Some(notation) = other_notation else { return ().into_any() };
         let read = move |()| {
             sample.read_as(Some(notation));
-            focus_soon(if untrack(other).is_some() { "#item-note button" } else { "#item-text" }.to_owned());
+            focus_soon(if untrack(other).is_some() { "#item-note button" } else { "#item-text" });
         };
         view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
             .into_any()
     };
     let how = move || match &*sample.read.read() {
         Ok(_) if sample.is_example() => hint("This is an example. Paste your own over it."),
-        Ok(items) => {
-            view! { {hint(&item::read_as(items))}{list("warning", item::warnings(items))} }.into_any()
-        }
+        Ok(items) => view! { {hint(&items.read_as())}{list("warning", items.warnings())} }.into_any(),
         Err(ItemError::NoItems) => ().into_any(),
         Err(error) => view! { <p class="error">{error.to_string()}</p> }.into_any(),
     };
-    let placeholder = Text::from(move || match sample.large.get() {
+    let placeholder = LiveText::from(move || match sample.large.get() {
         Some(names) => format!(
             "{names}: too long to show here, but all of it is read. Paste here to size something else."
         ),
@@ -68,24 +64,24 @@ fn Source() -> impl IntoView {
                 <label for="item-text"><strong>"Items as JSON"</strong></label>
                 <FileButton label="Open items" on_read=opened />
             </div>
-            {when(move || !error.read().is_empty(), move || view! { <p class="warning" role="alert">{text(move || error.get())}</p> }.into_any())}
+            {when(move || !error.read().is_empty(), move || view! { <p class="warning" role="alert">{live_text(move || error.get())}</p> }.into_any())}
             <textarea
                 id="item-text"
                 spellcheck="false"
                 autocapitalize="off"
                 aria-describedby="item-note"
-                aria-invalid=Text::from(move || is_wrong().to_string()).attribute()
+                aria-invalid=LiveText::from(move || is_wrong().to_string()).attribute()
                 placeholder=placeholder.attribute()
-                prop:value=Text::from(move || sample.text_for_box()).attribute()
+                prop:value=LiveText::from(move || sample.text_for_box()).attribute()
                 on:input=listener(move |event: web_sys::Event| {
                     // Undoing an opened file now would lose what has been typed since.
                     app.undo.set(None);
-                    sample.typed(event_target_value(&event));
+                    sample.set_text(event_target_value(&event));
                 })
             ></textarea>
             <div id="item-note">
                 <div aria-live="polite">{live(how)}</div>
-                {each(move || other().map(|notation| notation.name().to_owned()).into_iter().collect(), switch)}
+                {keyed(other, switch)}
             </div>
             {hint("Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. It stays in your browser.")}
         </section>

@@ -2,17 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::sample::sample;
-use crate::calc::item::{Fit, ItemReport};
-use crate::calc::quantity::Direction;
+use crate::calc::{Direction, Fit, ItemReport};
 use crate::chart::bars::{self, Bar};
-use crate::formats::items::ItemError;
-use crate::formats::number::size;
-use crate::formats::page::{Panel, View};
-use crate::formats::words::{self, item};
-use crate::ui::app::app;
+use crate::import::items::ItemError;
+use crate::link::page::View;
+use crate::link::settings::Key;
+use crate::text::number::size;
+use crate::text::{self, item};
 use crate::ui::browser::files;
 use crate::ui::kit::*;
+use crate::ui::state::{app, sample};
 
 fn with_report(render: fn(&ItemReport) -> AnyView) -> AnyView {
     let read = sample().read;
@@ -21,34 +20,29 @@ fn with_report(render: fn(&ItemReport) -> AnyView) -> AnyView {
 
 #[component]
 pub fn Answer() -> impl IntoView {
-    let (app, read) = (app(), sample().read);
+    let app = app();
+    let read = sample().read;
     let headline = move || match &*read.read() {
-        Ok(items) => {
-            let (mean, (before, after)) = (items.report.mean, item::headline(&items.report));
-            view! { {before}{figure("item-bytes", mean.0, item::bytes(mean))}{after} }.into_any()
-        }
+        Ok(items) => prose(&item::headline(&items.report)),
         Err(ItemError::NoItems) => "Paste an item to see its size".to_owned().into_any(),
         Err(_) => "No size until the JSON can be read".to_owned().into_any(),
     };
     let can_use = move || {
         let page = app.page.read();
-        matches!(page.embed, None | Some(Panel::All))
-            && !["read-size", "write-size"].iter().any(|key| page.is_locked(key))
+        page.has_views()
+            && !Direction::BOTH.into_iter().any(|direction| page.is_locked(Key::Size(direction)))
             && read.read().as_ref().is_ok_and(|items| matches!(items.report.fit, Fit::Within { .. }))
     };
-    let sized = move || app.scenario.read().sized_directions();
+    let sized = move || app.scenario.read().workload.sized_directions();
     let carry = move |()| {
         let Ok(report) = read.get_untracked().map(|items| items.report) else { return };
-        let requests: Vec<&str> = untrack(sized).into_iter().map(words::requests).collect();
-        let done = format!(
-            "{} now use items of {}.",
-            words::capitalised(&requests.join(" and ")),
-            size(report.mean)
-        );
+        let requests: Vec<&str> = untrack(sized).into_iter().map(text::requests).collect();
+        let done =
+            format!("{} now use items of {}.", text::capitalised(&requests.join(" and ")), size(report.mean));
         // The button is there only for items that fit.
-        app.edit_with_undo(&done, |scenario| report.carry_into(scenario).unwrap_or_default());
+        app.edit_with_undo(&done, |scenario| report.carry_into(&mut scenario.workload).unwrap_or_default());
         app.page.write().view = View::Calculate;
-        focus_soon(".toast .undo".to_owned());
+        focus_soon(".toast .undo");
     };
     view! {
         <section class="card verdict" aria-label="Size">
@@ -110,7 +104,7 @@ fn spread(report: &ItemReport) -> AnyView {
     }
     let side = |direction: Direction| {
         let title = direction.pick("By read step", "By write step");
-        view! { <div class="scroll" tabindex="0" role="group" aria-label=title><h3 class="hint">{title}</h3>{rows(bars::steps(report, direction))}</div> }
+        view! { <div class="scroll" tabindex="0" role="group" aria-label=title><h3 class="hint">{title}</h3>{rows(bars::bands(report, direction))}</div> }
             .into_any()
     };
     view! {
@@ -125,7 +119,7 @@ fn spread(report: &ItemReport) -> AnyView {
 
 fn rows(bars: Vec<Bar>) -> AnyView {
     let row = |Bar { label, length, figures, .. }| {
-        view! { <li><span>{label}</span><span class="bar"><span style:width=format!("{length}%")></span></span><span>{figures}</span></li> }
+        view! { <li><span>{label}</span><span class="bar"><span style:width=format!("{}%", length.0)></span></span><span>{figures}</span></li> }
             .into_any()
     };
     view! { <ul class="bars">{bars.into_iter().map(row).collect::<Vec<_>>()}</ul> }.into_any()

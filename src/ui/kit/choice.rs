@@ -1,46 +1,104 @@
 //! Controls for one of a few values.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
-use super::flow::{Handler, Text, effect, listener, when};
-use super::{hint as hint_view, new_id};
-use crate::calc::plan::Mode;
-use crate::formats::settings::{MODES, choose, name_of};
-use crate::formats::words;
-use crate::ui::app::app;
+use super::flow::{Handler, LiveText, Shared, listener};
+use super::new_id;
 
-/// Each value with its label.
-pub type Options = Vec<(String, String)>;
-
-pub fn options(pairs: &[(&str, &str)]) -> Options {
-    pairs.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect()
+/// A value as a control lists it.
+#[derive(Clone)]
+pub struct Listed {
+    /// The element's `value`, which forms and tests see.
+    pub name: String,
+    pub label: String,
 }
 
-fn is(value: &Text, option: &str) -> impl Fn() -> bool + Clone + Send + Sync + use<> {
-    let (value, option) = (value.clone(), option.to_owned());
-    move || value.get() == option
+impl Listed {
+    pub fn new(name: &str, label: &str) -> Self {
+        Self { name: name.to_owned(), label: label.to_owned() }
+    }
+}
+
+/// What a list or a row of segments offers. It knows values only by their positions, so that the
+/// controls are compiled once for every type.
+#[derive(Clone)]
+pub struct Picker {
+    options: Vec<Listed>,
+    chosen: Shared<Option<usize>>,
+    choose: Handler<usize>,
+}
+
+impl Picker {
+    pub fn new<T: PartialEq + Clone + Send + Sync + 'static>(
+        values: &[T],
+        list: impl Fn(&T) -> Listed,
+        chosen: impl Fn() -> T + Send + Sync + 'static,
+        choose: impl Fn(T) + Send + Sync + 'static,
+    ) -> Self {
+        let known = values.to_vec();
+        let offered = values.to_vec();
+        let position = move || {
+            let chosen = chosen();
+            known.iter().position(|value| *value == chosen)
+        };
+        Self {
+            options: values.iter().map(list).collect(),
+            chosen: Arc::new(position),
+            choose: Handler::from(move |at: usize| choose(offered[at].clone())),
+        }
+    }
+
+    /// For values that are text already, such as a setting's.
+    pub fn by_name(options: Vec<Listed>, chosen: LiveText, choose: Handler<String>) -> Self {
+        let names: Vec<String> = options.iter().map(|option| option.name.clone()).collect();
+        Self {
+            options,
+            ..Self::new(
+                &names,
+                |name| Listed::new(name, ""),
+                chosen.attribute(),
+                move |name| choose.run(name),
+            )
+        }
+    }
+
+    fn views(&self, view: &dyn Fn(Listed, Shared<bool>) -> AnyView) -> Vec<AnyView> {
+        let chosen = self.chosen.clone();
+        let chosen = Memo::new(move |_| chosen());
+        let view =
+            |(at, option): (usize, &Listed)| view(option.clone(), Arc::new(move || chosen.get() == Some(at)));
+        self.options.iter().enumerate().map(view).collect()
+    }
+
+    fn on_change(&self) -> Box<dyn FnMut(web_sys::Event)> {
+        let Self { options, choose, .. } = self.clone();
+        listener(move |event: web_sys::Event| {
+            let name = event_target_value(&event);
+            options.iter().position(|option| option.name == name).into_iter().for_each(|at| choose.run(at));
+        })
+    }
+}
+
+fn property(is_on: Shared<bool>) -> impl Fn() -> bool + Clone + Send + Sync {
+    move || is_on()
 }
 
 #[component]
 pub fn Select(
     #[prop(into)] label: String,
-    options: Options,
-    #[prop(into)] value: Text,
-    #[prop(into)] on_change: Handler<String>,
+    picker: Picker,
     #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
     let id = new_id();
-    let memo = Memo::new(move |_| value.get());
-    let value = Text::from(move || memo.get());
-    let option = |(option, label): (String, String)| {
-        view! { <option value=option.clone() prop:selected=is(&value, &option)>{label}</option> }.into_any()
-    };
+    let options = picker.views(&|Listed { name, label }, is_chosen| {
+        view! { <option value=name prop:selected=property(is_chosen)>{label}</option> }.into_any()
+    });
     view! {
         <div class="field wide">
             <label for=id.clone()>{label}</label>
-            <select id=id disabled=disabled on:change=listener(move |event: web_sys::Event| on_change.run(event_target_value(&event)))>
-                {options.into_iter().map(option).collect::<Vec<_>>()}
-            </select>
+            <select id=id disabled=disabled on:change=picker.on_change()>{options}</select>
         </div>
     }
 }
@@ -49,89 +107,47 @@ pub fn Select(
 #[component]
 pub fn Segments(
     #[prop(into)] label: String,
-    options: Options,
-    #[prop(into)] value: Text,
-    #[prop(into)] on_change: Handler<String>,
+    picker: Picker,
     #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
     let group = new_id();
-    let option = |(option, label): (String, String)| {
-        let on_change = on_change.clone();
-        let chosen = listener(move |event: web_sys::Event| on_change.run(event_target_value(&event)));
+    let options = picker.views(&|Listed { name, label }, is_chosen| {
         view! {
             <label>
-                <input type="radio" name=group.clone() value=option.clone() disabled=disabled prop:checked=is(&value, &option) on:change=chosen />
+                <input type="radio" name=group.clone() value=name disabled=disabled prop:checked=property(is_chosen) on:change=picker.on_change() />
                 {label}
             </label>
         }
         .into_any()
-    };
-    view! { <div class="segments" role="radiogroup" aria-label=label>{options.into_iter().map(option).collect::<Vec<_>>()}</div> }
+    });
+    view! { <div class="segments" role="radiogroup" aria-label=label>{options}</div> }
 }
 
-/// A setting as a list, or as segments.
 #[component]
-pub fn Choice(
-    #[prop(into)] key: String,
-    label: &'static str,
-    options: Options,
-    #[prop(optional)] segments: bool,
-) -> impl IntoView {
-    let app = app();
-    let (disabled, key) = (app.page.read_untracked().is_locked(&key), StoredValue::new(key));
-    let value = Text::from(move || app.get(&key.read_value()));
-    // Every option is a value that the setting takes.
-    let on_change = Handler::from(move |value: String| drop(app.set(&key.read_value(), &value)));
-    if segments {
-        view! { <Segments label options value on_change disabled /> }.into_any()
-    } else {
-        view! { <Select label options value on_change disabled /> }.into_any()
-    }
-}
-
-/// A tick box whose value is `yes` or `no`.
-pub fn tick(
+pub fn Tick(
+    #[prop(into)] label: String,
+    #[prop(into)] is_on: Flag,
+    #[prop(into)] on_change: Handler<bool>,
+    /// `chip` looks like a button that stays pressed.
+    #[prop(default = "check")]
     class: &'static str,
-    label: String,
-    value: Text,
-    on_change: Handler<bool>,
-    disabled: bool,
-) -> AnyView {
-    let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));
-    view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=is(&value, "yes") on:change=changed />{label}</label> }.into_any()
-}
-
-pub fn yes_no(on: bool) -> String {
-    if on { "yes" } else { "no" }.to_owned()
-}
-
-/// A setting that is on or off.
-#[component]
-pub fn Check(
-    #[prop(into)] key: String,
-    label: &'static str,
-    #[prop(optional)] hint: &'static str,
+    #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
-    let app = app();
-    let (locked, key) = (app.page.read_untracked().is_locked(&key), StoredValue::new(key));
-    let on_change = move |on: bool| drop(app.set(&key.read_value(), &yes_no(on)));
-    view! {
-        <div class="field wide">
-            {tick("check", label.to_owned(), (move || app.get(&key.read_value())).into(), on_change.into(), locked)}
-            {(!hint.is_empty()).then(|| hint_view(hint))}
-        </div>
+    let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));
+    view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=property(is_on.0) on:change=changed />{label}</label> }.into_any()
+}
+
+/// Something that is on or off, and may change.
+pub struct Flag(Shared<bool>);
+
+impl<F: Fn() -> bool + Send + Sync + 'static> From<F> for Flag {
+    fn from(is_on: F) -> Self {
+        Self(Arc::new(is_on))
     }
 }
 
-/// Picks one of these capacity modes. A table that must be on-demand has no choice.
-pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
-    let plan = app().plan;
-    let has_choice = move || plan.read().not_sold(Mode::Fixed).is_none();
-    effect(move || (!has_choice() && mode.get() != Mode::OnDemand).then(|| mode.set(Mode::OnDemand)));
-    when(has_choice, move || {
-        let options = options(&modes.map(|mode| (name_of(MODES, mode), words::mode(mode))));
-        let on_change =
-            move |name: String| choose(MODES, &name).into_iter().for_each(|chosen| mode.set(chosen));
-        view! { <Segments label="Option" options value=move || name_of(MODES, mode.get()).to_owned() on_change /> }.into_any()
-    })
+/// Puts a value in a list, or takes it out, as its tick box does.
+pub fn toggle<T: PartialEq>(list: &mut Vec<T>, value: T, is_on: bool) {
+    list.retain(|each| *each != value);
+    list.extend(is_on.then_some(value));
 }

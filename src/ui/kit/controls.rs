@@ -5,8 +5,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{HtmlDetailsElement, HtmlElement};
 
-use super::flow::{Handler, Text, effect, listener, text, when};
+use super::flow::{Handler, LiveText, effect, listener, live_text, when};
 use super::new_id;
+use crate::text::{FigureValue, Prose, Span, Tag};
 use crate::ui::browser::files;
 
 #[component]
@@ -27,7 +28,7 @@ pub fn Button(
 #[component]
 pub fn Fold(
     #[prop(into)] title: String,
-    #[prop(optional, into)] value: Text,
+    #[prop(optional, into)] value: LiveText,
     #[prop(optional)] open: bool,
     children: ChildrenFn,
 ) -> impl IntoView {
@@ -37,7 +38,7 @@ pub fn Fold(
     });
     view! {
         <details class="fold" open=open on:toggle=toggled>
-            <summary><span class="title">{title}</span>" "<span class="value">{text(value)}</span></summary>
+            <summary><span class="title">{title}</span>" "<span class="value">{live_text(value)}</span></summary>
             {when(move || is_open.get(), move || children())}
         </details>
     }
@@ -46,7 +47,8 @@ pub fn Fold(
 /// A modal dialog, open for as long as it is in the view.
 #[component]
 pub fn Dialog(title: &'static str, #[prop(into)] on_close: Handler, children: Children) -> impl IntoView {
-    let (dialog, id) = (NodeRef::<html::Dialog>::new(), new_id());
+    let dialog = NodeRef::<html::Dialog>::new();
+    let id = new_id();
     effect(move || dialog.get().map(|dialog| dialog.show_modal().is_ok()));
     // Closing through the element returns the focus to where it was.
     let close = move |()| dialog.get_untracked().iter().for_each(|dialog| dialog.close());
@@ -65,14 +67,15 @@ pub fn Dialog(title: &'static str, #[prop(into)] on_close: Handler, children: Ch
 #[component]
 pub fn CopyBox(
     label: &'static str,
-    #[prop(into)] content: Text,
+    #[prop(into)] content: LiveText,
     #[prop(default = 3)] rows: u32,
     /// Offers a download under this file name.
     #[prop(optional)]
     file: &'static str,
     #[prop(optional)] copy_at_once: bool,
 ) -> impl IntoView {
-    let (id, status) = (new_id(), RwSignal::new(String::new()));
+    let id = new_id();
+    let status = RwSignal::new(String::new());
     let content = Memo::new(move |_| content.get());
     let copy = move |()| {
         let text = content.get_untracked();
@@ -91,26 +94,35 @@ pub fn CopyBox(
     view! {
         <div class="field wide">
             <label for=id.clone()>{label}</label>
-            <textarea id=id readonly=true rows=rows.to_string() spellcheck="false" prop:value=Text::from(move || content.get()).attribute()></textarea>
+            <textarea id=id readonly=true rows=rows.to_string() spellcheck="false" prop:value=LiveText::from(move || content.get()).attribute()></textarea>
         </div>
         <div class="buttons">
             <Button label="Copy" name=format!("Copy: {label}") on_click=copy />
             {download}
-            <span role="status">{text(move || status.get())}</span>
+            <span role="status">{live_text(move || status.get())}</span>
         </div>
     }
 }
 
-/// A headline figure, with its unformatted value for tests and course pages.
-pub fn figure(name: &str, value: impl ToString, shown: String) -> AnyView {
-    fn data(name: String, value: String, shown: String) -> AnyView {
-        view! { <data data-figure=name value=value>{shown}</data> }.into_any()
-    }
-    data(name.to_owned(), value.to_string(), shown)
+/// A figure carries its unrounded value, for tests and course pages.
+pub fn prose(words: &Prose) -> AnyView {
+    let span = |spans: &[Span]| {
+        let text: String = spans.iter().map(|span| span.text.as_str()).collect();
+        let Tag::Figure(figure) = spans[0].tag else { return text.into_any() };
+        let value = match figure.value() {
+            FigureValue::Number(number) => number.to_string(),
+            FigureValue::Name(name) => name.to_owned(),
+        };
+        view! { <data data-figure=figure.name() value=value>{text}</data> }.into_any()
+    };
+    // The page does not mark defined terms, so they join the words around them.
+    let is_words = |span: &Span| !matches!(span.tag, Tag::Figure(_));
+    words.spans().chunk_by(|a, b| is_words(a) && is_words(b)).map(span).collect::<Vec<_>>().into_any()
 }
 
-pub fn list(class: &'static str, items: Vec<String>) -> AnyView {
-    let items: Vec<AnyView> = items.into_iter().map(|item| view! { <li>{item}</li> }.into_any()).collect();
+pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
+    let item = |item: Prose| view! { <li>{prose(&item)}</li> }.into_any();
+    let items: Vec<AnyView> = items.into_iter().map(Into::into).map(item).collect();
     (!items.is_empty()).then(|| view! { <ul class=class>{items}</ul> }.into_any()).into_any()
 }
 
@@ -135,7 +147,8 @@ pub fn table(name: &str, head: Vec<String>, rows: Vec<Vec<String>>) -> AnyView {
 }
 
 /// Moves the focus to an element that is about to appear, as when the focused button goes away.
-pub fn focus_soon(selector: String) {
+pub fn focus_soon(selector: &str) {
+    let selector = selector.to_owned();
     request_animation_frame(move || {
         if let Ok(Some(element)) = document().query_selector(&selector) {
             let _ = wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(element).focus();

@@ -1,14 +1,11 @@
 //! The reactive parts of a view. Leptos compiles its machinery anew for each closure's type, so
 //! closures pass through these boxes: that keeps the wasm small and the build quick.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use leptos::prelude::*;
 
-use crate::calc::plan::Plan;
-use crate::ui::app::app;
-
-type Shared<T> = Arc<dyn Fn() -> T + Send + Sync>;
+pub(super) type Shared<T> = Arc<dyn Fn() -> T + Send + Sync>;
 
 /// What a control does when it is used.
 pub struct Handler<T = ()>(Arc<dyn Fn(T) + Send + Sync>);
@@ -33,9 +30,9 @@ impl<T, F: Fn(T) + Send + Sync + 'static> From<F> for Handler<T> {
 
 /// Text that may change.
 #[derive(Clone)]
-pub struct Text(Shared<String>);
+pub struct LiveText(Shared<String>);
 
-impl Text {
+impl LiveText {
     pub fn get(&self) -> String {
         (self.0)()
     }
@@ -47,15 +44,21 @@ impl Text {
     }
 }
 
-impl<F: Fn() -> String + Send + Sync + 'static> From<F> for Text {
+impl<F: Fn() -> String + Send + Sync + 'static> From<F> for LiveText {
     fn from(text: F) -> Self {
         Self(Arc::new(text))
     }
 }
 
-impl Default for Text {
+impl From<&'static str> for LiveText {
+    fn from(text: &'static str) -> Self {
+        Self(Arc::new(move || text.to_owned()))
+    }
+}
+
+impl Default for LiveText {
     fn default() -> Self {
-        String::new.into()
+        "".into()
     }
 }
 
@@ -71,7 +74,7 @@ pub fn effect<T>(run: impl Fn() -> T + 'static) {
     boxed(Box::new(move || drop(run())));
 }
 
-pub fn text(words: impl Into<Text>) -> AnyView {
+pub fn live_text(words: impl Into<LiveText>) -> AnyView {
     words.into().attribute().into_any()
 }
 
@@ -83,23 +86,44 @@ pub fn live(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     boxed(Arc::new(render))
 }
 
-pub fn with_plan(render: impl Fn(&Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
-    let plan = app().plan;
-    live(move || render(&plan.get()))
+/// Builds a view for each new id, and leaves it alone, focus and all, while the id stays.
+fn by_id(ids: Shared<Vec<usize>>, render: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+    let ids = Memo::new(move |_| ids());
+    let children = move |id: usize| untrack(|| render(id));
+    view! { <For each=move || ids.get() key=usize::clone children /> }.into_any()
 }
 
-/// Builds a view for each new key, and leaves it alone, focus and all, while the key stays.
-pub fn each(
-    keys: impl Fn() -> Vec<String> + Send + Sync + 'static,
-    render: impl Fn(&str) -> AnyView + Send + Sync + 'static,
+/// A view for each key. A key's id is its place among all those seen, so that one `For` serves every type of key.
+pub fn each<K: Clone + PartialEq + Send + 'static>(
+    keys: impl Fn() -> Vec<K> + Send + Sync + 'static,
+    render: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    type Render = Arc<dyn Fn(&str) -> AnyView + Send + Sync>;
-    fn boxed(keys: Shared<Vec<String>>, render: Render) -> AnyView {
-        let keys = Memo::new(move |_| keys());
-        let children = move |key: String| untrack(|| render(&key));
-        view! { <For each=move || keys.get() key=String::clone children /> }.into_any()
-    }
-    boxed(Arc::new(keys), Arc::new(render))
+    let seen = Arc::new(Mutex::new(Vec::<K>::new()));
+    let known = seen.clone();
+    let ids = move || {
+        let keys = keys();
+        let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let id = |key: K| {
+            seen.iter().position(|other| *other == key).unwrap_or_else(|| {
+                seen.push(key);
+                seen.len() - 1
+            })
+        };
+        keys.into_iter().map(id).collect()
+    };
+    let view = move |id: usize| {
+        let key = known.lock().unwrap_or_else(PoisonError::into_inner)[id].clone();
+        render(key)
+    };
+    by_id(Arc::new(ids), Arc::new(view))
+}
+
+/// One view, built again whenever its key changes.
+pub fn keyed<K: Clone + PartialEq + Send + 'static>(
+    key: impl Fn() -> K + Send + Sync + 'static,
+    render: impl Fn(K) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    each(move || vec![key()], render)
 }
 
 /// A view for each number from 1 to `count`.
@@ -107,10 +131,10 @@ pub fn numbered(
     count: impl Fn() -> usize + Send + Sync + 'static,
     render: impl Fn(usize) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    each(
-        move || (1..=count()).map(|number| number.to_string()).collect(),
-        move |key| render(key.parse().unwrap_or(1)),
-    )
+    fn boxed(count: Shared<usize>, render: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+        by_id(Arc::new(move || (1..=count()).collect()), render)
+    }
+    boxed(Arc::new(count), Arc::new(render))
 }
 
 pub fn when(

@@ -1,15 +1,14 @@
-//! The parts that every view is made of.
+//! The parts that every view is made of. They know nothing of the page's state.
 
 mod choice;
 mod controls;
-mod field;
+
 mod flow;
 mod plot;
 
-pub use choice::{Check, Choice, Options, Segments, Select, mode_picker, options, tick, yes_no};
-pub use controls::{Button, CopyBox, Dialog, Fold, close_dialog, figure, focus_soon, list, show_soon, table};
-pub use field::{Field, Units};
-pub use flow::{Handler, Text, each, effect, listener, live, numbered, text, when, with_plan};
+pub use choice::{Listed, Picker, Segments, Select, Tick, toggle};
+pub use controls::{Button, CopyBox, Dialog, Fold, close_dialog, focus_soon, list, prose, show_soon, table};
+pub use flow::{Handler, LiveText, each, effect, keyed, listener, live, live_text, numbered, when};
 pub use plot::{Gesture, Plot};
 
 use leptos::prelude::*;

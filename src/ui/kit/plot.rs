@@ -1,13 +1,13 @@
-//! Shows a figure: its drawing, a read-out by pointer, touch and keyboard, and its numbers.
+//! Shows a chart: its drawing, a read-out by pointer, touch and keyboard, and its numbers.
 
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::controls::{Button, Fold, table};
-use super::flow::{Handler, Text, effect, listener, live, text};
-use crate::chart::figure::{Figure, Point};
+use super::flow::{Handler, LiveText, effect, listener, live, live_text};
 use crate::chart::layout::Layout;
+use crate::chart::model::{Chart, Point};
 use crate::chart::svg;
 use crate::ui::browser::{files, size};
 
@@ -28,7 +28,7 @@ const HELP: &str = "Point, touch or use the arrow keys to read it.";
 
 #[component]
 pub fn Plot(
-    figure: Memo<Figure>,
+    chart: Memo<Chart>,
     #[prop(optional, into)] on_gesture: Option<Handler<Gesture>>,
     /// Without the title, table and download.
     #[prop(optional)]
@@ -37,7 +37,8 @@ pub fn Plot(
     #[prop(optional)]
     cursor: RwSignal<Option<usize>>,
 ) -> impl IntoView {
-    let (node, width) = (NodeRef::<html::Div>::new(), RwSignal::new(300.0));
+    let node = NodeRef::<html::Div>::new();
+    let width = RwSignal::new(300.0);
     effect(move || {
         let Some(element) = node.get() else { return };
         let watched = element.clone();
@@ -50,7 +51,7 @@ pub fn Plot(
         measure();
         size::watch(&watched, Box::new(measure));
     });
-    let layout = Memo::new(move |_| Layout::new(&figure.read(), width.get()));
+    let layout = Memo::new(move |_| Layout::new(&chart.read(), width.get()));
     let interactive = on_gesture.is_some();
     let on_gesture = StoredValue::new(on_gesture);
     let send = move |gesture: Gesture| on_gesture.get_value().iter().for_each(|action| action.run(gesture));
@@ -64,8 +65,10 @@ pub fn Plot(
     // The pointers that are down, each with its last position along the axis.
     let held = StoredValue::new(Vec::<(i32, f64)>::new());
     let moved = move |event: PointerEvent| {
-        let ((x, y), layout) = (pixel(&event), layout.get_untracked());
-        let (share, value) = (layout.x.share(x), layout.x.value(x));
+        let (x, y) = pixel(&event);
+        let layout = layout.get_untracked();
+        let share = layout.x.share(x);
+        let value = layout.x.value(x);
         if event.type_() == "pointerdown" {
             held.write_value().push((event.pointer_id(), share));
             node.get_untracked().map(|node| node.set_pointer_capture(event.pointer_id()));
@@ -83,7 +86,7 @@ pub fn Plot(
                     .for_each(send),
             }
         }
-        cursor.set(Some(figure.read_untracked().row_at(value)));
+        cursor.set(Some(chart.read_untracked().row_at(value)));
     };
     let lifted =
         move |event: PointerEvent| held.update_value(|held| held.retain(|&(id, _)| id != event.pointer_id()));
@@ -98,7 +101,8 @@ pub fn Plot(
         }
     };
     let key = move |event: KeyboardEvent| {
-        let (last, row) = (figure.read_untracked().rows.len().saturating_sub(1), cursor.get_untracked());
+        let last = chart.read_untracked().rows.len().saturating_sub(1);
+        let row = cursor.get_untracked();
         let at = row.map_or(0.5, |row| row as f64 / last.max(1) as f64).min(1.0);
         match event.key().as_str() {
             _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
@@ -118,22 +122,22 @@ pub fn Plot(
         event.prevent_default();
     };
 
-    let reading = move || cursor.get().and_then(|row| figure.read().reading(row));
-    let cursor_left = Text::from(move || {
-        let x = cursor.get().and_then(|row| Some(figure.read().rows.get(row)?[0]));
+    let reading = move || cursor.get().and_then(|row| chart.read().reading(row));
+    let cursor_left = LiveText::from(move || {
+        let x = cursor.get().and_then(|row| Some(chart.read().rows.get(row)?[0]));
         x.map_or("-9px".to_owned(), |x| format!("{}px", layout.read().x.pixel(x) as i32))
     });
-    let title = Text::from(move || figure.read().title.clone());
+    let title = LiveText::from(move || chart.read().title.clone());
     let numbers = move || {
-        let figure = figure.read();
-        let head = figure.columns.iter().map(|(name, _)| name.clone()).collect();
-        table(&figure.title, head, figure.rows.iter().map(|row| figure.cells(row)).collect())
+        let chart = chart.read();
+        let head = chart.columns.iter().map(|(name, _)| name.clone()).collect();
+        table(&chart.title, head, chart.rows.iter().map(|row| chart.cells(row)).collect())
     };
     let download =
-        move |()| figure.with_untracked(|figure| files::download(&figure.title, "svg", &svg::file(figure)));
+        move |()| chart.with_untracked(|chart| files::download(&chart.title, "svg", &svg::file(chart)));
     view! {
         <div class=if bare { "chart bare" } else { "chart" }>
-            {(!bare).then(|| view! { <h2>{text(title.clone())}</h2> }.into_any())}
+            {(!bare).then(|| view! { <h2>{live_text(title.clone())}</h2> }.into_any())}
             <div
                 class="plot"
                 node_ref=node
@@ -141,9 +145,9 @@ pub fn Plot(
                 role="slider"
                 aria-label=title.attribute()
                 aria-valuemin="0"
-                aria-valuemax=Text::from(move || figure.read().rows.len().to_string()).attribute()
-                aria-valuenow=Text::from(move || cursor.get().unwrap_or(0).to_string()).attribute()
-                aria-valuetext=Text::from(move || reading().unwrap_or(HELP.to_owned())).attribute()
+                aria-valuemax=LiveText::from(move || chart.read().rows.len().to_string()).attribute()
+                aria-valuenow=LiveText::from(move || cursor.get().unwrap_or(0).to_string()).attribute()
+                aria-valuetext=LiveText::from(move || reading().unwrap_or(HELP.to_owned())).attribute()
                 on:pointerdown=listener(moved)
                 on:pointermove=listener(moved)
                 on:pointerup=listener(lifted)
@@ -152,10 +156,10 @@ pub fn Plot(
                 on:wheel=listener(wheel)
                 on:keydown=listener(key)
             >
-                <div aria-hidden="true" inner_html=Text::from(move || svg::draw(&figure.read(), &layout.read())).attribute()></div>
+                <div aria-hidden="true" inner_html=LiveText::from(move || svg::draw(&chart.read(), &layout.read())).attribute()></div>
                 <div class="cursor" style:left=cursor_left.attribute()></div>
             </div>
-            <p class="readout" aria-hidden="true">{text(move || reading().unwrap_or(if bare { "" } else { HELP }.to_owned()))}</p>
+            <p class="readout" aria-hidden="true">{live_text(move || reading().unwrap_or(if bare { "" } else { HELP }.to_owned()))}</p>
             {(!bare).then(|| view! {
                 <Fold title="Numbers and download">
                     {live(numbers)}

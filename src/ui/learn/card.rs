@@ -3,16 +3,16 @@
 use leptos::prelude::*;
 
 use super::START;
-use super::practice::practice;
 use super::try_it::try_it;
-use crate::learn::{Card, Choice, Input, Outcome, Reply};
+use crate::learn::{Card, Input, MarkedOption, Outcome, Reply};
 use crate::ui::kit::*;
+use crate::ui::state::practice;
 
 pub fn card(card: Card, is_last: bool) -> AnyView {
     let shown = practice().shown;
     let next = move |()| {
         *shown.write() += 1;
-        focus_soon(START.to_owned());
+        focus_soon(START);
     };
     match card.outcome {
         Some(outcome) => {
@@ -25,13 +25,17 @@ pub fn card(card: Card, is_last: bool) -> AnyView {
 }
 
 fn question(card: Card) -> AnyView {
-    let (practice, id, error) = (practice(), new_id(), RwSignal::new(String::new()));
-    let (typed, chosen) = (StoredValue::new(String::new()), StoredValue::new(Vec::new()));
+    let practice = practice();
+    let id = new_id();
+    let error = RwSignal::new(String::new());
+    let reply = StoredValue::new(String::new());
+    let chosen = StoredValue::new(Vec::new());
     let is_typed = matches!(card.input, Input::Number { .. });
     let check = move |()| {
-        let (typed, chosen) = (typed.get_value(), chosen.get_value());
-        match practice.answer(if is_typed { Reply::Typed(&typed) } else { Reply::Chosen(&chosen) }) {
-            Ok(()) => focus_soon(START.to_owned()),
+        let reply = reply.get_value();
+        let chosen = chosen.get_value();
+        match practice.answer(if is_typed { Reply::Typed(&reply) } else { Reply::Chosen(&chosen) }) {
+            Ok(()) => focus_soon(START),
             Err(why) => error.set(why.to_string()),
         }
     };
@@ -44,7 +48,7 @@ fn question(card: Card) -> AnyView {
     let input = match card.input {
         Input::Number { unit } => {
             let edited = listener(move |event: web_sys::Event| {
-                typed.set_value(event_target_value(&event));
+                reply.set_value(event_target_value(&event));
                 error.set(String::new());
             });
             view! {
@@ -57,7 +61,7 @@ fn question(card: Card) -> AnyView {
                             type="text"
                             inputmode="decimal"
                             autocomplete="off"
-                            aria-invalid=Text::from(move || (!error.read().is_empty()).to_string()).attribute()
+                            aria-invalid=LiveText::from(move || (!error.read().is_empty()).to_string()).attribute()
                             aria-describedby=format!("{id} {id}-unit")
                             on:input=edited
                         />
@@ -85,7 +89,7 @@ fn question(card: Card) -> AnyView {
     view! {
         <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{card.prompt}</p>
         <div on:keydown=entered>{input}</div>
-        <p class="error" role="alert">{text(move || error.get())}</p>
+        <p class="error" role="alert">{live_text(move || error.get())}</p>
         <div class="buttons actions"><Button label="Check" class="primary" on_click=check /></div>
     }
     .into_any()
@@ -111,7 +115,7 @@ pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
     .into_any()
 }
 
-fn choice(choice: Choice) -> AnyView {
+fn choice(choice: MarkedOption) -> AnyView {
     let (class, tag) = match (choice.right, choice.chosen) {
         (true, true) => ("reply right", "Your answer, and right"),
         (true, false) => ("reply right", "Right answer"),

@@ -1,8 +1,7 @@
 //! The Learn view: practice rounds, progress and the study sheet.
 
 mod card;
-mod keeper;
-mod practice;
+
 mod progress;
 mod quiz;
 mod sheet;
@@ -10,25 +9,31 @@ mod try_it;
 
 use leptos::prelude::*;
 
-pub use self::practice::{Practice, practice};
 pub use self::quiz::{FocusChoice, Quiz};
 pub use self::try_it::WayBack;
-use super::app::app;
 use super::browser::address;
 use super::kit::*;
-use super::work::work;
-use crate::formats::page::View;
+use super::state::{app, practice, work};
+use crate::link::page::View;
 
 /// Where the focus goes when one step of a round replaces another.
 const START: &str = ".quiz .start";
 
+#[derive(Clone, Copy, PartialEq)]
+enum Activity {
+    Practice,
+    StudySheet,
+}
+
 #[component]
 pub fn Learn() -> impl IntoView {
-    let (app, work, practice) = (app(), work(), practice());
-    let part = RwSignal::new("practice".to_owned());
+    let app = app();
+    let work = work();
+    let practice = practice();
+    let activity = RwSignal::new(Activity::Practice);
     // Once, on arrival.
     effect(move || {
-        practice.end_trip(work, &app.scenario.get_untracked());
+        practice.stop_trying(work, false);
         if app.page.read_untracked().round.is_none() {
             practice.put_in_address();
         }
@@ -40,10 +45,10 @@ pub fn Learn() -> impl IntoView {
         }
     });
     let link = move || address::with_fragment(&format!("view=learn&round={}", practice.link()));
-    let shown = move |part: &str| {
-        match part {
-        "sheet" => view! { <sheet::Sheet /> }.into_any(),
-        _ => view! {
+    let shown = move |activity: Activity| {
+        match activity {
+        Activity::StudySheet => view! { <sheet::Sheet /> }.into_any(),
+        Activity::Practice => view! {
             <FocusChoice />
             <Quiz />
             <div class="stack side">
@@ -59,11 +64,20 @@ pub fn Learn() -> impl IntoView {
         .into_any(),
     }
     };
-    let parts = options(&[("practice", "Practice"), ("sheet", "Study sheet")]);
+    let list = |activity: &Activity| match activity {
+        Activity::Practice => Listed::new("practice", "Practice"),
+        Activity::StudySheet => Listed::new("sheet", "Study sheet"),
+    };
+    let picker = Picker::new(
+        &[Activity::Practice, Activity::StudySheet],
+        list,
+        move || activity.get(),
+        move |chosen| activity.set(chosen),
+    );
     view! {
         <div class="learn">
-            <Segments label="Learn by" options=parts value=move || part.get() on_change=move |chosen| part.set(chosen) />
-            {each(move || vec![part.get()], shown)}
+            <Segments label="Learn by" picker />
+            {keyed(move || activity.get(), shown)}
         </div>
     }
 }

@@ -3,14 +3,14 @@
 use leptos::prelude::*;
 
 use super::START;
-use super::keeper::Keeper;
-use super::practice::{Practice, practice};
 use crate::learn::{Focus, Topic};
 use crate::ui::kit::*;
+use crate::ui::state::{Keeper, Practice, practice};
 
 #[component]
 pub fn Topics() -> impl IntoView {
-    let (practice, status) = (practice(), RwSignal::new(String::new()));
+    let practice = practice();
+    let status = RwSignal::new(String::new());
     let clear = move |()| {
         practice.clear();
         status.set("Cleared.".to_owned());
@@ -19,7 +19,7 @@ pub fn Topics() -> impl IntoView {
         view! {
             <Fold title="Clear your progress">
                 {hint("This removes every topic's results from this browser, for good. Scenarios stay.")}
-                <div class="buttons"><Button label="Clear it" on_click=clear /><span role="status">{text(move || status.get())}</span></div>
+                <div class="buttons"><Button label="Clear it" on_click=clear /><span role="status">{live_text(move || status.get())}</span></div>
             </Fold>
         }
         .into_any()
@@ -37,7 +37,7 @@ pub fn Topics() -> impl IntoView {
 fn row(practice: Practice, topic: Topic) -> AnyView {
     let start = move |()| {
         practice.start(Focus::Topic(topic));
-        focus_soon(START.to_owned());
+        focus_soon(START);
     };
     let tally = move || {
         let tally = practice.progress.read().tally(topic);
@@ -50,7 +50,7 @@ fn row(practice: Practice, topic: Topic) -> AnyView {
         view! {
             <span class="hint">{words}</span>
             <span class=if tally.is_weak() { "bar weak" } else { "bar" }>
-                <span style:width=format!("{}%", tally.percent().unwrap_or(0.0))></span>
+                <span style:width=format!("{}%", tally.percent().unwrap_or_default().0)></span>
             </span>
         }
         .into_any()

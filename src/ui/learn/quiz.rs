@@ -4,20 +4,20 @@ use leptos::prelude::*;
 
 use super::START;
 use super::card::{card, marking};
-use super::keeper::Keeper;
-use super::practice::{Practice, practice};
 use crate::learn::{Focus, Round};
 use crate::ui::kit::*;
+use crate::ui::state::{Keeper, Practice, practice};
 
 #[component]
 pub fn Quiz() -> impl IntoView {
     let practice = practice();
-    let step = move || {
+    let place = move || {
         let round = practice.round.read();
-        vec![format!("{} {} {}", round.link(), practice.shown.get(), round.score().answered)]
+        (round.link(), practice.shown.get(), round.score().answered)
     };
-    let shown = move |_: &str| {
-        let (round, position) = (practice.round.get(), practice.shown.get());
+    let shown = move |_| {
+        let round = practice.round.get();
+        let position = practice.shown.get();
         let total = round.score().total;
         let Some(current) = round.card(position) else { return results(practice, &round) };
         view! {
@@ -32,22 +32,23 @@ pub fn Quiz() -> impl IntoView {
         }
         .into_any()
     };
-    let unkept = move || {
-        let why = practice.unkept.get();
+    let save_error = move || {
+        let why = practice.save_error.get();
         why.map(|why| view! { <p class="warning" role="alert">{why.to_string()}</p> }.into_any()).into_any()
     };
     let go_back = move |()| {
         practice.go_back();
-        focus_soon(START.to_owned());
+        focus_soon(START);
     };
     let left = move || {
         view! { <Button label="Return to your unfinished round" class="plain" on_click=go_back /> }.into_any()
     };
-    view! { <div class="stack">{live(unkept)}{each(step, shown)}{when(move || practice.left.read().is_some(), left)}</div> }
+    view! { <div class="stack">{live(save_error)}{keyed(place, shown)}{when(move || practice.left.read().is_some(), left)}</div> }
 }
 
 fn pips(round: &Round, shown: usize) -> AnyView {
-    let (score, missed) = (round.score(), round.missed());
+    let score = round.score();
+    let missed = round.missed();
     let pip = |position: usize| {
         let class = match position {
             _ if missed.contains(&position) => "wrong",
@@ -62,7 +63,8 @@ fn pips(round: &Round, shown: usize) -> AnyView {
 }
 
 fn results(practice: Practice, round: &Round) -> AnyView {
-    let (score, missed) = (round.score(), round.missed());
+    let score = round.score();
+    let missed = round.missed();
     let review = |&position: &usize| {
         let card = round.card(position)?;
         let content = view! {
@@ -76,11 +78,11 @@ fn results(practice: Practice, round: &Round) -> AnyView {
     };
     let retry = move |()| {
         practice.retry();
-        focus_soon(START.to_owned());
+        focus_soon(START);
     };
     let again = move |()| {
         practice.start(practice.focus.get_untracked());
-        focus_soon(START.to_owned());
+        focus_soon(START);
     };
     let advice = match practice.keeper {
         Keeper::Course => "Your course keeps your best score from a whole round. Retries are not marked.",
@@ -107,14 +109,17 @@ fn results(practice: Practice, round: &Round) -> AnyView {
 #[component]
 pub fn FocusChoice() -> impl IntoView {
     let practice = practice();
-    let labels = Focus::all().map(|focus| (focus.label().to_owned(), focus.label().to_owned()));
-    let chosen = move |label: String| {
-        Focus::all().find(|focus| focus.label() == label).into_iter().for_each(|focus| practice.start(focus))
-    };
+    let list = |focus: &Focus| Listed::new(focus.label(), focus.label());
+    let picker = Picker::new(
+        &Vec::from_iter(Focus::all()),
+        list,
+        move || practice.focus.get(),
+        move |focus| practice.start(focus),
+    );
     (!practice.is_set() && practice.keeper != Keeper::Course).then(|| {
         view! {
             <div class="focus">
-                <Select label="Topic" options=labels.collect() value=move || practice.focus.get().label().to_owned() on_change=chosen />
+                <Select label="Topic" picker />
             </div>
         }
         .into_any()

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::learn::{Lesson, sheet};
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 #[component]
 pub fn Sheet() -> impl IntoView {
@@ -11,7 +12,7 @@ pub fn Sheet() -> impl IntoView {
         let rows = (!lesson.rows.is_empty()).then(|| table(&lesson.title, lesson.columns, lesson.rows));
         view! { <section><h3>{lesson.title}</h3>{rows}{list("notes", lesson.points)}</section> }.into_any()
     };
-    let lessons = sheet(crate::ui::app::app().scenario.read_untracked().table.region);
+    let lessons = sheet(app().scenario.read_untracked().table.region);
     view! {
         <section class="card sheet">
             <div class="row">

@@ -2,20 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::shelf::Entry;
-use super::{Library, title};
-use crate::calc::plan::Plan;
-use crate::formats::comparison;
-use crate::ui::app::app;
+use super::library::{Library, title};
+use crate::calc::Plan;
+use crate::export::comparison;
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::{effect, hint, live, table};
+use crate::ui::state::app;
+use crate::ui::state::shelf::ShelfEntry;
 
 pub fn view(library: Library) -> AnyView {
-    let (app, job, shown) = (app(), Job::new(), RwSignal::new(Vec::<Vec<String>>::new()));
+    let app = app();
+    let job = Job::new();
+    let shown = RwSignal::new(Vec::<Vec<String>>::new());
     effect(move || {
         library.changed.track();
         let open = |key: &String| {
-            let entry = Entry::read(key)?;
+            let entry = ShelfEntry::read(key)?;
             Some((title(&entry), entry.saved.ok()?.open().ok()?.scenario))
         };
         let mut scenarios = vec![("Current".to_owned(), app.scenario.get())];
@@ -24,7 +26,7 @@ pub fn view(library: Library) -> AnyView {
         job.start(async move {
             let mut columns = Vec::new();
             for (name, scenario) in scenarios {
-                columns.push(comparison::Column::new(name, &Plan::of(scenario).await));
+                columns.push(comparison::ComparedScenario::new(name, &Plan::of(scenario).await));
             }
             shown.set(comparison::side_by_side(&columns));
         });

@@ -1,79 +1,15 @@
 //! The Saved dialog: named scenarios, and earlier work.
 
 mod compare;
-pub mod shelf;
+mod library;
 
 use leptos::prelude::*;
 
-use self::shelf::{Entry, Shelf};
+use self::library::{Library, free_name, title};
 use super::browser::{files, storage};
 use super::kit::*;
-use super::work::{Work, work};
-use crate::formats::saved::Saved;
-use crate::formats::typed::excerpt;
-
-#[derive(Clone, Copy)]
-struct Library {
-    /// Fires when storage may have changed.
-    changed: Trigger,
-    status: RwSignal<String>,
-    /// Entries that were deleted or replaced, latest last.
-    removed: RwSignal<Vec<Entry>>,
-    compared: RwSignal<Vec<String>>,
-}
-
-impl Library {
-    fn report(self, result: Result<String, storage::Error>) {
-        self.status
-            .set(result.unwrap_or_else(|error| format!("Not saved. {error} Download the file instead.")));
-        self.changed.notify();
-    }
-
-    fn store(self, key: String, saved: Saved, done: &str) {
-        let done = format!("{done} “{}”.", saved.name);
-        self.report(shelf::store(key, saved).map(|_| done));
-    }
-
-    fn save(self, work: Work, name: &str) {
-        let name = if name.trim().is_empty() { free_name("My scenario") } else { name.trim().to_owned() };
-        let namesake = shelf::list(Shelf::Named).into_iter().find(|entry| title(entry) == name);
-        let key = namesake.as_ref().map_or_else(|| Shelf::Named.new_key(), |entry| entry.key.clone());
-        self.store(key, work.as_saved(&name), if namesake.is_some() { "Replaced" } else { "Saved" });
-        self.removed.write().extend(namesake.filter(|entry| !entry.is_current()));
-        work.name.set(name);
-    }
-
-    fn delete(self, entry: Entry) {
-        storage::remove(&entry.key);
-        self.report(Ok(format!("Deleted “{}”.", title(&entry))));
-        self.removed.write().push(entry);
-        focus_soon("dialog .undo".to_owned());
-    }
-
-    fn undo(self) {
-        let Some(entry) = self.removed.get_untracked().pop() else { return };
-        let result = storage::set(&entry.key, &entry.text);
-        if result.is_ok() {
-            self.removed.write().pop();
-            focus_soon("dialog input".to_owned());
-        }
-        self.report(result.map(|()| format!("Brought back “{}”.", title(&entry))));
-    }
-}
-
-fn title(entry: &Entry) -> String {
-    match &entry.saved {
-        Ok(saved) if saved.name.is_empty() => excerpt(saved.link.trim_start_matches("v=1&")),
-        Ok(saved) => saved.name.clone(),
-        Err(_) => "Unreadable scenario".to_owned(),
-    }
-}
-
-fn free_name(name: &str) -> String {
-    let taken: Vec<String> = shelf::list(Shelf::Named).iter().map(title).collect();
-    let names = (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name} {number}") });
-    names.into_iter().find(|name| !taken.contains(name)).unwrap_or_default()
-}
+use super::state::shelf::{self, Shelf, ShelfEntry};
+use super::state::work;
 
 /// A name and its button. Not a form, which a sandbox would block.
 fn name_box(
@@ -82,7 +18,8 @@ fn name_box(
     name: RwSignal<String>,
     on_submit: Handler,
 ) -> AnyView {
-    let (id, on_enter) = (new_id(), on_submit.clone());
+    let id = new_id();
+    let on_enter = on_submit.clone();
     let key = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Enter" {
             event.prevent_default();
@@ -128,8 +65,9 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
             shelf::list(shelf).into_iter().map(|entry| entry.key).collect::<Vec<_>>()
         })
     };
-    let (named, drafts, close) =
-        (keys(Shelf::Named), keys(Shelf::Drafts), StoredValue::new(on_close.clone()));
+    let named = keys(Shelf::Named);
+    let drafts = keys(Shelf::Drafts);
+    let close = StoredValue::new(on_close.clone());
     let rows = move |keys: Memo<Vec<String>>| {
         view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
     };
@@ -137,11 +75,11 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
         move |()| name.with_untracked(|name| files::download(name, "json", &work.as_saved(name).write()));
     view! {
         <Dialog title="Saved scenarios" on_close>
-            {storage::is_denied().then(|| view! { <p class="warning">{storage::Error::Denied.to_string()}" Download a file instead."</p> }.into_any())}
+            {storage::is_denied().then(|| view! { <p class="warning">{storage::StorageError::Denied.to_string()}" Download a file instead."</p> }.into_any())}
             {name_box("Name for the current scenario", "Save", name, (move |()| library.save(work, &name.get_untracked())).into())}
             <div class="buttons">
                 <Button label="Download as a file" on_click=download />
-                <span role="status">{text(move || library.status.get())}</span>
+                <span role="status">{live_text(move || library.status.get())}</span>
                 {when(move || !library.removed.read().is_empty(), move || view! { <Button label="Undo" class="undo" on_click=move |()| library.undo() /> }.into_any())}
             </div>
             {when(move || named.read().is_empty(), || hint("Scenarios that you save appear here. They stay in this browser."))}
@@ -155,13 +93,40 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     }
 }
 
-fn row(library: Library, key: &str, close: Handler) -> AnyView {
-    let (work, key, close) = (work(), StoredValue::new(key.to_owned()), StoredValue::new(close));
+#[derive(Clone, Copy)]
+enum RowAction {
+    Open,
+    Rename,
+    Duplicate,
+    Download,
+    Delete,
+}
+
+impl RowAction {
+    const ALL: &[Self] = &[Self::Open, Self::Rename, Self::Duplicate, Self::Download, Self::Delete];
+    const IF_UNREADABLE: &[Self] = &[Self::Download, Self::Delete];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::Rename => "Rename",
+            Self::Duplicate => "Duplicate",
+            Self::Download => "Download",
+            Self::Delete => "Delete",
+        }
+    }
+}
+
+fn row(library: Library, key: String, close: Handler) -> AnyView {
+    let work = work();
+    let key = StoredValue::new(key);
+    let close = StoredValue::new(close);
     let entry = Memo::new(move |_| {
         library.changed.track();
-        Entry::read(&key.read_value())
+        ShelfEntry::read(&key.read_value())
     });
-    let (renaming, new_name) = (RwSignal::new(false), RwSignal::new(String::new()));
+    let renaming = RwSignal::new(false);
+    let new_name = RwSignal::new(String::new());
     let saved = move || entry.get_untracked()?.saved.ok();
     let rename = move |()| {
         if let Some(mut saved) =
@@ -171,60 +136,57 @@ fn row(library: Library, key: &str, close: Handler) -> AnyView {
             library.store(key.get_value(), saved, "Renamed to");
         }
         renaming.set(false);
-        focus_soon("dialog input".to_owned());
+        focus_soon("dialog input");
     };
-    let act = move |label: &str| {
+    let act = move |action: RowAction| {
         let Some(entry) = entry.get_untracked() else { return };
-        match (label, entry.saved.clone()) {
-            ("Open", Ok(saved)) => match work.open_saved(&saved) {
+        match (action, entry.saved.clone()) {
+            (RowAction::Open, Ok(saved)) => match work.open_saved(&saved) {
                 Ok(()) => close.get_value().run(()),
                 Err(error) => library.status.set(error.to_string()),
             },
-            ("Rename", Ok(saved)) => {
+            (RowAction::Rename, Ok(saved)) => {
                 new_name.set(saved.name);
                 renaming.set(true);
-                focus_soon(".shelf .name-box input".to_owned());
+                focus_soon(".shelf .name-box input");
             }
-            ("Duplicate", Ok(mut saved)) => {
+            (RowAction::Duplicate, Ok(mut saved)) => {
                 saved.name = free_name(&format!("{} (copy)", title(&entry)));
                 library.store(Shelf::Named.new_key(), saved, "Saved");
             }
-            ("Download", _) => files::download(&title(&entry), "json", &entry.text),
-            ("Delete", _) => library.delete(entry),
+            (RowAction::Download, _) => files::download(&title(&entry), "json", &entry.text),
+            (RowAction::Delete, _) => library.delete(entry),
             _ => {}
         }
     };
     let content = move || {
         let Some(entry) = entry.get() else { return ().into_any() };
         let name = title(&entry);
-        let button = |label: &'static str| {
-            view! { <Button label name=format!("{label} {name}") on_click=move |()| act(label) /> }.into_any()
+        let button = |&action: &RowAction| {
+            let label = action.label();
+            view! { <Button label name=format!("{label} {name}") on_click=move |()| act(action) /> }
+                .into_any()
         };
-        let (detail, labels): (String, &[&'static str]) = match &entry.saved {
+        let (detail, actions) = match &entry.saved {
             Ok(saved) => {
                 // Local time, to the minute: "Sat Jan 02 2027 14:52".
                 let date = String::from(js_sys::Date::new(&(saved.updated as f64).into()).to_string());
-                (date.chars().take(21).collect(), &["Open", "Rename", "Duplicate", "Download", "Delete"])
+                (date.chars().take(21).collect(), RowAction::ALL)
             }
-            Err(error) => (error.to_string(), &["Download", "Delete"]),
+            Err(error) => (error.to_string(), RowAction::IF_UNREADABLE),
         };
         view! {
             <div><strong>{name.clone()}</strong>{hint(&detail)}</div>
-            <div class="buttons">{labels.iter().map(|&label| button(label)).collect::<Vec<_>>()}</div>
+            <div class="buttons">{actions.iter().map(button).collect::<Vec<_>>()}</div>
         }
         .into_any()
     };
-    let compare = move |on: bool| {
-        library.compared.update(|keys| {
-            keys.retain(|each| *each != *key.read_value());
-            keys.extend(on.then(|| key.get_value()));
-        });
-    };
-    let is_compared = move || yes_no(library.compared.read().contains(&key.read_value()));
+    let on_change = move |on: bool| toggle(&mut library.compared.write(), key.get_value(), on);
+    let is_on = move || library.compared.read().contains(&key.read_value());
     view! {
         <li>
             {live(content)}
-            {saved().map(|_| tick("check", "Compare".to_owned(), is_compared.into(), compare.into(), false))}
+            {saved().map(|_| view! { <Tick label="Compare" is_on on_change /> }.into_any())}
             {when(move || renaming.get(), move || name_box("New name", "Rename", new_name, rename.into()))}
         </li>
     }

@@ -9,14 +9,11 @@ mod viewer;
 
 use leptos::prelude::*;
 
-pub use self::tuner::TUNE;
 use self::viewer::Viewer;
-use super::app::app;
-use super::calculate::{Results, Staleness};
-use super::form::Form;
+use super::cards::*;
 use super::kit::*;
-use crate::calc::plan::Mode;
-use crate::formats::words;
+use super::state::app;
+use crate::text;
 
 #[component]
 pub fn Simulate() -> impl IntoView {
@@ -28,7 +25,7 @@ pub fn Simulate() -> impl IntoView {
             <Results class="results">
                 {timeline::card(viewer)}
                 <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
-                {when(move || plan.read().not_sold(Mode::AutoScaling).is_none(), || view! { <tuner::Tuner /> }.into_any())}
+                {when(move || !plan.read().scenario.table.must_be_on_demand(), || view! { <tuner::Tuner /> }.into_any())}
                 <commitments::Commitments />
             </Results>
             <Form />
@@ -46,10 +43,10 @@ pub fn TimelinePanel() -> impl IntoView {
 fn headline(viewer: Viewer) -> AnyView {
     let words = live(move || {
         let timeline = viewer.timeline.get();
-        let [conclusion, detail] = words::log::headline(&timeline.plan, timeline.offer());
+        let [conclusion, detail] = text::log::headline(&timeline.plan, timeline.offer());
         view! {
-            <div aria-live="polite" aria-atomic="true"><h2 class="headline">{conclusion}</h2></div>
-            <p>{detail}</p>
+            <div aria-live="polite" aria-atomic="true"><h2 class="headline">{prose(&conclusion)}</h2></div>
+            <p>{prose(&detail)}</p>
         }
         .into_any()
     });

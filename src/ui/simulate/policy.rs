@@ -3,43 +3,41 @@
 use leptos::prelude::*;
 
 use super::viewer::Viewer;
-use crate::calc::demand::Lane;
-use crate::calc::limits;
-use crate::calc::notices::shards;
-use crate::calc::plan::Mode;
-use crate::calc::policy::{Policy, Scaling, Setup};
-use crate::calc::quantity::Direction;
-use crate::calc::scenario::Scenario;
-use crate::calc::schedule::Action;
-use crate::formats::number::{counted, number};
-use crate::formats::settings::lane_prefix;
-use crate::formats::words;
-use crate::ui::app::app;
+use crate::calc::{
+    Action, BURST_SECONDS, Direction, Lane, Mode, PARTITION, Policy, PolicySettings, Setup, limits,
+};
+use crate::link::settings::{ActionKey, Key, PolicyKey, ScenarioKey};
+use crate::text;
+use crate::text::number::{counted, number};
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 pub fn card(viewer: Viewer) -> AnyView {
     let app = app();
     let title = move || {
-        let lane = words::lane(&app.plan.read().scenario, viewer.lane.get());
-        format!("{} for {lane}", words::mode(viewer.mode.get()))
+        let lane = text::lane(&app.plan.read().scenario, viewer.lane.get());
+        format!("{} for {lane}", text::mode(viewer.mode.get()))
     };
-    let subject = move || {
-        let lane = viewer.lane.get();
-        vec![lane_prefix(lane.resource, lane.direction) + words::mode(viewer.mode.get())]
-    };
-    let fields = move |_: &str| match (viewer.mode.get_untracked(), viewer.lane.get_untracked()) {
+    let fields = |subject: (Mode, Lane)| match subject {
         (Mode::OnDemand, lane) => on_demand(lane),
         (Mode::Fixed, lane) => fixed(lane),
         (_, lane) => auto_scaling(lane),
     };
     let assumed = move || {
         let scenario = app.scenario.read();
-        format!("{} min delay, burst {}", scenario.delay, if scenario.burst { "on" } else { "off" })
+        format!(
+            "{} min delay, burst {}",
+            scenario.assumptions.delay,
+            if scenario.assumptions.burst { "on" } else { "off" }
+        )
     };
     let sharding = with_plan(|plan| {
-        let [reads, writes] = Direction::BOTH.map(|direction| counted(shards(plan, direction), "shard"));
+        let [reads, writes] = Direction::BOTH.map(|direction| counted(plan.shards(direction), "shard"));
         hint(&format!(
-            "A partition serves 3,000 read and 1,000 write units a second. That key needs {reads} for its reads, and {writes} for its writes."
+            "A partition serves {} read and {} write units a second. That key needs {reads} for its reads, and {writes} for its writes.",
+            number(PARTITION.read.0),
+            number(PARTITION.write.0)
         ))
     });
     view! {
@@ -49,16 +47,16 @@ pub fn card(viewer: Viewer) -> AnyView {
                 viewer.chosen_lane.set(Some(viewer.lane.get_untracked()));
             }
         })>
-            <h2>{text(title)}</h2>
-            {each(subject, fields)}
+            <h2>{live_text(title)}</h2>
+            {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
                 <div class="fields">
-                    <Field key="delay" label="Scaling delay" units=Units::Fixed("min") wide=true hint="From the alarm to the new capacity. AWS publishes no figure." />
-                    <Check key="burst" label="Count on burst capacity" hint="Up to 300 seconds of unused capacity. AWS does not guarantee it." />
+                    <Field key=ScenarioKey::Delay label="Scaling delay" units=FieldUnit::Fixed("min") wide=true hint="From the alarm to the new capacity. AWS publishes no figure." />
+                    <Check key=ScenarioKey::Burst label="Count on burst capacity" hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.") />
                 </div>
             </Fold>
             <div class="fields">
-                <Field key="hot-key" label="The hottest key's share of the table's traffic" units=Units::Fixed("%") wide=true />
+                <Field key=ScenarioKey::HotKey label="The hottest key's share of the table's traffic" units=FieldUnit::Fixed("%") wide=true />
                 {sharding}
             </div>
         </section>
@@ -66,39 +64,39 @@ pub fn card(viewer: Viewer) -> AnyView {
     .into_any()
 }
 
-fn key(lane: Lane, name: &str) -> String {
-    format!("{}-{name}", lane_prefix(lane.resource, lane.direction))
-}
-
 fn auto_scaling(lane: Lane) -> AnyView {
-    let (app, unit) = (app(), Units::Fixed(words::unit(lane.direction)));
+    let app = app();
+    let unit = FieldUnit::Fixed(text::unit(lane.direction));
     let in_force = move |value: fn(&Policy) -> u64| {
-        Text::from(move || match &app.plan.read().auto_scaling().trial.setup {
-            Setup::AutoScaling(policies) if lane.resource < policies.len() => {
-                number(value(&policies[lane.resource][lane.direction]) as f64)
+        LiveText::from(move || match &app.plan.read().offers.auto_scaling.trial.setup {
+            Setup::AutoScaling(policies) => {
+                policies.get(lane).map_or_else(String::new, |policy| number(value(policy) as f64))
             }
             _ => String::new(),
         })
     };
-    let actions = move || app.scenario.read().scaling_of(lane).map_or(0, |scaling| scaling.schedule.len());
-    let has_conflict = app.scenario.read_untracked().scaling_of(lane).and_then(Scaling::crossing).is_some();
+    let actions = move || app.scenario.read().policy_of(lane).map_or(0, |scaling| scaling.schedule.len());
+    let has_conflict =
+        app.scenario.read_untracked().policy_of(lane).and_then(PolicySettings::crossing).is_some();
     let add = move |()| {
-        app.edit(|scenario| edit(scenario, lane, &|scaling| scaling.schedule.push(Action::default())));
-        focus_soon(format!("[name={}{}]", key(lane, "action"), untrack(actions)));
+        app.edit(|scenario| {
+            scenario.policy_mut(lane).map_or((), |policy| policy.schedule.push(Action::default()))
+        });
+        focus_field(Key::Action(lane, untrack(actions), ActionKey::Time));
     };
-    let can_add = move || actions() < limits::ACTIONS && app.page.read().lock.is_empty();
+    let can_add = move || actions() < limits::ACTIONS && app.is_unlocked();
     let cooldowns = move || {
         format!(
             "in {} s, out {} s",
-            app.get(&key(lane, "scale-in-cooldown")),
-            app.get(&key(lane, "scale-out-cooldown"))
+            app.get(Key::Policy(lane, PolicyKey::ScaleInCooldown)),
+            app.get(Key::Policy(lane, PolicyKey::ScaleOutCooldown))
         )
     };
     view! {
         <div class="fields three">
-            <Field key=key(lane, "target") label="Target" units=Units::Fixed("%") placeholder=in_force(|policy| policy.target) />
-            <Field key=key(lane, "min") label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
-            <Field key=key(lane, "max") label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
+            <Field key=Key::Policy(lane, PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
+            <Field key=Key::Policy(lane, PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
+            <Field key=Key::Policy(lane, PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
         </div>
         <Fold title="Scheduled actions" open=has_conflict value=move || if actions() == 0 { "none".to_owned() } else { actions().to_string() }>
@@ -107,8 +105,8 @@ fn auto_scaling(lane: Lane) -> AnyView {
         </Fold>
         <Fold title="Cooldowns" value=cooldowns>
             <div class="fields">
-                <Field key=key(lane, "scale-in-cooldown") label="After scaling in" units=Units::Fixed("s") />
-                <Field key=key(lane, "scale-out-cooldown") label="After scaling out" units=Units::Fixed("s") />
+                <Field key=Key::Policy(lane, PolicyKey::ScaleInCooldown) label="After scaling in" units=FieldUnit::Fixed("s") />
+                <Field key=Key::Policy(lane, PolicyKey::ScaleOutCooldown) label="After scaling out" units=FieldUnit::Fixed("s") />
                 {hint("A larger increase ignores the scale-out cooldown, so that one changes only the exports.")}
             </div>
         </Fold>
@@ -116,31 +114,24 @@ fn auto_scaling(lane: Lane) -> AnyView {
     .into_any()
 }
 
-fn edit(scenario: &mut Scenario, lane: Lane, change: &dyn Fn(&mut Scaling)) {
-    scenario
-        .scalings_mut()
-        .nth(lane.resource)
-        .into_iter()
-        .for_each(|scaling| change(&mut scaling[lane.direction]));
-}
-
 fn action(lane: Lane, number: usize) -> AnyView {
-    let (app, unit) = (app(), Units::Fixed(words::unit(lane.direction)));
-    let key = move |name: &str| key(lane, &format!("action{number}{name}"));
+    let app = app();
+    let unit = FieldUnit::Fixed(text::unit(lane.direction));
+    let key = move |key: ActionKey| Key::Action(lane, number, key);
     let remove = move |()| {
         app.edit_with_undo("Removed the action.", |scenario| {
-            edit(scenario, lane, &|scaling| _ = scaling.schedule.remove(number - 1))
+            scenario.policy_mut(lane).map(|policy| policy.schedule.remove(number - 1));
         });
-        focus_soon(".toast .undo".to_owned());
+        focus_soon(".toast .undo");
     };
-    let unchanged = || "as it is".to_owned();
+    let unchanged = "as it is";
     view! {
         <div class="fields action" role="group" aria-label=format!("Action {number}")>
-            <Field key=key("") label="At (UTC)" units=Units::Text />
-            <Field key=key("-days") label="Days, such as mon-fri" units=Units::Text />
-            <Field key=key("-min") label="New minimum" units=unit placeholder=unchanged />
-            <Field key=key("-max") label="New maximum" units=unit placeholder=unchanged />
-            {app.page.read_untracked().lock.is_empty().then(|| view! {
+            <Field key=key(ActionKey::Time) label="At (UTC)" units=FieldUnit::Text />
+            <Field key=key(ActionKey::Days) label="Days, such as mon-fri" units=FieldUnit::Text />
+            <Field key=key(ActionKey::Min) label="New minimum" units=unit placeholder=unchanged />
+            <Field key=key(ActionKey::Max) label="New maximum" units=unit placeholder=unchanged />
+            {app.is_unlocked().then(|| view! {
                 <div><Button label="Remove" class="plain" name=format!("Remove action {number}") on_click=remove /></div>
             })}
         </div>
@@ -151,32 +142,27 @@ fn action(lane: Lane, number: usize) -> AnyView {
 fn fixed(lane: Lane) -> AnyView {
     let app = app();
     let sized = move || {
-        app.plan
-            .read()
-            .break_even
-            .capacity
-            .get(lane.resource)
-            .map(|units| number(units[lane.direction] as f64))
-            .unwrap_or_default()
+        app.plan.read().break_even.capacity.get(lane).map(|&units| number(units as f64)).unwrap_or_default()
     };
-    let units = Units::Fixed(words::unit(lane.direction));
-    view! { <Field key=key(lane, "fixed") label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }.into_any()
+    let units = FieldUnit::Fixed(text::unit(lane.direction));
+    view! { <Field key=Key::Policy(lane, PolicyKey::Fixed) label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }.into_any()
 }
 
 fn on_demand(lane: Lane) -> AnyView {
-    let (units, none) = (Units::Fixed("units/s"), || "none".to_owned());
+    let units = FieldUnit::Fixed("units/s");
+    let none = "none";
     view! {
         <div class="fields">
             <Field
-                key=key(Lane { resource: 0, ..lane }, "previous-peak")
-                label=if lane.resource == 0 { "Previous peak" } else { "The table's previous peak" }
+                key=lane.direction.pick(ScenarioKey::ReadPreviousPeak, ScenarioKey::WritePreviousPeak)
+                label=if lane.is_table() { "Previous peak" } else { "The table's previous peak" }
                 units
                 wide=true
-                placeholder=|| "this traffic's own".to_owned()
+                placeholder="this traffic's own"
                 hint="Enter 0 for a new table. On-demand serves up to twice its previous peak at once."
             />
-            <Field key=key(lane, "warm") label="Warm throughput" units placeholder=none />
-            <Field key=key(lane, "on-demand-max") label="Maximum" units placeholder=none />
+            <Field key=Key::Policy(lane, PolicyKey::Warm) label="Warm throughput" units placeholder=none />
+            <Field key=Key::Policy(lane, PolicyKey::OnDemandMax) label="Maximum" units placeholder=none />
             {hint("The table and each GSI have their own. AWS charges for pre-warming, which is not priced here.")}
         </div>
     }

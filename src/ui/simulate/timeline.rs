@@ -3,21 +3,20 @@
 use leptos::prelude::*;
 
 use super::viewer::Viewer;
-use crate::calc::demand::{Lane, MINUTES_PER_WEEK};
-use crate::calc::plan::Mode;
-use crate::calc::quantity::{Direction, MINUTES_PER_DAY};
+use crate::calc::{Direction, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, Mode, Resource};
 use crate::chart::timeline;
-use crate::formats::export::report;
-use crate::formats::words;
-use crate::ui::app::app;
+use crate::export::report;
+use crate::text;
 use crate::ui::browser::files;
+use crate::ui::cards::*;
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 pub fn card(viewer: Viewer) -> AnyView {
     let app = app();
-    let figures =
-        Memo::new(move |_| timeline::figures(&viewer.timeline.get(), &viewer.window.get().minutes()));
-    let [main, burst] = [0, 1].map(|at| Memo::new(move |_| figures.read()[at].clone()));
+    let charts = Memo::new(move |_| timeline::charts(&viewer.timeline.get(), &viewer.window.get().minutes()));
+    let main = Memo::new(move |_| charts.read().main.clone());
+    let burst = Memo::new(move |_| charts.read().burst.clone());
     let whole = Memo::new(move |_| timeline::overview(&viewer.timeline.get()));
     let overview = Memo::new(move |_| timeline::framed(&whole.read(), &viewer.window.get().minutes()));
     let cursor = RwSignal::new(None);
@@ -33,7 +32,7 @@ pub fn card(viewer: Viewer) -> AnyView {
         Gesture::Touch((minute, _)) => viewer.steer(|window| window.centred(minute)),
         other => steered(other),
     };
-    let has_burst = move || viewer.mode.get() != Mode::OnDemand && app.plan.read().scenario.burst;
+    let has_burst = move || viewer.mode.get() != Mode::OnDemand && app.plan.read().scenario.assumptions.burst;
     let mover = |label: &'static str, name: &'static str, gesture: Gesture| view! { <Button label name on_click=move |()| steered(gesture) /> };
     let span = |(label, minutes): (&'static str, usize)| {
         view! { <Button label on_click=move |()| viewer.steer(|window| window.sized(minutes as f64)) /> }
@@ -44,15 +43,15 @@ pub fn card(viewer: Viewer) -> AnyView {
     view! {
         <section class="card timeline">
             {pickers(viewer)}
-            <Plot figure=main on_gesture=steered cursor />
-            {when(has_burst, move || view! { <Plot figure=burst on_gesture=steered cursor /> }.into_any())}
-            <Plot figure=overview on_gesture=jumped bare=true />
+            <Plot chart=main on_gesture=steered cursor />
+            {when(has_burst, move || view! { <Plot chart=burst on_gesture=steered cursor /> }.into_any())}
+            <Plot chart=overview on_gesture=jumped bare=true />
             <div class="buttons">
                 {mover("←", "Earlier", Gesture::Pan(-0.5))}
                 {mover("→", "Later", Gesture::Pan(0.5))}
                 {mover("+", "Zoom in", Gesture::Zoom(0.5, 0.5))}
                 {mover("−", "Zoom out", Gesture::Zoom(2.0, 0.5))}
-                {Vec::from([("Hour", 60), ("Day", MINUTES_PER_DAY), ("Week", MINUTES_PER_WEEK), ("All", usize::MAX)].map(span))}
+                {Vec::from([("Hour", MINUTES_PER_HOUR), ("Day", MINUTES_PER_DAY), ("Week", MINUTES_PER_WEEK), ("All", usize::MAX)].map(span))}
                 <Button label="Most telling" on_click=move |()| viewer.chosen_window.set(None) />
                 <Button label="Every minute as CSV" on_click=download />
             </div>
@@ -64,34 +63,36 @@ pub fn card(viewer: Viewer) -> AnyView {
 
 fn pickers(viewer: Viewer) -> AnyView {
     let app = app();
-    let set_direction = move |name: String| {
-        let direction = if name == "reads" { Direction::Read } else { Direction::Write };
-        viewer.chosen_lane.set(Some(Lane { direction, ..viewer.lane.get_untracked() }));
+    let show = move |lane: Lane| viewer.chosen_lane.set(Some(lane));
+    let list_direction = |&direction: &Direction| {
+        let name = text::requests(direction);
+        Listed::new(name, &text::capitalised(name))
     };
-    let set_resource = move |number: String| {
-        viewer
-            .chosen_lane
-            .set(Some(Lane { resource: number.parse().unwrap_or(0), ..viewer.lane.get_untracked() }));
+    let show_direction = move |direction: Direction| show(Lane { direction, ..viewer.lane.get_untracked() });
+    let directions =
+        Picker::new(&Direction::BOTH, list_direction, move || viewer.lane.get().direction, show_direction);
+    let gsi_names = move || -> Vec<String> {
+        app.plan.read().scenario.table.gsis().map(|gsi| gsi.name.clone()).collect()
     };
-    let gsis = move || {
-        let names: Vec<String> = app.plan.read().scenario.gsis().map(|gsi| gsi.name.clone()).collect();
-        (!names.is_empty()).then(|| names.join(" ")).into_iter().collect()
-    };
-    let resources = move |names: &str| {
-        let names = std::iter::once("The table").chain(names.split(' '));
-        let options = names.enumerate().map(|(at, name)| (at.to_string(), name.to_owned())).collect();
-        view! { <Select label="Table or GSI" options value=move || viewer.lane.get().resource.to_string() on_change=set_resource /> }.into_any()
+    let resources = move |names: Vec<String>| {
+        let table = &app.plan.get_untracked().scenario.table;
+        let list = |&resource: &Resource| {
+            Listed::new(&resource.position().to_string(), table.gsi_name(resource).unwrap_or("The table"))
+        };
+        let show_resource = move |resource: Resource| show(Lane { resource, ..viewer.lane.get_untracked() });
+        let picker = Picker::new(
+            &Vec::from_iter(table.resources()),
+            list,
+            move || viewer.lane.get().resource,
+            show_resource,
+        );
+        (!names.is_empty()).then(|| view! { <Select label="Table or GSI" picker /> }.into_any()).into_any()
     };
     view! {
         <div class="pickers">
             {mode_picker([Mode::AutoScaling, Mode::Fixed, Mode::OnDemand], viewer.mode)}
-            <Segments
-                label="Direction"
-                options=options(&[("reads", "Reads"), ("writes", "Writes")])
-                value=move || words::requests(viewer.lane.get().direction).to_owned()
-                on_change=set_direction
-            />
-            {each(gsis, resources)}
+            <Segments label="Direction" picker=directions />
+            {keyed(gsi_names, resources)}
         </div>
     }
     .into_any()

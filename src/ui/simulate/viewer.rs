@@ -1,16 +1,13 @@
-//! Which option, lane and minutes are in view. Until the user chooses, it follows the most telling.
+//! Which option, lane and minutes are in view. Until the user chooses, it follows the worst throttling, or else the busiest time.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::calc::demand::Lane;
-use crate::calc::log::{telling_lane, telling_window};
-use crate::calc::plan::Mode;
-use crate::calc::timeline::Timeline;
+use crate::calc::{Lane, Mode, Timeline, lane_of_interest, window_of_interest};
 use crate::chart::window::Window;
-use crate::ui::app::app;
 use crate::ui::kit::effect;
+use crate::ui::state::app;
 
 #[derive(Clone, Copy)]
 pub struct Viewer {
@@ -26,23 +23,25 @@ impl Viewer {
     pub fn new() -> Self {
         let app = app();
         let mode = RwSignal::new(Mode::AutoScaling);
-        let (chosen_lane, chosen_window) = (RwSignal::new(None), RwSignal::new(None::<Window>));
+        let chosen_lane = RwSignal::new(None);
+        let chosen_window = RwSignal::new(None::<Window>);
         effect(move || (app.replaced.track(), chosen_lane.set(None), chosen_window.set(None)));
         let timeline = Memo::new_with_compare(
             move |_| {
                 let plan = app.plan.get();
-                let run = &plan.offer(mode.get()).unwrap_or(plan.winner()).trial.run;
-                let lane = chosen_lane.get().unwrap_or_else(|| telling_lane(&plan.demand, run));
+                let run = &plan.offer_or_winner(mode.get()).trial.run;
+                let lane = chosen_lane.get().unwrap_or_else(|| lane_of_interest(&plan.demand, run));
                 Arc::new(Timeline::new(plan, mode.get(), lane))
             },
             |_, _| true,
         );
         let window = Memo::new(move |_| {
             let timeline = timeline.get();
-            let (demand, run) = (&timeline.plan.demand, &timeline.offer().trial.run);
+            let demand = &timeline.plan.demand;
+            let run = &timeline.offer().trial.run;
             match chosen_window.get() {
                 Some(window) => window.within(demand.minutes()),
-                None => Window::new(telling_window(demand, run, timeline.lane), demand.minutes()),
+                None => Window::new(window_of_interest(demand, run, timeline.lane), demand.minutes()),
             }
         });
         Self {

@@ -1,8 +1,5 @@
-use dynamodb_capacity::calc::policy::Setup;
-use dynamodb_capacity::calc::prices::TableClass;
-use dynamodb_capacity::calc::quantity::Pair;
-use dynamodb_capacity::calc::scenario::Scenario;
-use dynamodb_capacity::formats::export::{Format, Scope};
+use dynamodb_capacity::calc::{Pair, PerLane, Scenario, Setup, TableClass};
+use dynamodb_capacity::export::{Format, Scope};
 
 use super::assert_awkward_keys;
 use super::workspace::Workspace;
@@ -51,7 +48,7 @@ fn assert_awkward_scaling(aws: &Workspace) {
 #[ignore = "needs the tools of ./dev test exports"]
 fn a_table_with_gsis_goes_through_every_mode() {
     let (aws, table) = (Workspace::new("modes"), awkward());
-    aws.run(&create(&table, &Setup::OnDemand(vec![Pair::default(); 3])));
+    aws.run(&create(&table, &Setup::OnDemand(PerLane::from_iter([Pair::default(); 3]))));
     assert_awkward_keys(&aws.table("-1.5"));
     assert!(!aws.attempt(&create(&table, &fixed(&table))).status.success());
 
@@ -65,7 +62,7 @@ fn a_table_with_gsis_goes_through_every_mode() {
     assert_awkward_scaling(&aws);
 
     // DynamoDB would refuse a call that repeats the capacity of the table or the first GSI.
-    let one_change = Setup::Fixed(vec![pair(500, 800), pair(500, 200), pair(500, 7)]);
+    let one_change = Setup::Fixed(PerLane::from_iter([pair(500, 800), pair(500, 200), pair(500, 7)]));
     assert_eq!(
         aws.updates(&change(&table, &one_change)),
         ["--global-secondary-index-updates \
@@ -105,7 +102,7 @@ fn a_script_changes_only_what_it_should() {
     assert!(String::from_utf8_lossy(&refused.stderr).contains("Nothing was changed"));
     assert_eq!(aws.targets("eu-west-1").len(), 4);
 
-    let no_limits = change(&table, &Setup::OnDemand(vec![Pair::default(); 3]));
+    let no_limits = change(&table, &Setup::OnDemand(PerLane::from_iter([Pair::default(); 3])));
     assert_eq!(aws.updates(&no_limits), ["--billing-mode PAY_PER_REQUEST"]);
     assert_eq!(aws.updates(&no_limits), NONE);
     let left = aws.targets("eu-west-1");
@@ -167,7 +164,7 @@ fn scripts_pass_shellcheck() {
 #[ignore = "needs the tools of ./dev test exports"]
 fn a_script_waits_while_any_part_of_the_table_is_busy() {
     let tools = Workspace::new("waiting");
-    tools.write("table.sh", include_str!("../../../src/formats/export/shell/table.sh"));
+    tools.write("table.sh", include_str!("../../../src/export/shell/table.sh"));
     let script = r#"
         . ./table.sh
         aws() { python -c 'import jmespath, json, sys; print(*jmespath.search(sys.argv[-1], {"Table": json.load(sys.stdin)})[0][0])' "$@" <table.json; }
@@ -187,7 +184,7 @@ fn a_script_waits_while_any_part_of_the_table_is_busy() {
         }
     }
     // The pinned CLI drops this field, so it is put to the query in the same way.
-    tools.write("review.sh", include_str!("../../../src/formats/export/shell/review.sh"));
+    tools.write("review.sh", include_str!("../../../src/export/shell/review.sh"));
     tools.write("table.json", r#"{"TableStatus": "ACTIVE", "VectorIndexes": [{"IndexName": "near"}]}"#);
     let refused = tools.attempt(&format!("{script}; . ./review.sh; table=Orders expect_no_vector_index"));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("has a vector index"));

@@ -1,9 +1,7 @@
 //! A table in use, and the check that an export did to it just what its list said.
 
-use dynamodb_capacity::calc::demand::Lane;
-use dynamodb_capacity::calc::plan::Mode;
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::formats::export::{Export, Format, Subject};
+use dynamodb_capacity::calc::{Lane, Mode, Resource};
+use dynamodb_capacity::export::{Export, Format, Subject};
 use serde_json::{Value, json};
 
 use super::stand_in::Account;
@@ -82,21 +80,19 @@ pub fn scaled_table() -> Account {
 }
 
 pub fn lanes() -> Vec<Lane> {
-    [0, 1]
-        .into_iter()
-        .flat_map(|resource| Direction::BOTH.map(|direction| Lane { resource, direction }))
-        .collect()
+    Resource::all(1).flat_map(Resource::lanes).collect()
 }
 
 fn target_of(lane: Lane) -> (&'static str, String) {
-    let (id, kind) = [("table/Orders", "table"), ("table/Orders/index/by-date", "index")][lane.resource];
+    let (id, kind) =
+        [("table/Orders", "table"), ("table/Orders/index/by-date", "index")][lane.resource.position()];
     (id, format!("dynamodb:{kind}:{}CapacityUnits", lane.direction.pick("Read", "Write")))
 }
 
 /// What the account has now, of one thing that a list can name.
 pub fn setting(account: &Account, subject: Subject) -> Value {
     let throughput = |lane: Lane, kind: &str, key: &str| {
-        let owner = [&account.table, &account.table["GlobalSecondaryIndexes"][0]][lane.resource];
+        let owner = [&account.table, &account.table["GlobalSecondaryIndexes"][0]][lane.resource.position()];
         owner[kind][key.replace('_', lane.direction.pick("Read", "Write"))].clone()
     };
     let rows = |lane: Lane, list: &[Value], keys: &[&str]| -> Value {

@@ -1,9 +1,9 @@
 //! The script, run by the AWS CLI on a table that is in use.
 
-use dynamodb_capacity::calc::plan::Mode;
-use dynamodb_capacity::formats::export::{Format, Subject, dry_run};
-use dynamodb_capacity::formats::import::{self, File, fetch};
-use dynamodb_capacity::formats::link;
+use dynamodb_capacity::calc::Mode;
+use dynamodb_capacity::export::{Format, Subject, dry_run};
+use dynamodb_capacity::import::{self, File, fetch};
+use dynamodb_capacity::link;
 use serde_json::json;
 
 use super::live::*;
@@ -164,7 +164,7 @@ fn what_can_be_known_to_refuse_it_stops_a_script_before_any_change() {
     }
 
     // Version 2 of the CLI prints times as text. The clock stands at 10:09:08 UTC.
-    shell.write("decreases.sh", include_str!("../../../src/formats/export/shell/decreases.sh"));
+    shell.write("decreases.sh", include_str!("../../../src/export/shell/decreases.sh"));
     let allows = |last: &str| {
         let prepared = "find_row() { :; }; title() { :; }; stop() { exit 1; }; date() { echo 1798884548; }";
         let row = format!("mode=PROVISIONED decreases=4 reads=9 writes=9 last_decrease={last}");
@@ -236,7 +236,7 @@ fn the_pages_commands_fetch_a_policy_that_an_export_then_keeps() {
     let mut draft = import::open(files.into(), &typed).unwrap().draft.unwrap();
     assert!(draft.answer(&draft.questions()[0], "+01:00"));
     let fetched =
-        link::write(&draft.join(&typed).unwrap().scenario).replace("&write-target=55", "&write-target=60");
+        link::write(&draft.apply(&typed).unwrap().scenario).replace("&write-target=55", "&write-target=60");
 
     let before = aws.account().clone();
     let export = exported(&fetched, Mode::AutoScaling, Format::Cli).unwrap();

@@ -1,7 +1,7 @@
 //! Terraform, merged into the configuration of a table that is in use as its comments say, and applied by OpenTofu.
 
-use dynamodb_capacity::calc::plan::Mode;
-use dynamodb_capacity::formats::export::{Export, Format, Subject};
+use dynamodb_capacity::calc::Mode;
+use dynamodb_capacity::export::{Export, Format, Subject};
 
 use super::live::*;
 use super::stand_in::StandIn;

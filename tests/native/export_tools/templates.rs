@@ -1,6 +1,5 @@
-use dynamodb_capacity::calc::plan::Mode;
-use dynamodb_capacity::calc::prices::TableClass;
-use dynamodb_capacity::formats::export::{Format, Part, Scope};
+use dynamodb_capacity::calc::{Mode, TableClass};
+use dynamodb_capacity::export::{Format, Part, Scope};
 use serde_json::json;
 
 use super::assert_awkward_keys;
@@ -24,8 +23,9 @@ fn every_part(format: Format) -> Vec<(String, Part)> {
                 let exported = export(&table, &setup, format, scope);
                 assert!(exported.is_ok() || table.table.is_global());
                 // Settings for a GSI are not valid until they are merged with its keys.
-                let whole =
-                    |part: &Part| part.file.map_or(table.indexes.is_empty(), |file| !file.ends_with(".sh"));
+                let whole = |part: &Part| {
+                    part.file.map_or(table.table.indexes.is_empty(), |file| !file.ends_with(".sh"))
+                };
                 let exported = exported.into_iter().flatten().filter(whole);
                 parts.extend(exported.map(|part| (table.table.name.clone(), part)));
             }

@@ -1,6 +1,6 @@
 //! Files written as each tool writes them, from traffic whose true rates are known.
 
-use dynamodb_capacity::calc::quantity::Direction;
+use dynamodb_capacity::calc::Direction;
 use fastrand::Rng;
 
 use super::*;
@@ -115,7 +115,7 @@ impl Truth {
     }
 
     fn is_in(&self, draft: &Draft) -> bool {
-        let Ok(Applied { scenario: Scenario { trace: Some(trace), .. }, .. }) = draft.apply(&blank()) else {
+        let Ok(Some(trace)) = draft.apply(&blank()).map(|applied| applied.scenario.workload.trace) else {
             return false;
         };
         Direction::BOTH.into_iter().enumerate().all(|(side, direction)| {
@@ -245,7 +245,7 @@ fn names_and_other_measures_in_a_query_settle_nothing() {
         let rows: String = (0..3).map(|minute| format!("{};60\n", (START + minute) * 60)).collect();
         open_topics(&draft(&[&format!("time;sum(rate({query}[5m]))\n{rows}")]))
     };
-    assert_eq!(asked("dynamodb_requests_total{job=read-api}"), [Topic::Direction]);
-    assert_eq!(asked("dynamodb_read_total{business_unit=shop}"), [Topic::Metric]);
-    assert_eq!(asked("dynamodb_read_request_bytes_total"), [Topic::Direction, Topic::Metric]);
+    assert_eq!(asked("dynamodb_requests_total{job=read-api}"), [QuestionTopic::Direction]);
+    assert_eq!(asked("dynamodb_read_total{business_unit=shop}"), [QuestionTopic::Metric]);
+    assert_eq!(asked("dynamodb_read_request_bytes_total"), [QuestionTopic::Direction, QuestionTopic::Metric]);
 }

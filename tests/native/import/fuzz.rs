@@ -1,6 +1,6 @@
 //! Mutated files are refused, or give a scenario that survives being saved. `FUZZ_ROUNDS` runs more.
 
-use dynamodb_capacity::formats::{link, trace_text};
+use dynamodb_capacity::link::{self, trace_text};
 use fastrand::Rng;
 
 use super::*;
@@ -89,7 +89,7 @@ fn check(texts: &[&str], rng: &mut Rng) -> bool {
     let saved = link::read_any_length(&link::write(&scenario)).unwrap();
     assert_eq!(saved.problems, []);
     // A link lists GSIs before LSIs.
-    scenario.indexes.sort_by_key(|index| !index.is_global());
+    scenario.table.indexes.sort_by_key(|index| !index.is_global());
     assert!(saved.scenario == scenario);
     true
 }

@@ -1,8 +1,7 @@
 //! Files opened over an example, and one after another.
 
-use dynamodb_capacity::calc::quantity::{Bytes, Direction};
-use dynamodb_capacity::calc::trace::Metric;
-use dynamodb_capacity::formats::{examples, link};
+use dynamodb_capacity::calc::{Bytes, Direction, Metric};
+use dynamodb_capacity::link::{self, examples};
 
 use super::*;
 
@@ -14,7 +13,7 @@ fn in_turn(texts: &[&str], mut scenario: Scenario) -> Applied {
     let (mut earlier, mut last) = (None, None);
     for text in texts {
         let draft = draft_in(&[text], &scenario).unwrap().after(earlier.as_ref(), &scenario);
-        let applied = draft.join(&scenario).unwrap();
+        let applied = draft.apply(&scenario).unwrap();
         scenario = applied.scenario.clone();
         last = Some(applied);
         earlier = Some(draft.into_traffic());
@@ -23,11 +22,20 @@ fn in_turn(texts: &[&str], mut scenario: Scenario) -> Applied {
 }
 
 fn together(texts: &[&str]) -> Applied {
-    draft(texts).join(&blank()).unwrap()
+    draft(texts).apply(&blank()).unwrap()
 }
 
 fn units(applied: &Applied, direction: Direction) -> Vec<f64> {
-    applied.scenario.trace.as_ref().unwrap().find(None, direction, Metric::Units).unwrap().values.clone()
+    applied
+        .scenario
+        .workload
+        .trace
+        .as_ref()
+        .unwrap()
+        .find(None, direction, Metric::Units)
+        .unwrap()
+        .values
+        .clone()
 }
 
 #[test]
@@ -45,15 +53,15 @@ fn nothing_of_an_example_passes_for_the_users_table() {
 fn what_the_user_changed_in_an_example_stays() {
     let edited = |keys: &str| link::read(&format!("{}&{keys}", examples::ALL[0].link)).unwrap().scenario;
     let scenario = in_turn(&[READS], edited("region=eu-west-1&target=50&read-size=3KB")).scenario;
-    assert_eq!((scenario.table.region.code.as_str(), scenario.scaling.read.target), ("eu-west-1", Some(50)));
+    assert_eq!((scenario.table.region.code.as_str(), scenario.policy.read.target), ("eu-west-1", Some(50)));
     assert_eq!(
-        scenario.operations.iter().map(|one| one.size).collect::<Vec<_>>(),
+        scenario.workload.operations.iter().map(|one| one.size).collect::<Vec<_>>(),
         [Bytes(3072.0), Bytes(1024.0)]
     );
-    assert!(!scenario.operations[0].has_traffic());
+    assert!(!scenario.workload.operations[0].has_traffic());
 
     let scenario = in_turn(&[TABLE], edited("reads=7")).scenario;
-    assert_eq!((scenario.operations[0].rate.count, scenario.traits.len()), (7.0, 0));
+    assert_eq!((scenario.workload.operations[0].rate.count, scenario.workload.clues.len()), (7.0, 0));
 }
 
 #[test]
@@ -88,7 +96,7 @@ fn a_later_file_that_disagrees_replaces_the_earlier_only_if_the_user_says_so() {
         draft_in(&[&READS.replace(",60", ",7").replace("120", "8")], &before).unwrap().after(None, &before);
     let question = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
     assert!(draft.answer(&question, "@only"));
-    let applied = draft.join(&before).unwrap();
+    let applied = draft.apply(&before).unwrap();
     assert_eq!(units(&applied, Direction::Read), [7.0, 8.0, 7.0]);
     assert_eq!(units(&applied, Direction::Write), [6.0, 12.0, 6.0]);
 }
@@ -106,7 +114,7 @@ fn another_tables_files_start_another_scenario() {
         assert!(described.is_new_table && described.notes[0].contains("of Users, not Orders"));
         assert_eq!(described.scenario, in_turn(&[&users_table], fresh.clone()).scenario);
         let both = in_turn(&[&users_metrics, &users_table], orders.clone());
-        assert!(!both.is_new_table && both.scenario.trace.is_some());
+        assert!(!both.is_new_table && both.scenario.workload.trace.is_some());
         assert_eq!(both.scenario, in_turn(&[&users_metrics, &users_table], fresh.clone()).scenario);
     }
 }
@@ -114,8 +122,11 @@ fn another_tables_files_start_another_scenario() {
 #[test]
 fn an_item_is_carried_only_where_its_size_counts() {
     let requests = WRITES.replace("units", "requests");
-    assert_eq!(in_turn(&[READS, WRITES], blank()).scenario.sized_directions(), []);
-    assert_eq!(in_turn(&[READS, &requests], blank()).scenario.sized_directions(), [Direction::Write]);
+    assert_eq!(in_turn(&[READS, WRITES], blank()).scenario.workload.sized_directions(), []);
+    assert_eq!(
+        in_turn(&[READS, &requests], blank()).scenario.workload.sized_directions(),
+        [Direction::Write]
+    );
 }
 
 #[test]
@@ -127,7 +138,7 @@ fn whatever_is_imported_survives_a_link() {
             let mut scenario = in_turn(&[CONSOLE, table], start.clone()).scenario;
             let link = link::read(&link::write(&scenario)).unwrap();
             // A link lists GSIs before LSIs.
-            scenario.indexes.sort_by_key(|index| !index.is_global());
+            scenario.table.indexes.sort_by_key(|index| !index.is_global());
             assert_eq!((link.problems, link.scenario), (Vec::new(), scenario));
         }
     }
@@ -163,7 +174,7 @@ fn a_corrected_file_can_replace_the_time_that_it_covers() {
         let mut draft = draft_in(&[&text], &scenario).unwrap().after(earlier.as_ref(), &scenario);
         let question = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
         assert!(draft.answer(&question, "@same"));
-        let applied = draft.join(&scenario).unwrap();
+        let applied = draft.apply(&scenario).unwrap();
         assert_eq!(
             units(&applied, Direction::Read),
             [5.0, 5.0, 5.0, mended.parse().unwrap(), 5.0, 5.0, 5.0, 7.0]
@@ -175,31 +186,31 @@ fn a_corrected_file_can_replace_the_time_that_it_covers() {
 #[test]
 fn nothing_that_waits_for_an_answer_is_lost() {
     // Both are called file1, as two downloads may be.
-    let both = draft(&[WRITES]).with_waiting(draft(&[READS])).join(&blank()).unwrap();
+    let both = draft(&[WRITES]).with_waiting(draft(&[READS])).apply(&blank()).unwrap();
     assert_eq!(both.scenario, together(&[READS, WRITES]).scenario);
 
     let before = together(&[READS]).scenario;
     let open = |text| draft_in(&[text], &before).unwrap();
     let joined = open(WRITES).with_waiting(open(TABLE).after(None, &before)).after(None, &before);
-    assert_eq!(units(&joined.join(&before).unwrap(), Direction::Read), [60.0, 120.0, 60.0]);
+    assert_eq!(units(&joined.apply(&before).unwrap(), Direction::Read), [60.0, 120.0, 60.0]);
 
     let users = draft(&[&TABLE.replace("Orders", "Users")]).with_waiting(draft(&[TABLE, READS]));
-    assert_eq!(open_topics(&users), [Topic::Table]);
+    assert_eq!(open_topics(&users), [QuestionTopic::Table]);
     let namesake = draft(&[&TABLE.replace("eu-west-1", "us-west-2")]).with_waiting(draft(&[TABLE, READS]));
-    assert!(namesake.join(&blank()).unwrap_err().to_string().contains("second description"));
+    assert!(namesake.apply(&blank()).unwrap_err().to_string().contains("second description"));
 }
 
 #[test]
 fn a_namesake_in_another_region_or_letter_case_is_another_table() {
     for other in [TABLE.replace("eu-west-1", "us-west-2"), TABLE.replace("Orders", "orders")] {
         let read = in_turn(&[TABLE, READS, &other], blank());
-        assert!(other != TABLE && read.is_new_table && read.scenario.trace.is_none());
+        assert!(other != TABLE && read.is_new_table && read.scenario.workload.trace.is_none());
     }
     let mut repriced = in_turn(&[TABLE, READS], blank()).scenario;
     repriced.table.region = blank().table.region;
     assert!(!in_turn(&[TABLE], repriced).is_new_table);
     let again = in_turn(&[TABLE, &fault("datadog-rate.csv"), TABLE], blank());
-    assert!(!again.is_new_table && again.scenario.trace.is_some());
+    assert!(!again.is_new_table && again.scenario.workload.trace.is_some());
 }
 
 #[test]
@@ -209,7 +220,7 @@ fn blank_rows_from_before_the_table_was_made_are_not_idle_time() {
     let metrics = rows("TableName:Orders ConsumedReadCapacityUnits Sum 60", 0, 1, &["", "", "", "5", "5"]);
     assert_eq!(units(&together(&[&table.to_string(), &metrics]), Direction::Read), [0.0, 5.0, 5.0]);
     let users = answered(draft(&[&table.to_string(), &metrics.replace("Orders", "Users")]), &["Users"]);
-    assert_eq!(units(&users.join(&blank()).unwrap(), Direction::Read).len(), 5);
+    assert_eq!(units(&users.apply(&blank()).unwrap(), Direction::Read).len(), 5);
 }
 
 #[test]
@@ -228,5 +239,5 @@ fn a_chain_of_overlapping_files_can_be_settled() {
         [0, 1, 2, 3].map(|day| rows("Read units (sum)", 3 * day, 1, &[(day + 1).to_string().as_str(); 6]));
     let chain = answered(draft(&texts.each_ref().map(String::as_str)), &["@same"; 3]);
     let expected = [[1.0; 3], [2.0; 3], [3.0; 3], [3.0; 3], [4.0; 3]].concat();
-    assert_eq!(units(&chain.join(&blank()).unwrap(), Direction::Read), expected);
+    assert_eq!(units(&chain.apply(&blank()).unwrap(), Direction::Read), expected);
 }

@@ -11,10 +11,9 @@ mod tables;
 mod traffic;
 mod ways;
 
-use dynamodb_capacity::calc::scenario::Scenario;
-use dynamodb_capacity::calc::trace::Trace;
-use dynamodb_capacity::formats::import::{self, Applied, Draft, Error, File, Topic};
-use dynamodb_capacity::formats::link::blank;
+use dynamodb_capacity::calc::{Scenario, Trace};
+use dynamodb_capacity::import::{self, Applied, Draft, File, ImportError, QuestionTopic};
+use dynamodb_capacity::link::blank;
 use time::OffsetDateTime;
 
 /// 2026-06-05 21:58 UTC, a Friday: 20,609 days and 1,318 minutes after 1970 began.
@@ -36,7 +35,7 @@ fn files(texts: &[&str]) -> Vec<File> {
     texts.iter().enumerate().map(file).collect()
 }
 
-fn draft_in(texts: &[&str], scenario: &Scenario) -> Result<Draft, Error> {
+fn draft_in(texts: &[&str], scenario: &Scenario) -> Result<Draft, ImportError> {
     Ok(import::open(files(texts), scenario)?.draft.expect("traffic or a table"))
 }
 
@@ -44,7 +43,7 @@ fn draft(texts: &[&str]) -> Draft {
     draft_in(texts, &blank()).unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn open_topics(draft: &Draft) -> Vec<Topic> {
+fn open_topics(draft: &Draft) -> Vec<QuestionTopic> {
     draft
         .questions()
         .iter()
@@ -63,7 +62,7 @@ fn answered(mut draft: Draft, ids: &[&str]) -> Draft {
     draft
 }
 
-fn correct(draft: &mut Draft, topic: Topic, id: &str) {
+fn correct(draft: &mut Draft, topic: QuestionTopic, id: &str) {
     let question = draft.questions().into_iter().find(|question| question.topic == topic).unwrap();
     assert!(draft.answer(&question, id));
 }
@@ -73,7 +72,7 @@ pub fn applied(texts: &[&str], ids: &[&str]) -> Applied {
 }
 
 fn trace(texts: &[&str], ids: &[&str]) -> Trace {
-    Trace::clone(&applied(texts, ids).scenario.trace.unwrap())
+    Trace::clone(&applied(texts, ids).scenario.workload.trace.unwrap())
 }
 
 /// A time in a pattern of `Y`, `m`, `d`, `H`, `I`, `p`, `M` and `S`, as in strftime.

@@ -1,8 +1,8 @@
 //! Columns that claim the same reads or writes, and files of several tables.
 
-use dynamodb_capacity::calc::quantity::Direction::{self, Read, Write};
-
 use super::*;
+use Direction::{Read, Write};
+use dynamodb_capacity::calc::Direction;
 
 fn first(trace: &Trace, index: Option<&str>, direction: Direction) -> Option<f64> {
     Some(trace.traffic(index, direction)?.values[0] / 60.0)
@@ -13,7 +13,7 @@ fn with_last(texts: &[&str], id: &str) -> Trace {
     let mut draft = draft(texts);
     let last = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
     assert!(draft.answer(&last, id), "{last:?}");
-    Trace::clone(&draft.apply(&blank()).unwrap().scenario.trace.unwrap())
+    Trace::clone(&draft.apply(&blank()).unwrap().scenario.workload.trace.unwrap())
 }
 
 /// The long form: a row for each name at each of three minutes.
@@ -25,7 +25,7 @@ fn long(header: &str, rows: &[&str]) -> String {
 #[test]
 fn two_read_columns_can_be_a_gsis_left_out_or_added() {
     let text = fault("two-read-columns.csv");
-    assert_eq!(open_topics(&draft(&[&text])), [Topic::Index; 2]);
+    assert_eq!(open_topics(&draft(&[&text])), [QuestionTopic::Index; 2]);
     let reads = |trace: Trace| (first(&trace, None, Read), first(&trace, Some("by-shop"), Read));
     assert_eq!(reads(with_last(&[&text], "by-shop")), (Some(100.0), Some(10.0)));
     assert_eq!(reads(with_last(&[&text], "@none")), (Some(100.0), None));
@@ -48,7 +48,7 @@ fn a_table_and_its_index_are_told_apart_by_a_colon() {
 #[test]
 fn a_column_of_table_names_is_a_choice_of_table() {
     let text = long("Table name,GSI,RCU/s,WCU/s", &["Orders,,1,2", "Orders,by-day,3,4", "Users,,5,6"]);
-    assert_eq!(open_topics(&draft(&[&text])), [Topic::Table]);
+    assert_eq!(open_topics(&draft(&[&text])), [QuestionTopic::Table]);
     let orders = trace(&[&text], &["Orders"]);
     assert_eq!((first(&orders, None, Write), first(&orders, Some("by-day"), Read)), (Some(2.0), Some(3.0)));
     assert_eq!(trace(&[&text], &["Users"]).series.len(), 2);
@@ -68,11 +68,11 @@ fn files_with_one_label_and_other_values_are_asked_about() {
 #[test]
 fn a_description_is_not_given_another_tables_metrics() {
     let users = CONSOLE.replace("Orders", "Users");
-    assert_eq!(open_topics(&draft(&[TABLE, &users])), [Topic::Table]);
-    assert_eq!(applied(&[TABLE, &users], &["Orders"]).scenario.trace, None);
+    assert_eq!(open_topics(&draft(&[TABLE, &users])), [QuestionTopic::Table]);
+    assert_eq!(applied(&[TABLE, &users], &["Orders"]).scenario.workload.trace, None);
     assert_eq!(applied(&[TABLE, &users], &["Users"]).scenario.table.current, None);
     // Datadog writes names in lower case.
-    assert!(applied(&[TABLE, &fault("datadog-rate.csv")], &[]).scenario.trace.is_some());
+    assert!(applied(&[TABLE, &fault("datadog-rate.csv")], &[]).scenario.workload.trace.is_some());
 }
 
 #[test]
@@ -80,21 +80,21 @@ fn a_name_that_could_be_another_owners_is_asked_about() {
     let users = long("Users ConsumedReadCapacityUnits Sum,Users ConsumedWriteCapacityUnits Sum", &["60,120"]);
     assert_eq!(open_topics(&draft(&[&users])), []);
     assert_eq!(open_topics(&draft(&[TABLE, &users.replace("Users", "Orders")])), []);
-    assert_eq!(open_topics(&draft(&[TABLE, &users])), [Topic::Index; 2]);
+    assert_eq!(open_topics(&draft(&[TABLE, &users])), [QuestionTopic::Index; 2]);
     assert_eq!(first(&trace(&[TABLE, &users], &[""]), None, Write), Some(2.0));
 
     let beside = trace(&[&long("Write units/s,by-day read units/s", &["6,5"])], &["by-day"]);
     assert_eq!((first(&beside, None, Read), first(&beside, Some("by-day"), Read)), (None, Some(5.0)));
-    assert_eq!(open_topics(&draft(&[&long("GSI read units/s", &["5"])])), [Topic::Index]);
+    assert_eq!(open_topics(&draft(&[&long("GSI read units/s", &["5"])])), [QuestionTopic::Index]);
     for header in [
         "Users RCU/s",
         "us-east-2 Users ConsumedReadCapacityUnits Sum",
         "read-model ConsumedWriteCapacityUnits Sum",
     ] {
-        assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [Topic::Index], "{header}");
+        assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [QuestionTopic::Index], "{header}");
     }
     for header in ["RCU/s{dimension_TableName=Users}", "RCU/s{table=~Users}"] {
-        assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [Topic::Table], "{header}");
+        assert_eq!(open_topics(&draft(&[TABLE, &long(header, &["5"])])), [QuestionTopic::Table], "{header}");
     }
 }
 
@@ -102,9 +102,9 @@ fn a_name_that_could_be_another_owners_is_asked_about() {
 fn two_descriptions_are_a_choice_of_table() {
     let read = applied(&[TABLE, &TABLE.replace("Orders", "Users")], &["Users"]);
     assert_eq!(read.scenario.table.name, "Users");
-    assert_eq!(read.notes[0], "Nothing that the files say of Orders is used.");
+    assert_eq!(read.notes[1], "Nothing that the files say of Orders is used.");
     let users = TABLE.replace("Orders", "Users").replace("by-shop", "by-mail");
     let mut both = draft(&[TABLE, &users, &long("by-mail RCU/s", &["5"])]);
-    correct(&mut both, Topic::Table, "Orders");
-    assert_eq!(both.apply(&blank()).unwrap().scenario.trace, None);
+    correct(&mut both, QuestionTopic::Table, "Orders");
+    assert_eq!(both.apply(&blank()).unwrap().scenario.workload.trace, None);
 }

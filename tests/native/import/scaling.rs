@@ -1,12 +1,15 @@
 //! Today's auto scaling and recovery.
 
-use dynamodb_capacity::formats::{link, settings};
+use dynamodb_capacity::link::{self, settings};
 use serde_json::json;
 
 use super::*;
 
 fn keys(scenario: &Scenario, keys: &str) -> String {
-    keys.split(' ').map(|key| settings::get(scenario, key).unwrap()).collect::<Vec<_>>().join(" ")
+    keys.split(' ')
+        .map(|key| settings::get(scenario, key.parse().unwrap()).unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn action(schedule: &str, zone: Option<&str>) -> String {
@@ -24,13 +27,13 @@ fn targets_policies_and_backups_are_read_in_any_order_or_from_one_file() {
     assert_eq!(applied(&[&texts[2], &texts[1], &texts[0]], &[]).scenario, scenario);
     assert_eq!(applied(&[&texts.concat()], &[]).scenario, scenario);
     let off = texts[2].replace("RecoveryStatus\": \"ENABLED", "RecoveryStatus\": \"DISABLED");
-    assert!(!draft(&[&off]).apply(&scenario).unwrap().scenario.extras.pitr);
+    assert!(!draft(&[&off]).apply(&scenario).unwrap().scenario.table.extras.pitr);
 }
 
 #[test]
 fn a_list_of_many_tables_gives_the_described_ones() {
     let many = fault("scalable-targets.json").replacen("visits", "Orders", 1);
-    assert_eq!(open_topics(&draft(&[&many])), [Topic::Table]);
+    assert_eq!(open_topics(&draft(&[&many])), [QuestionTopic::Table]);
     assert_eq!(keys(&applied(&[TABLE, &many], &[]).scenario, "read-max write-max"), "10 ");
 }
 
@@ -57,7 +60,7 @@ fn a_weekly_schedule_is_read_into_utc() {
     ] {
         let scenario = applied(&[TABLE, &action(cron, zone)], answers).scenario;
         assert_eq!(keys(&scenario, "gsi1-write-current-schedule"), expected);
-        let scaling = &scenario.indexes[0].scaling.write;
+        let scaling = &scenario.table.indexes[0].policy.write;
         assert_eq!(Some(&scaling.schedule), scaling.live.schedule.as_ref());
         assert_eq!(link::read(&link::write(&scenario)).unwrap().scenario, scenario);
     }
@@ -73,7 +76,7 @@ fn a_schedule_that_the_model_cannot_follow_is_named() {
         "cron(* * * * ? *)",
     ] {
         let read = applied(&[TABLE, &action(schedule, None)], &[]);
-        assert!(read.scenario.indexes[0].scaling.write.schedule.is_empty());
+        assert!(read.scenario.table.indexes[0].policy.write.schedule.is_empty());
         assert!(read.notes.concat().contains(&format!("“early”, {schedule}, which is left out")));
         assert_eq!(keys(&read.scenario, "gsi1-write-current-other-actions"), "early");
     }
@@ -85,7 +88,7 @@ fn a_first_day_matters_only_if_it_is_later_than_the_action_was_made() {
         let dates =
             format!(r#""CreationTime":"2026-03-02T10:00:00.5+00:00","StartTime":"{start}","Timezone""#);
         let read = applied(&[TABLE, &action("cron(0 8 ? * * *)", None).replace("\"Timezone\"", &dates)], &[]);
-        assert_eq!(read.scenario.indexes[0].scaling.write.schedule.len(), followed);
+        assert_eq!(read.scenario.table.indexes[0].policy.write.schedule.len(), followed);
     }
 }
 
@@ -94,7 +97,7 @@ fn a_list_leaves_alone_the_resources_that_it_does_not_name() {
     let of_gsi = action("cron(0 8 ? * * *)", None);
     let of_table = of_gsi.replace("/index/by-shop", "").replace(":index:", ":table:").replace("0 8", "0 9");
     let before = applied(&[TABLE, &of_table], &[]).scenario;
-    assert_eq!(before.indexes[0].scaling.write.live.schedule, None);
+    assert_eq!(before.table.indexes[0].policy.write.live.schedule, None);
     let both = draft_in(&[&of_gsi], &before).unwrap().apply(&before).unwrap().scenario;
     assert_eq!(
         keys(&both, "write-current-schedule write-action1 gsi1-write-action1"),

@@ -1,7 +1,7 @@
 //! Which time a trace covers: quiet days count, and time that no file covers is asked about.
 
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::formats::import::fetch;
+use dynamodb_capacity::calc::plan;
+use dynamodb_capacity::import::fetch;
 use serde_json::{Value, json};
 
 use super::*;
@@ -27,7 +27,8 @@ fn days(texts: &[&str], answers: &[&str]) -> f64 {
 fn days_with_capacity_and_no_traffic_count_as_zero() {
     let provisioned = result("ProvisionedWriteCapacityUnits Average 300", (0..14 * DAY).step_by(5), 500.0);
     let busy = result("ConsumedWriteCapacityUnits Sum 60", 5 * DAY..7 * DAY, 24_000.0);
-    let cost = |texts: &[&str]| plan(&applied(texts, &[]).scenario).on_demand().bill.throughput().0.round();
+    let cost =
+        |texts: &[&str]| plan(&applied(texts, &[]).scenario).offers.on_demand.bill.throughput().0.round();
     // 400 a second for 730 hours is $657, and this is 2 days in 14 of that.
     assert_eq!(cost(&[&output(&[provisioned.clone(), busy.clone()])]), 94.0);
     assert_eq!(cost(&[&output(&[busy]), &output(std::slice::from_ref(&provisioned))]), 94.0);
@@ -84,7 +85,7 @@ fn a_file_a_day_is_read_for_the_longest_trace() {
         })
         .collect();
     let read = applied(&texts.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
-    let reads = &read.scenario.trace.as_ref().unwrap().series[0].values;
+    let reads = &read.scenario.workload.trace.as_ref().unwrap().series[0].values;
     assert_eq!((reads.len(), reads[300 * 24]), (455 * 24, 300.0 * 3600.0));
     assert_eq!(read.notes.len(), 1, "{:?}", read.notes);
 }

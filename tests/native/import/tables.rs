@@ -1,11 +1,11 @@
 //! Table descriptions.
 
-use dynamodb_capacity::calc::index::{IndexKind, Projection};
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::prices::TableClass;
-use dynamodb_capacity::calc::quantity::{Bytes, Direction};
-use dynamodb_capacity::calc::scenario::{Current, KeyType};
-use dynamodb_capacity::formats::{items, link, settings};
+use dynamodb_capacity::calc::{
+    Bytes, Current, Direction, IndexKind, KeyType, Percent, Projection, Resource, TableClass, plan,
+};
+use dynamodb_capacity::import::items;
+use dynamodb_capacity::link;
+use dynamodb_capacity::link::settings::{self, Key};
 
 use super::*;
 
@@ -18,24 +18,27 @@ fn a_description_sets_the_table() {
     assert_eq!((table.storage, table.item_count), (Bytes(2_048_000.0), Some(1000)));
     assert_eq!((table.keys.partition[0].name.as_str(), table.keys.sort[0].kind), ("pk", KeyType::Number));
     assert_eq!(table.replicas.iter().map(|region| &region.code).collect::<Vec<_>>(), ["us-east-1"]);
-    assert!(scenario.operations.iter().all(|operation| operation.size == Bytes::kb(2.0)));
+    assert!(scenario.workload.operations.iter().all(|operation| operation.size == Bytes::kb(2.0)));
     assert_eq!(
-        (scenario.scaling.read.live.capacity, scenario.scaling.write.live.capacity),
+        (scenario.policy.read.live.capacity, scenario.policy.write.live.capacity),
         (Some(100), Some(50))
     );
-    let own = &scenario.scaling;
+    let own = &scenario.policy;
     assert_eq!(
         (own.read.on_demand_max, own.write.on_demand_max, own.write.warm),
         (Some(9000), None, Some(5000))
     );
 
-    let [gsi, lsi] = &scenario.indexes[..] else { panic!("two indexes") };
-    assert_eq!((gsi.entry, gsi.share, gsi.scaling.write.live.capacity), (Some(Bytes(200.0)), 25.0, Some(30)));
+    let [gsi, lsi] = &scenario.table.indexes[..] else { panic!("two indexes") };
+    assert_eq!(
+        (gsi.entry, gsi.share.0, gsi.policy.write.live.capacity),
+        (Some(Bytes(200.0)), 25.0, Some(30))
+    );
     assert_eq!(
         (gsi.keys.partition.len(), &gsi.projection),
         (2, &Projection::Include(vec!["total".to_owned()]))
     );
-    assert_eq!((lsi.kind, lsi.entry, lsi.share), (IndexKind::Local, None, 100.0));
+    assert_eq!((lsi.kind, lsi.entry, lsi.share.0), (IndexKind::Local, None, 100.0));
     assert!(!format!("{scenario:?}").contains("111122223333"));
     assert_eq!(link::read(&link::write(&scenario)).unwrap().scenario, scenario);
 }
@@ -62,33 +65,38 @@ fn an_empty_on_demand_table_keeps_the_users_item_size_and_region() {
         "BillingModeSummary": {"BillingMode": "PAY_PER_REQUEST"}}}"#;
     let before = applied(&[TABLE], &[]).scenario;
     let Applied { scenario, notes, .. } = draft(&[text]).apply(&before).unwrap();
+    assert_eq!((scenario.table.current, scenario.policy.read.live.capacity), (Some(Current::OnDemand), None));
     assert_eq!(
-        (scenario.table.current, scenario.scaling.read.live.capacity),
-        (Some(Current::OnDemand), None)
+        (&scenario.workload.operations, scenario.table.region),
+        (&before.workload.operations, before.table.region)
     );
-    assert_eq!((&scenario.operations, scenario.table.region), (&before.operations, before.table.region));
-    assert!(scenario.indexes.is_empty() && scenario.table.replicas.is_empty());
-    assert!(notes[0].contains("ddblocal"));
+    assert!(scenario.table.indexes.is_empty() && scenario.table.replicas.is_empty());
+    assert!(notes[1].contains("ddblocal"));
 }
 
 #[test]
 fn an_index_keeps_its_policy_when_described_again() {
     let mut before = applied(&[TABLE], &[]).scenario;
-    (before.indexes[0].key_changes, before.indexes[0].scaling.read.target) = (10.0, Some(40));
+    (before.table.indexes[0].key_changes, before.table.indexes[0].policy.read.target) =
+        (Percent(10.0), Some(40));
     assert_eq!(draft(&[TABLE]).apply(&before).unwrap().scenario, before);
 }
 
 #[test]
 fn each_gsi_has_its_own_limits_and_stated_size() {
     let scenario = applied(&[&fault("warm-and-vector-table.json")], &[]).scenario;
-    let (table, gsi) = (&scenario.scaling, &scenario.indexes[0].scaling);
+    let (table, gsi) = (&scenario.policy, &scenario.table.indexes[0].policy);
     assert_eq!((table.write.warm, gsi.write.warm), (Some(17_194), Some(5000)));
     assert_eq!((table.read.on_demand_max, gsi.read.on_demand_max), (None, Some(300)));
 
     // Items of 1,047 B take 2 units, and their entries of 1,012 B take 1.
     let mut scenario = applied(&[&fault("index-smaller-than-item.json")], &[]).scenario;
-    settings::set(&mut scenario, "writes", "100").unwrap();
-    assert_eq!([0, 1].map(|resource| plan(&scenario).peak_units(resource, Direction::Write)), [200.0, 100.0]);
+    settings::set(&mut scenario, Key::Rate(Direction::Write), "100").unwrap();
+    assert_eq!(
+        [Resource::Table, Resource::Gsi(1)]
+            .map(|resource| plan(&scenario).peak_units(resource.lane(Direction::Write))),
+        [200.0, 100.0]
+    );
 }
 
 #[test]
@@ -101,17 +109,17 @@ fn a_table_may_have_more_gsis_than_the_default_quota() {
         )
     };
     *gsis = (0..21).map(|number| named(number).unwrap()).collect();
-    assert_eq!(applied(&[&table.to_string()], &[]).scenario.gsis().count(), 21);
+    assert_eq!(applied(&[&table.to_string()], &[]).scenario.table.gsis().count(), 21);
 }
 
 #[test]
 fn a_size_that_was_typed_or_measured_stays() {
     let before = link::read("read-size=3KB&op2-mean-units=1.5").unwrap().scenario;
     let Applied { scenario, notes, .. } = draft(&[TABLE]).apply(&before).unwrap();
-    assert_eq!(scenario.operations, before.operations);
-    assert_eq!(notes[0], "Your read item size of 3 KB stays. The table's items average 2 KB.");
+    assert_eq!(scenario.workload.operations, before.workload.operations);
+    assert_eq!(notes[1], "Your read item size of 3 KB stays. The table's items average 2 KB.");
     let grown = draft(&[&TABLE.replace("2048000", "4096000")]).apply(&applied(&[TABLE], &[]).scenario);
-    assert_eq!(grown.unwrap().scenario.operations[0].size, Bytes::kb(4.0));
+    assert_eq!(grown.unwrap().scenario.workload.operations[0].size, Bytes::kb(4.0));
 }
 
 #[test]
@@ -130,7 +138,7 @@ fn json_is_taken_for_items_only_where_it_can_be_nothing_else() {
     let opened = import::open(all.clone(), &blank()).unwrap();
     assert_eq!((&opened.items[..], &opened.unknown[..]), (&all[..4], &all[4..8]));
     let scenario = opened.draft.unwrap().apply(&blank()).unwrap().scenario;
-    assert_eq!(scenario.gsis().map(|gsi| &gsi.name).collect::<Vec<_>>(), ["by-shop", "read-max"]);
+    assert_eq!(scenario.table.gsis().map(|gsi| &gsi.name).collect::<Vec<_>>(), ["by-shop", "read-max"]);
 
     let sized =
         |text: &str| items::read(text, None).map(|items| (items.report.count, items.report.mean)).unwrap();

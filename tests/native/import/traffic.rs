@@ -1,12 +1,10 @@
 //! What a draft reads, asks and lets the user correct.
 
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::quantity::Direction::{Read, Write};
-use dynamodb_capacity::calc::trace::Metric;
-use dynamodb_capacity::formats::import::fetch;
-use dynamodb_capacity::formats::link;
-
 use super::*;
+use Direction::{Read, Write};
+use dynamodb_capacity::calc::{Direction, Lane, Metric, plan};
+use dynamodb_capacity::import::fetch;
+use dynamodb_capacity::link;
 
 /// Rows of one column, at these seconds after `START`.
 fn column(header: &str, rows: &[(i64, &str)]) -> String {
@@ -23,15 +21,15 @@ fn says(lines: &[String], words: &str) -> bool {
 fn a_console_export_needs_no_question() {
     let before = link::read("region=us-west-2&target=55").unwrap().scenario;
     let Applied { scenario, summary, notes, .. } = draft(&[CONSOLE]).apply(&before).unwrap();
-    let trace = scenario.trace.as_ref().unwrap();
+    let trace = scenario.workload.trace.as_ref().unwrap();
     let values = |index, direction, metric| trace.find(index, direction, metric).unwrap().values.clone();
     assert_eq!((trace.start, trace.period, trace.series.len()), (START, 1, 5));
     assert_eq!(values(None, Read, Metric::Units), [6000.0, 0.0, 11408.5, 0.5]);
     assert_eq!(values(Some("read-max"), Write, Metric::Units), [600.0, 450.0, 30.0, 0.0]);
     assert_eq!(values(None, Read, Metric::Provisioned), [150.0; 4]);
     assert_eq!(values(None, Read, Metric::Throttles), [0.0, 0.0, 7.0, 0.0]);
-    assert_eq!((&scenario.table, &scenario.scaling), (&before.table, &before.scaling));
-    assert_eq!(scenario.indexes[0].name, "read-max");
+    assert_eq!((scenario.table.region, &scenario.policy), (before.table.region, &before.policy));
+    assert_eq!(scenario.table.indexes[0].name, "read-max");
     assert_eq!(
         summary[0],
         "4 minutes in periods of 1 minute, from 2026-06-05 21:58 to 2026-06-05 22:02 UTC."
@@ -51,21 +49,30 @@ fn a_console_export_needs_no_question() {
 #[test]
 fn a_sum_of_3000_over_300_seconds_is_10_units_a_second() {
     let text = column("ConsumedReadCapacityUnits Sum", &[(0, "3000"), (300, "3000"), (600, "3000")]);
-    assert_eq!(plan(&applied(&[&text], &[]).scenario).peak_units(0, Read), 10.0);
+    assert_eq!(plan(&applied(&[&text], &[]).scenario).peak_units(Lane::table(Read)), 10.0);
 }
 
 #[test]
 fn only_what_is_open_is_asked() {
     let asked = |header, rows: &[(i64, &str)]| open_topics(&draft(&[&column(header, rows)]));
     let even = [(0, "1"), (300, "2"), (600, "3")];
-    assert_eq!(asked("value", &even), [Topic::Direction, Topic::Metric, Topic::Basis]);
-    assert_eq!(asked("reads/s", &even), [Topic::Metric]);
-    assert_eq!(asked("us-east-1:ConsumedReadCapacityUnits [avg: 3]", &even), [Topic::Basis]);
+    assert_eq!(
+        asked("value", &even),
+        [QuestionTopic::Direction, QuestionTopic::Metric, QuestionTopic::Basis]
+    );
+    assert_eq!(asked("reads/s", &even), [QuestionTopic::Metric]);
+    assert_eq!(asked("us-east-1:ConsumedReadCapacityUnits [avg: 3]", &even), [QuestionTopic::Basis]);
     assert_eq!(asked("Write requests per minute", &even), []);
-    assert_eq!(asked("RCU (sum)", &[(0, "1"), (600, "2"), (3900, "3"), (4200, "1")]), [Topic::Period]);
-    assert_eq!(asked("RCU (sum)", &[(0, "1.234"), (60, "2")]), [Topic::Decimal]);
+    assert_eq!(
+        asked("RCU (sum)", &[(0, "1"), (600, "2"), (3900, "3"), (4200, "1")]),
+        [QuestionTopic::Period]
+    );
+    assert_eq!(asked("RCU (sum)", &[(0, "1.234"), (60, "2")]), [QuestionTopic::Decimal]);
     assert_eq!(asked("RCU (sum)", &[(0, "1.234"), (60, "2,5")]), []);
-    assert_eq!(open_topics(&draft(&["t,RCU (sum)\n05/06/2026 10:00,1\n05/06/2026 10:01,1"])), [Topic::Dates]);
+    assert_eq!(
+        open_topics(&draft(&["t,RCU (sum)\n05/06/2026 10:00,1\n05/06/2026 10:01,1"])),
+        [QuestionTopic::Dates]
+    );
     let error = draft(&[&column("value", &even)]).apply(&blank()).unwrap_err();
     assert_eq!(error.to_string(), "file1: value needs an answer: Reads or writes?");
 }
@@ -86,16 +93,16 @@ fn answers_decide_the_values() {
 fn what_was_read_can_be_corrected() {
     let mut draft = draft(&[&column("RCU (sum)", &[(0, "60"), (120, "120"), (240, "180")]), TABLE]);
     for (topic, id) in [
-        (Topic::Zone, "+02:00"),
-        (Topic::Period, "60"),
-        (Topic::Direction, "writes"),
-        (Topic::Metric, "requests"),
-        (Topic::Basis, "second"),
-        (Topic::Index, "by-shop"),
+        (QuestionTopic::Zone, "+02:00"),
+        (QuestionTopic::Period, "60"),
+        (QuestionTopic::Direction, "writes"),
+        (QuestionTopic::Metric, "requests"),
+        (QuestionTopic::Basis, "second"),
+        (QuestionTopic::Index, "by-shop"),
     ] {
         correct(&mut draft, topic, id);
     }
-    let trace = draft.apply(&blank()).unwrap().scenario.trace.unwrap();
+    let trace = draft.apply(&blank()).unwrap().scenario.workload.trace.unwrap();
     assert_eq!(trace.start, START - 120);
     assert_eq!(
         trace.find(Some("by-shop"), Write, Metric::Requests).unwrap().values,
@@ -111,7 +118,7 @@ fn a_repeated_hour_is_not_added_to_itself() {
     for order in [[0, 1, 2, 3, 4, 5], [5, 4, 3, 2, 1, 0], [0, 1, 3, 2, 4, 5]] {
         let text = "time,RCU (sum)\n".to_owned() + &order.map(|row| rows[row].as_str()).concat();
         let Applied { scenario, notes, .. } = applied(&[&text], &[]);
-        assert_eq!(scenario.trace.unwrap().series[0].values, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
+        assert_eq!(scenario.workload.trace.unwrap().series[0].values, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
         assert!(says(&notes, "clock goes back"));
     }
     let twice = column("RCU (sum)", &[(0, "1"), (60, "2"), (60, "2"), (120, "3")]);
@@ -174,7 +181,7 @@ fn the_commands_output_imports_with_no_question() {
 fn names_cannot_break_out_of_a_command() {
     let mut scenario = applied(&[TABLE], &[]).scenario;
     scenario.table.name = "a\"; echo $(x)".to_owned();
-    scenario.indexes[0].name = scenario.table.name.clone();
+    scenario.table.indexes[0].name = scenario.table.name.clone();
     let span = fetch::SPANS[0];
     for text in [
         fetch::describe_table(&scenario),

@@ -1,10 +1,8 @@
 //! One trace, saved in every way, gives one plan.
 
-use dynamodb_capacity::calc::plan::plan;
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::calc::trace::{Metric, Series};
-use dynamodb_capacity::formats::saved::Saved;
-use dynamodb_capacity::formats::{figures, number};
+use dynamodb_capacity::calc::{Direction, Metric, Series, plan};
+use dynamodb_capacity::link::saved::Saved;
+use dynamodb_capacity::text::{Figure, number};
 
 use super::*;
 
@@ -163,14 +161,14 @@ fn every_way_of_saving_a_trace_gives_the_same_plan() {
         metric: Metric::Units,
         values: rows().iter().map(|row| row.1[direction.pick(0, 1)]).collect(),
     });
-    let expected =
-        Scenario { trace: Some(Trace { start: START, period: 1, series: series.into() }.into()), ..blank() };
-    let figures = figures::all(&plan(&expected));
+    let mut expected = blank();
+    expected.workload.trace = Some(Trace { start: START, period: 1, series: series.into() }.into());
+    let figures = Figure::of_plan(&plan(&expected));
     for (name, texts, answers) in ways() {
         println!("{name}");
         let scenario = applied(&texts.iter().map(String::as_str).collect::<Vec<_>>(), answers).scenario;
-        assert!(scenario == expected, "{name}");
-        assert_eq!(figures::all(&plan(&scenario)), figures, "{name}");
+        assert!(scenario.workload == expected.workload && scenario.table.indexes.is_empty(), "{name}");
+        assert_eq!(Figure::of_plan(&plan(&scenario)), figures, "{name}");
     }
     let file = Saved::of("Orders", &expected).write();
     assert!(import::is_scenario(&files(&[&file])[0]));

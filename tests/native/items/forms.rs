@@ -1,5 +1,5 @@
 use dynamodb_capacity::calc::limits;
-use dynamodb_capacity::formats::items::{ItemError, Notation, read};
+use dynamodb_capacity::import::items::{ItemError, Notation, read};
 
 use super::{bytes, refusal, report};
 

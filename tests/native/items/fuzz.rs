@@ -1,6 +1,6 @@
 //! Seeded fuzzing. Set `FUZZ_ROUNDS` for a longer run.
 
-use dynamodb_capacity::formats::items::{ItemError, Notation, read};
+use dynamodb_capacity::import::items::{ItemError, Notation, read};
 use fastrand::Rng;
 
 use super::forms::FORMS;

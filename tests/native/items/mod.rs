@@ -5,8 +5,8 @@ mod fuzz;
 mod report;
 mod sizes;
 
-use dynamodb_capacity::calc::item::ItemReport;
-use dynamodb_capacity::formats::items::read;
+use dynamodb_capacity::calc::ItemReport;
+use dynamodb_capacity::import::items::read;
 
 fn report(text: &str) -> ItemReport {
     read(text, None).unwrap_or_else(|error| panic!("{error} in {text}")).report

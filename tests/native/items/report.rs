@@ -1,8 +1,4 @@
-use dynamodb_capacity::calc::item::{Fit, Oversized};
-use dynamodb_capacity::calc::quantity::{Bytes, Direction};
-use dynamodb_capacity::calc::scenario::Scenario;
-use dynamodb_capacity::calc::units::Access;
-use dynamodb_capacity::formats::prices::default_region;
+use dynamodb_capacity::calc::{Access, Bytes, Direction, Fit, Oversized, Scenario, default_region};
 
 use super::{item_of, report};
 
@@ -23,13 +19,13 @@ fn one_item_shows_its_units_and_distances() {
 fn the_calculator_gets_the_mean_of_the_rounded_units() {
     let report = report(&[100, 100, 100, 1100].map(item_of).concat());
     assert_eq!([report.smallest, report.median, report.p95].map(|size| size.0), [100.0, 100.0, 1100.0]);
-    let bands: Vec<_> = report.rounding.write.bands.iter().map(|band| (band.up_to.0, band.share)).collect();
+    let bands: Vec<_> = report.rounding.write.bands.iter().map(|band| (band.up_to.0, band.share.0)).collect();
     assert_eq!(bands, [(1024.0, 75.0), (2048.0, 25.0)]);
 
     let mut scenario = Scenario::new(default_region());
-    scenario.first_mut(Direction::Read).mean_steps = Some(9.0);
-    report.carry_into(&mut scenario).unwrap();
-    let (read, write) = (scenario.first(Direction::Read), scenario.first(Direction::Write));
+    scenario.workload.first_mut(Direction::Read).mean_steps = Some(9.0);
+    report.carry_into(&mut scenario.workload).unwrap();
+    let (read, write) = (scenario.workload.first(Direction::Read), scenario.workload.first(Direction::Write));
     assert_eq!((read.size, write.size), (Bytes(350.0), Bytes(350.0)));
     assert_eq!((read.working(&[]).units.0, write.working(&[]).units.0), (0.5, 1.25));
 }
@@ -40,7 +36,7 @@ fn an_oversized_item_has_a_size_but_stays_out_of_the_calculator() {
     let report = report(&item_of(409_601));
     assert_eq!((report.mean, report.fit), (Bytes(409_601.0), Fit::Over { by: Bytes(1.0), items: 1 }));
     let mut scenario = Scenario::new(default_region());
-    assert_eq!(report.carry_into(&mut scenario), Err(Oversized));
+    assert_eq!(report.carry_into(&mut scenario.workload), Err(Oversized));
     assert_eq!(scenario, Scenario::new(default_region()));
 }
 
@@ -50,7 +46,7 @@ fn attributes_come_largest_first_with_the_small_ones_together() {
     let parts: Vec<_> =
         sparse.parts.iter().map(|part| (part.name.as_deref(), part.name_size.0, part.value_size.0)).collect();
     assert_eq!(parts, [(Some("note"), 2.0, 5.0), (Some("id"), 2.0, 1.0)]);
-    assert_eq!(sparse.name_share, 40.0);
+    assert_eq!(sparse.name_share.0, 40.0);
 
     let flags: Vec<String> = (10..30).map(|name| format!(r#""{name}":true"#)).collect();
     let wide = report(&format!("{{{}}}", flags.join(",")));

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use dynamodb_capacity::learn::problem::{Problem, ProblemKind};
-use dynamodb_capacity::learn::slip::Slip::{self, *};
+use dynamodb_capacity::learn::slip::Slip;
+use dynamodb_capacity::learn::slip::Slip::*;
 
 /// Works a problem from its words alone, as a student does, in whole tenths of a KB and half units.
 pub fn solve(prompt: &str) -> u64 {

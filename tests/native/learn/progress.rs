@@ -1,3 +1,4 @@
+use dynamodb_capacity::calc::Percent;
 use dynamodb_capacity::learn::{Progress, StoredError, Topic};
 
 fn sync(tab: &mut Progress, storage: &mut Option<String>) -> Result<(), StoredError> {
@@ -63,7 +64,7 @@ fn the_first_format_still_loads_and_unknown_topics_are_kept() {
     let (mut tab, mut storage) = (Progress::default(), Some(text.to_owned()));
     sync(&mut tab, &mut storage).unwrap();
     assert_eq!(storage.as_deref(), Some(text), "loading writes nothing");
-    assert_eq!(tab.tally(Topic::Reads).percent(), Some(50.0));
+    assert_eq!(tab.tally(Topic::Reads).percent(), Some(Percent(50.0)));
     assert_eq!(tab.tally(Topic::Writes).percent(), None);
     tab.record(Topic::Reads, true);
     sync(&mut tab, &mut storage).unwrap();
@@ -77,5 +78,5 @@ fn early_mistakes_wear_off() {
     assert!(progress.tally(Topic::Reads).is_weak());
     (0..8).for_each(|_| progress.record(Topic::Reads, true));
     let tally = progress.tally(Topic::Reads);
-    assert_eq!((tally.is_weak(), tally.percent(), tally.answered), (false, Some(100.0), 28));
+    assert_eq!((tally.is_weak(), tally.percent(), tally.answered), (false, Some(Percent::ALL), 28));
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use dynamodb_capacity::learn::problem::ProblemKind;
 use dynamodb_capacity::learn::question::questions;
 use dynamodb_capacity::learn::{
-    Card, Focus, Input, LinkError, Progress, Reply, ReplyError, Round, StoredError, Topic,
+    Card, Focus, Input, Progress, Reply, ReplyError, Round, RoundLinkError, StoredError, Topic,
 };
 
 use super::problems::solve;
@@ -39,7 +39,7 @@ fn a_round_is_scored_reviewed_and_resumed_at_any_point() {
             assert_eq!(Round::resume(&round.stored()).as_ref(), Ok(&round));
         }
         let score = round.score();
-        assert_eq!((score.right, score.answered, score.total, score.percent), (7, 10, 10, 70.0));
+        assert_eq!((score.right, score.answered, score.total, score.percent.0), (7, 10, 10, 70.0));
         assert_eq!((round.missed(), round.current()), (vec![1, 5, 9], None));
         assert_eq!(round.answer(Reply::Typed("1"), &mut progress), Err(ReplyError::Finished));
         assert_eq!(Topic::ALL.map(|topic| progress.tally(topic).right).iter().sum::<u64>(), 7);
@@ -123,10 +123,10 @@ fn released_links_keep_their_problems_and_order_of_options() {
 #[test]
 fn links_are_read_as_people_write_them_or_refused_by_name() {
     assert_eq!(Round::from_link(" 3, R12,7.").unwrap().link(), "3.r12.7");
-    assert_eq!(Round::from_link(".."), Err(LinkError::Empty));
-    assert_eq!(Round::from_link(&"1.".repeat(51)), Err(LinkError::TooLong(51)));
+    assert_eq!(Round::from_link(".."), Err(RoundLinkError::Empty));
+    assert_eq!(Round::from_link(&"1.".repeat(51)), Err(RoundLinkError::TooLong(51)));
     for name in ["99999", "z1", "r", "r-1", "r99999999999", "é"] {
-        assert_eq!(Round::from_link(&format!("1.{name}")), Err(LinkError::Unknown(name.to_owned())));
+        assert_eq!(Round::from_link(&format!("1.{name}")), Err(RoundLinkError::Unknown(name.to_owned())));
     }
 }
 

@@ -1,5 +1,4 @@
-use dynamodb_capacity::calc::prices::Region;
-use dynamodb_capacity::formats::prices::{default_region, region, regions};
+use dynamodb_capacity::calc::{Region, default_region, priced_regions, region_named};
 use dynamodb_capacity::learn::sheet;
 
 fn text(region: &'static Region) -> String {
@@ -20,7 +19,7 @@ fn every_lesson_is_complete_in_every_region() {
             "“{title}”: give each row a cell for each column"
         );
     }
-    for region in regions() {
+    for region in priced_regions() {
         let text = text(region);
         let unfilled = text.lines().find(|line| line.contains(['{', '}']) || line.contains("NaN"));
         assert_eq!(unfilled, None, "no figure has this name");
@@ -43,5 +42,5 @@ fn the_figures_are_those_that_aws_publishes() {
     ] {
         assert!(sheet.contains(expected), "{expected}");
     }
-    assert!(text(region("af-south-1").unwrap()).contains("Three years: not sold"));
+    assert!(text(region_named("af-south-1").unwrap()).contains("Three years: not sold"));
 }

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
-use dynamodb_capacity::calc::plan::{Plan, plan};
-use dynamodb_capacity::formats::figures::{self, Figure};
-use dynamodb_capacity::formats::link;
+use dynamodb_capacity::calc::{Plan, plan};
 use dynamodb_capacity::learn::problem::{Problem, ProblemKind};
 use dynamodb_capacity::learn::question::{BUNDLED, questions};
+use dynamodb_capacity::link;
+use dynamodb_capacity::text::{Figure, FigureValue};
 use serde::Deserialize;
 
 type Figures = BTreeMap<String, String>;
@@ -22,10 +22,10 @@ fn open(fragment: &str) -> Plan {
     plan(&link.scenario)
 }
 
-fn agrees(figure: Figure, expected: &str) -> bool {
+fn agrees(figure: FigureValue, expected: &str) -> bool {
     let value = match figure {
-        Figure::Name(name) => return name == expected,
-        Figure::Number(value) => value,
+        FigureValue::Name(name) => return name == expected,
+        FigureValue::Number(value) => value,
     };
     let decimals = expected.split_once('.').map_or(0, |(_, decimals)| decimals.len());
     match expected.strip_prefix('>') {
@@ -60,7 +60,10 @@ fn the_calculator_agrees_with_every_question() {
         for (link, figures) in others.chain([(link.clone(), checks.figures)]) {
             let plan = open(&link);
             for (name, expected) in figures {
-                let shown = figures::get(&plan, &name)
+                let shown = Figure::of_plan(&plan)
+                    .iter()
+                    .find(|figure| figure.name() == name)
+                    .map(|figure| figure.value())
                     .unwrap_or_else(|| panic!("question {id}: no figure is named {name}"));
                 assert!(
                     agrees(shown, &expected),
@@ -81,8 +84,12 @@ fn the_calculator_agrees_with_every_kind_of_problem() {
         for seed in 0..20 {
             let problem = Problem::new(kind, seed);
             let (plan, direction) = (open(&problem.try_it()), problem.operation.direction());
-            let units: f64 =
-                (0..=plan.scenario.indexes.len()).map(|resource| plan.peak_units(resource, direction)).sum();
+            let units: f64 = plan
+                .scenario
+                .table
+                .resources()
+                .map(|resource| plan.peak_units(resource.lane(direction)))
+                .sum();
             let prompt = problem.prompt().replace(',', "");
             if problem.is_reverse() {
                 assert!(prompt.starts_with(&format!("A table has {units} ")), "{prompt}");

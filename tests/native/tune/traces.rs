@@ -2,11 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use dynamodb_capacity::calc::demand::FIRST_MONDAY;
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::calc::scenario::Scenario;
-use dynamodb_capacity::calc::trace::{Metric, Series, Trace};
-use dynamodb_capacity::formats::prices::default_region;
+use dynamodb_capacity::calc::{Direction, FIRST_MONDAY, Metric, Scenario, Series, Trace, default_region};
 use fastrand::Rng;
 
 pub const KINDS: [&str; 10] =
@@ -25,7 +21,9 @@ pub fn recorded(reads: &[f64], writes: &[f64], period: usize) -> Scenario {
             .collect(),
     });
     let trace = Trace { start: FIRST_MONDAY, period, series: series.into() };
-    Scenario { trace: Some(trace.into()), ..Scenario::new(default_region()) }
+    let mut scenario = Scenario::new(default_region());
+    scenario.workload.trace = Some(trace.into());
+    scenario
 }
 
 pub fn trace(kind: &str, days: usize, seed: u64) -> Scenario {

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use dynamodb_capacity::formats::import::{self, File};
-use dynamodb_capacity::formats::saved::Saved;
-use dynamodb_capacity::formats::{items, link, settings};
+use dynamodb_capacity::import::{self, File, items};
+use dynamodb_capacity::link::saved::Saved;
+use dynamodb_capacity::link::{self, settings};
 
 use super::Transcript;
-use crate::generate::scenario;
+use crate::generate::{key, scenario};
 use crate::import::fault;
 
 const BAD_KEYS: &str = "v=2 reads=lots reads=-1 reads=2.500 reads=1e30 reads=200M reads=1/week reads=1e-12 size=4 \
@@ -31,7 +31,7 @@ fn links() {
     said.list(link::read(&"x".repeat(70_000)).err());
     said.heading("Values that conflict");
     let crossed = scenario("replicas=us-gov-west-1&read-max=5&read-action1-min=9");
-    said.list(["replicas", "read-max"].map(|key| settings::conflict(&crossed, key).unwrap()));
+    said.list(["replicas", "read-max"].map(|name| settings::conflict(&crossed, key(name)).unwrap()));
     said.heading("Scenario files");
     let files = ["{", "{}", r#"{"format": "dynamodb-capacity-scenario", "version": 2}"#];
     said.list(files.map(|text| Saved::read(text).unwrap_err()));
@@ -55,7 +55,7 @@ fn files() {
         match import::open(vec![file], &link::blank()).map(|opened| opened.draft) {
             Err(error) => said.say(error),
             Ok(None) => said.say("Items."),
-            Ok(Some(draft)) => match draft.join(&link::blank()) {
+            Ok(Some(draft)) => match draft.apply(&link::blank()) {
                 Ok(applied) => said.list(applied.summary.iter().chain(&applied.notes)),
                 Err(error) => {
                     said.say(error);

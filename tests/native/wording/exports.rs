@@ -1,7 +1,7 @@
 //! What an export says that it will change, its cautions, its errors and its code.
 
-use dynamodb_capacity::calc::plan::{Mode, plan};
-use dynamodb_capacity::formats::export::{self, Format, Scope, report};
+use dynamodb_capacity::calc::{Mode, plan};
+use dynamodb_capacity::export::{self, Format, Scope, report};
 
 use super::Transcript;
 use crate::generate::scenario;
@@ -31,7 +31,7 @@ fn describe(said: &mut Transcript, link: &str, mode: Mode, format: Format, scope
                 } else {
                     99
                 });
-                said.say(format!("### {}\n{}", part.title, steps.collect::<String>()));
+                said.say(format!("### {}\n{}", part.kind.title(), steps.collect::<String>()));
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Verdicts, working and logs, on scenarios that between them meet each reason and most caveats.
 
-use dynamodb_capacity::calc::exam::{Answer, Trait, guide};
-use dynamodb_capacity::calc::plan::{Mode, Plan, plan};
-use dynamodb_capacity::calc::quantity::Direction;
-use dynamodb_capacity::calc::steps::finish;
-use dynamodb_capacity::calc::{log, savings, tune};
-use dynamodb_capacity::formats::{items, words};
+use dynamodb_capacity::calc::{
+    Direction, ExamAnswer, Mode, Plan, exam_guidance, finish, lane_of_interest, log_entries, plan, tune,
+    window_of_interest,
+};
+use dynamodb_capacity::import::items;
 use dynamodb_capacity::learn::problem::{Problem, ProblemKind};
+use dynamodb_capacity::link::settings::CLUES;
+use dynamodb_capacity::text::{self, exam, values};
 
 use super::Transcript;
 use crate::generate::scenario;
@@ -26,50 +27,49 @@ fn for_each_plan(describe: fn(&mut Transcript, &Plan)) -> Transcript {
 }
 
 fn verdict(said: &mut Transcript, plan: &Plan) {
-    said.say(words::verdict::headline(plan));
-    said.say(words::verdict::reason(plan));
-    said.list(words::verdict::notes(plan));
-    said.say(words::bill::class_advice(plan));
-    let findings = finish(savings::findings(plan));
-    said.list(findings.iter().map(|finding| words::bill::idea(&plan.scenario, finding.idea)));
-    for answer in [Answer::Fixed, Answer::Reserved, Answer::Scheduled] {
-        said.say(format!("If the exam says {answer:?}: {}", words::verdict::against_exam(plan, answer)));
+    said.say(text::verdict::headline(plan));
+    said.say(text::verdict::reason(plan));
+    said.list(text::verdict::notes(plan));
+    said.say(text::bill::class_advice(plan));
+    let findings = finish(plan.findings());
+    said.list(findings.iter().map(|finding| text::bill::idea(&plan.scenario, finding.idea)));
+    for answer in [ExamAnswer::Fixed, ExamAnswer::Reserved, ExamAnswer::Scheduled] {
+        said.say(format!("If the exam says {answer:?}: {}", text::exam::against_numbers(plan, answer)));
     }
 }
 
 fn working(said: &mut Transcript, plan: &Plan) {
     for direction in Direction::BOTH {
-        said.say(words::units::summary(plan, direction));
-        said.list(words::units::table(&plan.scenario, direction));
+        said.say(text::units::summary(plan, direction));
+        said.list(text::units::table(&plan.scenario, direction));
     }
     for mode in [plan.verdict.winner, Mode::AutoScaling] {
         let Some(offer) = plan.offer(mode) else { continue };
-        said.say(words::mode(mode));
-        said.list(words::bill::sizing(plan, offer));
-        said.list(offer.bill.lines.iter().map(|line| words::bill::line(&plan.scenario, line).join(" | ")));
+        said.say(text::mode(mode));
+        said.list(text::bill::sizing(plan, offer));
+        said.list(offer.bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).join(" | ")));
     }
 }
 
 fn logs(said: &mut Transcript, plan: &Plan) {
-    for offer in plan.offers().filter(|offer| offer.mode == offer.base()) {
-        let [conclusion, detail] = words::log::headline(plan, offer);
+    for offer in plan.offers.iter().filter(|offer| offer.mode == offer.base()) {
+        let [conclusion, detail] = text::log::headline(plan, offer);
         said.say(format!("{conclusion}. {detail}"));
         let run = &offer.trial.run;
-        let lane = log::telling_lane(&plan.demand, run);
-        for entry in
-            log::entries(run.lane(lane), &log::telling_window(&plan.demand, run, lane)).iter().take(4)
+        let lane = lane_of_interest(&plan.demand, run);
+        for entry in log_entries(run.lane(lane), &window_of_interest(&plan.demand, run, lane)).iter().take(4)
         {
-            let [what, why] = words::log::entry(&plan.scenario, &offer.trial.setup, lane, entry);
-            said.list([format!("{what} {why} {}", words::log::remedy(entry.event).unwrap_or("")).trim()]);
+            let [what, why] = text::log::entry(&plan.scenario, &offer.trial.setup, lane, entry);
+            said.list([format!("{what} {why} {}", text::log::remedy(entry.event).unwrap_or("")).trim()]);
         }
     }
 }
 
 fn tuning(said: &mut Transcript, plan: &Plan) {
-    let tuning = finish(tune::tune(plan, &|_| {}));
-    said.say(words::tuning::headline(&plan.scenario, &tuning));
-    said.list(words::tuning::notes(&plan.scenario, &tuning));
-    let rows = tuning.best.iter().flat_map(|best| words::tuning::policy_rows(&plan.scenario, &best.point));
+    let tuning = finish(tune(plan, &|_| {}));
+    said.say(text::tuning::headline(&plan.scenario, &tuning));
+    said.list(text::tuning::notes(&plan.scenario, &tuning));
+    let rows = tuning.best.iter().flat_map(|best| text::tuning::policy_rows(&plan.scenario, &best.candidate));
     said.list(rows.map(|row| row.join(" | ")));
 }
 
@@ -83,18 +83,23 @@ fn results() {
 
 /// Each clue alone and each pair, showing a sentence only the first time that it comes up.
 #[test]
-fn exam_guidance() {
+fn the_exam() {
     let mut said = Transcript::default();
-    for (position, first) in Trait::ALL.into_iter().enumerate() {
-        for second in Trait::ALL.into_iter().skip(position) {
-            let guidance = guide(&[first, second]).unwrap();
-            said.say(format!("{} + {}: {}", first.label(), second.label(), guidance.answer.label()));
-            let deciding: Vec<&str> = guidance.deciding.iter().map(|clue| clue.words()).collect();
-            let mut sentences = vec![guidance.reason.to_owned()];
-            sentences.push(format!("The words that decide it: {}.", deciding.join(", ")));
-            sentences.extend(guidance.conflicts.iter().map(ToString::to_string));
-            sentences
-                .extend(guidance.losers.iter().map(|(answer, why)| format!("{}: {why}", answer.label())));
+    for (position, first) in values(CLUES).into_iter().enumerate() {
+        for second in values(CLUES).into_iter().skip(position) {
+            let guidance = exam_guidance(&[first, second]).unwrap();
+            said.say(format!(
+                "{} + {}: {}",
+                exam::clue(first).label,
+                exam::clue(second).label,
+                exam::answer(guidance.answer)
+            ));
+            let mut sentences = [
+                vec![exam::ground(guidance.ground).to_owned()],
+                exam::notes(&guidance),
+                exam::losers(&guidance),
+            ]
+            .concat();
             sentences.retain(|sentence| !said.0.contains(sentence));
             said.list(sentences);
         }
@@ -110,11 +115,10 @@ fn items_and_problems() {
         [r#"{"id": {"S": "a"}, "n": 12}"#, r#"{"Items": [{"id": {"S": "a"}}, {"id": {"N": "1.5"}}]}"#, &large]
     {
         let items = items::read(text, None).unwrap();
-        let (before, after) = words::item::headline(&items.report);
-        said.heading(format!("{before}{}{after}", words::item::bytes(items.report.mean)));
-        said.say(words::item::read_as(&items));
-        said.list(words::item::warnings(&items));
-        said.list(words::item::distances(&items.report));
+        said.heading(text::item::headline(&items.report));
+        said.say(items.read_as());
+        said.list(items.warnings());
+        said.list(text::item::distances(&items.report));
     }
     for problem in ProblemKind::ALL.map(|kind| Problem::new(kind, 7)) {
         said.heading(problem.prompt());

@@ -1,0 +1,12 @@
+//! Which option to choose, why, and what else the user should know.
+
+pub mod caveats;
+pub mod exam;
+pub mod notices;
+pub mod plan;
+pub mod reason;
+pub mod savings;
+pub mod sizing;
+pub mod timeline;
+pub mod tune;
+pub mod verdict;

@@ -1,0 +1,86 @@
+//! What a user should know about a scenario besides its cost.
+
+use super::plan::Plan;
+use crate::calc::cost::offer::Offer;
+use crate::calc::cost::prices::Region;
+use crate::calc::lane::{Direction, Lane};
+use crate::calc::limits::{ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA, TRANSACTION_SIZE};
+use crate::calc::quantity::{PerSecond, round_up};
+use crate::calc::simulate::rules::PARTITION;
+use crate::calc::table::operation::Kind;
+use crate::calc::table::schedule::Bounds;
+use crate::calc::traffic::trace::Metric;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// The lane needs this many units, which is past the default quota.
+    TableQuota(Lane, f64),
+    AccountQuota(Direction, f64),
+    /// The table has this many GSIs and vector indexes, which is past the default quota.
+    IndexQuota(usize),
+    ForeignReplica(&'static Region),
+    /// The lane's schedule puts its minimum above its maximum.
+    CrossedBounds(Lane, Bounds),
+    /// They are charged by the byte, which is not priced.
+    VectorIndexes,
+    /// The hottest key needs spreading over this many shards.
+    Shards(Direction, f64),
+    /// The operation at this position asks for more than one transaction may hold.
+    LargeTransaction(usize),
+    /// The trace has no series for these lanes.
+    NotInTrace(Vec<Lane>),
+    /// The trace records throttling, so it understates demand.
+    ThrottledTrace,
+}
+
+impl Plan {
+    /// The fewest key values that keep the hottest key within one partition's limit each (DG/bp-modeling-nosql-B).
+    pub fn shards(&self, direction: Direction) -> f64 {
+        let PerSecond(peak) = self.demand.load(Lane::table(direction)).peak.per_second();
+        round_up(self.scenario.workload.hot_key.of(peak) / PARTITION[direction].0).max(1.0)
+    }
+
+    pub fn notices(&self, offer: &Offer) -> Vec<Notice> {
+        let Plan { scenario, demand, .. } = self;
+        let provisioned = |lane: Lane| {
+            offer.trial.run.lane(lane).changes.iter().map(|change| change.capacity.0).fold(0.0, f64::max)
+        };
+        let mut notices = Vec::new();
+        for direction in Direction::BOTH {
+            let lanes = || demand.lanes().filter(|lane| lane.direction == direction);
+            let needs = lanes().map(|lane| (lane, provisioned(lane).max(self.peak_units(lane))));
+            let largest = needs.reduce(|largest, next| if next.1 > largest.1 { next } else { largest });
+            notices.extend(
+                largest
+                    .filter(|(_, units)| *units > TABLE_QUOTA)
+                    .map(|(lane, units)| Notice::TableQuota(lane, units)),
+            );
+            let in_all: f64 = lanes().map(provisioned).sum();
+            notices.extend((in_all > ACCOUNT_QUOTA).then_some(Notice::AccountQuota(direction, in_all)));
+            let shards = self.shards(direction);
+            notices.extend((shards > 1.0).then_some(Notice::Shards(direction, shards)));
+        }
+        let vector_indexes = scenario.table.vector_indexes as usize;
+        let indexes = scenario.table.gsis().count() + vector_indexes;
+        notices.extend((indexes > GSI_QUOTA).then_some(Notice::IndexQuota(indexes)));
+        notices.extend((vector_indexes > 0).then_some(Notice::VectorIndexes));
+        notices.extend(scenario.table.foreign_replica().map(Notice::ForeignReplica));
+        let crossed = |lane: Lane| Some(Notice::CrossedBounds(lane, scenario.policy_of(lane)?.crossing()?));
+        notices.extend(demand.lanes().filter_map(crossed));
+        for (position, operation) in scenario.workload.operations.iter().enumerate() {
+            let is_transaction = matches!(operation.kind, Kind::TransactGetItems | Kind::TransactWriteItems);
+            if is_transaction && operation.size * operation.item_count() > TRANSACTION_SIZE {
+                notices.push(Notice::LargeTransaction(position));
+            }
+        }
+        if let Some(trace) = &scenario.workload.trace {
+            let missing: Vec<Lane> = demand.lanes().filter(|&lane| scenario.trace_lacks(lane)).collect();
+            notices.extend((!missing.is_empty()).then_some(Notice::NotInTrace(missing)));
+            let mut throttles = trace.series.iter().filter(|series| series.metric == Metric::Throttles);
+            if throttles.any(|series| series.values.iter().any(|&events| events > 0.0)) {
+                notices.push(Notice::ThrottledTrace);
+            }
+        }
+        notices
+    }
+}

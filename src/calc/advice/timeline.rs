@@ -1,0 +1,39 @@
+//! Every minute of one lane under one option. A plan keeps only events, so this runs it again.
+
+use std::sync::Arc;
+
+use super::plan::Plan;
+use crate::calc::cost::offer::{Mode, Offer};
+use crate::calc::lane::Lane;
+use crate::calc::simulate::rules::Rules;
+use crate::calc::simulate::run::Minute;
+use crate::calc::simulate::simulate;
+use crate::calc::traffic::load::Minutes;
+
+pub struct Timeline {
+    pub plan: Arc<Plan>,
+    pub mode: Mode,
+    pub lane: Lane,
+    pub minutes: Vec<Minute>,
+}
+
+impl Timeline {
+    /// A reservation runs as the option beneath it, an option that the table may not have as the
+    /// verdict's, and a lane that is gone as the table's.
+    pub fn new(plan: Arc<Plan>, mode: Mode, lane: Lane) -> Self {
+        let lane = if plan.demand.loads.get(lane).is_some() { lane } else { Lane::table(lane.direction) };
+        let offer = plan.offer_or_winner(mode);
+        let rules = Rules { watch: Some(lane), ..Rules::of(&plan.scenario) };
+        let mode = offer.base();
+        let minutes = simulate(&plan.demand, &offer.trial.setup, &rules).watched;
+        Self { plan, mode, lane, minutes }
+    }
+
+    pub fn offer(&self) -> &Offer {
+        self.plan.offer_or_winner(self.mode)
+    }
+
+    pub fn demand(&self) -> Minutes<'_> {
+        self.plan.demand.load(self.lane).minutes()
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds the peaks that keep to the clock, daily or by weekday, and schedules minimums for them.
+
+use crate::calc::quantity::{MINUTES_PER_DAY, PerMinute, PerSecond, highest, round_up};
+use crate::calc::simulate::rules::EXTRA_DELAY;
+use crate::calc::table::schedule::{Action, Days};
+use crate::calc::traffic::demand::Demand;
+use crate::calc::traffic::load::Load;
+
+/// A scheduled minimum is raised at least this many minutes before its peak.
+const LEAD_MINUTES: usize = 10;
+/// Schedules keep to five-minute marks.
+const SLOT: usize = 5;
+const SLOTS: usize = MINUTES_PER_DAY / SLOT;
+/// A peak is above this share of the way from the quietest time of day to the busiest.
+const PEAK_MARK: f64 = 0.15;
+/// Slots by which a peak may come early on some days. Peaks closer than this are one.
+const DRIFT: usize = 6;
+/// More would be a schedule that nobody wants to maintain.
+const MOST_WINDOWS: usize = 12;
+
+/// A time of day during which the minimum is raised.
+pub struct PeakWindow {
+    /// The days on which it opens.
+    days: Days,
+    /// Minutes after 00:00 UTC. It may close on the next day.
+    opens: usize,
+    closes: usize,
+    /// The busiest minute seen in it.
+    peak: PerSecond,
+}
+
+impl PeakWindow {
+    /// Raises the minimum from `min` to a share of the peak, and puts it back.
+    pub fn actions(&self, share: f64, min: u64, max: u64) -> Vec<Action> {
+        let raised = (round_up(self.peak.0 * share) as u64).min(max);
+        if raised <= min {
+            return Vec::new();
+        }
+        let Days(days) = self.days;
+        let closing =
+            if self.closes < MINUTES_PER_DAY { days } else { (days << 1 | days >> 6) & Days::ALL.0 };
+        vec![
+            Action { days: self.days, minute: self.opens, min: Some(raised), max: None },
+            Action { days: Days(closing), minute: self.closes % MINUTES_PER_DAY, min: Some(min), max: None },
+        ]
+    }
+}
+
+/// The busiest minute of each whole slot of the demand.
+struct Slots {
+    units: Vec<f64>,
+    /// The first one's place in the week.
+    first: usize,
+}
+
+impl Slots {
+    /// Every stretch of `length` slots that starts at this place in a cycle of a day or a week.
+    fn peaks(&self, place: usize, length: usize, cycle: usize) -> Vec<f64> {
+        let first = (place + cycle - self.first % cycle) % cycle;
+        let stretches = self.units.windows(length).skip(first).step_by(cycle);
+        stretches.map(highest).collect()
+    }
+
+    /// What a time of day reaches on most days, or on most of one weekday.
+    /// A level that was seen on only one day does not count.
+    fn usual_level(&self, slot: usize) -> f64 {
+        let usual = |mut seen: Vec<f64>, part: usize| {
+            seen.sort_unstable_by(f64::total_cmp);
+            if seen.len() < 2 { 0.0 } else { seen[(seen.len() - 1) / part] }
+        };
+        let weekdays = (0..7).map(|day| usual(self.peaks(day * SLOTS + slot, 1, 7 * SLOTS), 3));
+        weekdays.fold(usual(self.peaks(slot, 1, SLOTS), 2), f64::max)
+    }
+
+    fn window(&self, opens: usize, length: usize, mark: f64) -> PeakWindow {
+        let mut days = 0;
+        let mut peak = 0.0f64;
+        for day in 0..7 {
+            let peaks = self.peaks(day * SLOTS + opens, length, 7 * SLOTS);
+            // A weekday is left out only if it was seen, and was always quiet.
+            if peaks.is_empty() || highest(&peaks) > mark {
+                days |= 1 << day;
+            }
+            peak = peak.max(highest(&peaks));
+        }
+        PeakWindow {
+            days: Days(days),
+            opens: opens * SLOT,
+            closes: (opens + length) * SLOT,
+            peak: PerMinute(peak).per_second(),
+        }
+    }
+}
+
+pub fn find(demand: &Demand, load: &Load, delay: usize) -> Vec<PeakWindow> {
+    if demand.minutes() < 2 * MINUTES_PER_DAY {
+        return Vec::new();
+    }
+    let first = demand.week_offset().div_ceil(SLOT);
+    let starts = (first * SLOT - demand.week_offset()..=demand.minutes() - SLOT).step_by(SLOT);
+    let busiest = |start: usize| load.minutes().during(start..start + SLOT).highest().0;
+    let slots = Slots { units: starts.map(busiest).collect(), first };
+    let levels: Vec<f64> = (0..SLOTS).map(|slot| slots.usual_level(slot)).collect();
+    let low = levels.iter().copied().fold(f64::INFINITY, f64::min);
+    let high = highest(&levels);
+    // Random spikes sometimes meet at one time of day, but seldom the high ones.
+    let mut ranked = slots.units.clone();
+    let rarely_passed = *ranked.select_nth_unstable_by(slots.units.len() * 99 / 100, f64::total_cmp).1;
+    if high < rarely_passed / 2.0 {
+        return Vec::new();
+    }
+    let mark = low + PEAK_MARK * (high - low);
+
+    let lead = LEAD_MINUTES.max(delay + EXTRA_DELAY + 1).div_ceil(SLOT);
+    let soon =
+        |marks: &[bool], slot: usize, within: usize| (0..=within).any(|ahead| marks[(slot + ahead) % SLOTS]);
+    let usual: Vec<bool> = levels.iter().map(|&units| units > mark).collect();
+    let early = |slot: usize| soon(&usual, slot, DRIFT) && highest(&slots.peaks(slot, 1, SLOTS)) > mark;
+    let busy: Vec<bool> = (0..SLOTS).map(early).collect();
+    let raised: Vec<bool> = (0..SLOTS).map(|slot| soon(&busy, slot, lead)).collect();
+
+    let opens = |&slot: &usize| raised[slot] && !soon(&raised, slot + SLOTS - DRIFT, DRIFT - 1);
+    let windows: Vec<PeakWindow> = (0..SLOTS)
+        .filter(opens)
+        .map(|slot| {
+            let length = (1..SLOTS).find(|length| !soon(&raised, slot + length, DRIFT - 1)).unwrap_or(SLOTS);
+            slots.window(slot, length, mark)
+        })
+        .filter(|window| window.days != Days(0))
+        .collect();
+    if windows.len() > MOST_WINDOWS { Vec::new() } else { windows }
+}

@@ -1,0 +1,69 @@
+//! Provisioned capacity as it is billed: each clock hour at its highest level.
+//! AWS does not publish how a change within an hour is billed, and this is the cautious reading.
+
+use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerSecond, highest};
+use crate::calc::simulate::run::CapacityChange;
+use crate::calc::traffic::demand::Demand;
+
+/// The billed capacity of one or more lanes in each clock hour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hours {
+    levels: Vec<f64>,
+    /// Minutes of the first clock hour that lie before the demand starts.
+    lead: usize,
+    minutes: usize,
+    /// Unit-minutes as they stood, with no rounding up to the hour.
+    exact: f64,
+}
+
+impl Hours {
+    pub fn new(demand: &Demand) -> Self {
+        let lead = demand.week_offset() % MINUTES_PER_HOUR;
+        let minutes = demand.minutes();
+        Self { levels: vec![0.0; (lead + minutes).div_ceil(MINUTES_PER_HOUR)], lead, minutes, exact: 0.0 }
+    }
+
+    /// Adds a lane whose changes start at minute 0.
+    pub fn add(&mut self, changes: &[CapacityChange]) {
+        // The highest level so far in the latest hour reached.
+        let mut open_hour = 0;
+        let mut highest = 0.0;
+        for (position, change) in changes.iter().enumerate() {
+            let PerSecond(capacity) = change.capacity;
+            let end = changes.get(position + 1).map_or(self.minutes, |next| next.minute);
+            self.exact += capacity * (end - change.minute) as f64;
+            for hour in
+                (self.lead + change.minute) / MINUTES_PER_HOUR..(self.lead + end).div_ceil(MINUTES_PER_HOUR)
+            {
+                if hour > open_hour {
+                    open_hour = hour;
+                    highest = 0.0;
+                }
+                if capacity > highest {
+                    self.levels[hour] += capacity - highest;
+                    highest = capacity;
+                }
+            }
+        }
+    }
+
+    pub fn peak(&self) -> f64 {
+        highest(&self.levels)
+    }
+
+    /// Unit-hours a month above a level. A partial hour weighs as its minutes.
+    pub fn above(&self, level: f64) -> f64 {
+        let over = |billed: f64| if billed > level { billed - level } else { 0.0 };
+        let whole: f64 = self.levels.iter().map(|&billed| MINUTES_PER_HOUR as f64 * over(billed)).sum();
+        let tail = self.levels.len() * MINUTES_PER_HOUR - self.lead - self.minutes;
+        let first = self.levels[0];
+        let last = self.levels[self.levels.len() - 1];
+        let unit_minutes = whole - self.lead as f64 * over(first) - tail as f64 * over(last);
+        unit_minutes / self.minutes as f64 * HOURS_PER_MONTH
+    }
+
+    /// Unit-hours a month if each hour were billed at its mean.
+    pub fn at_mean(&self) -> f64 {
+        self.exact / self.minutes as f64 * HOURS_PER_MONTH
+    }
+}

@@ -1,0 +1,12 @@
+//! Prices, and what each way of paying comes to.
+
+pub mod bill;
+pub mod break_even;
+pub mod hours;
+pub mod line;
+pub mod offer;
+pub mod price_list;
+pub mod prices;
+pub mod reserve;
+pub mod storage;
+pub mod today;

@@ -1,0 +1,79 @@
+//! The price list in `data/prices.csv`: a row for each Region, an empty cell for no price.
+
+use std::sync::LazyLock;
+
+use super::prices::{BlockPrice, ClassPrices, FreeTier, Region};
+use crate::calc::lane::Pair;
+use crate::calc::quantity::Money;
+
+pub const BUNDLED_PRICES: &str = include_str!("../../../data/prices.csv");
+
+pub fn priced_regions() -> &'static [Region] {
+    static REGIONS: LazyLock<Vec<Region>> =
+        LazyLock::new(|| read_prices(BUNDLED_PRICES).expect("the tests read the bundled prices"));
+    &REGIONS
+}
+
+pub fn region_named(code: &str) -> Option<&'static Region> {
+    priced_regions().iter().find(|region| region.code.eq_ignore_ascii_case(code))
+}
+
+pub fn default_region() -> &'static Region {
+    region_named("us-east-1").expect("the tests read the bundled prices")
+}
+
+/// `None` if a Region lacks a price that every bill needs.
+pub fn read_prices(text: &str) -> Option<Vec<Region>> {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let header = reader.headers().ok()?.clone();
+    let mut regions = Vec::new();
+    for row in reader.records() {
+        let row = row.ok()?;
+        regions.push(read_region(&|column| row.get(header.iter().position(|name| name == column)?))?);
+    }
+    Some(regions)
+}
+
+fn read_region<'a>(cell: &dyn Fn(&str) -> Option<&'a str>) -> Option<Region> {
+    let number = |column: &str| cell(column)?.parse::<f64>().ok();
+    let price = |prefix: &str, column: &str| number(&[prefix, column].concat()).map(Money);
+    let class = |prefix: &str| {
+        Some(ClassPrices {
+            per_million: Pair {
+                read: price(prefix, "read-million")?,
+                write: price(prefix, "write-million")?,
+            },
+            unit_hour: Pair { read: price(prefix, "rcu-hour")?, write: price(prefix, "wcu-hour")? },
+            replicated_per_million: price(prefix, "replicated-write-million")?,
+            replicated_unit_hour: price(prefix, "replicated-wcu-hour")?,
+            storage_gb_month: price(prefix, "storage-gb-month")?,
+        })
+    };
+    let block = |prefix: &str| {
+        Some(BlockPrice { upfront: price(prefix, "-block-upfront")?, hourly: price(prefix, "-block-hour")? })
+    };
+    let blocks = |read: &str, write: &str| Some(Pair { read: block(read)?, write: block(write)? });
+    Some(Region {
+        code: cell("code")?.to_owned(),
+        name: cell("name")?.to_owned(),
+        published: cell("published")?.to_owned(),
+        source: cell("source")?.to_owned(),
+        standard: class("")?,
+        infrequent_access: class("ia-")?,
+        one_year: blocks("1y-rcu", "1y-wcu"),
+        three_years: blocks("3y-rcu", "3y-wcu"),
+        pitr_gb_month: price("", "pitr-gb-month"),
+        backup_gb_month: price("", "backup-gb-month"),
+        restore_gb: price("", "restore-gb"),
+        streams_100k: price("", "streams-100k"),
+        kinesis_million: price("", "kinesis-million"),
+        export_gb: price("", "export-gb"),
+        import_gb: price("", "import-gb"),
+        free_tier: FreeTier {
+            unit_hours: Pair { read: number("free-rcu-hours")?, write: number("free-wcu-hours")? },
+            replicated_unit_hours: number("free-replicated-wcu-hours")?,
+            storage_gb: number("free-storage-gb")?,
+            stream_reads: number("free-stream-reads")?,
+        },
+    })
+}

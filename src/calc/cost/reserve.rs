@@ -1,0 +1,82 @@
+//! Reserved capacity: how many blocks cost least (DG/reserved-capacity).
+
+use super::hours::Hours;
+use super::line::{Charge, Line};
+use super::prices::{BLOCK, BlockPrice, Region, Term};
+use crate::calc::lane::Direction;
+use crate::calc::quantity::{Money, round_up};
+
+/// How the unreserved reads or writes of one Region are charged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HourlyRate {
+    pub region: &'static Region,
+    pub direction: Direction,
+    pub unit_hour: Money,
+    /// Units covered by earlier reservations, which are owed whatever is chosen now.
+    pub owned: f64,
+    pub free_hours: f64,
+}
+
+impl HourlyRate {
+    /// For the capacity that neither earlier reservations nor this many new blocks cover.
+    pub fn line(&self, hours: &Hours, blocks: f64) -> Line {
+        let uncovered = hours.above(self.owned + blocks * BLOCK);
+        Line::new(Charge::UnitHours(self.direction), self.region, uncovered, Some(self.unit_hour))
+            .with_free(self.free_hours)
+    }
+}
+
+/// The reads or writes in one Region that a reservation could cover.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reservable {
+    pub hours: Hours,
+    pub rate: HourlyRate,
+    pub block: BlockPrice,
+    pub term: Term,
+}
+
+impl Reservable {
+    /// The month's bill for this many new blocks, and for the capacity above them.
+    pub fn lines(&self, blocks: f64) -> [Line; 2] {
+        let HourlyRate { region, direction, .. } = self.rate;
+        let reserved =
+            Line::new(Charge::Blocks(direction), region, blocks, Some(self.block.monthly(self.term)));
+        [reserved, self.rate.line(&self.hours, blocks)]
+    }
+
+    pub fn cost(&self, blocks: f64) -> Money {
+        self.lines(blocks).iter().filter_map(Line::cost).sum()
+    }
+
+    pub fn upfront(&self, blocks: f64) -> Money {
+        self.block.upfront * blocks
+    }
+
+    /// Enough blocks to cover the busiest hour.
+    pub fn most_blocks(&self) -> f64 {
+        ((self.hours.peak() - self.rate.owned) / BLOCK).ceil().max(0.0)
+    }
+
+    /// The month, from 1, by whose end these blocks have saved their upfront payment.
+    pub fn pays_off_in(&self, blocks: f64) -> Option<f64> {
+        let upfront = self.upfront(blocks);
+        let saved_monthly = self.cost(0.0) - self.cost(blocks) + upfront * (1.0 / self.term.months());
+        let months = round_up(upfront.0 / saved_monthly.0);
+        (saved_monthly.0 > 0.0 && months <= self.term.months()).then_some(months)
+    }
+
+    /// Each further block saves no more than the one before, so a bisection finds the best.
+    pub fn best_blocks(&self) -> f64 {
+        let mut low = 0;
+        let mut high = self.most_blocks() as u64;
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.cost((middle + 1) as f64) < self.cost(middle as f64) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low as f64
+    }
+}

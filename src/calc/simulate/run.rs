@@ -1,0 +1,119 @@
+//! What a simulation gives: changes of capacity, and throttling with its causes.
+
+use std::ops::Range;
+
+use crate::calc::lane::{Lane, PerLane, Resource};
+use crate::calc::quantity::{PerMinute, PerSecond};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThrottleCause {
+    /// New capacity had not yet arrived.
+    Lag,
+    /// A decrease just before took away capacity that would have served it.
+    ScaleIn,
+    Maximum,
+    FixedCapacity,
+    HotKey,
+    /// This other resource could not take its part of the writes (DG/gsi-throttling).
+    BackPressure(Resource),
+    OnDemandCeiling,
+    OnDemandMaximum,
+}
+
+/// Consecutive minutes that throttled for one cause.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ThrottledSpan {
+    pub minutes: Range<usize>,
+    pub units: f64,
+    pub cause: ThrottleCause,
+}
+
+impl ThrottledSpan {
+    /// By more than rounding, so that the first of a pattern's equal spans is the one shown.
+    pub fn is_worse_than(&self, other: &Self) -> bool {
+        self.units > other.units * (1.0 + 1e-9)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trigger {
+    Start,
+    /// An alarm, with the traffic that it sized on.
+    High(PerMinute),
+    Low(PerMinute),
+    Schedule,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CapacityChange {
+    pub minute: usize,
+    pub capacity: PerSecond,
+    pub trigger: Trigger,
+}
+
+/// What happened on one lane.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// From minute 0. Empty for on-demand.
+    pub changes: Vec<CapacityChange>,
+    pub throttled_spans: Vec<ThrottledSpan>,
+    /// From a decrease being refused, because none was left, to the hour that brought another.
+    pub waits: Vec<Range<usize>>,
+    pub throttled: f64,
+    /// Units served from burst capacity.
+    pub burst: f64,
+}
+
+impl Usage {
+    pub(super) fn throttle(&mut self, minute: usize, units: f64, cause: ThrottleCause) {
+        self.throttled += units;
+        match self.throttled_spans.last_mut() {
+            Some(span) if span.minutes.end == minute && span.cause == cause => {
+                span.minutes.end += 1;
+                span.units += units;
+            }
+            _ => self.throttled_spans.push(ThrottledSpan { minutes: minute..minute + 1, units, cause }),
+        }
+    }
+}
+
+/// One minute of the watched lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Minute {
+    pub served: PerMinute,
+    /// Provisioned, or on-demand's limit.
+    pub capacity: PerSecond,
+    /// Burst units left at the minute's end.
+    pub bucket: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub usage: PerLane<Usage>,
+    pub watched: Vec<Minute>,
+}
+
+impl Run {
+    pub fn lane(&self, lane: Lane) -> &Usage {
+        &self.usage[lane]
+    }
+
+    pub fn throttled(&self) -> f64 {
+        self.usage.pairs().map(|usage| usage.read.throttled + usage.write.throttled).sum()
+    }
+
+    pub fn burst(&self) -> f64 {
+        self.usage.pairs().map(|usage| usage.read.burst + usage.write.burst).sum()
+    }
+
+    /// The largest span that a lane brought on itself.
+    pub fn worst_span(&self) -> Option<(Lane, &ThrottledSpan)> {
+        let spans = self
+            .usage
+            .lanes()
+            .flat_map(|lane| self.lane(lane).throttled_spans.iter().map(move |span| (lane, span)));
+        spans
+            .filter(|(_, span)| !matches!(span.cause, ThrottleCause::BackPressure(_)))
+            .reduce(|worst, next| if next.1.is_worse_than(worst.1) { next } else { worst })
+    }
+}

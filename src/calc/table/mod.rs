@@ -1,0 +1,13 @@
+//! What the user has: a table, its workload and its settings.
+
+pub mod consumption;
+pub mod definition;
+pub mod index;
+pub mod item;
+pub mod keys;
+pub mod operation;
+pub mod policy;
+pub mod scenario;
+pub mod schedule;
+pub mod units;
+pub mod workload;

@@ -1,0 +1,120 @@
+//! Capacity settings: as the user leaves them, and with every default filled in.
+
+use super::schedule::{self, Action, Bounds};
+use crate::calc::lane::PerLane;
+
+/// The range of targets that the guide and console allow (DG/AutoScaling).
+pub const TARGETS: std::ops::RangeInclusive<u64> = 20..=90;
+
+/// The user's settings for the reads or the writes of one table or GSI. `None` takes a default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PolicySettings {
+    /// Percent.
+    pub target: Option<u64>,
+    pub min: Option<u64>,
+    pub max: Option<u64>,
+    /// Seconds.
+    pub scale_in_cooldown: u64,
+    pub scale_out_cooldown: u64,
+    pub schedule: Vec<Action>,
+    /// The capacity of the fixed option.
+    pub fixed: Option<u64>,
+    /// For on-demand, in units a second.
+    pub warm: Option<u64>,
+    pub on_demand_max: Option<u64>,
+    pub live: Live,
+}
+
+impl PolicySettings {
+    /// Where the schedule puts the minimum above the maximum. A default bound gives way, so it never does.
+    pub fn crossing(&self) -> Option<Bounds> {
+        schedule::crossing(self.min.unwrap_or(1), self.max.unwrap_or(u64::MAX), &self.schedule)
+    }
+}
+
+/// What the table has today, where a file said so. `None` is unknown. An export changes what differs from it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Live {
+    pub capacity: Option<u64>,
+    pub target: Option<u64>,
+    pub min: Option<u64>,
+    pub max: Option<u64>,
+    pub scale_in_cooldown: Option<u64>,
+    pub scale_out_cooldown: Option<u64>,
+    pub schedule: Option<Vec<Action>>,
+    /// The names of scheduled actions that the model cannot follow, such as one for a single day.
+    pub other_actions: Vec<String>,
+    pub warm: Option<u64>,
+    pub on_demand_max: Option<u64>,
+}
+
+impl Live {
+    /// Whether the table is known to have actions that repeat every week.
+    pub fn has_schedule(&self) -> bool {
+        self.schedule.as_ref().is_some_and(|actions| !actions.is_empty())
+    }
+}
+
+/// A complete policy for reads or writes. Fixed capacity has `min == max`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Policy {
+    pub target: u64,
+    pub min: u64,
+    pub max: u64,
+    pub scale_in_cooldown: u64,
+    pub scale_out_cooldown: u64,
+    pub schedule: Vec<Action>,
+}
+
+impl Policy {
+    pub fn fixed(capacity: u64) -> Self {
+        let min = capacity;
+        let max = capacity;
+        let target = *TARGETS.end();
+        Self { target, min, max, scale_in_cooldown: 0, scale_out_cooldown: 0, schedule: Vec::new() }
+    }
+
+    /// The highest minimum and the highest maximum of the week, which are enough at any hour.
+    pub fn highest_bounds(&self) -> (u64, u64) {
+        let week = schedule::weekly_bounds(self.min, self.max, &self.schedule);
+        let highest = |bound: fn(&Bounds) -> u64| week.iter().map(|(_, bounds)| bound(bounds)).max();
+        (highest(|bounds| bounds.min).unwrap_or(self.min), highest(|bounds| bounds.max).unwrap_or(self.max))
+    }
+
+    /// The first time in the week at which the minimum is above the maximum.
+    pub fn crossing(&self) -> Option<Bounds> {
+        schedule::crossing(self.min, self.max, &self.schedule)
+    }
+
+    /// Lowers each minimum that would pass a maximum.
+    pub fn lower_crossing_minimums(&mut self) {
+        while let Some(Bounds { max, min_from, .. }) = self.crossing() {
+            match min_from {
+                Some(action) => self.schedule[action].min = Some(max),
+                None => self.min = max,
+            }
+        }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        *self == Self::fixed(self.min)
+    }
+}
+
+/// The settings of an on-demand table or GSI for reads or writes, in units a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct OnDemand {
+    /// The table's. `None`: it has already seen this traffic's peak. 0: a new table.
+    pub previous_peak: Option<u64>,
+    pub warm: Option<u64>,
+    pub max: Option<u64>,
+}
+
+/// How a table is set up: what the simulation runs and the exports write.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setup {
+    OnDemand(PerLane<OnDemand>),
+    Fixed(PerLane<u64>),
+    AutoScaling(PerLane<Policy>),
+}

@@ -1,0 +1,144 @@
+//! One lane's demand, in units a minute.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerMinute, highest};
+
+/// Lanes that follow another share its values, so a GSI that a long trace lacks takes no memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Load {
+    shared: Arc<Vec<f64>>,
+    /// This load is the first `length` of the shared values, each times `factor`.
+    length: usize,
+    factor: f64,
+    /// In units.
+    pub total: f64,
+    pub peak: PerMinute,
+    /// The 5th-percentile minute.
+    pub quiet: PerMinute,
+}
+
+impl Load {
+    /// From the units in each minute.
+    pub fn new(per_minute: Vec<f64>) -> Self {
+        let length = per_minute.len();
+        Self::measured(Arc::new(per_minute), length)
+    }
+
+    fn measured(shared: Arc<Vec<f64>>, length: usize) -> Self {
+        let per_minute = &shared[..length];
+        let mut total = 0.0;
+        let mut peak = PerMinute(0.0);
+        let mut least = f64::INFINITY;
+        let mut minutes_at_least = 0;
+        for &units in per_minute {
+            total += units;
+            peak = PerMinute(units).max(peak);
+            if units <= least {
+                minutes_at_least = if units < least { 1 } else { minutes_at_least + 1 };
+                least = units;
+            }
+        }
+        // Most patterns rest at their lowest level for long enough to need no ranking.
+        let rank = length / 20;
+        let quiet = if minutes_at_least > rank {
+            least
+        } else {
+            // Floats that are not negative rank as their bits do, which compare faster.
+            let mut bits: Vec<u64> = per_minute.iter().map(|units| units.to_bits()).collect();
+            f64::from_bits(*bits.select_nth_unstable(rank).1)
+        };
+        Self { shared, length, factor: 1.0, total, peak, quiet: PerMinute(quiet) }
+    }
+
+    /// Repeats a cycle. Where it fits a whole number of times, one cycle gives the statistics.
+    pub(super) fn repeating(cycle: Vec<f64>, length: usize) -> Self {
+        let times = length.div_ceil(cycle.len());
+        let shared = Arc::new(cycle.repeat(times));
+        if shared.len() > length {
+            return Self::measured(shared, length);
+        }
+        let once = Self::measured(shared, cycle.len());
+        Self { length, total: once.total * times as f64, ..once }
+    }
+
+    /// Holds each value for `period` minutes.
+    pub(super) fn stretched(values: Vec<f64>, period: usize) -> Self {
+        let coarse = Self::new(values);
+        if period == 1 {
+            return coarse;
+        }
+        let length = coarse.length * period;
+        let mut per_minute = Vec::with_capacity(length);
+        coarse.shared.iter().for_each(|&units| per_minute.resize(per_minute.len() + period, units));
+        Self { shared: Arc::new(per_minute), length, total: coarse.total * period as f64, ..coarse }
+    }
+
+    pub(super) fn times(&self, factor: f64) -> Self {
+        Self {
+            factor: self.factor * factor,
+            total: self.total * factor,
+            peak: self.peak * factor,
+            quiet: self.quiet * factor,
+            ..self.clone()
+        }
+    }
+
+    /// Its first `minutes` alone.
+    pub fn first(&self, minutes: usize) -> Self {
+        Self::measured(self.shared.clone(), minutes).times(self.factor)
+    }
+
+    pub fn minutes(&self) -> Minutes<'_> {
+        Minutes { values: &self.shared[..self.length], factor: self.factor }
+    }
+
+    pub fn mean(&self) -> PerMinute {
+        PerMinute(self.total / self.length as f64)
+    }
+
+    /// Units a month.
+    pub fn monthly(&self) -> f64 {
+        self.mean().0 * MINUTES_PER_HOUR as f64 * HOURS_PER_MONTH
+    }
+}
+
+/// The units in each minute of a load, or of a part of one.
+#[derive(Clone, Copy)]
+pub struct Minutes<'a> {
+    values: &'a [f64],
+    factor: f64,
+}
+
+impl<'a> Minutes<'a> {
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.values.len()
+    }
+
+    #[inline(always)]
+    pub fn at(self, minute: usize) -> PerMinute {
+        PerMinute(self.values[minute] * self.factor)
+    }
+
+    #[inline(always)]
+    pub fn during(self, minutes: Range<usize>) -> Self {
+        Self { values: &self.values[minutes], ..self }
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = PerMinute> + 'a {
+        self.values.iter().map(move |units| PerMinute(units * self.factor))
+    }
+
+    /// The first minute whose units pass the test. The simulation's inner loop is this one.
+    #[inline(always)]
+    pub fn position(self, mut test: impl FnMut(PerMinute) -> bool) -> Option<usize> {
+        self.values.iter().position(|units| test(PerMinute(units * self.factor)))
+    }
+
+    pub fn highest(self) -> PerMinute {
+        PerMinute(highest(self.values) * self.factor)
+    }
+}

@@ -1,0 +1,6 @@
+//! From a pattern or a recording to the units demanded in each minute.
+
+pub mod demand;
+pub mod load;
+pub mod shape;
+pub mod trace;

@@ -1,0 +1,86 @@
+//! What to know before running an option's code.
+
+use super::Scope;
+use super::settings::Settings;
+use crate::calc::limits::TABLE_QUOTA;
+use crate::calc::{Direction, Lane, NEW_TABLE, Notice, Offer, Plan};
+use crate::text::number::number;
+use crate::text::{self, verdict};
+
+/// None for an option that cannot be exported: its error says more.
+pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
+    let scenario = &plan.scenario;
+    let Ok(settings) = Settings::new(scenario, &offer.trial.setup, &plan.demand.peaks(), scope) else {
+        return Vec::new();
+    };
+    let mut cautions = Vec::new();
+    if !offer.trial.acceptable {
+        cautions.push(format!("This option throttles {} of units.", text::throttling(offer)));
+    }
+    if let Some((why, _)) = plan.verdict.hidden_peak.filter(|_| !settings.is_on_demand) {
+        cautions.push(verdict::hidden_peak(plan, why).join(" "));
+    }
+    let opened = &scenario.table.opened;
+    if scope == Scope::Capacity && !opened.is_empty() && !opened.eq_ignore_ascii_case(settings.name) {
+        cautions.push(format!(
+            "The traffic and today's settings are those of {opened}, not of {}.",
+            settings.name
+        ));
+    }
+    if scope == Scope::WholeTable && scenario.table.vector_indexes > 0 {
+        cautions.push("The new table has no vector index. Add those yourself.".to_owned());
+    }
+    cautions.extend(idle(&settings));
+    cautions.extend(Direction::BOTH.into_iter().filter_map(|direction| quota(&settings, direction)));
+    cautions.extend(plan.demand.lanes().filter_map(|lane| unused_warm(&settings, lane)));
+    let bears_on_code = |notice: &&Notice| {
+        matches!(notice, Notice::AccountQuota(..) | Notice::ThrottledTrace)
+            || matches!(notice, Notice::IndexQuota(_)) && scope == Scope::WholeTable
+    };
+    cautions.extend(
+        plan.notices(offer).iter().filter(bears_on_code).map(|each| text::notice::notice(plan, each)),
+    );
+    cautions
+}
+
+fn idle(settings: &Settings) -> Option<String> {
+    let lanes: Vec<String> = settings.idle.iter().map(|&lane| text::lane(settings.scenario, lane)).collect();
+    let check = match settings.schema {
+        Some(_) => "",
+        None => " The AWS CLI script stops if CloudWatch shows any. A template cannot check that.",
+    };
+    (!lanes.is_empty()).then(|| {
+        format!(
+            "The scenario has no {}, so they start at 1 unit, and real traffic there would throttle.{check}",
+            text::any_of(&lanes)
+        )
+    })
+}
+
+fn quota(settings: &Settings, direction: Direction) -> Option<String> {
+    let units = settings.most_units(direction) as f64;
+    (units > TABLE_QUOTA).then(|| {
+        format!(
+            "The code asks for up to {} {} units, past the default quota of {}. Ask AWS to raise it first, \
+             or lower the setting in Simulate.",
+            number(units),
+            direction.pick("read", "write"),
+            number(TABLE_QUOTA)
+        )
+    })
+}
+
+/// A warm throughput that the user asked for, and that the code leaves out.
+fn unused_warm(settings: &Settings, lane: Lane) -> Option<String> {
+    let scaling = settings.scenario.policy_of(lane)?;
+    let asked = scaling.warm.filter(|&warm| settings.is_on_demand && Some(warm) != scaling.live.warm)?;
+    let has = NEW_TABLE[lane.direction].0.max(settings.live(lane).warm.unwrap_or(0) as f64);
+    settings.of(lane.resource).warm[lane.direction].is_none().then(|| {
+        format!(
+            "The warm throughput of {} for {} is left out: on-demand already gives {}, and it cannot be lowered.",
+            number(asked as f64),
+            text::lane(settings.scenario, lane),
+            number(has)
+        )
+    })
+}

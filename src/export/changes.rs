@@ -1,0 +1,248 @@
+//! What an export will change, from what to what. The code changes nothing that is not listed here.
+
+use super::Format;
+use super::settings::{Maximum, Settings};
+use super::target::Target;
+use crate::calc::{Action, Current, Days, Direction, Lane, Live};
+use crate::text::calendar::day_names;
+use crate::text::number::{clock, number};
+use crate::text::{self, capitalised};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    NewTable,
+    Mode,
+    Class,
+    /// What becomes of the other Regions' auto scaling.
+    Replicas,
+    Capacity(Lane),
+    OnDemandMaximum(Lane),
+    Warm(Lane),
+    /// A lane's bounds and policy. New bounds move its capacity too.
+    Scaling(Lane),
+    Schedule(Lane),
+    /// Every target, policy and scheduled action.
+    AllScaling,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub subject: Subject,
+    pub text: String,
+}
+
+pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
+    let mut changes = table_changes(settings);
+    for lane in settings.resources().flat_map(|own| own.resource.lanes()) {
+        changes.extend(lane_changes(settings, lane, format));
+    }
+    if settings.schema.is_none() && settings.is_global() {
+        changes.push(Change { subject: Subject::Replicas, text: replicas(settings) });
+    }
+    if settings.schema.is_none() && settings.targets.is_empty() {
+        let text =
+            "Any auto scaling of the table and its GSIs is removed, with its schedules, as the last step.";
+        changes.push(Change { subject: Subject::AllScaling, text: text.to_owned() });
+    }
+    changes
+}
+
+fn replicas(settings: &Settings) -> String {
+    let home = settings.home();
+    let others = settings.replicas().join(" and ");
+    if settings.is_on_demand {
+        return format!("The table changes in {home}, and DynamoDB passes that on to {others}.");
+    }
+    let mut reads = settings.targets.iter().filter(|target| target.lane.direction == Direction::Read);
+    let reads = match reads.any(|target| settings.reaches_replicas(target)) {
+        true => "So do reads, except where they have auto scaling of their own",
+        false => "The code leaves the auto scaling of reads there alone",
+    };
+    format!("The changes above are made in {home}. Writes get the same in {others}. {reads}.")
+}
+
+/// `goes from 100 to 50`, or `becomes 50` where today's value is unknown.
+fn moves(from: Option<String>, to: String) -> String {
+    match from {
+        Some(from) if from == to => format!("stays {to}"),
+        Some(from) => format!("goes from {from} to {to}"),
+        None => format!("becomes {to}"),
+    }
+}
+
+fn units(units: u64) -> String {
+    number(units as f64)
+}
+
+fn table_changes(settings: &Settings) -> Vec<Change> {
+    let table = &settings.scenario.table;
+    let mode_name = |is_on_demand: bool| if is_on_demand { "on-demand" } else { "provisioned" }.to_owned();
+    let mode = mode_name(settings.is_on_demand);
+    if settings.schema.is_some() {
+        let text = format!(
+            "A new {mode} table, {}, is made in {}, of class {} and with deletion protection.",
+            settings.name,
+            settings.regions.join(" and "),
+            text::class(table.class)
+        );
+        return vec![Change { subject: Subject::NewTable, text }];
+    }
+    let today = table.current.map(|current| mode_name(current == Current::OnDemand));
+    let mut text = format!("The capacity mode {}.", moves(today, mode));
+    if !settings.is_on_demand && table.current != Some(Current::Provisioned) {
+        text += " Any on-demand maximum is dropped.";
+    }
+    let mut changes = vec![Change { subject: Subject::Mode, text }];
+    changes.extend(settings.class.map(|class| {
+        let today = table.current_class.map(|class| text::class(class).to_owned());
+        let text = format!("The table class {}.", moves(today, text::class(class).to_owned()));
+        Change { subject: Subject::Class, text }
+    }));
+    changes
+}
+
+fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> {
+    let Lane { resource, direction } = lane;
+    let own = settings.of(resource);
+    let live = settings.live(lane);
+    let name = capitalised(&text::lane(settings.scenario, lane));
+    let mut changes = Vec::new();
+    let mut add =
+        |subject: Subject, what: String| changes.push(Change { subject, text: format!("{name}: {what}.") });
+    let today = live.on_demand_max.map(units);
+    match own.max[direction] {
+        Maximum::Kept(_) => {}
+        Maximum::Set(max) => {
+            add(
+                Subject::OnDemandMaximum(lane),
+                format!("the maximum {} units a second", moves(today, units(max))),
+            );
+        }
+        Maximum::Removed => {
+            add(
+                Subject::OnDemandMaximum(lane),
+                format!("the maximum of {} is removed", today.unwrap_or_default()),
+            );
+        }
+    }
+    if let Some(warm) = own.warm[direction] {
+        let from = live.warm.map(|warm| format!("from {} ", units(warm))).unwrap_or_default();
+        let unless =
+            if live.warm.is_none() && settings.schema.is_none() { ", unless it is higher" } else { "" };
+        let what = format!("warm throughput is raised {from}to {} units a second{unless}", units(warm));
+        add(Subject::Warm(lane), what + ". AWS charges for that, and it cannot be undone");
+    }
+    let target = settings.target(lane);
+    if let Some(what) = capacity(settings, lane, &live, format) {
+        add(Subject::Capacity(lane), what);
+    }
+    if let Some(what) =
+        target.map_or_else(|| removed_scaling(&live, direction), |target| scaling(target, &live))
+    {
+        add(Subject::Scaling(lane), what);
+    }
+    if let Some(what) = target.and_then(|target| schedule(target, &live, settings.schema.is_some())) {
+        add(Subject::Schedule(lane), what);
+    }
+    changes
+}
+
+fn capacity(settings: &Settings, lane: Lane, live: &Live, format: Format) -> Option<String> {
+    let target = settings.target(lane);
+    let to = |capacity: u64| {
+        format!(
+            "capacity {} {}",
+            moves(live.capacity.map(units), units(capacity)),
+            text::unit(lane.direction)
+        )
+    };
+    let Some(capacity) = settings.of(lane.resource).units()[lane.direction] else {
+        // New bounds move the capacity inside them at once.
+        let target = target.filter(|target| target.replaces.bounds)?;
+        let today = live.capacity?;
+        return Some(today.clamp(target.min, target.max)).filter(|&moved| moved != today).map(to);
+    };
+    // A template has to give a capacity. A script looks first, and leaves a provisioned table's to auto scaling.
+    let is_mode_unknown = settings.schema.is_none() && settings.today().is_none();
+    let depends_on_mode = is_mode_unknown && target.is_some() && format == Format::Cli;
+    Some(if depends_on_mode {
+        format!("if the table is on-demand now, {}", to(capacity))
+    } else {
+        to(capacity)
+    })
+}
+
+fn removed_scaling(live: &Live, direction: Direction) -> Option<String> {
+    let (min, max) = live.min.zip(live.max)?;
+    Some(format!("auto scaling from {} to {} {} is removed", units(min), units(max), text::unit(direction)))
+}
+
+fn scaling(target: &Target, live: &Live) -> Option<String> {
+    let policy = &target.policy;
+    let mut sentences = Vec::new();
+    if target.replaces.bounds {
+        sentences.push(format!(
+            "under auto scaling, the minimum {} and the maximum {} {}",
+            moves(live.min.map(units), units(target.min)),
+            moves(live.max.map(units), units(target.max)),
+            text::unit(target.lane.direction),
+        ));
+        if !policy.schedule.is_empty() {
+            sentences.push(
+                "those bounds are the schedule's highest, so they are safe at any hour, and last until its next action"
+                    .to_owned(),
+            );
+        }
+    }
+    if target.replaces.tracking {
+        let percent = |target: u64| format!("{target}%");
+        let idle = if policy.is_fixed() { ", which has no effect between equal bounds" } else { "" };
+        sentences.push(format!(
+            "the target utilization {}{idle}",
+            moves(live.target.map(percent), percent(policy.target))
+        ));
+        let cooldowns = |(scale_in, scale_out): (u64, u64)| format!("{scale_in} s in and {scale_out} s out");
+        let today = live.scale_in_cooldown.zip(live.scale_out_cooldown);
+        let asked = (policy.scale_in_cooldown, policy.scale_out_cooldown);
+        if today != Some(asked) {
+            sentences.push(format!("the cooldown {}", moves(today.map(cooldowns), cooldowns(asked))));
+        }
+    }
+    sentences.into_iter().reduce(|text, next| format!("{text}. {}", capitalised(&next)))
+}
+
+fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> {
+    let kept = (!target.kept_actions.is_empty()).then(|| {
+        format!(
+            "what is scheduled as {} will still run, and the calculator has not simulated that",
+            target.kept_names()
+        )
+    });
+    if !target.replaces.schedule {
+        return kept.filter(|_| target.replaces.bounds);
+    }
+    let earlier = match &live.schedule {
+        Some(actions) if !actions.is_empty() => format!("today's ({})", described(actions)),
+        _ => "any earlier one".to_owned(),
+    };
+    let text = match (target.policy.schedule.as_slice(), is_new_table) {
+        ([], true) => return None,
+        ([], false) => format!("there is no schedule, so {earlier} is removed"),
+        (actions, true) => format!("the schedule, in UTC, is {}", described(actions)),
+        (actions, false) => format!("this schedule, in UTC, replaces {earlier}: {}", described(actions)),
+    };
+    Some(kept.into_iter().fold(text, |text, kept| format!("{text}. But {kept}")))
+}
+
+fn described(actions: &[Action]) -> String {
+    actions.iter().map(action).collect::<Vec<_>>().join("; ")
+}
+
+/// `mon-fri at 08:45, minimum 800 and maximum 3,000`.
+fn action(action: &Action) -> String {
+    let days = if action.days == Days::ALL { "every day".to_owned() } else { day_names(action.days) };
+    let bounds = [("minimum", action.min), ("maximum", action.max)];
+    let bounds: Vec<String> =
+        bounds.into_iter().filter_map(|(name, bound)| Some(format!("{name} {}", units(bound?)))).collect();
+    format!("{days} at {}, {}", clock(action.minute), bounds.join(" and "))
+}

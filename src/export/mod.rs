@@ -1,0 +1,18 @@
+//! A setup as commands and templates, and results as tables.
+
+mod cautions;
+mod changes;
+mod cli;
+mod cloudformation;
+mod code;
+pub mod comparison;
+mod node;
+pub mod report;
+mod schema;
+mod settings;
+mod target;
+mod terraform;
+
+pub use cautions::cautions;
+pub use changes::{Change, Subject};
+pub use code::{Export, ExportError, Format, Part, PartKind, Scope, dry_run, export};

@@ -1,0 +1,96 @@
+//! Results as Markdown and CSV.
+
+use std::fmt::Write;
+
+use crate::calc::{Mode, Plan, Timeline};
+use crate::text;
+use crate::text::calendar::Calendar;
+use crate::text::number::money;
+
+const HEAD: [&str; 5] = ["Option", "Throughput a month", "Whole bill a month", "Upfront", "Throttled"];
+
+/// Users' names reach the notes, and must not become markup there.
+fn escaped(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in text.chars() {
+        if "\\`*_[]<>|&~$".contains(letter) {
+            plain.push('\\');
+        }
+        plain.push(if letter.is_control() { ' ' } else { letter });
+    }
+    plain
+}
+
+pub fn markdown(plan: &Plan) -> String {
+    let row = |cells: &[String]| {
+        format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
+    };
+    let mut text = format!(
+        "## {}\n\n{}\n\n",
+        escaped(&text::verdict::headline(plan).to_string()),
+        escaped(&text::verdict::reason(plan).to_string())
+    );
+    text += &row(&HEAD.map(String::from));
+    text += "|---|--:|--:|--:|--:|\n";
+    for mode in Mode::ALL {
+        let [throughput, total, upfront, throttled] = match plan.offer(mode) {
+            Some(offer) => [
+                money(offer.bill.throughput()),
+                money(offer.total()),
+                money(offer.bill.upfront),
+                text::throttling(offer),
+            ],
+            None => ["not sold"; 4].map(String::from),
+        };
+        text += &row(&[text::mode(mode).to_owned(), throughput, total, upfront, throttled]);
+    }
+    let region = plan.scenario.table.region;
+    let prices = format!("Prices are for {}, as published on {}.", region.code, region.published);
+    text::verdict::notes(plan)
+        .iter()
+        .chain([&prices.into()])
+        .fold(text, |text, note| text + "\n- " + &escaped(&note.to_string()))
+        + "\n"
+}
+
+/// No cell of either CSV holds a user's text, so none can be a formula.
+pub fn comparison_csv(plan: &Plan) -> String {
+    let mut text =
+        "option,throughput_usd_a_month,whole_bill_usd_a_month,upfront_usd,throttled_percent,verdict\n"
+            .to_owned();
+    for offer in plan.offers.iter() {
+        let name = text::mode_name(offer.mode);
+        let [throughput, total, upfront] =
+            [offer.bill.throughput(), offer.total(), offer.bill.upfront].map(|amount| tidy(amount.0));
+        let wins = if offer.mode == plan.verdict.winner { "yes" } else { "no" };
+        let _ =
+            writeln!(text, "{name},{throughput},{total},{upfront},{},{wins}", tidy(offer.trial.throttled.0));
+    }
+    text
+}
+
+pub fn timeline_csv(timeline: &Timeline) -> String {
+    let calendar = Calendar::of(&timeline.plan.scenario);
+    let unit = timeline.lane.direction.pick("read", "write");
+    let capacity = if timeline.mode == Mode::OnDemand { "limit" } else { "provisioned" };
+    let mut text = format!(
+        "time_utc,demand_{unit}_units_per_s,served_per_s,throttled_per_s,{capacity}_per_s,burst_balance_units\n"
+    );
+    for (at, (minute, demand)) in timeline.minutes.iter().zip(timeline.demand().iter()).enumerate() {
+        let [demand, served, throttled] =
+            [demand, minute.served, demand - minute.served].map(|units| tidy(units.per_second().0));
+        let _ = writeln!(
+            text,
+            "{},{demand},{served},{throttled},{},{}",
+            calendar.stamp(at),
+            tidy(minute.capacity.0),
+            tidy(minute.bucket)
+        );
+    }
+    text
+}
+
+/// Drops the noise in a float's last digits. Adding zero turns -0 into 0.
+fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}

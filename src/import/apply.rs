@@ -1,0 +1,192 @@
+//! A settled draft, laid over a scenario, with what was read and assumed in words.
+
+use std::collections::HashSet;
+
+use super::draft::Draft;
+use super::error::{FileFault, ImportError, short};
+use super::grid::{COARSE, Grid};
+use super::label::{Unused, is_same_name};
+use super::resample::Points;
+use super::source::{Column, Source};
+use super::{description, scaling, summary, traffic};
+use crate::calc::limits::GSIS;
+use crate::calc::{Current, Index, IndexKind, Scenario};
+use crate::link::trace_text;
+use crate::text;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Applied {
+    pub scenario: Scenario,
+    /// What was read, a sentence each: the table, the span and period, each series and the auto scaling.
+    pub summary: Vec<String>,
+    /// The part of that which is always in sight: all but the GSIs, capacity and throttle events.
+    pub overview: Vec<String>,
+    /// What was assumed, left out or changed, a sentence each.
+    pub notes: Vec<String>,
+    /// The files are of another table, so nothing of the one before is in the scenario.
+    pub is_new_table: bool,
+}
+
+impl Draft {
+    pub(super) fn lay_over(&self, scenario: &Scenario) -> Result<Applied, ImportError> {
+        if let Some(open) = self.questions().into_iter().find(|question| question.chosen.is_none()) {
+            return Err(FileFault::Unanswered(open.subject, open.topic.prompt()).into());
+        }
+        self.check_statistics()?;
+        self.check_described_once(self.table_name())?;
+        let mut scenario = scenario.clone();
+        let mut notes = Vec::new();
+        let others = self.tables.iter().filter(|name| !is_same_name(name, self.table_name()));
+        let others: Vec<String> = others.cloned().collect();
+        if !others.is_empty() {
+            notes.push(format!("Nothing that the files say of {} is used.", text::any_of(&others)));
+        }
+        if let Some(described) = self.description() {
+            let mode_before = scenario.table.current;
+            described.apply(&mut scenario, &mut notes);
+            if scenario.table.current == Some(Current::OnDemand) && mode_before != Some(Current::OnDemand) {
+                scaling::retire(&mut scenario, &mut notes);
+            }
+        }
+        let blanks = self.apply_traffic(&mut scenario, &mut notes)?;
+        add_indexes(&mut scenario, &mut notes)?;
+        self.scaling.apply(self.table_name(), &mut scenario, &mut notes);
+        scenario.table.extras.pitr = self.recovery.unwrap_or(scenario.table.extras.pitr);
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert(note.clone()));
+        let lines = self.lines(&scenario, &blanks);
+        let overview = lines.iter().filter(|(_, is_main)| *is_main).map(|(line, _)| line.clone()).collect();
+        let summary = lines.into_iter().map(|(line, _)| line).collect();
+        Ok(Applied { scenario, summary, overview, notes, is_new_table: false })
+    }
+
+    /// Returns how many periods of each series had no data.
+    fn apply_traffic(
+        &self,
+        scenario: &mut Scenario,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<usize>, ImportError> {
+        let is_used =
+            |source: &&Source| source.columns().any(|column| self.is_of_table(source, &column.meaning));
+        let sources: Vec<&Source> = self.sources.iter().filter(is_used).collect();
+        if sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        notes.extend(zone_remark(&sources));
+        for source in &sources {
+            notes.extend_from_slice(&source.notes);
+            notes.extend(source.tracks.iter().find_map(|track| track.clock_change).map(|line| {
+                format!(
+                    "{}: the clock goes back an hour at line {line}, so later rows are moved an hour on.",
+                    source.name
+                )
+            }));
+            let columns = source.columns().filter(|column| self.is_of_table(source, &column.meaning));
+            notes.extend(columns.filter_map(|column| remark(column, scenario)));
+        }
+        let points = self.points();
+        notes.extend(points.iter().find_map(period_remark));
+        let (trace, blanks) = traffic::build(&points, &Grid::of(&points, &self.clip(), notes)?, notes)?;
+        scenario.workload.trace = Some(trace.into());
+        if sources.iter().any(|source| !source.is_earlier) {
+            scenario.workload.trace_scale = 1.0;
+        }
+        Ok(blanks)
+    }
+
+    /// Each sentence, with whether it belongs in the overview.
+    fn lines(&self, scenario: &Scenario, blanks: &[usize]) -> Vec<(String, bool)> {
+        let mut lines: Vec<(String, bool)> =
+            description::summary(scenario).map(|line| (line, true)).into_iter().collect();
+        if let Some(trace) = &scenario.workload.trace {
+            lines.push((summary::span(trace), true));
+            let has_own_traffic =
+                trace.series.iter().any(|one| one.metric.is_traffic() && one.index.is_none());
+            for (at, series) in trace.series.iter().enumerate() {
+                let line = summary::series(scenario, trace, series, blanks.get(at).copied().unwrap_or(0));
+                lines
+                    .push((line, series.metric.is_traffic() && (series.index.is_none() || !has_own_traffic)));
+            }
+        }
+        let mut scaling = scaling::summary(scenario);
+        if scaling.is_empty() && !self.scaling.is_empty() {
+            scaling.push("These files list no auto scaling settings for the table.".to_owned());
+        }
+        lines.extend(scaling.into_iter().enumerate().map(|(at, line)| (line, at < 2)));
+        lines.extend(
+            self.recovery.map(|is_on| {
+                (format!("Point-in-time recovery is {}.", if is_on { "on" } else { "off" }), true)
+            }),
+        );
+        lines
+    }
+}
+
+fn zone_remark(sources: &[&Source]) -> Option<String> {
+    let mut unzoned = sources.iter().filter(|source| source.zone == 0 && source.lacks_zone());
+    let subject = match (unzoned.next()?, unzoned.count()) {
+        (first, 0) => format!("{} names no time zone, so it is", first.name),
+        (first, others) => format!("{} and {others} more name no time zone, so they are", first.name),
+    };
+    Some(format!("{subject} taken as UTC. Schedules and the daily quota of decreases depend on it."))
+}
+
+/// CloudWatch leaves out idle periods, so an hourly job looks just like periods of an hour.
+fn period_remark(points: &Points) -> Option<String> {
+    let meaning = &points.column.meaning;
+    let is_from_spacing = points.source.period.or(meaning.period).is_none();
+    (is_from_spacing && meaning.named && points.metric.is_traffic() && points.period > COARSE).then(|| {
+        format!(
+            "The points are {} apart, so that is taken as their period. If your query's was shorter, correct it: \
+             the peak is then higher.",
+            summary::duration(points.period)
+        )
+    })
+}
+
+fn remark(column: &Column, scenario: &Scenario) -> Option<String> {
+    let label = short(&column.label);
+    let priced = &scenario.table.region.code;
+    match column.meaning.unused {
+        Some(Unused::Statistic(statistic)) => {
+            Some(format!("“{label}” is left out: its {statistic} does not measure load."))
+        }
+        Some(Unused::OtherMetric) => Some(format!("“{label}” is left out: it does not measure capacity.")),
+        Some(Unused::Empty) => Some(format!("“{label}” is left out: it has no values.")),
+        Some(Unused::ByChoice) => None,
+        None => {
+            let region = column.meaning.region.as_ref().filter(|&region| region != priced)?;
+            Some(format!("The metrics come from {}, but the prices stay those of {priced}.", short(region)))
+        }
+    }
+}
+
+/// Every GSI that the trace names must be in the scenario.
+fn add_indexes(scenario: &mut Scenario, notes: &mut Vec<String>) -> Result<(), ImportError> {
+    let Some(trace) = scenario.workload.trace.clone() else { return Ok(()) };
+    for name in trace.series.iter().filter_map(|series| series.index.as_ref()) {
+        match scenario.table.indexes.iter().find(|index| &index.name == name) {
+            Some(index) if index.is_global() => {}
+            Some(_) => return Err(FileFault::LocalIndex(name.clone()).into()),
+            None if scenario.table.gsis().count() >= GSIS => {
+                return Err(trace_text::TraceError::TooManyGsis.into());
+            }
+            None => {
+                notes.push(format!("GSI {name} is added to the scenario, since the trace names it."));
+                scenario.table.indexes.push(Index::new(name, IndexKind::Global));
+            }
+        }
+    }
+    let is_measured = |name: &str| {
+        trace.series.iter().any(|one| one.metric.is_traffic() && one.index.as_deref() == Some(name))
+    };
+    let lacking: Vec<&str> =
+        scenario.table.gsis().map(|gsi| gsi.name.as_str()).filter(|name| !is_measured(name)).collect();
+    if !lacking.is_empty() {
+        notes.push(format!(
+            "The trace has no metrics for GSI {}. There, writes follow the table's, and reads are left out.",
+            lacking.join(", ")
+        ));
+    }
+    Ok(())
+}

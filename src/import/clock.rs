@@ -1,0 +1,136 @@
+//! A file's rows in time: the order of day and month, clock changes, and the spacing.
+
+use super::error::{FileFault, ImportError};
+use super::source::{Setting, Source, Track};
+use super::stamp::{DAY, Order, Stamp};
+
+const HOUR: i64 = 3600;
+
+/// The periods that monitoring tools offer, in seconds.
+pub const PERIODS: [i64; 15] =
+    [1, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, HOUR, 3 * HOUR, 6 * HOUR, DAY];
+
+/// A row's time in seconds and its position. Packed, a long file's rows sort quickly in little memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Row(u64);
+
+impl Row {
+    const POSITION_BITS: u32 = 24;
+
+    pub fn seconds(self) -> i64 {
+        (self.0 >> Self::POSITION_BITS) as i64
+    }
+
+    pub fn position(self) -> usize {
+        (self.0 & ((1 << Self::POSITION_BITS) - 1)) as usize
+    }
+}
+
+/// What the dates prove or suggest about their order.
+pub fn order(source: &Source) -> Result<Setting<Order>, ImportError> {
+    if !source.stamps().any(|stamp| stamp.depends_on_order()) {
+        return Ok(Setting::Needless);
+    }
+    let against =
+        |order| source.stamps().find(|stamp| stamp.seconds(order).is_none()).map(|stamp| stamp.line);
+    // Rows that run on through midnight show which number is the day.
+    let runs_on = |order| {
+        let gap = |pair: &[Stamp], order| Some((pair[1].seconds(order)? - pair[0].seconds(order)?).abs());
+        let other = if order == Order::DayFirst { Order::MonthFirst } else { Order::DayFirst };
+        let mut pairs = source.tracks.iter().flat_map(|track| track.stamps.windows(2));
+        pairs.any(|pair| gap(pair, order) < Some(DAY) && gap(pair, other) > Some(DAY))
+    };
+    match (against(Order::DayFirst), against(Order::MonthFirst)) {
+        (Some(one), Some(other)) => Err(FileFault::MixedDates(one.min(other)).at(one.max(other))),
+        (Some(_), None) => Ok(Setting::Proved(Order::MonthFirst)),
+        (None, Some(_)) => Ok(Setting::Proved(Order::DayFirst)),
+        (None, None) => {
+            Ok(Setting::Free([Order::DayFirst, Order::MonthFirst].into_iter().find(|&order| runs_on(order))))
+        }
+    }
+}
+
+/// Notes each track's spacing and ends. They depend on the answers about dates and zones.
+pub fn measure(source: &mut Source) {
+    for position in 0..source.tracks.len() {
+        let (rows, changes) = rows(source, &source.tracks[position]);
+        let track = &mut source.tracks[position];
+        track.spacing = spacing(&rows);
+        track.ends = rows.first().copied().zip(rows.last().copied());
+        track.clock_change = changes.first().copied();
+    }
+}
+
+/// The track's rows by time in UTC, and the lines at which its clock went back an hour.
+pub fn rows(source: &Source, track: &Track) -> (Vec<Row>, Vec<u32>) {
+    let order = source.order.or(Order::DayFirst);
+    let written = |stamp: &Stamp| stamp.seconds(order).unwrap_or(0);
+    let mut rows: Vec<_> =
+        track.stamps.iter().enumerate().map(|(at, stamp)| pack(written(stamp), at)).collect();
+    rows.sort_unstable_by_key(key);
+    let changes = repeated_hours(track, &rows);
+    if changes.is_empty() && source.zone == 0 {
+        return (rows, Vec::new());
+    }
+    let newest_first = track.stamps.first().map(written) > track.stamps.last().map(written);
+    let mut is_later = vec![false; track.stamps.len()];
+    for pair in rows.windows(2).filter(|pair| pair[0].seconds() == pair[1].seconds()) {
+        is_later[pair[usize::from(!newest_first)].position()] = changes.contains(&(pair[0].seconds() / HOUR));
+    }
+    let mut lines = Vec::new();
+    for row in &mut rows {
+        let stamp = track.stamps[row.position()];
+        let hour = row.seconds() / HOUR;
+        let passed = changes.partition_point(|&change| change < hour) + usize::from(is_later[row.position()]);
+        if passed > lines.len() {
+            lines.push(stamp.line);
+        }
+        let shift = if stamp.zoned { 0 } else { passed as i64 * HOUR - source.zone * 60 };
+        *row = pack(row.seconds() + shift, row.position());
+    }
+    rows.sort_unstable_by_key(key);
+    (rows, lines)
+}
+
+fn pack(seconds: i64, position: usize) -> Row {
+    Row((seconds.max(0) as u64) << Row::POSITION_BITS | position as u64)
+}
+
+fn key(row: &Row) -> u64 {
+    row.0
+}
+
+/// Hours since 1970 that a local clock went through twice: alone, and early on a Sunday.
+fn repeated_hours(track: &Track, rows: &[Row]) -> Vec<i64> {
+    let mut hours = Vec::new();
+    for rows in rows.chunk_by(|a, b| a.seconds() / HOUR == b.seconds() / HOUR) {
+        let repeats = rows.windows(2).filter(|pair| pair[0].seconds() == pair[1].seconds()).count();
+        if repeats * 3 >= rows.len() && !track.stamps[rows[0].position()].zoned {
+            hours.push(rows[0].seconds() / HOUR);
+        }
+    }
+    // 1970-01-04 was a Sunday.
+    let is_change = |&hour: &i64| {
+        hour / 24 % 7 == 3 && hour % 24 < 5 && !hours.contains(&(hour - 1)) && !hours.contains(&(hour + 1))
+    };
+    hours.iter().copied().filter(is_change).collect()
+}
+
+/// The seconds between rows, if most rows keep to it. Sparse points do not show their period.
+fn spacing(rows: &[Row]) -> Option<i64> {
+    let gaps = rows.windows(2).map(|pair| pair[1].seconds() - pair[0].seconds()).filter(|&gap| gap > 0);
+    let mut gaps: Vec<_> = gaps.map(|gap| pack(gap, 0)).collect();
+    gaps.sort_unstable_by_key(key);
+    let least = gaps.first()?.seconds();
+    let middle = gaps[gaps.len() / 2].seconds();
+    let is_near = |gap: i64, period: i64| (gap - period).abs() * 10 <= period;
+    let period = PERIODS.into_iter().find(|&period| is_near(middle, period)).unwrap_or(middle);
+    let count = |test: &dyn Fn(i64) -> bool| gaps.iter().filter(|gap| test(gap.seconds())).count();
+    let regular = count(&|gap| is_near(gap, period));
+    let closer = count(&|gap| gap < period && !is_near(gap, period));
+    // No DynamoDB metric is finer than a minute, so rows a minute apart settle it.
+    if least == 60 && period == 60 {
+        return Some(60);
+    }
+    (gaps.len() > 1 && regular * 4 >= gaps.len() * 3 && closer * 100 <= gaps.len()).then_some(period)
+}

@@ -1,0 +1,142 @@
+//! CSV and its kin: the CloudWatch console, Grafana, spreadsheets and any table of times and values.
+
+use csv::StringRecord;
+
+use super::cell::{self, Cell, Mark};
+use super::error::{FileFault, ImportError, short};
+use super::label::Dimension;
+use super::layout::{self, Key, Layout, field, is_blank, titled_or_numbered};
+use super::source::{Column, Lines, Setting, Source};
+use super::stamp::Stamp;
+use crate::calc::limits::TRACE_MINUTES;
+
+pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
+    let layout = layout::find(text)?;
+    let most_rows = text.matches('\n').count().min(TRACE_MINUTES / layout.values.len().max(1)) + 1;
+    let mut rows = Rows {
+        source: Source::new(name),
+        layout: &layout,
+        proof: None,
+        key: String::new(),
+        values: 0,
+        most_rows,
+    };
+    let mut reader = layout::reader(&text.as_bytes()[layout.start..], layout.delimiter);
+    let mut lines = Lines::new(text);
+    let mut row = StringRecord::new();
+    // The first row without a time. It is a footer, unless data follows.
+    let mut stray: Option<(u32, String)> = None;
+    while reader.read_record(&mut row).map_err(|_| FileFault::NoRows)? {
+        let line = lines.at(layout.start + layout::offset(&row));
+        if let Some(stamp) = layout.time.stamp(&row, line) {
+            if let Some((line, time)) = stray {
+                return Err(FileFault::Time(time).at(line));
+            }
+            rows.push(&row, stamp)?;
+        } else if !(is_blank(&row) || field(&row, 0).starts_with('#') || layout.header.as_ref() == Some(&row))
+        {
+            let time = layout.time.text(&row).into_owned();
+            if time.starts_with(|c: char| c.is_ascii_digit()) && row.len() > 1 {
+                return Err(FileFault::Time(time).at(line));
+            }
+            stray = stray.or(Some((line, time)));
+        }
+    }
+    let mut source = rows.finish();
+    source.notes.extend(layout.left_out.iter().map(|title| {
+        format!("{name}: “{}” is left out, since its cells are not plain numbers.", short(title))
+    }));
+    if let Some((line, time)) = stray {
+        source.notes.push(format!(
+            "{name}: the rows from line {line} (“{}”) have no time, and are left out.",
+            short(&time)
+        ));
+    }
+    Ok(source)
+}
+
+struct Rows<'a> {
+    source: Source,
+    layout: &'a Layout,
+    /// The decimal mark, and the first line that proved it.
+    proof: Option<(Mark, u32)>,
+    key: String,
+    values: usize,
+    most_rows: usize,
+}
+
+impl Rows<'_> {
+    fn push(&mut self, row: &StringRecord, stamp: Stamp) -> Result<(), ImportError> {
+        let Self { source, layout, proof, key, values, most_rows } = self;
+        if (layout.width..row.len()).any(|position| !field(row, position).is_empty()) {
+            return Err(FileFault::ExtraCells.at(stamp.line));
+        }
+        key.clear();
+        for Key { position, title, dimension } in &layout.keys {
+            match (field(row, *position), dimension) {
+                (name, None) if layout::is_value(name) => {
+                    return Err(
+                        FileFault::NumberAmongNames(titled_or_numbered(title, *position)).at(stamp.line)
+                    );
+                }
+                (name, None) => key.extend([name, " "]),
+                (name, Some(_)) if cell::parse(name) == Some(Cell::Blank) => {}
+                (name, Some(Dimension::Table)) => key.extend(["TableName:", name, " "]),
+                (name, Some(Dimension::Index)) => key.extend(["GlobalSecondaryIndexName:", name, " "]),
+            }
+        }
+        let column = |(position, title): &(usize, String)| {
+            Column::new(&titled_or_numbered(&format!("{key}{title}"), *position))
+        };
+        let track = source.track(key, &|| layout.values.iter().map(column).collect())?;
+        if track.stamps.is_empty() && layout.keys.is_empty() {
+            // Wasm never gives memory back, so growing by doubling would cost it for good.
+            track.stamps.reserve_exact(*most_rows);
+            track.columns.iter_mut().for_each(|column| column.values.reserve_exact(*most_rows));
+        }
+        track.push(stamp, values)?;
+        for (column, &(position, _)) in track.columns.iter_mut().zip(&layout.values) {
+            let text = field(row, position);
+            if text.ends_with(|c: char| c.is_ascii_alphabetic())
+                && let Some(per) = cell::per(text)
+                && column.cells_per.replace(per).is_some_and(|before| before != per)
+            {
+                return Err(FileFault::MixedRates(column.label.clone()).at(stamp.line));
+            }
+            let not_a_number =
+                || FileFault::Number { text: text.to_owned(), label: column.label.clone() }.at(stamp.line);
+            let value = match cell::parse(text).ok_or_else(not_a_number)? {
+                Cell::Blank => f64::NAN,
+                Cell::Number(value, None) => value,
+                Cell::Number(value, Some(mark)) => match *proof.get_or_insert((mark, stamp.line)) {
+                    (proved, line) if proved != mark => {
+                        return Err(FileFault::MixedMarks(line).at(stamp.line));
+                    }
+                    _ => value,
+                },
+                Cell::Doubtful(value, mark) => {
+                    column.doubts.push((column.values.len() as u32, mark));
+                    value
+                }
+            };
+            column.values.push(value);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Source {
+        for track in &mut self.source.tracks {
+            // A separator at the end of each line makes a column of nothing.
+            let mut titles = self.layout.values.iter().map(|value| &value.1);
+            track
+                .columns
+                .retain(|column| titles.next().is_some_and(|title| !title.is_empty()) || !column.is_blank());
+            track.stamps.shrink_to_fit();
+            track.columns.iter_mut().for_each(|column| column.values.shrink_to_fit());
+        }
+        if self.source.columns().any(|column| !column.doubts.is_empty()) {
+            self.source.mark = self.proof.map_or(Setting::Free(None), |proof| Setting::Proved(proof.0));
+        }
+        self.source
+    }
+}

@@ -1,0 +1,186 @@
+//! Finds the items in arrays, and in the requests, responses and exports that hold them.
+//!
+//! An item may itself have an attribute called `Item` or `Items`. So an object is an envelope only
+//! if every one of its names belongs to one.
+
+use super::Notation;
+use super::error::ItemFault;
+use super::json::{Fault, Json, Member, Members};
+use super::value::{self, Reading};
+
+/// Names that hold one item. `NewImage` is from a stream or an incremental export.
+const ITEM: [&str; 3] = ["Item", "Attributes", "NewImage"];
+
+/// Names that hold envelopes in turn.
+const ENVELOPE: [&str; 3] = ["Put", "PutRequest", "TransactItems"];
+
+/// Names that show an envelope, though it may hold no item.
+const NO_ITEM: &str = "ConsumedCapacity ResponseMetadata $metadata DeleteRequest OldImage";
+
+/// The other names that envelopes have, from the API reference and the SDKs.
+const BESIDE: &str = "Count ScannedCount LastEvaluatedKey NextToken UnprocessedKeys ItemCollectionMetrics \
+    TableName ConditionExpression ConditionalOperator Expected ExpressionAttributeNames \
+    ExpressionAttributeValues ReturnValues ReturnValuesOnConditionCheckFailure ReturnConsumedCapacity \
+    ReturnItemCollectionMetrics ClientRequestToken Metadata Keys";
+
+/// Deeper than any real envelope.
+const MOST_LAYERS: usize = 6;
+
+#[derive(Default)]
+pub struct Found<'a> {
+    pub items: Vec<Json<'a>>,
+    /// The first attribute that is not in DynamoDB JSON.
+    pub untyped: Option<Json<'a>>,
+    pub any_typed: bool,
+    pub unwrapped: bool,
+    pub repeat: Option<Member<'a>>,
+}
+
+/// What a member of an envelope holds.
+enum Content<'a> {
+    Items(Vec<Json<'a>>),
+    Envelopes(Vec<Json<'a>>),
+    Nothing,
+}
+
+impl<'a> Found<'a> {
+    pub fn search(&mut self, json: Json<'a>) -> Result<(), Fault<'a>> {
+        self.open(json, 0)
+    }
+
+    fn open(&mut self, json: Json<'a>, layer: usize) -> Result<(), Fault<'a>> {
+        if layer > MOST_LAYERS {
+            return Err(json.fault(ItemFault::NotAnItem(json.excerpt())));
+        }
+        if json.is_array() {
+            return json.elements().into_iter().try_for_each(|element| self.open(element, layer + 1));
+        }
+        let members = json.last_members(&mut self.repeat)?;
+        let Some(contents) = contents(&members) else {
+            // In a transaction, a missing item or an update is an entry with no item to size.
+            return if layer > 0 && self.unwrapped && holds_no_item(json, &members) {
+                Ok(())
+            } else {
+                self.add(json, &members)
+            };
+        };
+        self.unwrapped = true;
+        for content in contents {
+            match content {
+                Content::Items(items) => {
+                    items.into_iter().try_for_each(|item| self.add(item, &item.last_members(&mut None)?))
+                }
+                Content::Envelopes(inner) => {
+                    inner.into_iter().try_for_each(|json| self.open(json, layer + 1))
+                }
+                Content::Nothing => Ok(()),
+            }?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, item: Json<'a>, attributes: &Members<'a>) -> Result<(), Fault<'a>> {
+        if item.is_enormous() {
+            return Err(item.fault(ItemFault::Enormous));
+        }
+        if attributes.is_empty() {
+            return Err(item.fault(ItemFault::NotAnItem(item.excerpt())));
+        }
+        for &(_, json) in attributes {
+            match value::typed(json) {
+                Some(_) => self.any_typed = true,
+                None => self.untyped = self.untyped.or(Some(json)),
+            }
+        }
+        self.items.push(item);
+        Ok(())
+    }
+}
+
+fn holds_no_item(json: Json, members: &Members) -> bool {
+    json.0 == "null" || json.is_object() && members.is_empty()
+}
+
+/// `None` if these are the attributes of an item.
+fn contents<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
+    if let Some(known) = stream_or_model(members) {
+        return Some(known);
+    }
+    let mut contents = Vec::new();
+    for (name, json) in members {
+        if !is_one_of(BESIDE, name) {
+            contents.push(content(name, *json)?);
+        }
+    }
+    (!contents.is_empty()).then_some(contents)
+}
+
+/// A stream's records and a NoSQL Workbench model have many other names, but a shape that no item has.
+fn stream_or_model<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
+    let own = |name: &str| members.iter().find(|member| member.0 == name).map(|member| member.1);
+    let is_record = |json: Json| member(json, "dynamodb").is_some_and(|change| has_member(change, "Keys"));
+    if let Some(records) = own("Records").filter(|records| records.first_element().is_some_and(is_record)) {
+        return Some(vec![Content::Envelopes(vec![records])]);
+    }
+    if let Some(change) = own("dynamodb").filter(|&change| has_member(change, "Keys")) {
+        return Some(vec![Content::Items(member(change, "NewImage").into_iter().collect())]);
+    }
+    let tables = own("DataModel").filter(|_| own("ModelName").is_some())?.elements();
+    let list = |owner: Json<'a>, name: &str| member(owner, name).map(Json::elements).unwrap_or_default();
+    let with_facets = tables.into_iter().flat_map(|table| [vec![table], list(table, "TableFacets")].concat());
+    Some(with_facets.map(|holder| Content::Items(list(holder, "TableData"))).collect())
+}
+
+fn content<'a>(name: &str, json: Json<'a>) -> Option<Content<'a>> {
+    // `{"Item": {"S": "pen"}}` is an item.
+    let typed = || Reading { notation: Notation::DynamoDb, repeat: None };
+    let holder = || json.is_object() && value::bytes(json, &mut typed(), 1).is_err();
+    match name {
+        _ if is_one_of(NO_ITEM, name) => Some(Content::Nothing),
+        _ if ITEM.contains(&name) => holder().then(|| Content::Items(vec![json])),
+        "Items" => objects(json).map(Content::Items),
+        "Responses" if json.is_array() => Some(Content::Envelopes(vec![json])),
+        "Responses" => by_table(json).map(Content::Items),
+        "RequestItems" => by_table(json).map(Content::Envelopes),
+        "Update" | "Delete" | "ConditionCheck" => has_member(json, "Key").then_some(Content::Nothing),
+        _ if ENVELOPE.contains(&name) => {
+            (json.is_array() || holder()).then(|| Content::Envelopes(vec![json]))
+        }
+        // The file of `batch-write-item --request-items`, whose names are its tables'.
+        _ => json
+            .first_element()
+            .filter(|&first| is_write_request(first))
+            .and_then(|_| objects(json))
+            .map(Content::Envelopes),
+    }
+}
+
+fn is_one_of(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+fn is_write_request(json: Json) -> bool {
+    has_member(json, "PutRequest") || has_member(json, "DeleteRequest")
+}
+
+fn has_member(json: Json, name: &str) -> bool {
+    member(json, name).is_some()
+}
+
+fn member<'a>(json: Json<'a>, name: &str) -> Option<Json<'a>> {
+    Some(json.members().ok()?.into_iter().find(|member| member.0 == name)?.1)
+}
+
+/// The elements of an array that holds only objects.
+fn objects(json: Json<'_>) -> Option<Vec<Json<'_>>> {
+    json.is_array().then(|| json.elements()).filter(|all| all.iter().all(|element| element.is_object()))
+}
+
+/// The objects of `{"Table": [...], "Other table": [...]}`.
+fn by_table(json: Json<'_>) -> Option<Vec<Json<'_>>> {
+    let mut all = Vec::new();
+    for (_, list) in json.members().ok().filter(|_| json.is_object())? {
+        all.extend(objects(list)?);
+    }
+    Some(all)
+}

@@ -1,0 +1,149 @@
+//! JSON opened one level at a time. Values stay as text, so numbers keep every digit and errors their line.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Deserializer as _;
+use serde::de::{Error, MapAccess, Visitor};
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::error::{ItemFault, excerpt};
+use crate::calc::limits::ITEM_TEXT_BYTES;
+
+/// An object too long for an item can only be an envelope, and a batch names at most 100 tables.
+const MOST_ENVELOPE_MEMBERS: usize = 100;
+
+/// One well-formed value: a slice of the user's text.
+#[derive(Clone, Copy)]
+pub struct Json<'a>(pub &'a str);
+
+pub type Member<'a> = (String, Json<'a>);
+pub type Members<'a> = Vec<Member<'a>>;
+
+pub struct Fault<'a> {
+    pub at: Json<'a>,
+    pub cause: ItemFault,
+}
+
+/// The values of `text`, which has several if it is JSON Lines.
+pub fn documents(text: &str) -> serde_json::Result<Vec<Json<'_>>> {
+    Deserializer::from_str(text).into_iter::<&RawValue>().map(|raw| Ok(Json(raw?.get()))).collect()
+}
+
+/// Without reading the rest of the text.
+pub fn first_document(text: &str) -> Option<Json<'_>> {
+    Some(Json(Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get()))
+}
+
+/// The position of the first key that an earlier one equals.
+pub fn first_repeat(keys: &mut dyn Iterator<Item = String>) -> Option<usize> {
+    let mut seen = HashMap::new();
+    keys.enumerate().position(|(position, key)| seen.insert(key, position).is_some())
+}
+
+impl<'a> Json<'a> {
+    pub fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    pub fn is_array(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    pub fn is_string(self) -> bool {
+        self.0.starts_with('"')
+    }
+
+    pub fn is_enormous(self) -> bool {
+        self.0.len() > ITEM_TEXT_BYTES
+    }
+
+    /// An object's members, in order. Anything else has none.
+    pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
+        let mut repeat = None;
+        let members = self.last_members(&mut repeat)?;
+        repeat.map_or(Ok(members), |(name, json)| Err(json.fault(ItemFault::RepeatedName(excerpt(&name)))))
+    }
+
+    /// The same, but the last of a repeated name stands, as in AWS's SDKs. The first repeat is noted.
+    pub fn last_members(self, repeat: &mut Option<Member<'a>>) -> Result<Members<'a>, Fault<'a>> {
+        if !self.is_object() {
+            return Ok(Vec::new());
+        }
+        let most = if self.is_enormous() { MOST_ENVELOPE_MEMBERS } else { usize::MAX };
+        let written = Deserializer::from_str(self.0).deserialize_map(MemberList { most });
+        let written = written.map_err(|error| {
+            self.fault(if error.is_data() { ItemFault::Enormous } else { ItemFault::HalfCharacter })
+        })?;
+        if written.len() < 2 {
+            return Ok(written);
+        }
+        let mut members = Vec::new();
+        let mut positions = HashMap::new();
+        for member in written {
+            if let Some(&position) = positions.get(&member.0) {
+                repeat.get_or_insert_with(|| member.clone());
+                members[position] = member;
+            } else {
+                positions.insert(member.0.clone(), members.len());
+                members.push(member);
+            }
+        }
+        Ok(members)
+    }
+
+    /// Without reading the rest of the array.
+    pub fn first_element(self) -> Option<Self> {
+        first_document(self.0.strip_prefix('[')?)
+    }
+
+    /// An array's elements. Anything else has none.
+    pub fn elements(self) -> Vec<Self> {
+        let elements: Vec<&RawValue> = serde_json::from_str(self.0).unwrap_or_default();
+        elements.into_iter().map(|raw| Self(raw.get())).collect()
+    }
+
+    /// A string's text, with its escapes undone.
+    pub fn text(self) -> Result<String, Fault<'a>> {
+        serde_json::from_str(self.0).map_err(|_| self.fault(ItemFault::HalfCharacter))
+    }
+
+    pub fn excerpt(self) -> String {
+        excerpt(self.0)
+    }
+
+    pub fn fault(self, cause: ItemFault) -> Fault<'a> {
+        Fault { at: self, cause }
+    }
+
+    /// Where this starts in the text that it came from.
+    pub fn line(self, text: &str) -> usize {
+        let offset = self.0.as_ptr().addr() - text.as_ptr().addr();
+        1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// A map would lose both the order of the members and any repeats.
+struct MemberList {
+    most: usize,
+}
+
+impl<'a> Visitor<'a> for MemberList {
+    type Value = Members<'a>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some((name, raw)) = map.next_entry::<String, &RawValue>()? {
+            if members.len() == self.most {
+                return Err(A::Error::custom("too many members"));
+            }
+            members.push((name, Json(raw.get())));
+        }
+        Ok(members)
+    }
+}

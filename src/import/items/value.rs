@@ -1,0 +1,122 @@
+//! The bytes that one attribute value takes, in either notation.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+
+use super::Notation;
+use super::error::ItemFault;
+use super::json::{Fault, Json, Member, first_repeat};
+use super::numeral::Numeral;
+use crate::calc::{FLAG_BYTES, document_bytes, limits};
+
+const TAGS: [&str; 10] = ["S", "N", "B", "BOOL", "NULL", "L", "M", "SS", "NS", "BS"];
+
+pub struct Reading<'a> {
+    pub notation: Notation,
+    /// The first name that an object repeats.
+    pub repeat: Option<Member<'a>>,
+}
+
+/// The type and content of `{"S": "x"}` and its like.
+pub fn typed(json: Json<'_>) -> Option<(&'static str, Json<'_>)> {
+    let members = json.members().ok()?;
+    let [(name, content)] = members.as_slice() else { return None };
+    Some((TAGS.into_iter().find(|tag| tag == name)?, *content))
+}
+
+/// A top-level attribute is at `level` 1.
+pub fn bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+    if json.is_enormous() {
+        return Err(json.fault(ItemFault::Enormous));
+    }
+    if level > limits::ITEM_DEPTH {
+        return Err(json.fault(ItemFault::TooDeep));
+    }
+    if reading.notation == Notation::DynamoDb {
+        return typed_bytes(json, reading, level);
+    }
+    match json.0 {
+        "true" | "false" | "null" => Ok(FLAG_BYTES),
+        _ if json.is_object() => map_bytes(json, reading, level),
+        _ if json.is_array() => list_bytes(json, reading, level),
+        _ if json.is_string() => Ok(json.text()?.len()),
+        number => Ok(Numeral::parse(number).map_err(|cause| json.fault(cause))?.bytes()),
+    }
+}
+
+fn typed_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+    let (tag, content) = typed(json).ok_or_else(|| json.fault(ItemFault::Untyped(json.excerpt())))?;
+    let wrong = |wanted| Err(wrong_content(tag, wanted, content));
+    match tag {
+        "S" | "N" | "B" => Ok(scalar(tag, content)?.0),
+        "BOOL" if matches!(content.0, "true" | "false") => Ok(FLAG_BYTES),
+        "BOOL" => wrong("true or false"),
+        "NULL" if content.0 == "true" => Ok(FLAG_BYTES),
+        "NULL" => wrong("true"),
+        "M" if content.is_object() => map_bytes(content, reading, level),
+        "M" => wrong("an object"),
+        _ if !content.is_array() => wrong("an array"),
+        "L" => list_bytes(content, reading, level),
+        _ => set_bytes(tag, content),
+    }
+}
+
+fn wrong_content<'a>(tag: &str, wanted: &'static str, content: Json<'a>) -> Fault<'a> {
+    content.fault(ItemFault::WrongContent { tag: tag.to_owned(), wanted, found: content.excerpt() })
+}
+
+/// The bytes of a string, number or binary, alone or in a set, and what tells it from other members.
+fn scalar<'a>(tag: &str, json: Json<'a>) -> Result<(usize, String), Fault<'a>> {
+    if !json.is_string() {
+        return Err(wrong_content(tag, "text in double quotes", json));
+    }
+    let text = json.text()?;
+    match tag {
+        "N" | "NS" => {
+            let numeral = Numeral::parse(&text).map_err(|cause| json.fault(cause))?;
+            Ok((numeral.bytes(), numeral.canonical()))
+        }
+        "B" | "BS" => {
+            let binary =
+                STANDARD.decode(&text).map_err(|_| json.fault(ItemFault::NotBase64(json.excerpt())))?;
+            Ok((binary.len(), text))
+        }
+        _ => Ok((text.len(), text)),
+    }
+}
+
+fn set_bytes<'a>(tag: &str, json: Json<'a>) -> Result<usize, Fault<'a>> {
+    let members = json.elements();
+    if members.is_empty() {
+        return Err(json.fault(ItemFault::EmptySet));
+    }
+    let mut total = 0;
+    let mut keys = Vec::new();
+    for &member in &members {
+        let (bytes, key) = scalar(tag, member)?;
+        total += bytes;
+        keys.push(key);
+    }
+    match first_repeat(&mut keys.into_iter()) {
+        Some(at) => Err(members[at].fault(ItemFault::RepeatedMember(members[at].excerpt()))),
+        None => Ok(total),
+    }
+}
+
+fn list_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+    let elements = json.elements();
+    let mut total = 0;
+    for &element in &elements {
+        total += bytes(element, reading, level + 1)?;
+    }
+    Ok(document_bytes(elements.len(), total))
+}
+
+fn map_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+    let members = json.last_members(&mut reading.repeat)?;
+    let mut total = 0;
+    for (name, member) in &members {
+        total += name.len() + bytes(*member, reading, level + 1)?;
+    }
+    Ok(document_bytes(members.len(), total))
+}

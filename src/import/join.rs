@@ -1,0 +1,203 @@
+//! Files meet what is already on the page: a worked example, earlier files, or another table.
+
+use super::apply::Applied;
+use super::clock;
+use super::draft::Draft;
+use super::error::ImportError;
+use super::source::Source;
+use crate::calc::{Direction, Scenario, region_named};
+use crate::link::settings::{self, ScenarioKey};
+use crate::link::{self, examples};
+use crate::text::number::size;
+
+/// Values kept for correction. More would take as much memory again as the trace itself.
+const MOST_KEPT: usize = 1_000_000;
+
+impl Draft {
+    /// These files, with the scenario's traffic before them. `earlier` is the files behind that, if still at hand.
+    pub fn after(mut self, earlier: Option<&Self>, scenario: &Scenario) -> Self {
+        if self.sources.iter().any(|source| source.is_earlier) {
+            return self;
+        }
+        self.home_created = earlier.and_then(Self::created);
+        let mut sources =
+            match (&scenario.workload.trace, earlier.filter(|earlier| !earlier.sources.is_empty())) {
+                (Some(_), Some(earlier)) => {
+                    self.gaps.clone_from(&earlier.gaps);
+                    earlier.sources.clone()
+                }
+                (Some(trace), None) if !self.sources.is_empty() => {
+                    let mut source = Source::of_trace(trace);
+                    clock::measure(&mut source);
+                    vec![source]
+                }
+                _ => Vec::new(),
+            };
+        if !sources.is_empty() {
+            sources.iter_mut().for_each(|source| source.is_earlier = true);
+            for name in
+                sources.iter().flat_map(Source::columns).filter_map(|column| column.meaning.index.as_ref())
+            {
+                if !self.indexes.contains(name) {
+                    self.indexes.push(name.clone());
+                }
+            }
+            self.sources.splice(..0, sources);
+            self.review();
+        }
+        self
+    }
+
+    /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
+    pub fn with_waiting(mut self, mut waiting: Self) -> Self {
+        waiting
+            .sources
+            .retain(|old| old.is_earlier || self.sources.iter().all(|new| !new.is_version_of(old)));
+        waiting.sources.append(&mut self.sources);
+        waiting.scaling.append(self.scaling);
+        self.indexes.retain(|name| !waiting.indexes.contains(name));
+        waiting.indexes.append(&mut self.indexes);
+        waiting.descriptions.retain(|old| {
+            self.descriptions
+                .iter()
+                .all(|new| (&new.name, new.priced_region()) != (&old.name, old.priced_region()))
+        });
+        waiting.descriptions.append(&mut self.descriptions);
+        waiting.recovery = self.recovery.or(waiting.recovery);
+        waiting.choose_table();
+        waiting.review();
+        waiting
+    }
+
+    /// The scenario with the files in it. Files of another table start another one.
+    /// The one given is not changed, so this serves as a preview too.
+    pub fn apply(&self, scenario: &Scenario) -> Result<Applied, ImportError> {
+        let mut notes = Vec::new();
+        let is_new_table = self.is_of_another_table();
+        let start = if is_new_table {
+            let name = self.table_name();
+            let home = &self.home;
+            let whose = if name == home {
+                format!("{name} in another Region")
+            } else {
+                format!("{name}, not {home}")
+            };
+            notes.push(format!("These files are of {whose}, so they start another scenario."));
+            self.another_scenario(scenario)
+        } else {
+            without_example(scenario, &mut notes)
+        };
+        let mut applied = Applied { is_new_table, ..self.lay_over(&start)? };
+        let table = &mut applied.scenario.table;
+        // Metrics may spell the name in lower case, so they do not replace a description's.
+        if table.opened.is_empty() || self.description().is_some() {
+            table.opened = self.table_name().to_owned();
+        }
+        if table.name.is_empty() {
+            table.name.clone_from(&table.opened);
+        }
+        let points = self.points();
+        let has_added = |is_earlier: bool| points.iter().any(|points| points.source.is_earlier == is_earlier);
+        if !is_new_table && has_added(true) && has_added(false) {
+            notes.push(
+                "The new traffic is joined to what was there. To start afresh, remove the trace first."
+                    .to_owned(),
+            );
+        }
+        notes.extend(missing(&applied.scenario));
+        applied.notes.splice(..0, notes);
+        Ok(applied)
+    }
+
+    /// It keeps what belongs to the user and the account, and nothing of the table.
+    fn another_scenario(&self, before: &Scenario) -> Scenario {
+        let mut columns = self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns);
+        let region = columns.find_map(|column| region_named(column.meaning.region.as_ref()?));
+        let mut scenario = Scenario::new(region.unwrap_or(before.table.region));
+        scenario.assumptions = before.assumptions;
+        scenario.account.free_tier = before.account.free_tier;
+        scenario
+    }
+
+    /// What stays open to correction once it is applied. The rest is in the scenario, where the user may edit it.
+    pub fn into_traffic(mut self) -> Self {
+        let home_created = self.created();
+        if self.is_of_another_table() {
+            self.sources.retain(|source| !source.is_earlier);
+        }
+        if self.sources.iter().map(Source::value_count).sum::<usize>() > MOST_KEPT {
+            return Self { home_created, ..Self::default() };
+        }
+        let is_measured = |name: &String| {
+            self.sources
+                .iter()
+                .flat_map(Source::columns)
+                .any(|column| column.meaning.table.as_ref() == Some(name))
+        };
+        Self {
+            home: self.table_name().to_owned(),
+            tables: self
+                .tables
+                .iter()
+                .filter(|name| is_measured(name) || Some(*name) == self.table.as_ref())
+                .cloned()
+                .collect(),
+            home_created,
+            descriptions: Vec::new(),
+            scaling: Default::default(),
+            recovery: None,
+            ..self
+        }
+    }
+}
+
+/// An example's figures are made up, so they must not pass for the user's table. What the user changed stays.
+fn without_example(scenario: &Scenario, notes: &mut Vec<String>) -> Scenario {
+    let rates = |scenario: &Scenario| -> Vec<_> {
+        scenario.workload.operations.iter().map(|operation| (operation.rate, operation.peak)).collect()
+    };
+    let mut own = scenario.clone();
+    for example in examples::ALL.iter().map(examples::Example::scenario) {
+        if rates(&example) == rates(scenario) {
+            let made_up = link::write_settings(&example);
+            let written = link::write_settings(scenario);
+            let is_own = |pair: &&str| !made_up.split('&').any(|other| other == *pair);
+            let kept = written.split('&').filter(is_own).collect::<Vec<_>>().join("&");
+            own = link::read_any_length(&kept).map_or(own, |link| link.scenario);
+            own.workload.trace.clone_from(&scenario.workload.trace);
+            notes.push("The example's rates, sizes and other made-up values are cleared.".to_owned());
+        } else if example.workload.clues == scenario.workload.clues && !example.workload.clues.is_empty() {
+            // Its rates were edited, but the exam's words show where the scenario came from.
+            own.workload.clues.clear();
+            for direction in Direction::BOTH {
+                if own.workload.first(direction).size == example.workload.first(direction).size {
+                    own.workload.first_mut(direction).size = link::blank().workload.first(direction).size;
+                }
+            }
+        }
+    }
+    own
+}
+
+/// What the files leave for the user to supply.
+fn missing(scenario: &Scenario) -> Vec<String> {
+    if scenario.workload.trace.is_none() {
+        let has_rates = scenario.workload.operations.iter().any(|operation| operation.has_traffic());
+        let next = if has_rates {
+            "The rates are the ones in the form"
+        } else {
+            "Open the table's metrics, or type its rates"
+        };
+        return vec![format!("These files say nothing of traffic. {next}.")];
+    }
+    let priced = |direction: Direction| {
+        let (one, kind) =
+            direction.pick(("read", ScenarioKey::Consistency), ("write", ScenarioKey::WriteType));
+        format!(
+            "The trace counts requests, so each {one} is priced as in the form: {}, {}.",
+            size(scenario.workload.first(direction).size),
+            settings::get(scenario, kind.into()).unwrap_or_default(),
+        )
+    };
+    scenario.workload.sized_directions().into_iter().map(priced).collect()
+}

@@ -1,0 +1,121 @@
+//! JSON read in place: nothing is copied until it is wanted, and every value knows its line.
+
+use serde_json::value::RawValue;
+
+use super::error::{FileFault, ImportError};
+use super::items::json::{Json, Members};
+use super::source::Lines;
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    file: &'a str,
+    raw: &'a str,
+}
+
+#[derive(Clone)]
+pub struct Object<'a> {
+    value: Value<'a>,
+    fields: Members<'a>,
+}
+
+/// Outputs that were saved one after another, up to any other text, such as a shell's prompt.
+pub struct Pages<'a> {
+    pub file: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Pages<'a> {
+    pub fn next_page(&mut self) -> Result<Option<Object<'a>>, ImportError> {
+        let (above, rest) = self.file.split_at(self.start);
+        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        let Some(parsed) = rest.trim_start().starts_with('{').then(|| stream.next()).flatten() else {
+            return Ok(None);
+        };
+        let line = |error: serde_json::Error| (above.matches('\n').count() + error.line()) as u32;
+        let value = Value {
+            file: self.file,
+            raw: parsed.map_err(|error| FileFault::BrokenJson.at(line(error)))?.get(),
+        };
+        self.start += stream.byte_offset();
+        value.object().map(Some).ok_or_else(|| value.blame(FileFault::BrokenJson))
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn offset(self) -> usize {
+        self.raw.as_ptr().addr() - self.file.as_ptr().addr()
+    }
+
+    pub fn blame(self, cause: FileFault) -> ImportError {
+        cause.at(Lines::new(self.file).at(self.offset()))
+    }
+
+    /// A number's digits, or a string that has no escapes.
+    pub fn bare(self) -> &'a str {
+        self.raw.trim_matches('"')
+    }
+
+    pub fn number(self) -> Option<f64> {
+        self.bare().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn text(self) -> Option<String> {
+        serde_json::from_str(self.raw).ok()
+    }
+
+    pub fn object(self) -> Option<Object<'a>> {
+        let fields = Json(self.raw).members().ok()?;
+        Json(self.raw).is_object().then_some(Object { value: self, fields })
+    }
+}
+
+impl<'a> Object<'a> {
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        let raw = self.fields.iter().find(|field| field.0 == key)?.1.0;
+        (raw != "null").then_some(Value { raw, ..self.value })
+    }
+
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.get(key)?.text()
+    }
+
+    pub fn object(&self, key: &str) -> Option<Object<'a>> {
+        self.get(key)?.object()
+    }
+
+    pub fn is_list(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|value| Json(value.raw).is_array())
+    }
+
+    pub fn blame(&self, cause: FileFault) -> ImportError {
+        self.value.blame(cause)
+    }
+
+    /// The error for a field that is missing or wrong.
+    pub fn bad(&self, key: &'static str) -> ImportError {
+        self.get(key).unwrap_or(self.value).blame(FileFault::Field(key))
+    }
+
+    /// A list that is left out is empty.
+    pub fn list(
+        &self,
+        key: &'static str,
+    ) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>, ImportError> {
+        let raw = self.get(key).map_or("[]", |value| value.raw);
+        if !Json(raw).is_array() {
+            return Err(self.bad(key));
+        }
+        let file = self.value.file;
+        Ok(Json(raw).elements().into_iter().map(move |Json(raw)| Value { file, raw }))
+    }
+
+    /// Visits the objects of a list in turn.
+    pub fn each(
+        &self,
+        key: &'static str,
+        visit: &mut dyn FnMut(&Object<'a>) -> Result<(), ImportError>,
+    ) -> Result<(), ImportError> {
+        self.list(key)?
+            .try_for_each(|value| visit(&value.object().ok_or_else(|| value.blame(FileFault::Field(key)))?))
+    }
+}

@@ -1,0 +1,182 @@
+//! Whose traffic a column is: which table's, and the table's own or a GSI's.
+
+use super::draft::Draft;
+use super::label::{self, Meaning, Unused, is_same_name};
+use super::source::{ColumnPlace, Source};
+use crate::calc::is_valid_name;
+
+/// What the user can say of a column.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Owner {
+    /// The table, or the GSI of this name. Disputed columns with one owner are added up.
+    Is(Option<String>),
+    /// It stays as it is, and the columns that dispute it are left out.
+    Alone,
+    /// The other files are of the same traffic, and this column is right where they overlap.
+    Prevails,
+    LeftOut,
+}
+
+/// Reads names that only a file's other labels show to be names.
+pub fn from_neighbours(source: &mut Source) {
+    let labels: Vec<Vec<String>> = source
+        .columns()
+        .map(|column| label::terms(&column.label).take(8).map(str::to_owned).collect())
+        .collect();
+    let parts: Vec<String> = source.columns().map(|column| column.meaning.part.clone()).collect();
+    // AWS's own evaluator writes `orders` for a table and `orders:by-day` for its GSI.
+    let joins_names = parts.iter().filter_map(|part| part.split_once(':')).any(|(table, index)| {
+        is_valid_name(index) && is_valid_name(table) && parts.iter().any(|part| part == table)
+    });
+    for (column, terms) in source.columns_mut().zip(&labels) {
+        let meaning = &mut column.meaning;
+        if meaning.table.is_some() || meaning.index.is_some() {
+            continue;
+        }
+        if joins_names {
+            let (table, index) = meaning.part.split_once(':').unwrap_or((&meaning.part, ""));
+            [meaning.table, meaning.index] =
+                [table, index].map(|name| is_valid_name(name).then(|| name.to_owned()));
+        } else if meaning.named {
+            meaning.index = extra_name(terms, &labels);
+        }
+    }
+}
+
+/// Marks the columns whose labels hint at an owner other than this table, without saying which.
+pub fn find_unsure(source: &mut Source, table: &str) {
+    let is_unowned = |meaning: &Meaning| {
+        meaning.unused.is_none() && meaning.is_traffic() && meaning.index.is_none() && meaning.table.is_none()
+    };
+    let names: Vec<Vec<&str>> =
+        source.columns().filter(|column| is_unowned(&column.meaning)).map(label::names).collect();
+    // With no table to compare it with, a name that every column shares is that table's.
+    let names_matter = !table.is_empty() || names.iter().any(|own| *own != names[0]);
+    for column in source.columns_mut().filter(|column| !column.has_given_owner) {
+        let has_other_name =
+            names_matter && label::names(column).iter().any(|name| !is_same_name(name, table));
+        column.is_unsure =
+            is_unowned(&column.meaning) && (has_other_name || label::says_index(&column.meaning));
+    }
+}
+
+/// CloudWatch's own label for a GSI's metric is the table's label and the GSI's name.
+fn extra_name(terms: &[String], labels: &[Vec<String>]) -> Option<String> {
+    let is_name = |term: &&String| {
+        is_valid_name(term)
+            && !label::SOURCES.contains(&term.as_str())
+            && !label::STATISTICS.contains(&term.as_str())
+    };
+    let is_extra =
+        |name: &&String| labels.iter().any(|other| other.iter().eq(terms.iter().filter(|term| term != name)));
+    terms.iter().filter(is_name).find(is_extra).cloned()
+}
+
+impl Draft {
+    /// Among several described tables, a column of a GSI that only one of them has is that table's.
+    pub(super) fn find_tables_by_index(&mut self) {
+        if self.descriptions.len() < 2 {
+            return;
+        }
+        for column in self.sources.iter_mut().flat_map(Source::columns_mut) {
+            let Meaning { table: table @ None, index: Some(name), .. } = &mut column.meaning else {
+                continue;
+            };
+            let mut owners =
+                self.descriptions.iter().filter(|one| one.indexes.iter().any(|index| index.name == *name));
+            if let (Some(owner), None) = (owners.next(), owners.next()) {
+                *table = Some(owner.name.clone());
+            }
+        }
+    }
+
+    /// Lists the tables that the new files name, and chooses the one that they agree on, if there is one.
+    pub(super) fn choose_table(&mut self) {
+        let new_columns = self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns);
+        let mut by_kind: [Vec<&String>; 3] = [
+            self.descriptions.iter().map(|description| &description.name).collect(),
+            self.scaling.tables().collect(),
+            new_columns.filter_map(|column| column.meaning.table.as_ref()).collect(),
+        ];
+        for names in &mut by_kind {
+            names.sort_unstable();
+            names.dedup();
+        }
+        let is_in = |name: &str, names: &[&String]| names.iter().any(|other| is_same_name(other, name));
+        let mut tables: Vec<&String> = Vec::new();
+        for name in by_kind.iter().flatten() {
+            if !is_in(name, &tables) {
+                tables.push(name);
+            }
+        }
+        let is_agreed = |name: &&&String| by_kind.iter().all(|names| names.is_empty() || is_in(name, names));
+        let agreed: Vec<&String> = tables.iter().filter(is_agreed).copied().collect();
+        let chosen = agreed.iter().find(|name| agreed.len() == 1 || is_same_name(name, &self.home));
+        self.table = chosen.map(|&name| name.clone());
+        self.tables = tables.into_iter().cloned().collect();
+    }
+
+    /// Names in a disputed column's label that could be a GSI's, or else one that is free.
+    pub(super) fn possible_indexes(&self, place: ColumnPlace) -> Vec<String> {
+        let terms = self.column(place).meaning.part.split([' ', ':', '=']);
+        let mut names: Vec<String> =
+            terms.filter(|term| is_valid_name(term)).take(3).map(str::to_owned).collect();
+        if names.is_empty() {
+            names.push(format!("gsi-{}-{}", place.0 + 1, place.1 + 1));
+        }
+        names
+    }
+
+    /// One answer for a disputed column serves the other metrics that go with it.
+    pub(super) fn place(&mut self, place: ColumnPlace, owner: Owner) {
+        let column = self.column(place);
+        let settles_dispute = column.was_disputed();
+        let own = if settles_dispute || column.is_unsure { self.companions(place) } else { vec![place] };
+        if let Owner::Is(Some(name)) = &owner
+            && !self.indexes.contains(name)
+        {
+            self.indexes.push(name.clone());
+        }
+        let files = self.sources.len();
+        if owner == Owner::Alone {
+            let is_rival = |other: &ColumnPlace| {
+                let column = self.column(*other);
+                let is_same_series =
+                    |&one: &ColumnPlace| self.column(one).meaning.series() == column.meaning.series();
+                let is_in_dispute = column.was_disputed() || !column.meaning.is_traffic();
+                is_in_dispute && !own.contains(other) && own.iter().any(is_same_series)
+            };
+            for rival in self.places().filter(is_rival).collect::<Vec<_>>() {
+                self.column_mut(rival).meaning.unused = Some(Unused::ByChoice);
+            }
+        }
+        for place in own {
+            let column = self.column_mut(place);
+            column.has_given_owner = true;
+            column.is_placed = settles_dispute && owner != Owner::Prevails;
+            column.prevails_over = if owner == Owner::Prevails { files } else { 0 };
+            column.meaning.unused = (owner == Owner::LeftOut).then_some(Unused::ByChoice);
+            if let Owner::Is(index) = &owner {
+                column.meaning.index.clone_from(index);
+            }
+        }
+    }
+
+    /// The columns of its file that have the same name in their labels, if each is a series of its own.
+    fn companions(&self, place: ColumnPlace) -> Vec<ColumnPlace> {
+        let own = &self.column(place).meaning;
+        let goes_with = |other: &ColumnPlace| {
+            let column = self.column(*other);
+            let meaning = &column.meaning;
+            let is_usable = meaning.unused.is_none() || column.has_given_owner;
+            is_usable
+                && (&meaning.part, &meaning.table, &meaning.index) == (&own.part, &own.table, &own.index)
+        };
+        let all: Vec<ColumnPlace> =
+            self.places().filter(|other| other.0 == place.0).filter(goes_with).collect();
+        let series = |place: &ColumnPlace| self.column(*place).meaning.series();
+        let is_unique =
+            |one: &ColumnPlace| all.iter().filter(|other| series(other) == series(one)).count() == 1;
+        if all.contains(&place) && all.iter().all(is_unique) { all } else { vec![place] }
+    }
+}

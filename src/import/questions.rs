@@ -1,0 +1,336 @@
+//! Everything about a draft that the user can answer or correct, in one form for a dialog to show.
+
+use super::basis::{self, Basis};
+use super::choices::{
+    Answer, BASES, Choice, DATES, DECIMALS, DIRECTIONS, METRICS, OF_REQUESTS, choice, fixed, zones,
+};
+use super::clock::{self, PERIODS};
+use super::draft::{Draft, Uncovered};
+use super::error::short;
+use super::label::Unused;
+use super::owners::Owner;
+use super::source::{Column, ColumnPlace, Setting, Source};
+use super::stamp;
+use super::summary::duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum QuestionTopic {
+    Table,
+    Dates,
+    Decimal,
+    Zone,
+    Period,
+    Direction,
+    Metric,
+    Basis,
+    Index,
+    Gaps,
+}
+
+impl QuestionTopic {
+    pub fn prompt(self) -> &'static str {
+        match self {
+            Self::Table => "Which table?",
+            Self::Dates => "Does the day or the month come first?",
+            Self::Decimal => "Which is the decimal mark?",
+            Self::Zone => "Which time zone?",
+            Self::Period => "How long is each period?",
+            Self::Direction => "Reads or writes?",
+            Self::Metric => "Units or requests?",
+            Self::Basis => "Per second or per period?",
+            Self::Index => "Whose traffic is this?",
+            Self::Gaps => "What about the time that no file covers?",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// With `topic`, it tells this question from the others for as long as the draft lives.
+    pub place: Place,
+    pub topic: QuestionTopic,
+    /// The file's name, followed by the column's label if it is about a column.
+    pub subject: String,
+    /// Why it is asked, where that is not plain.
+    pub reason: Option<&'static str>,
+    pub choices: Vec<Choice>,
+    /// `None` until the user answers. Otherwise what the file said or what is assumed, open to correction.
+    pub chosen: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    AllFiles,
+    File(usize),
+    Column(ColumnPlace),
+    /// The position of a time zone among those that schedules name.
+    Schedule(usize),
+}
+
+/// Collects the questions about one file or column.
+struct Asker<'a> {
+    questions: &'a mut Vec<Question>,
+    place: Place,
+    subject: String,
+}
+
+impl Asker<'_> {
+    fn ask(&mut self, topic: QuestionTopic, choices: Vec<Choice>, answer: Option<Answer>) -> &mut Question {
+        let chosen = choices.iter().position(|choice| Some(&choice.answer) == answer.as_ref());
+        self.questions.push(Question {
+            place: self.place,
+            topic,
+            subject: self.subject.clone(),
+            reason: None,
+            choices,
+            chosen,
+        });
+        self.questions.last_mut().expect("one was just added")
+    }
+}
+
+impl Draft {
+    /// Every question, answered or not. An answer can add or remove later ones.
+    pub fn questions(&self) -> Vec<Question> {
+        let mut questions = Vec::new();
+        let mut asker =
+            Asker { questions: &mut questions, place: Place::AllFiles, subject: "The files".to_owned() };
+        self.ask_about_all(&mut asker);
+        for (position, (zone, east)) in self.scaling.zones.iter().enumerate() {
+            asker.place = Place::Schedule(position);
+            asker.subject = format!("The schedule in {}", short(zone));
+            asker.ask(QuestionTopic::Zone, zones(), east.map(Answer::Zone)).reason =
+                Some("The simulation is in UTC. Choose the offset that this zone has at present.");
+        }
+        for (file, source) in self.sources.iter().enumerate() {
+            let mut columns = source
+                .columns()
+                .enumerate()
+                .filter(|(_, column)| self.is_of_table(source, &column.meaning))
+                .peekable();
+            if columns.peek().is_some() && !source.is_trace {
+                asker.place = Place::File(file);
+                asker.subject = source.name.clone();
+                self.ask_about_file(source, &mut asker);
+            }
+            for (position, column) in columns {
+                if matches!(column.meaning.unused, None | Some(Unused::ByChoice | OF_REQUESTS)) {
+                    asker.place = Place::Column((file, position));
+                    asker.subject = format!("{}: {}", source.name, short(&column.label));
+                    if !source.is_trace {
+                        ask_about_column(column, &mut asker);
+                    }
+                    self.ask_about_owner((file, position), column, &mut asker);
+                }
+            }
+        }
+        questions
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.questions().iter().all(|question| question.chosen.is_some())
+    }
+
+    /// Takes the choice with this id. `false` if the question has none such.
+    pub fn answer(&mut self, question: &Question, id: &str) -> bool {
+        self.answer_each(&[(question, id)])
+    }
+
+    /// The same for many questions, with the files compared only once. `false` if any has no such choice.
+    pub fn answer_each(&mut self, answers: &[(&Question, &str)]) -> bool {
+        let all_taken = answers.iter().all(|(question, id)| {
+            let choice = question.choices.iter().find(|choice| choice.id == *id);
+            choice.map(|choice| self.take(question.place, choice.answer.clone())).is_some()
+        });
+        self.review();
+        all_taken
+    }
+
+    fn take(&mut self, place: Place, answer: Answer) {
+        match (place, answer) {
+            (_, Answer::Table(name)) => self.table = Some(name),
+            (_, Answer::Gaps(answer)) => {
+                self.gaps.iter_mut().for_each(|gaps| gaps.answer = Some(answer.clone()))
+            }
+            (Place::Schedule(zone), Answer::Zone(east)) => self.scaling.zones[zone].1 = Some(east),
+            (Place::File(file), answer) => {
+                let source = &mut self.sources[file];
+                match answer {
+                    Answer::Dates(order) => source.order = Setting::Free(Some(order)),
+                    Answer::Decimal(mark) => source.mark = Setting::Free(Some(mark)),
+                    Answer::Zone(minutes) => source.zone = minutes,
+                    Answer::Period(seconds) => source.period = Some(seconds),
+                    _ => {}
+                }
+                clock::measure(source);
+            }
+            (Place::Column(place), Answer::Owner(owner)) => self.place(place, owner),
+            (Place::Column(place), Answer::Basis(basis)) => self.set_basis(place, basis),
+            (Place::Column(place), Answer::Metric(metric)) => {
+                self.column_mut(place).meaning.metric = Some(metric)
+            }
+            (Place::Column(place), Answer::Direction(direction)) => {
+                let meaning = &mut self.column_mut(place).meaning;
+                meaning.direction = direction.or(meaning.direction);
+                meaning.unused = direction.is_none().then_some(Unused::ByChoice);
+            }
+            _ => {}
+        }
+    }
+
+    /// The answer is also offered where the question is still open for the same label in other files,
+    /// such as a file a day, and for DynamoDB's other metrics in this one.
+    fn set_basis(&mut self, place: ColumnPlace, basis: Option<Basis>) {
+        let Column { label, meaning, .. } = self.column_mut(place);
+        meaning.basis = basis;
+        meaning.unused = basis.is_none().then_some(OF_REQUESTS);
+        let label = label.clone();
+        let is_named = meaning.named;
+        for (file, source) in self.sources.iter_mut().enumerate() {
+            for Column { label: other, meaning, .. } in source.columns_mut() {
+                let is_alike = *other == label || file == place.0 && is_named && meaning.named;
+                if is_alike && meaning.is_traffic() && meaning.unused.is_none() {
+                    meaning.basis = meaning.basis.or(basis);
+                }
+            }
+        }
+    }
+
+    fn ask_about_all(&self, asker: &mut Asker) {
+        if self.tables.len() > 1 {
+            let tables =
+                self.tables.iter().map(|name| choice(name, name, Answer::Table(name.clone()))).collect();
+            asker.ask(QuestionTopic::Table, tables, self.table.clone().map(Answer::Table));
+        }
+        let Some(gaps) = &self.gaps else { return };
+        let mut choices =
+            vec![choice("idle", "The table was idle: count it as zero", Answer::Gaps(Uncovered::WasIdle))];
+        let earliest = gaps.covered.first().filter(|_| gaps.covered.len() > 1);
+        for (id, stretch) in [("latest", gaps.covered.last()), ("earliest", earliest)] {
+            choices.extend(stretch.map(|stretch| {
+                let [from, to] = [stretch.start, stretch.end].map(|seconds| stamp::text(seconds / 60, ' '));
+                choice(
+                    id,
+                    &format!("Use only {from} to {to}"),
+                    Answer::Gaps(Uncovered::UseOnly(stretch.clone())),
+                )
+            }));
+        }
+        asker.ask(QuestionTopic::Gaps, choices, gaps.answer.clone().map(Answer::Gaps)).reason = Some(
+            "For part of their span, the files lack reads, writes or both. You can also add the missing files.",
+        );
+    }
+
+    fn ask_about_file(&self, source: &Source, asker: &mut Asker) {
+        if let Setting::Free(order) = source.order {
+            asker.ask(QuestionTopic::Dates, fixed(&DATES), order.map(Answer::Dates));
+        }
+        if let Setting::Free(mark) = source.mark {
+            asker.ask(QuestionTopic::Decimal, fixed(&DECIMALS), mark.map(Answer::Decimal));
+        }
+        if source.lacks_zone() {
+            asker.ask(QuestionTopic::Zone, zones(), Some(Answer::Zone(source.zone)));
+        }
+        let mut periods = Vec::new();
+        for track in source.tracks.iter().filter(|track| !track.stamps.is_empty()) {
+            let columns = track.columns.iter().filter(|Column { meaning, .. }| {
+                meaning.unused.is_none() && meaning.is_traffic() && self.is_of_table(source, meaning)
+            });
+            periods.extend(columns.map(|column| source.period_of(track, column)));
+        }
+        // `None` is the least, so one unknown period opens the question.
+        if let Some(period) = periods.into_iter().min() {
+            let mut offered = PERIODS.to_vec();
+            if let Some(period) = period.filter(|period| !PERIODS.contains(period)) {
+                offered.insert(PERIODS.partition_point(|&known| known < period), period);
+            }
+            let offer =
+                |seconds: i64| choice(&seconds.to_string(), &duration(seconds), Answer::Period(seconds));
+            asker.ask(
+                QuestionTopic::Period,
+                offered.into_iter().map(offer).collect(),
+                period.map(Answer::Period),
+            );
+        }
+    }
+
+    fn ask_about_owner(&self, place: ColumnPlace, column: &Column, asker: &mut Asker) {
+        let was_disputed = column.was_disputed();
+        let was_in_doubt = was_disputed || column.is_unsure;
+        if !was_in_doubt && (self.indexes.is_empty() || column.meaning.unused.is_some()) {
+            return;
+        }
+        let owner = |id: &str, label: &str, owner: Owner| choice(id, label, Answer::Owner(owner));
+        let mut names = self.indexes.clone();
+        let mut choices = vec![owner("", "The table", Owner::Is(None))];
+        if was_in_doubt {
+            names
+                .extend(self.possible_indexes(place).into_iter().filter(|name| !self.indexes.contains(name)));
+        }
+        choices.extend(
+            names.iter().map(|name| owner(name, &format!("The GSI {name}"), Owner::Is(Some(name.clone())))),
+        );
+        // No GSI's name has an @.
+        if was_disputed && self.sources.len() > 1 {
+            choices.insert(0, owner("@same", "Use it where the files overlap", Owner::Prevails));
+        }
+        if was_disputed {
+            choices.push(owner("@only", "Use it, and drop the others", Owner::Alone));
+        }
+        if was_in_doubt {
+            choices.push(owner("@none", "Neither: leave it out", Owner::LeftOut));
+        }
+        let is_open = column.is_disputed && !column.is_placed || column.is_unsure && !column.has_given_owner;
+        let chosen = match column.meaning.unused {
+            Some(_) => Some(Owner::LeftOut),
+            None if is_open => None,
+            None if column.prevails_over > 0 => Some(Owner::Prevails),
+            None => Some(Owner::Is(column.meaning.index.clone())),
+        };
+        asker.ask(QuestionTopic::Index, choices, chosen.map(Answer::Owner)).reason = if was_disputed {
+            Some(
+                "Another series gives the same reads or writes for the same time. Series that you give to the same table or GSI are added up.",
+            )
+        } else {
+            column.is_unsure.then_some("Its header has a name that could be another table's or a GSI's.")
+        };
+    }
+}
+
+fn ask_about_column(column: &Column, asker: &mut Asker) {
+    let meaning = &column.meaning;
+    if meaning.unused == Some(Unused::ByChoice) {
+        asker.ask(QuestionTopic::Direction, fixed(&DIRECTIONS), Some(Answer::Direction(None)));
+        return;
+    }
+    asker.ask(
+        QuestionTopic::Direction,
+        fixed(&DIRECTIONS),
+        meaning.direction.map(|side| Answer::Direction(Some(side))),
+    );
+    asker.ask(QuestionTopic::Metric, fixed(&METRICS), meaning.metric.map(Answer::Metric));
+    if !meaning.is_traffic() || column.is_blank() {
+        return;
+    }
+    let mut bases = fixed(&BASES.map(|(id, label, basis)| (id, label, Answer::Basis(basis))));
+    if let Some(basis @ Basis::Every(seconds)) = meaning.basis
+        && BASES.iter().all(|known| known.2 != Some(basis))
+    {
+        bases.push(choice(
+            &seconds.to_string(),
+            &format!("Per {}", duration(seconds)),
+            Answer::Basis(Some(basis)),
+        ));
+    }
+    let chosen =
+        (meaning.basis.is_some() || meaning.unused.is_some()).then_some(Answer::Basis(meaning.basis));
+    let label = column.label.to_ascii_lowercase();
+    asker.ask(QuestionTopic::Basis, bases, chosen).reason = if basis::is_from_exporter(&label) {
+        Some(
+            "An exporter sums over its own period, and repeats that in each row. See how often the values change.",
+        )
+    } else {
+        (meaning.named && !label.contains("sum"))
+            .then_some("If you asked CloudWatch for Sum, it is the total of each period.")
+    };
+}

@@ -1,0 +1,222 @@
+//! A traffic file as parsed, before anything that it leaves open is decided.
+
+use super::basis::Basis;
+use super::cell::Mark;
+use super::clock::Row;
+use super::error::{FileFault, ImportError, MOST_COLUMNS};
+use super::label::Meaning;
+use super::stamp::{DAY, Order, Stamp};
+use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
+use crate::calc::{Metric, Series, Trace};
+
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub name: String,
+    pub tracks: Vec<Track>,
+    /// Whether it was in the scenario before the files that are being opened.
+    pub is_earlier: bool,
+    /// Whether it is the scenario's trace, standing in for files that are no longer at hand.
+    pub is_trace: bool,
+    pub notes: Vec<String>,
+    pub order: Setting<Order>,
+    pub mark: Setting<Mark>,
+    /// Minutes east of UTC, for times that name no zone.
+    pub zone: i64,
+    /// The user's answer in seconds, which overrides labels and spacing.
+    pub period: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Setting<T> {
+    /// Nothing in the file depends on it.
+    #[default]
+    Needless,
+    Proved(T),
+    /// The file allows either, and the user may choose.
+    Free(Option<T>),
+}
+
+impl<T: Copy> Setting<T> {
+    pub fn or(self, default: T) -> T {
+        if let Self::Proved(value) | Self::Free(Some(value)) = self { value } else { default }
+    }
+}
+
+/// Columns that share their times.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    /// What tells it from the file's other tracks: a query's Id, or a series' name in the long form.
+    pub key: String,
+    pub stamps: Vec<Stamp>,
+    pub columns: Vec<Column>,
+    /// Seconds between rows, where they are regular.
+    pub spacing: Option<i64>,
+    /// The earliest row and the latest.
+    pub ends: Option<(Row, Row)>,
+    /// The first line at which the clock went back an hour.
+    pub clock_change: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub label: String,
+    pub meaning: Meaning,
+    /// One for each stamp. NaN is a blank.
+    pub values: Vec<f64>,
+    /// Rows that are 1,000 times as large unless this is the decimal mark.
+    pub doubts: Vec<(u32, Mark)>,
+    /// The seconds that its cells say they count, as `20 req/s` does.
+    pub cells_per: Option<i64>,
+    /// Another column claims the same reads or writes, and the two cannot be one series.
+    pub is_disputed: bool,
+    /// The user has settled such a dispute by saying whose it is.
+    pub is_placed: bool,
+    /// Or by saying that it is the right one wherever it overlaps the first so many files.
+    pub prevails_over: usize,
+    /// Its label has a name that could be another table's or a GSI's.
+    pub is_unsure: bool,
+    pub has_given_owner: bool,
+}
+
+/// The positions of a file, and of a column among that file's.
+pub type ColumnPlace = (usize, usize);
+
+impl Column {
+    pub fn new(label: &str) -> Self {
+        // Room for CloudWatch's label with the longest table and index names.
+        Self { label: label.trim().chars().take(1000).collect(), ..Self::default() }
+    }
+
+    pub fn was_disputed(&self) -> bool {
+        self.is_disputed || self.is_placed || self.prevails_over > 0
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.values.iter().all(|value| value.is_nan())
+    }
+}
+
+impl Source {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// A trace does not tell idle periods from those that had no data, so later files may fill its zeros.
+    pub fn of_trace(trace: &Trace) -> Self {
+        let period = 60 * trace.period as i64;
+        let column = |series: &Series| {
+            let is_total = series.metric != Metric::Provisioned;
+            Column {
+                meaning: Meaning {
+                    direction: Some(series.direction),
+                    metric: Some(series.metric),
+                    basis: is_total.then_some(Basis::Period),
+                    period: Some(period),
+                    index: series.index.clone(),
+                    named: true,
+                    ..Meaning::default()
+                },
+                values: series
+                    .values
+                    .iter()
+                    .map(|&value| if is_total && value == 0.0 { f64::NAN } else { value })
+                    .collect(),
+                ..Column::new(&super::summary::name(series))
+            }
+        };
+        let periods = 0..(trace.minutes() / trace.period) as i64;
+        let track = Track {
+            stamps: periods.map(|at| Stamp::utc(60 * trace.start + at * period)).collect(),
+            columns: trace.series.iter().map(column).collect(),
+            ..Track::default()
+        };
+        Self { tracks: vec![track], is_trace: true, ..Self::new("The earlier traffic") }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.tracks.iter().flat_map(|track| &track.columns)
+    }
+
+    pub fn columns_mut(&mut self) -> impl Iterator<Item = &mut Column> {
+        self.tracks.iter_mut().flat_map(|track| &mut track.columns)
+    }
+
+    /// The name is not enough: each week's download may have the same one.
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        let start = |source: &Self| source.stamps().next().map(|stamp| stamp.seconds(Order::DayFirst));
+        self.name == other.name
+            && start(self) == start(other)
+            && self.columns().map(|column| &column.label).eq(other.columns().map(|column| &column.label))
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.columns().map(|column| column.values.len()).sum()
+    }
+
+    pub fn lacks_zone(&self) -> bool {
+        self.stamps().any(|stamp| !stamp.zoned)
+    }
+
+    pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
+        self.tracks.iter().flat_map(|track| &track.stamps)
+    }
+
+    /// The track with this key, made with these columns if it is new.
+    pub fn track(&mut self, key: &str, columns: &dyn Fn() -> Vec<Column>) -> Result<&mut Track, ImportError> {
+        let found = self.tracks.iter().rposition(|track| track.key == key);
+        if found.is_none() {
+            self.tracks.push(Track { key: key.to_owned(), columns: columns(), ..Track::default() });
+            if self.columns().count() > MOST_COLUMNS {
+                return Err(FileFault::TooManyColumns.into());
+            }
+        }
+        let position = found.unwrap_or(self.tracks.len() - 1);
+        Ok(&mut self.tracks[position])
+    }
+
+    pub fn period_of(&self, track: &Track, column: &Column) -> Option<i64> {
+        self.period.or(column.meaning.period).or(track.spacing)
+    }
+}
+
+impl Track {
+    /// Adds a row's time, and stops at the first row past a limit. `values` counts the file's.
+    pub fn push(&mut self, stamp: Stamp, values: &mut usize) -> Result<(), ImportError> {
+        let first = self.stamps.first().unwrap_or(&stamp);
+        if stamp.is_further(first, TRACE_DAYS as u32 * DAY as u32) {
+            return Err(FileFault::TooFar(first.line).at(stamp.line));
+        }
+        *values += self.columns.len();
+        if *values > TRACE_MINUTES {
+            return Err(FileFault::TooManyValues.at(stamp.line));
+        }
+        self.stamps.push(stamp);
+        Ok(())
+    }
+}
+
+/// Line numbers, in linear time for offsets that rise.
+pub struct Lines<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: u32,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: 1 }
+    }
+
+    /// The line of the first byte at or after `offset` that is not a line break.
+    pub fn at(&mut self, offset: usize) -> u32 {
+        while let Some(&byte) = self.text.get(self.offset) {
+            if byte == b'\n' || byte == b'\r' {
+                self.line += u32::from(byte == b'\n' || self.text.get(self.offset + 1) != Some(&b'\n'));
+            } else if self.offset >= offset {
+                break;
+            }
+            self.offset += 1;
+        }
+        self.line
+    }
+}

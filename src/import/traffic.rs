@@ -1,0 +1,190 @@
+//! The columns of every file, joined into one trace.
+
+use super::error::{FileFault, ImportError, short};
+use super::grid::Grid;
+use super::resample::{Patch, Points, fill};
+use super::source::ColumnPlace;
+use super::summary::name;
+use crate::calc::{Direction, Metric, Percent, Series, Trace};
+use crate::link::trace_text;
+use crate::text::number;
+
+/// Two exports of one metric may differ in this many periods at the ends of their overlap, which one of them cut short.
+const UNFINISHED_PERIODS: usize = 2;
+
+/// The trace, and how many periods of each of its series had no data.
+pub fn build(
+    columns: &[Points],
+    grid: &Grid,
+    notes: &mut Vec<String>,
+) -> Result<(Trace, Vec<usize>), ImportError> {
+    let groups = by_series(columns);
+    trace_text::check_size(grid.count as f64 * (grid.width / 60) as f64, groups.len())?;
+    let mut trace = Trace { start: grid.start / 60, period: (grid.width / 60) as usize, series: Vec::new() };
+    let mut all_blanks = Vec::new();
+    for group in groups {
+        let mut series = Series { values: joined(&group, grid, notes)?, ..empty_series(group[0]) };
+        let blanks = fill(&mut series.values, series.metric);
+        if blanks < grid.count || series.metric.is_traffic() {
+            all_blanks.push(if series.metric.is_traffic() { blanks } else { 0 });
+            trace_text::push(&mut trace, series)?;
+        }
+    }
+    notes.extend(remarks(&trace, all_blanks.iter().copied().max().unwrap_or(0), grid));
+    Ok((trace, all_blanks))
+}
+
+fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
+    let has_any = |test: fn(Metric) -> bool| {
+        trace
+            .series
+            .iter()
+            .any(|series| test(series.metric) && series.values.iter().any(|&value| value > 0.0))
+    };
+    let mut notes = Vec::new();
+    if !has_any(Metric::is_traffic) {
+        notes.push(
+            "The table was idle throughout. If it was not, check the name and Region in the query."
+                .to_owned(),
+        );
+    } else if most_blanks > 0 {
+        let share = number::percent(Percent::share(most_blanks as f64, grid.count as f64));
+        notes.push(format!("Periods with no data count as zero. They are up to {share} of a series."));
+    }
+    if has_any(|metric| metric == Metric::Throttles) {
+        notes.push("The table was throttled, so this history understates its demand.".to_owned());
+    }
+    for direction in Direction::BOTH.into_iter().filter(|&direction| trace.traffic(None, direction).is_none())
+    {
+        notes.push(format!(
+            "No series gives the table's {}, so the costs leave them out.",
+            direction.pick("reads", "writes")
+        ));
+    }
+    notes
+}
+
+fn empty_series(points: &Points) -> Series {
+    let meaning = &points.column.meaning;
+    let direction = meaning.direction.unwrap_or(Direction::Read);
+    Series { index: meaning.index.clone(), direction, metric: points.metric, values: Vec::new() }
+}
+
+/// The columns of each series, in one order whatever that of the files and columns.
+pub fn by_series<'a>(columns: &'a [Points<'a>]) -> Vec<Vec<&'a Points<'a>>> {
+    let mut groups: Vec<Vec<&Points>> = Vec::new();
+    for points in columns {
+        match groups
+            .binary_search_by_key(&points.column.meaning.series(), |group| group[0].column.meaning.series())
+        {
+            Ok(at) => groups[at].push(points),
+            Err(at) => groups.insert(at, vec![points]),
+        }
+    }
+    groups
+}
+
+/// The columns that claim the same reads or writes as another, and cannot be one series with it.
+pub fn disputed(columns: &[Points], grid: &Grid) -> Result<Vec<ColumnPlace>, ImportError> {
+    let mut places = Vec::new();
+    for group in by_series(columns).iter().filter(|group| group.len() > 1 && group[0].metric.is_traffic()) {
+        let patches = group.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
+        let mut is_disputed = vec![false; group.len()];
+        for (a, b) in (0..group.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            if !(is_disputed[a] && is_disputed[b]) && clash((group[a], &patches[a]), (group[b], &patches[b]))
+            {
+                is_disputed[a] = true;
+                is_disputed[b] = true;
+            }
+        }
+        places.extend(group.iter().zip(is_disputed).filter(|(_, is)| *is).map(|(points, _)| points.place));
+    }
+    Ok(places)
+}
+
+fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bool {
+    if a.metric != b.metric {
+        return true;
+    }
+    if a_patch.shared_with(b_patch).next().is_none() {
+        return false;
+    }
+    if a.place.0 == b.place.0 {
+        return true;
+    }
+    if b.place.0 < a.column.prevails_over || a.place.0 < b.column.prevails_over {
+        return false;
+    }
+    let one = &a.column.meaning;
+    let other = &b.column.meaning;
+    // Equal values do not make them one: a table and its GSI often have the same writes.
+    let are_files = !a.source.is_trace && !b.source.is_trace;
+    let regions_differ = one.region.is_some() && other.region.is_some() && one.region != other.region;
+    if are_files && one.part != other.part || regions_differ {
+        return true;
+    }
+    if a.period != b.period {
+        // CloudWatch's own labels show that it is one metric, in finer and coarser periods.
+        return ![one, other].iter().all(|meaning| meaning.named && meaning.table.is_some());
+    }
+    let shared: Vec<(f64, f64)> = a_patch.shared_with(b_patch).collect();
+    let differing: Vec<usize> = (0..shared.len()).filter(|&at| shared[at].0 != shared[at].1).collect();
+    let is_at_an_end = |&at: &usize| at == 0 || at + UNFINISHED_PERIODS >= shared.len();
+    differing.len() > UNFINISHED_PERIODS || !differing.iter().all(is_at_an_end)
+}
+
+/// Files that cover different days of one metric make one series. Columns that the user put together add up.
+fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, ImportError> {
+    // Where they overlap, the user's choice is right (the later file, of two), and otherwise the finer periods are.
+    let rank = |points: &Points| {
+        let period = if points.metric.is_traffic() { points.period.max(grid.width) } else { grid.width };
+        let chosen =
+            (points.column.prevails_over > 0).then_some((points.column.prevails_over, points.place.0));
+        (chosen, -period)
+    };
+    let mut ordered = group.to_vec();
+    ordered.sort_by_key(|points| (!adds_up(points), rank(points)));
+    if let Some(other) = ordered.iter().find(|points| points.metric != group[0].metric) {
+        let [first, second] = [group[0], other].map(|points| short(&points.column.label));
+        return Err(FileFault::UnitsAndRequests { first, second }.into());
+    }
+    let mut values = vec![f64::NAN; grid.count];
+    for equals in ordered.chunk_by(|before, next| adds_up(next) || rank(next) <= rank(before)) {
+        let patches = equals.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
+        // Their own blanks are idle time, so what they outrank goes from the whole of their spans.
+        for patch in &patches {
+            values[patch.filled()].fill(f64::NAN);
+        }
+        for (points, patch) in equals.iter().zip(&patches) {
+            notes.extend(merge(&mut values, points, patch));
+        }
+    }
+    Ok(values)
+}
+
+fn adds_up(points: &Points) -> bool {
+    points.column.is_placed && points.metric != Metric::Provisioned
+}
+
+/// Lays a column's patch over the values so far. Returns a note if that changes any of them.
+fn merge(values: &mut [f64], points: &Points, patch: &Patch) -> Option<String> {
+    let adds = adds_up(points);
+    let mut overlaps = false;
+    let mut differs = false;
+    for (value, &other) in
+        values[patch.first..].iter_mut().zip(&patch.values).filter(|(_, other)| !other.is_nan())
+    {
+        overlaps |= !value.is_nan();
+        differs |= (*value - other).abs() > 0.0;
+        *value = if adds { value.max(0.0) + other } else { value.max(other) };
+    }
+    if overlaps && adds {
+        return Some(format!("Several series are added up to give the {}.", name(&empty_series(points))));
+    }
+    (differs && points.metric.is_traffic()).then(|| {
+        format!(
+            "{} overlaps another file and differs from it. The larger values are kept.",
+            points.source.name
+        )
+    })
+}

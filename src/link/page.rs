@@ -1,0 +1,142 @@
+//! The keys of a link that say how the page looks, and not what it calculates.
+
+use super::settings::{self, FLAGS, Key, SettingError, choose};
+use crate::text::input::excerpt;
+use crate::text::{Choices, name_of};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Calculate,
+    Simulate,
+    ItemSize,
+    Learn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Units,
+    Costs,
+    BreakEven,
+    Timeline,
+    Guide,
+    Practice,
+    ItemSize,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
+pub const VIEWS: &Choices<View> = &[
+    ("calculate", View::Calculate),
+    ("simulate", View::Simulate),
+    ("item-size", View::ItemSize),
+    ("learn", View::Learn),
+];
+
+pub const PANELS: &Choices<Panel> = &[
+    ("units", Panel::Units),
+    ("costs", Panel::Costs),
+    ("break-even", Panel::BreakEven),
+    ("timeline", Panel::Timeline),
+    ("guide", Panel::Guide),
+    ("practice", Panel::Practice),
+    ("item-size", Panel::ItemSize),
+    ("all", Panel::All),
+];
+
+pub const THEMES: &Choices<Theme> = &[("auto", Theme::Auto), ("light", Theme::Light), ("dark", Theme::Dark)];
+
+/// Inputs that the visitor cannot change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lock {
+    All,
+    Key(Key),
+}
+
+impl Lock {
+    fn name(&self) -> String {
+        match self {
+            Self::All => "all".to_owned(),
+            Self::Key(key) => key.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    pub view: View,
+    pub embed: Option<Panel>,
+    pub lock: Vec<Lock>,
+    pub theme: Theme,
+    /// A practice round, which the Learn view reads.
+    pub round: Option<String>,
+    /// Whether to report practice to a SCORM runtime.
+    pub scorm: bool,
+}
+
+impl Page {
+    /// `None` if the key is not one of the page's.
+    pub fn set(&mut self, key: &str, text: &str) -> Option<Result<(), settings::SettingError>> {
+        Some(match key {
+            "view" => choose(VIEWS, text).map(|view| self.view = view),
+            "embed" => choose(PANELS, text).map(|panel| self.embed = Some(panel)),
+            "theme" => choose(THEMES, text).map(|theme| self.theme = theme),
+            "scorm" => choose(FLAGS, text).map(|scorm| self.scorm = scorm),
+            "lock" => self.set_lock(text),
+            "round" => {
+                self.round = Some(text.to_owned());
+                Ok(())
+            }
+            _ => return None,
+        })
+    }
+
+    /// The keys that are known still lock when another is not.
+    fn set_lock(&mut self, text: &str) -> Result<(), settings::SettingError> {
+        let mut result = Ok(());
+        for key in text.to_ascii_lowercase().split(',').map(str::trim).filter(|key| !key.is_empty()) {
+            match key.parse() {
+                Ok(key) => self.lock.push(Lock::Key(key)),
+                Err(_) if key == Lock::All.name() => self.lock.push(Lock::All),
+                Err(_) => result = Err(SettingError::NotLockable(excerpt(key))),
+            }
+        }
+        result
+    }
+
+    pub fn is_locked(&self, key: Key) -> bool {
+        self.lock.iter().any(|lock| match lock {
+            Lock::All => true,
+            Lock::Key(locked) => locked.covers(key),
+        })
+    }
+
+    /// Whether the page is the whole calculator, and not one panel of it.
+    pub fn has_views(&self) -> bool {
+        matches!(self.embed, None | Some(Panel::All))
+    }
+
+    /// The keys that differ from their defaults.
+    pub fn pairs(&self) -> Vec<(&'static str, String)> {
+        let pairs = [
+            ("view", if self.view == View::default() { "" } else { name_of(VIEWS, self.view) }),
+            ("embed", self.embed.map_or("", |panel| name_of(PANELS, panel))),
+            ("lock", &self.lock.iter().map(Lock::name).collect::<Vec<_>>().join(",")),
+            ("theme", if self.theme == Theme::default() { "" } else { name_of(THEMES, self.theme) }),
+            ("round", self.round.as_deref().unwrap_or("")),
+            ("scorm", if self.scorm { "yes" } else { "" }),
+        ];
+        pairs
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|&(key, value)| (key, value.to_owned()))
+            .collect()
+    }
+}

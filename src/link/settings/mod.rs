@@ -1,0 +1,17 @@
+//! Every setting of a scenario by its key. Links, saved files and form fields all go through here,
+//! so each value is read, checked and written in one place. `docs/links.md` lists the keys.
+
+mod access;
+mod error;
+mod key;
+mod tables;
+mod times;
+mod values;
+
+pub use access::{conflict, get, set};
+pub use error::SettingError;
+pub use key::Key;
+pub use tables::{
+    ActionKey, CLASSES, CONSISTENCIES, IndexKey, OperationKey, PolicyKey, ScenarioKey, WRITE_TYPES,
+};
+pub use values::{CLUES, FLAGS, SHAPES, TERMS, choose};

@@ -1,0 +1,73 @@
+//! The kinds of value that say when: a time of day, days of the week and a schedule.
+
+use super::SettingError;
+use super::values::{Codec, Optional, Whole, position};
+use crate::calc::{Action, Days, limits};
+use crate::text::calendar::{DAYS, day_names};
+use crate::text::{input, number};
+
+pub struct Clock;
+
+impl Codec<usize> for Clock {
+    fn read(&self, text: &str) -> Result<usize, SettingError> {
+        Ok(input::clock(text)?)
+    }
+    fn write(&self, minute: &usize) -> String {
+        number::clock(*minute)
+    }
+}
+
+/// `daily`, `mon-fri` or `sat,sun`.
+pub struct Weekdays;
+
+impl Codec<Days> for Weekdays {
+    fn read(&self, text: &str) -> Result<Days, SettingError> {
+        if text.eq_ignore_ascii_case("daily") {
+            return Ok(Days::ALL);
+        }
+        text.split(',').try_fold(Days(0), |days, part| {
+            let (first, last) = part.split_once('-').unwrap_or((part, part));
+            let first = position(&DAYS, first.trim())?;
+            let last = position(&DAYS, last.trim())?;
+            Ok((0..=(last + 7 - first) % 7).fold(days, |days, day| Days(days.0 | 1 << ((first + day) % 7))))
+        })
+    }
+    fn write(&self, days: &Days) -> String {
+        day_names(*days)
+    }
+}
+
+/// A whole schedule in one value: `08:45/mon-fri/800/4000;17:00/mon-fri/100/`, or `none`.
+pub struct Schedule(pub Optional<Whole>);
+
+impl Codec<Vec<Action>> for Schedule {
+    fn read(&self, text: &str) -> Result<Vec<Action>, SettingError> {
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Vec::new());
+        }
+        if text.split(';').count() > limits::ACTIONS {
+            return Err(SettingError::Limit(format!("{} scheduled actions", limits::ACTIONS)));
+        }
+        let action = |text: &str| match text.splitn(5, '/').collect::<Vec<_>>()[..] {
+            [time, days, min, max] => Ok(Action {
+                minute: Clock.read(time)?,
+                days: Weekdays.read(days)?,
+                min: self.0.read(min)?,
+                max: self.0.read(max)?,
+            }),
+            _ => Err(SettingError::Schedule),
+        };
+        text.split(';').map(action).collect()
+    }
+    fn write(&self, schedule: &Vec<Action>) -> String {
+        let action = |action: &Action| {
+            let bounds = [action.min, action.max].map(|bound| self.0.write(&bound));
+            format!("{}/{}/{}", Clock.write(&action.minute), day_names(action.days), bounds.join("/"))
+        };
+        if schedule.is_empty() {
+            "none".to_owned()
+        } else {
+            schedule.iter().map(action).collect::<Vec<_>>().join(";")
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A bill's lines, and how an option was sized.
+
+use super::figure::Figure;
+use super::number::{counted, money, number, percent, price, size};
+use super::prose::{Prose, prose};
+use super::{capacity, class, phrase, resource};
+use crate::calc::{
+    BLOCK, BreakEven, Charge, DEFAULT_TARGETS, HOURS_PER_MONTH, Idea, Lane, Line, Mode, NotSold, Offer, Plan,
+    Reservable, Resource, STEP, Scenario, Setup,
+};
+
+/// What a line is for, and what its quantity counts.
+fn names(charge: Charge) -> (&'static str, &'static str) {
+    match charge {
+        Charge::Requests(direction) => (direction.pick("Reads", "Writes"), "million units"),
+        Charge::ReplicatedRequests => ("Replicated writes", "million units"),
+        Charge::UnitHours(direction) => {
+            direction.pick(("Read capacity", "RCU-hours"), ("Write capacity", "WCU-hours"))
+        }
+        Charge::ReplicatedUnitHours => ("Replicated write capacity", "WCU-hours"),
+        Charge::Blocks(direction) => direction.pick(("Reserved reads", "RCU"), ("Reserved writes", "WCU")),
+        Charge::Alarms => ("Scaling alarms", "CloudWatch alarms"),
+        Charge::Storage => ("Storage", "GB"),
+        Charge::Pitr => ("Point-in-time recovery", "GB"),
+        Charge::Backups => ("Backups", "GB"),
+        Charge::Restore => ("Restores", "GB"),
+        Charge::Streams => ("Streams", "× 100,000 calls"),
+        Charge::Kinesis => ("Kinesis capture", "million units"),
+        Charge::Export => ("Exports to S3", "GB"),
+        Charge::Import => ("Imports from S3", "GB"),
+    }
+}
+
+/// A line as its name, its sum and its cost.
+pub fn line(scenario: &Scenario, line: &Line) -> [String; 3] {
+    let (name, counts) = names(line.charge);
+    let name =
+        if scenario.table.is_global() { format!("{name}, {}", line.region.code) } else { name.to_owned() };
+    let free = if line.free > 0.0 { format!(", {} of them free,", number(line.free)) } else { String::new() };
+    let is_blocks = matches!(line.charge, Charge::Blocks(_));
+    let block = if is_blocks { format!("× {} ", number(BLOCK)) } else { String::new() };
+    let each = if is_blocks { money } else { price };
+    let at = line.price.map_or("with no listed price".to_owned(), |amount| format!("at {}", each(amount)));
+    [
+        name,
+        format!("{} {block}{counts}{free} {at}", number(line.quantity)),
+        line.cost().map_or("not included".to_owned(), money),
+    ]
+}
+
+pub(super) fn unpriced(line: &Line) -> String {
+    let (name, _) = names(line.charge);
+    format!("{name}: AWS lists no price in {}, so the bill leaves it out.", line.region.code)
+}
+
+pub fn not_sold(scenario: &Scenario, why: NotSold) -> String {
+    match why {
+        NotSold::InfrequentAccess => "Not sold for Standard-IA tables".to_owned(),
+        NotSold::VectorIndex => "Not for a table with a vector index".to_owned(),
+        NotSold::InRegion => format!("Not sold in {}", scenario.table.region.code),
+    }
+}
+
+/// The capacity that an option has, and what its cost assumes.
+pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
+    let scenario = &plan.scenario;
+    let each = |describe: &dyn Fn(Lane) -> String| -> Vec<String> {
+        let both = |at: Resource| at.lanes().map(describe).join(", and ");
+        scenario
+            .table
+            .resources()
+            .map(|at| format!("For {}: {}.", resource(scenario, at), both(at)))
+            .collect()
+    };
+    let mut lines = match &offer.trial.setup {
+        Setup::OnDemand(_) => {
+            vec!["You pay for each unit used, and nothing while the table is idle.".to_owned()]
+        }
+        Setup::Fixed(units) => {
+            let mut lines = each(&|lane| capacity(units[lane] as f64, lane.direction));
+            let headroom = percent(scenario.assumptions.headroom);
+            lines.push(format!("That is the peak plus {headroom} headroom, unless you set it. It is billed for {HOURS_PER_MONTH} hours, used or not."));
+            lines
+        }
+        Setup::AutoScaling(policies) => {
+            let mut lines = each(&|lane| {
+                let policy = &policies[lane];
+                format!(
+                    "{} to {} at a {}% target",
+                    number(policy.min as f64),
+                    capacity(policy.max as f64, lane.direction),
+                    policy.target
+                )
+            });
+            if plan.has_lowered_target() {
+                lines.push(format!(
+                    "The usual target of {}% would throttle this traffic.",
+                    DEFAULT_TARGETS[0]
+                ));
+            }
+            lines.push(format!(
+                "Simulated minute by minute, with changes taking {}. Each hour is billed at its highest capacity, \
+                 which is an assumption: at each hour's mean, the list price would be {}.",
+                counted(scenario.assumptions.delay as f64, "minute"),
+                money(offer.bill.at_hourly_mean)
+            ));
+            lines
+        }
+    };
+    if let Mode::Reserved(_) = offer.mode {
+        let base = phrase(offer.base());
+        lines.insert(0, match offer.bill.blocks() {
+            0.0 => format!("No block of {BLOCK} units would pay for itself, so this is plain {base}."),
+            _ => format!(
+                "The cheapest number of blocks, on top of {base}. You pay {} upfront, which is spread over the term below.",
+                money(offer.bill.upfront)
+            ),
+        });
+    }
+    lines
+}
+
+pub fn idea(scenario: &Scenario, idea: Idea) -> String {
+    let name = |at: usize| super::operation(scenario, at);
+    match idea {
+        Idea::Trim(at, below) => {
+            let over = size(scenario.workload.operations[at].size - below);
+            format!("Trim the item of “{}” by {over}, to {}: it is just over a step.", name(at), size(below))
+        }
+        Idea::Unfilter(at) => {
+            format!("Give “{}” a key that finds only what it returns: a filter saves no units.", name(at))
+        }
+        Idea::EventualReads => {
+            "Use eventually consistent reads for the strong ones, where a moment's lag does no harm."
+                .to_owned()
+        }
+        Idea::Narrow(at) => format!(
+            "Project {} or less into {}, if its queries can do with that.",
+            size(STEP.write),
+            scenario.table.indexes[at].name
+        ),
+        Idea::Class(other) => format!("Move the table to the {} class.", class(other)),
+    }
+}
+
+/// Standard against Standard-IA, each under its own best option.
+pub fn class_advice(plan: &Plan) -> String {
+    let choice = plan.class_choice();
+    let own = class(choice.own);
+    let other = class(choice.own.other());
+    let advice = if choice.should_move { format!("Move to {other}") } else { format!("Keep {own}") };
+    format!(
+        "{advice}: the bill is {} in {own}, and {} in {other}. Standard-IA has cheaper storage and dearer throughput.",
+        money(choice.own_bill),
+        money(choice.other_bill)
+    )
+}
+
+pub fn break_even(costs: &BreakEven) -> Prose {
+    prose!(
+        "Fixed capacity costs {}, and using all of it on demand {}: the ratio is {}. \
+         Your traffic uses {}, weighted by price. The free tier is left out.",
+        money(costs.fixed),
+        money(costs.on_demand_full),
+        Prose::figure(Figure::BreakEven(costs.percent())),
+        Prose::figure(Figure::Utilization(costs.utilization()))
+    )
+}
+
+/// The upfront payment for the cheapest number of blocks, and when it has paid off.
+pub fn payback(offer: &Reservable) -> String {
+    let blocks = offer.best_blocks();
+    match offer.pays_off_in(blocks) {
+        Some(month) => {
+            format!("You pay {} upfront, and it pays off in month {month}.", money(offer.upfront(blocks)))
+        }
+        None => String::new(),
+    }
+}

@@ -1,0 +1,150 @@
+//! The exam's answer and its reasons, and how it compares with the numbers.
+
+use super::names::phrase;
+use super::number::{number, percent};
+use super::prose::{Prose, prose};
+use super::verdict::{loss, saving};
+use crate::calc::{
+    AgainstExam, Clue, Drawback, ExamAnswer, Ground, Guidance, NotSold, Plan, RESERVATION_SAVING,
+    RESERVATION_SHARE, Tension,
+};
+
+pub struct ClueWords {
+    pub label: &'static str,
+    /// The words in which questions put it.
+    pub quotes: &'static str,
+}
+
+pub fn clue(clue: Clue) -> ClueWords {
+    let [label, quotes] = match clue {
+        Clue::Steady => ["Steady", "“constant”, “consistent”, “around the clock”"],
+        Clue::Predictable => ["Predictable", "“well understood”, “can be forecast”"],
+        Clue::Gradual => ["Varies gradually", "“rises through the day”, “grows slowly”"],
+        Clue::Spiky => ["Spiky or unpredictable", "“unpredictable”, “sudden spikes”, “erratic”"],
+        Clue::KnownJump => ["Jumps at a known time", "“opens at 09:00”, “planned sale”"],
+        Clue::RarelyUsed => ["Rarely used", "“infrequent”, “idle most of the time”"],
+        Clue::NewApplication => ["New application", "“new”, “unknown traffic”, “no history”"],
+        Clue::SettlesLater => ["Will settle later", "“expected to stabilise after launch”"],
+        Clue::LowestCost => ["Lowest cost", "“MOST cost-effective”, “reduce costs”"],
+        Clue::LeastOverhead => ["Least overhead", "“LEAST operational overhead”"],
+        Clue::CanCommit => ["Can commit for 1 to 3 years", "“for the next three years”"],
+    };
+    ClueWords { label, quotes }
+}
+
+pub fn answer(answer: ExamAnswer) -> &'static str {
+    match answer {
+        ExamAnswer::OnDemand => "On-demand",
+        ExamAnswer::Fixed => "Provisioned with fixed capacity",
+        ExamAnswer::AutoScaling => "Provisioned with auto scaling",
+        ExamAnswer::Reserved => "Provisioned with reserved capacity",
+        ExamAnswer::StartThenMove => "Start on-demand, then move to auto scaling",
+        ExamAnswer::Scheduled => "Scheduled scaling or pre-warming",
+    }
+}
+
+/// The words that decide the answer, then each way in which the clues pull apart.
+pub fn notes(guidance: &Guidance) -> Vec<String> {
+    let deciding: Vec<&str> = guidance.deciding.iter().map(|&each| clue(each).quotes).collect();
+    let tensions = guidance.tensions.iter().map(|&each| tension(each).to_owned());
+    [format!("The words that decide it: {}.", deciding.join(", "))].into_iter().chain(tensions).collect()
+}
+
+pub fn losers(guidance: &Guidance) -> Vec<String> {
+    guidance.losers.iter().map(|&(loser, why)| format!("{}: {}", answer(loser), drawback(why))).collect()
+}
+
+/// Whether the numbers agree with the exam's answer and, if not, why.
+pub fn against_numbers(plan: &Plan, answer: ExamAnswer) -> Prose {
+    let why = match plan.against_exam(answer) {
+        AgainstExam::Agrees => return "Your numbers agree.".into(),
+        AgainstExam::NotSold(NotSold::VectorIndex) => "The table has a vector index".into(),
+        AgainstExam::NotSold(_) => "AWS sells no reservation for this table".into(),
+        AgainstExam::NoTraffic => "There is no traffic to provision for".into(),
+        AgainstExam::HiddenPeak => "They do not show the peak, which the question takes as known".into(),
+        AgainstExam::NeedsTuning => "The tuner in Simulate can find a schedule and price it".into(),
+        AgainstExam::Throttles(exam) => prose!("Here {} throttles {}", phrase(exam.mode), loss(plan, exam)),
+        AgainstExam::CommitmentTooShort => {
+            "That is only because the longest commitment, under Assumptions, is shorter".into()
+        }
+        AgainstExam::ReservationSavesTooLittle => prose!(
+            "A reservation would save less than {}, or less than ${} a month",
+            percent(RESERVATION_SHARE),
+            number(RESERVATION_SAVING.0)
+        ),
+        AgainstExam::CostsMore(exam) => prose!(
+            "It costs {}. The exam goes by the question's words, not by the bill",
+            saving(plan.winner(), exam)
+        ),
+    };
+    prose!("Your numbers say {}. {}.", phrase(plan.verdict.winner), why)
+}
+
+#[rustfmt::skip]
+pub fn ground(ground: Ground) -> &'static str {
+    match ground {
+        Ground::PreWarm => "Use on-demand, and raise the table's warm throughput before the jump. On-demand alone is only sure of twice its previous peak.",
+        Ground::ScheduleAhead => "The time is known, so a scheduled action can raise the minimum capacity before the traffic arrives, and lower it afterwards.",
+        Ground::Spikes => "Nobody can plan capacity for these spikes. On-demand serves up to twice the previous peak at once, and charges by the request.",
+        Ground::Idle => "An idle on-demand table pays for no throughput, while provisioned capacity is billed every hour.",
+        Ground::StayOnDemand => "On-demand is safe while the traffic is unknown, and staying on it is the least work.",
+        Ground::MeasureFirst => "On-demand is safe while the traffic is unknown. Once the metrics show a pattern, provisioned capacity serves it for less.",
+        Ground::NoHistory => "With no history, any capacity is a guess that either throttles or sits idle. On-demand needs no guess.",
+        Ground::LongUse => "Capacity that will be in use for years is cheapest when reserved. Reserve the baseline, and let auto scaling cover anything above it.",
+        Ground::NoUpkeep => "On-demand has no capacity, target or schedule to look after.",
+        Ground::SlowChange => "Auto scaling keeps up with traffic that changes slowly, at the provisioned price and with no changes by hand.",
+        Ground::WellUsed => "Capacity that is well used costs much less than paying by the request. Provision the peak with 20% to 30% of headroom.",
+        Ground::TooLittleSaid => "No mode is always cheapest: look again for words about the traffic. If there are none, measure it on-demand, then provision for it.",
+    }
+}
+
+#[rustfmt::skip]
+fn tension(tension: Tension) -> &'static str {
+    match tension {
+        Tension::RegularAndSpiky => "The traffic is both regular and spiky. The spikes decide, because they are what throttles.",
+        Tension::JumpAndSpiky => "A schedule covers the known jump but not the other spikes, so the table is on-demand and pre-warmed.",
+        Tension::SpikyAndCheap => "A provisioned unit is cheaper, but enough of them for the spikes would sit idle in between.",
+        Tension::RegularAndIdle => "Knowing the pattern saves little when the table is mostly idle: idle capacity is still billed.",
+        Tension::JumpAndRegular => "Auto scaling can carry the regular traffic. It is the jump that the question tests.",
+        Tension::NewAndRegular => "Until it has been measured, a new application's pattern is only a forecast.",
+        Tension::SettlesButIrregular => "Answer for the traffic as it is now. The mode can be changed if it does settle.",
+        Tension::SteadyAndGradual => "Steady traffic that also drifts is a baseline with variation above it, which one fixed figure fits badly.",
+        Tension::CannotReserve => "Being able to commit is not enough: a reservation needs a measured baseline on a provisioned table.",
+        Tension::CostAndEffort => "Cost and effort pull apart. Rule out what throttles, then what needs changes by hand, and take the cheapest that is left.",
+        Tension::EffortOverCost => "Regular traffic may be cheaper when provisioned, but the question asks about effort, not cost.",
+        Tension::ReservingIsEasy => "A reservation is one purchase and changes only the bill, so with auto scaling it adds little work.",
+    }
+}
+
+#[rustfmt::skip]
+fn drawback(drawback: Drawback) -> &'static str {
+    match drawback {
+        Drawback::NeedsPreWarming => "Without pre-warming, it may throttle past twice its previous peak.",
+        Drawback::OverpaysLater => "It is right at first, but overpays once the traffic is regular.",
+        Drawback::CostsMore => "It works, but costs more than provisioned capacity that is well used.",
+        Drawback::IdleOrThrottled => "Sized for the peak it is mostly idle; sized for less it throttles.",
+        Drawback::BilledWhenIdle => "It is billed every hour, used or not.",
+        Drawback::NoMeasurements => "There are no measurements to size it from.",
+        Drawback::NotReserved => "It pays the full hourly rate for units that could be reserved.",
+        Drawback::PaysForPeak => "It pays for the peak all day.",
+        Drawback::ChangedByHand => "Someone has to watch it and change it by hand.",
+        Drawback::ReactsLate => "It reacts minutes after the traffic arrives, and the table may throttle meanwhile.",
+        Drawback::MinimumMisfits => "Its minimum is billed while idle, and is too small when traffic comes.",
+        Drawback::BoundsAreGuesses => "Its minimum and maximum would be guesses at first.",
+        Drawback::BaselineNotReserved => "On its own it pays the full hourly rate for the baseline.",
+        Drawback::NothingToFollow => "It is close, and right if fixed capacity is not offered, but there is no variation for it to follow.",
+        Drawback::HasSettings => "It has a target, a minimum and a maximum to look after.",
+        Drawback::AddsNoCapacity => "It lowers the price of capacity, and adds none for the jump.",
+        Drawback::OwedWhenIdle => "It is owed every hour, used or not, and does not apply to on-demand tables.",
+        Drawback::CannotCancel => "It cannot be cancelled, and the baseline is not yet known.",
+        Drawback::NeedsPlanning => "It needs provisioned capacity, which someone has to plan.",
+        Drawback::NoCommitment => "Nothing says that the company can commit for a year or more.",
+        Drawback::MoveMissesJump => "Changing mode later does nothing for the jump.",
+        Drawback::NothingRegular => "Such traffic gives provisioned capacity nothing regular to serve.",
+        Drawback::ExtraJob => "The move is one more job.",
+        Drawback::MayNotSettle => "Nothing says that the traffic will become predictable.",
+        Drawback::AlreadyKnown => "The traffic is already known, so there is nothing to wait for.",
+        Drawback::TimesUnknown => "Nobody knows when the spikes will come.",
+        Drawback::NoJump => "There is no jump at a known time to prepare for.",
+    }
+}

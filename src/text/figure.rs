@@ -1,0 +1,106 @@
+//! The headline figures, by the names that the page's `data-figure` and the command's JSON give them.
+
+use super::names::mode;
+use super::number::{counted, money, number, percent};
+use crate::calc::{Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Verdict(Mode),
+    PeakUnits(Direction, f64),
+    BreakEven(Percent),
+    Utilization(Percent),
+    Throughput(Mode, Money),
+    Total(Mode, Money),
+    Throttled(Mode, Percent),
+    TunedCost(Money),
+    ItemBytes(Bytes),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FigureValue {
+    Number(f64),
+    Name(&'static str),
+}
+
+impl Figure {
+    /// An option that AWS does not sell has none.
+    pub fn of_plan(plan: &Plan) -> Vec<Self> {
+        let mut figures = vec![Self::Verdict(plan.verdict.winner)];
+        figures.extend(
+            Resource::Table.lanes().map(|lane| Self::PeakUnits(lane.direction, plan.peak_units(lane))),
+        );
+        figures.extend([
+            Self::BreakEven(plan.break_even.percent()),
+            Self::Utilization(plan.break_even.utilization()),
+        ]);
+        figures.extend(plan.offers.iter().flat_map(Self::of_offer));
+        figures
+    }
+
+    pub fn of_offer(Offer { mode, trial, bill }: &Offer) -> [Self; 3] {
+        [
+            Self::Throughput(*mode, bill.throughput()),
+            Self::Total(*mode, bill.total()),
+            Self::Throttled(*mode, trial.throttled),
+        ]
+    }
+
+    pub fn name(self) -> String {
+        let (name, mode) = match self {
+            Self::Verdict(_) => ("verdict", None),
+            Self::PeakUnits(direction, _) => (direction.pick("rcu", "wcu"), None),
+            Self::BreakEven(_) => ("break-even", None),
+            Self::Utilization(_) => ("utilization", None),
+            Self::Throughput(mode, _) => ("cost.", Some(mode)),
+            Self::Total(mode, _) => ("total.", Some(mode)),
+            Self::Throttled(mode, _) => ("throttled.", Some(mode)),
+            Self::TunedCost(_) => ("tuned-cost", None),
+            Self::ItemBytes(_) => ("item-bytes", None),
+        };
+        [name, mode.map_or("", mode_name)].concat()
+    }
+
+    /// Unrounded, for tests and course pages.
+    pub fn value(self) -> FigureValue {
+        match self {
+            Self::Verdict(mode) => FigureValue::Name(mode_name(mode)),
+            Self::PeakUnits(_, value) | Self::ItemBytes(Bytes(value)) => FigureValue::Number(value),
+            Self::BreakEven(share) | Self::Utilization(share) | Self::Throttled(_, share) => {
+                FigureValue::Number(share.0)
+            }
+            Self::Throughput(_, cost) | Self::Total(_, cost) | Self::TunedCost(cost) => {
+                FigureValue::Number(cost.0)
+            }
+        }
+    }
+
+    /// As a reader sees it.
+    pub fn shown(self) -> String {
+        match self {
+            Self::Verdict(winner) => mode(winner).to_owned(),
+            Self::PeakUnits(_, units) => number(units),
+            Self::BreakEven(share) | Self::Utilization(share) => percent(share),
+            Self::Throttled(_, share) => {
+                if share.0 > 0.0 {
+                    percent(share)
+                } else {
+                    "none".to_owned()
+                }
+            }
+            Self::Throughput(_, cost) | Self::Total(_, cost) | Self::TunedCost(cost) => money(cost),
+            Self::ItemBytes(size) => counted(size.0, "byte"),
+        }
+    }
+}
+
+/// An option's name in figures and files.
+pub fn mode_name(mode: Mode) -> &'static str {
+    match mode {
+        Mode::OnDemand => "on-demand",
+        Mode::Fixed => "provisioned",
+        Mode::AutoScaling => "auto-scaling",
+        Mode::Reserved(Term::OneYear) => "reserved-1y",
+        Mode::Reserved(Term::ThreeYears) => "reserved-3y",
+    }
+}

@@ -1,0 +1,132 @@
+//! An item's size in words.
+
+use super::capitalised;
+use super::figure::Figure;
+use super::number::{counted, number, percent, size};
+use super::prose::{Prose, prose};
+use crate::calc::{Access, AttributeSize, Band, Bytes, Direction, Fit, ItemReport, STEP, limits};
+
+/// A user's name on one line of at most that many letters.
+pub fn shortened(name: &str, most: usize) -> String {
+    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() { start + "…" } else { start }
+}
+
+pub fn bytes(size: Bytes) -> String {
+    counted(size.0, "byte")
+}
+
+pub fn headline(report: &ItemReport) -> Prose {
+    let subject = match report.count {
+        1 => "This item is".to_owned(),
+        count => format!("These {} average", counted(count as f64, "item")),
+    };
+    let ending = match report.fit {
+        Fit::Over { .. } if report.count == 1 => ": too large for DynamoDB".to_owned(),
+        Fit::Over { items, .. } => format!(", with {} too large for DynamoDB", number(items as f64)),
+        Fit::Within { .. } => format!(
+            ": {} to write, {} to read strongly",
+            counted(report.units(Access::Write).0, "unit"),
+            number(report.units(Access::StrongRead).0)
+        ),
+    };
+    prose!("{} {}{}", subject, Prose::figure(Figure::ItemBytes(report.mean)), ending)
+}
+
+pub fn oversized() -> String {
+    format!(
+        "DynamoDB cannot store an item over {}. Split it, compress it or keep its large values in S3.",
+        size(limits::ITEM_SIZE)
+    )
+}
+
+/// The distance to the steps on either side, and to the limit.
+pub fn distances(report: &ItemReport) -> Vec<String> {
+    let (typical, largest) =
+        if report.count == 1 { ("it", "It") } else { ("the median item", "The largest") };
+    let step = |direction: Direction| {
+        let rounding = &report.rounding[direction];
+        let one = direction.pick("read", "write");
+        let less = rounding.excess.map(|excess| format!(" With {} less, it drops a step.", bytes(excess)));
+        format!(
+            "A {one} is billed in steps of {}: {typical} can grow by {} before the next.{}",
+            size(STEP[direction]),
+            bytes(rounding.room),
+            less.unwrap_or_default()
+        )
+    };
+    match report.fit {
+        Fit::Within { room } => vec![
+            step(Direction::Write),
+            step(Direction::Read),
+            format!("{largest} is {} under the limit of {}.", bytes(room), size(limits::ITEM_SIZE)),
+        ],
+        Fit::Over { by, .. } => {
+            vec![format!("{largest} is {} over the limit.", bytes(by)), oversized()]
+        }
+    }
+}
+
+/// Each kind of request, with its working and its units.
+pub fn requests(report: &ItemReport) -> Vec<Vec<String>> {
+    let row = |access: Access| {
+        let direction = access.direction();
+        let units = report.units(access).0;
+        let steps = counted(report.rounding[direction].mean_steps, "step");
+        let working = format!("{steps} of {} × {}", size(STEP[direction]), number(access.factor()));
+        vec![capitalised(super::access(access)), working, number(units)]
+    };
+    Access::ALL.map(row).to_vec()
+}
+
+pub fn attributes_title(report: &ItemReport) -> String {
+    let largest = report.parts.first().map(|part| (shortened(&part_name(report, part), 40), part.share));
+    largest.map(|(name, share)| format!("“{name}” takes {} of the bytes", percent(share))).unwrap_or_default()
+}
+
+pub fn part_name(report: &ItemReport, part: &AttributeSize) -> String {
+    let others = || format!("{} others", number((report.attributes + 1 - report.parts.len()) as f64));
+    part.name.as_ref().map_or_else(others, |name| shortened(name, 255))
+}
+
+pub fn part_figures(part: &AttributeSize) -> String {
+    format!("{} B · {}", number(part.size.0), percent(part.share))
+}
+
+/// Each part's name, value and whole, in bytes.
+pub fn parts(report: &ItemReport) -> Vec<Vec<String>> {
+    let row = |part: &AttributeSize| {
+        vec![
+            part_name(report, part),
+            number(part.name_size.0),
+            number(part.value_size.0),
+            number(part.size.0),
+        ]
+    };
+    report.parts.iter().map(row).collect()
+}
+
+pub fn names(report: &ItemReport) -> String {
+    format!("Attribute names count too. The top-level ones take {} of the bytes.", percent(report.name_share))
+}
+
+/// Its label and its figures.
+pub fn band(band: &Band) -> (String, String) {
+    (
+        format!("Up to {}", size(band.up_to)),
+        format!("{} · {}", counted(band.items as f64, "item"), percent(band.share)),
+    )
+}
+
+pub fn spread_title(report: &ItemReport) -> String {
+    format!("Half are {} or less, and 95% are {} or less", size(report.median), size(report.p95))
+}
+
+pub fn spread(report: &ItemReport) -> String {
+    format!(
+        "From {} to {}. Each item is rounded up on its own, so the units are the mean of the rounded sizes.",
+        bytes(report.smallest),
+        bytes(report.largest)
+    )
+}

@@ -1,0 +1,25 @@
+//! Results in words, number formats, and reading what users type. It words what `calc` has decided.
+
+pub mod bill;
+pub mod calendar;
+mod choices;
+pub mod exam;
+mod figure;
+pub mod input;
+pub mod item;
+pub mod log;
+mod names;
+pub mod notice;
+pub mod number;
+mod prose;
+pub mod tuning;
+pub mod units;
+pub mod verdict;
+
+pub use choices::{Choices, name_of, named, values};
+pub use figure::{Figure, FigureValue, mode_name};
+pub use names::{
+    KINDS, access, any_of, capacity, capitalised, class, escaped_markup, lane, mode, operation, phrase,
+    requests, resource, term, throttling, unit,
+};
+pub use prose::{DefinedTerm, Prose, Span, Tag};

@@ -1,0 +1,91 @@
+//! What a user should know about a scenario besides its cost.
+
+use super::names::{capacity, capitalised, lane};
+use super::number::{number, size};
+use super::requests;
+use crate::calc::limits::{self, ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA};
+use crate::calc::{Bounds, Direction, Lane, Notice, Plan, Scenario};
+
+pub const VECTOR_INDEX: &str = "A table with a vector index must be on-demand.";
+
+pub fn crossed(bounds: &Bounds) -> String {
+    let bound = |name: &str, units: u64, action: Option<usize>| match action {
+        Some(position) => {
+            format!("the {name} of scheduled action {}, {}", position + 1, number(units as f64))
+        }
+        None => format!("the {name}, {}", number(units as f64)),
+    };
+    format!(
+        "{}, is above {}. Change one of them.",
+        capitalised(&bound("minimum", bounds.min, bounds.min_from)),
+        bound("maximum", bounds.max, bounds.max_from)
+    )
+}
+
+pub fn foreign_replica(code: &str) -> String {
+    format!("{code} cannot be a replica of this table: GovCloud replicates only within GovCloud.")
+}
+
+pub fn crossed_bounds(scenario: &Scenario, at: Lane, bounds: Bounds) -> String {
+    format!("Auto scaling of {} has a conflict. {}", lane(scenario, at), crossed(&bounds))
+}
+
+pub fn notice(plan: &Plan, notice: &Notice) -> String {
+    let scenario = &plan.scenario;
+    let quota = |units: f64| format!("the default quota of {}. Ask AWS to raise it first", number(units));
+    match notice {
+        &Notice::TableQuota(at, units) => {
+            format!(
+                "{} need {}, past {}.",
+                capitalised(&lane(scenario, at)),
+                capacity(units, at.direction),
+                quota(TABLE_QUOTA)
+            )
+        }
+        &Notice::AccountQuota(direction, units) => {
+            format!(
+                "For the account, {} provisioned in all is past {}.",
+                capacity(units, direction),
+                quota(ACCOUNT_QUOTA)
+            )
+        }
+        &Notice::IndexQuota(count) => {
+            format!(
+                "The table has {count} global indexes, past {}, if you have not.",
+                quota(GSI_QUOTA as f64)
+            )
+        }
+        Notice::ForeignReplica(replica) => foreign_replica(&replica.code),
+        &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds),
+        Notice::VectorIndexes => {
+            "Writing and searching a vector index is charged, and not priced here.".to_owned()
+        }
+        &Notice::Shards(direction, shards) => {
+            format!(
+                "The hottest key takes more {} than a partition serves. Spread it over {} shards.",
+                requests(direction),
+                number(shards)
+            )
+        }
+        &Notice::LargeTransaction(at) => {
+            format!(
+                "“{}” is over {}, and DynamoDB refuses such a transaction.",
+                super::operation(scenario, at),
+                size(limits::TRANSACTION_SIZE)
+            )
+        }
+        Notice::NotInTrace(lanes) => {
+            let names: Vec<String> = lanes.iter().map(|&at| lane(scenario, at)).collect();
+            let follow = lanes.iter().any(|at| !at.is_table() && at.direction == Direction::Write);
+            let then = if follow {
+                "A GSI's writes are estimated from the table's, and the rest count as zero"
+            } else {
+                "They count as zero"
+            };
+            format!("The trace has no {}. {then}.", super::any_of(&names))
+        }
+        Notice::ThrottledTrace => {
+            "The table throttled while this trace was recorded, so its real demand was higher.".to_owned()
+        }
+    }
+}

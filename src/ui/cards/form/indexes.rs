@@ -1,0 +1,81 @@
+//! The lists of GSIs and LSIs.
+
+use leptos::prelude::*;
+
+use crate::calc::{IndexKind, Kind, Operation, limits};
+use crate::link::settings::{IndexKey, Key, OperationKey, ScenarioKey};
+use crate::ui::cards::*;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+#[component]
+pub fn Indexes() -> impl IntoView {
+    let app = app();
+    let kinds = [IndexKind::Global, IndexKind::Local];
+    let rows = move |kind: IndexKind| {
+        let count = move || app.scenario.read().table.index_count(kind);
+        let at_first = untrack(count);
+        numbered(count, move |number| row(kind, number, number > at_first))
+    };
+    let adder = move |kind: IndexKind| {
+        let add = move |()| {
+            app.edit(|scenario| scenario.table.add_index(kind));
+            focus_field(Key::Index(
+                kind,
+                app.scenario.read_untracked().table.index_count(kind),
+                IndexKey::Name,
+            ));
+        };
+        let label = if kind == IndexKind::Global { "Add a GSI" } else { "Add an LSI" };
+        let can_add = move || app.scenario.read().table.index_count(kind) < kind.limit() && app.is_unlocked();
+        when(can_add, move || view! { <Button label on_click=add /> }.into_any())
+    };
+    view! {
+        <h2>"Indexes"</h2>
+        {hint("A GSI has its own capacity. An LSI draws on the table's.")}
+        <div class="parts">{Vec::from(kinds.map(rows))}</div>
+        <div class="buttons">{Vec::from(kinds.map(adder))}</div>
+        <Field key=ScenarioKey::VectorIndexes label="Vector indexes" hint="A table that has any must be on-demand." />
+    }
+}
+
+fn row(kind: IndexKind, number: usize, open: bool) -> AnyView {
+    let app = app();
+    let noun = if kind == IndexKind::Global { "GSI" } else { "LSI" };
+    let key = move |key: IndexKey| Key::Index(kind, number, key);
+    let position = move || app.scenario.read_untracked().table.index_position(kind, number);
+    let remove = move |()| {
+        let Some(position) = position() else { return };
+        app.edit_with_undo(&format!("Removed {}.", untrack(|| app.get(key(IndexKey::Name)))), |scenario| {
+            scenario.remove_index(position)
+        });
+        focus_soon(".toast .undo");
+    };
+    let add_query = move |()| {
+        let query = Operation { index: position(), ..Operation::new(Kind::Query) };
+        app.edit(|scenario| scenario.workload.operations.push(query));
+        focus_field(Key::Operation(
+            app.scenario.read_untracked().workload.operations.len(),
+            OperationKey::Rate,
+        ));
+    };
+    let unlocked = app.is_unlocked();
+    view! {
+        <Fold title=format!("{noun} {number}") value=move || app.get(key(IndexKey::Name)) open>
+            <div class="fields">
+                <Field key=key(IndexKey::Name) label="Index name" units=FieldUnit::Text wide=true />
+                <Field key=key(IndexKey::Entry) label="Entry size" units=FieldUnit::ItemSize placeholder="item" hint="Keys and projected attributes." />
+                <Field key=key(IndexKey::Share) label="Items in the index" units=FieldUnit::Fixed("%") hint="Under 100 if it is sparse." />
+                <Field key=key(IndexKey::KeyChanges) label="Updates that change its key" units=FieldUnit::Fixed("%") />
+                <Field key=key(IndexKey::Touched) label="Other updates that touch it" units=FieldUnit::Fixed("%") />
+            </div>
+            <div class="buttons">
+                {when(move || unlocked && app.scenario.read().workload.operations.len() < limits::OPERATIONS, move || {
+                    view! { <Button label="Add a query on it" on_click=add_query /> }.into_any()
+                })}
+                {unlocked.then(|| view! { <Button label="Remove" name=format!("Remove {noun} {number}") on_click=remove /> })}
+            </div>
+        </Fold>
+    }
+    .into_any()
+}

@@ -1,0 +1,144 @@
+//! The list of access patterns.
+
+use leptos::prelude::*;
+
+use crate::calc::{Direction, Kind, Operation, Workload, limits};
+use crate::link::settings::{Key, OperationKey};
+use crate::text::number::counted;
+use crate::text::{self, KINDS, name_of};
+use crate::ui::cards::*;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+#[component]
+pub fn Operations() -> impl IntoView {
+    let app = app();
+    let count = move || app.scenario.read().workload.operations.len();
+    let at_first = untrack(count);
+    let add = move |()| {
+        app.edit(|scenario| scenario.workload.operations.push(Operation::new(Kind::Query)));
+        focus_field(Key::Operation(untrack(count), OperationKey::Name));
+    };
+    let can_add = move || count() < limits::OPERATIONS && app.is_unlocked();
+    view! {
+        <h2>"Operations"</h2>
+        {when(move || app.scenario.read().workload.trace.is_some(), || hint("The trace takes the place of these rates."))}
+        <div class="parts">{numbered(count, move |number| row(number, number > at_first))}</div>
+        <div class="buttons">{when(can_add, move || view! { <Button label="Add an operation" on_click=add /> }.into_any())}</div>
+    }
+}
+
+fn row(number: usize, open: bool) -> AnyView {
+    let app = app();
+    let at = number - 1;
+    let key = move |key: OperationKey| Key::Operation(number, key);
+    let fixed_direction = Workload::fixed_direction(at);
+    let summary = move || {
+        let scenario = app.scenario.read();
+        let Some(operation) = scenario.workload.operations.get(at) else { return String::new() };
+        format!(
+            "{} {}, {}",
+            name_of(KINDS, operation.kind),
+            operation.name,
+            counted(operation.working(&scenario.table.indexes).units.0, "unit")
+        )
+        .replace(" ,", ",")
+    };
+    // The fields depend on the kind, and on which indexes there are to read.
+    let layout = move || {
+        let scenario = app.scenario.read();
+        let indexes: Vec<String> = scenario.table.indexes.iter().map(|index| index.name.clone()).collect();
+        (scenario.workload.operations.get(at).map(|operation| operation.kind), indexes)
+    };
+    let kinds = move || {
+        let allowed =
+            KINDS.iter().filter(|(_, kind)| fixed_direction.is_none_or(|fixed| fixed == kind.direction()));
+        allowed.map(|(name, _)| Listed::new(name, name)).collect()
+    };
+    let working = move || {
+        let scenario = app.scenario.read();
+        list(
+            "steps",
+            scenario
+                .workload
+                .operations
+                .get(at)
+                .map(|operation| text::units::request(&scenario, operation))
+                .unwrap_or_default(),
+        )
+    };
+    let remove = move |()| {
+        let done = format!("Removed “{}”.", text::operation(&app.scenario.read_untracked(), at));
+        app.edit_with_undo(&done, |scenario| drop(scenario.workload.operations.remove(at)));
+        focus_soon(".toast .undo");
+    };
+    let removable = fixed_direction.is_none() && app.is_unlocked();
+    view! {
+        <Fold title=format!("{number}.") value=summary open>
+            <div class="fields">
+                <Field key=key(OperationKey::Name) label="Name" units=FieldUnit::Text wide=true />
+                <Choice key=key(OperationKey::Kind) label="Kind" options=kinds() />
+                <Field key=key(OperationKey::Rate) label="Usual rate" units=FieldUnit::Rate />
+                <Field key=key(OperationKey::Peak) label="Peak rate" units=FieldUnit::Rate placeholder="none" />
+                <Field key=key(OperationKey::Size) label="Item size" units=FieldUnit::ItemSize />
+                {keyed(layout, move |(kind, indexes)| kind.map(|kind| details(number, kind, &indexes)).into_any())}
+            </div>
+            {live(working)}
+            {removable.then(|| view! { <div class="buttons"><Button label="Remove" name=format!("Remove operation {number}") on_click=remove /></div> }.into_any())}
+        </Fold>
+    }
+    .into_any()
+}
+
+fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
+    let app = app();
+    let key = move |key: OperationKey| Key::Operation(number, key);
+    let mut fields = Vec::new();
+    let mut add = |name: OperationKey, label: &'static str, units: FieldUnit, empty: &'static str| {
+        fields.push(view! { <Field key=key(name) label units placeholder=empty /> }.into_any());
+    };
+    if kind.pages() {
+        add(OperationKey::Items, "Items examined", FieldUnit::None, "");
+        add(OperationKey::Returned, "Items returned", FieldUnit::None, "all");
+    } else if kind.most_items() > 1 {
+        add(OperationKey::Items, "Items a request", FieldUnit::None, "");
+    }
+    if kind.direction() == Direction::Write && kind != Kind::DeleteItem {
+        add(
+            OperationKey::Before,
+            "Size before",
+            FieldUnit::ItemSize,
+            if kind == Kind::UpdateItem { "same" } else { "new" },
+        );
+    }
+    if kind.takes_conditions() {
+        add(OperationKey::Failed, "Failed conditions", FieldUnit::Fixed("%"), "");
+    }
+    if kind.pages() && !indexes.is_empty() {
+        let mut sources = vec![Listed::new("", "The table")];
+        sources.extend(indexes.iter().map(|name| Listed::new(name, name)));
+        fields.push(
+            view! { <Choice key=Key::OperationIndex(number) label="Reads from" options=sources /> }
+                .into_any(),
+        );
+    }
+    let reads_gsi = move || {
+        app.scenario.with(|all| {
+            Some(all.workload.operations.get(number - 1)?.reads_index(&all.table.indexes)?.is_global())
+        })
+    };
+    if kind.direction() == Direction::Read && kind != Kind::TransactGetItems {
+        fields.push(when(
+            move || reads_gsi() != Some(true),
+            move || view! { <Check key=key(OperationKey::Strong) label="Strongly consistent" /> }.into_any(),
+        ));
+        fields.push(when(
+            move || reads_gsi() == Some(false),
+            move || {
+                view! { <Check key=key(OperationKey::Fetches) label="Needs attributes that the index lacks" /> }
+                    .into_any()
+            },
+        ));
+    }
+    fields.into_any()
+}

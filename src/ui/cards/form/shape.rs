@@ -1,0 +1,87 @@
+//! When the peak rates apply, with a picture of it.
+
+use leptos::prelude::*;
+
+use crate::calc::ShapeKind;
+use crate::chart::timeline;
+use crate::link::settings::{SHAPES, ScenarioKey};
+use crate::ui::cards::*;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+fn label(kind: ShapeKind) -> &'static str {
+    match kind {
+        ShapeKind::Steady => "Steady, at the usual rates",
+        ShapeKind::Daily => "A daily peak",
+        ShapeKind::Smooth => "Smooth day and night",
+        ShapeKind::Office => "Office hours, quiet weekends",
+        ShapeKind::Batch => "Repeating batch jobs",
+        ShapeKind::Sale => "A one-off flash sale",
+        ShapeKind::Spikes => "Random spikes",
+        ShapeKind::Growth => "Steady growth to the peak",
+        ShapeKind::Curve => "A day that you draw",
+    }
+}
+
+#[component]
+pub fn ShapeGroup() -> impl IntoView {
+    let app = app();
+    let picture = Memo::new(move |_| timeline::shape(&app.plan.read()));
+
+    let has_peak =
+        move || app.scenario.read().workload.operations.iter().any(|operation| operation.peak.is_some());
+    let fields = move |kind: ShapeKind| {
+        let mut fields = Vec::new();
+        let mut add = |key: ScenarioKey, label: &'static str, units: FieldUnit| {
+            fields.push(view! { <Field key label units /> }.into_any())
+        };
+        match kind {
+            ShapeKind::Steady | ShapeKind::Growth => {}
+            ShapeKind::Curve => return view! { <Curve /> }.into_any(),
+            ShapeKind::Smooth => add(ScenarioKey::PeakStart, "Busiest at (UTC)", FieldUnit::Text),
+            _ => {
+                add(ScenarioKey::PeakHours, "Peak lasts", FieldUnit::Fixed("hours"));
+                add(ScenarioKey::Ramp, "Ramp up and down", FieldUnit::Fixed("min"));
+                match kind {
+                    ShapeKind::Spikes => add(ScenarioKey::Spikes, "Spikes", FieldUnit::Fixed("a day")),
+                    _ => add(ScenarioKey::PeakStart, "Starts at (UTC)", FieldUnit::Text),
+                }
+                match kind {
+                    ShapeKind::Spikes => add(ScenarioKey::Seed, "Random seed", FieldUnit::None),
+                    ShapeKind::Batch => add(ScenarioKey::Every, "Repeats every", FieldUnit::Fixed("hours")),
+                    ShapeKind::Sale => add(ScenarioKey::SaleDay, "On day", FieldUnit::Fixed("of 28")),
+                    _ => {}
+                }
+            }
+        }
+        fields.into_any()
+    };
+    view! {
+        <fieldset class="group">
+            <legend>"Traffic shape"</legend>
+            <div class="fields">
+                <Choice key=ScenarioKey::Shape label="When the peak comes" options=listed(SHAPES, label) />
+                <Plot chart=picture bare=true />
+                {when(move || !has_peak(), || hint("With no peak rate, traffic is steady whatever the shape."))}
+                {keyed(move || app.scenario.read().workload.shape.kind, fields)}
+            </div>
+        </fieldset>
+    }
+}
+
+#[component]
+fn Curve() -> impl IntoView {
+    let app = app();
+    let chart = Memo::new(move |_| timeline::curve(&app.scenario.read().workload.shape.curve));
+    let locked = app.is_locked(ScenarioKey::Curve.into());
+    let drawn = move |gesture: Gesture| match gesture {
+        _ if locked => {}
+        Gesture::Touch((minute, level)) => app.edit(|scenario| scenario.workload.shape.draw(minute, level)),
+        Gesture::Nudge(hour, way) => app.edit(|scenario| scenario.workload.shape.nudge(hour, way)),
+        _ => {}
+    };
+    view! {
+        <div class="draw"><Plot chart bare=true on_gesture=drawn /></div>
+        <Field key=ScenarioKey::Curve label="Level at each hour, from 00:00 UTC" units=FieldUnit::Text wide=true hint="Drag the chart, use its arrow keys, or type 24 numbers." />
+    }
+}

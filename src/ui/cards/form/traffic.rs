@@ -1,0 +1,53 @@
+//! The simple form for the first read or the first write.
+
+use leptos::prelude::*;
+
+use crate::calc::{Access, Direction};
+use crate::link::settings::{CONSISTENCIES, Key, ScenarioKey, WRITE_TYPES};
+use crate::text;
+use crate::ui::cards::*;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+#[component]
+pub fn Traffic(direction: Direction) -> impl IntoView {
+    let app = app();
+    let requests = text::requests(direction);
+    let one = direction.pick("read", "write");
+    let has_rates = move || app.scenario.read().workload.trace.is_none();
+    let rates = move || {
+        view! {
+            <Field key=Key::Rate(direction) label=format!("Usual {requests}") units=FieldUnit::Rate />
+            <Field key=Key::Peak(direction) label=format!("Peak {requests}") units=FieldUnit::Rate placeholder="none" />
+        }
+        .into_any()
+    };
+    when(
+        move || app.scenario.read().workload.sized_directions().contains(&direction),
+        move || {
+            // A Query or Scan cannot be a transaction.
+            let can_transact = move || !app.scenario.read().workload.first(direction).kind.pages();
+            view! {
+                <fieldset class="group">
+                    <legend>{text::capitalised(requests)}</legend>
+                    <div class="fields">
+                        {when(has_rates, rates)}
+                        <Field key=Key::Size(direction) label=format!("{} item size", text::capitalised(one)) units=FieldUnit::ItemSize />
+                        {keyed(can_transact, move |can_transact| access(direction, can_transact))}
+                    </div>
+                </fieldset>
+            }
+            .into_any()
+        },
+    )
+}
+
+fn access(direction: Direction, can_transact: bool) -> AnyView {
+    let (key, label, choices) = match direction {
+        Direction::Read => (ScenarioKey::Consistency, "Consistency", CONSISTENCIES),
+        Direction::Write => (ScenarioKey::WriteType, "Write type", WRITE_TYPES),
+    };
+    let offered = choices.iter().filter(|&&(_, access)| can_transact || access != Access::TransactionalRead);
+    let options = offered.map(|(name, _)| Listed::new(name, &text::capitalised(name))).collect();
+    view! { <Choice key label options segments=true /> }.into_any()
+}

@@ -1,0 +1,13 @@
+//! The parts that several views share, and that read or edit the scenario.
+
+mod field;
+mod form;
+mod pick;
+mod results;
+mod setting;
+
+pub use field::{Field, FieldUnit};
+pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
+pub(super) use pick::{DownloadScenario, FileButton, read_files};
+pub(super) use results::{Results, Staleness, figure, mode_picker, with_plan};
+pub(super) use setting::{Check, Choice, focus_field, listed, regions};

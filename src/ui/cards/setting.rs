@@ -1,0 +1,60 @@
+//! A setting as a list, as segments or as a tick box.
+
+use leptos::prelude::*;
+
+use crate::calc::priced_regions;
+use crate::link::settings::{FLAGS, Key};
+use crate::text::{Choices, name_of, named};
+use crate::ui::kit;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+/// Every value that a link can name, each with its label.
+pub fn listed<T: Copy>(choices: &Choices<T>, label: fn(T) -> &'static str) -> Vec<Listed> {
+    choices.iter().map(|&(name, value)| Listed::new(name, label(value))).collect()
+}
+
+pub fn regions() -> Vec<Listed> {
+    priced_regions()
+        .iter()
+        .map(|region| Listed::new(&region.code, &format!("{}: {}", region.code, region.name)))
+        .collect()
+}
+
+pub fn focus_field(key: Key) {
+    focus_soon(&format!("[name={key}]"));
+}
+
+#[component]
+pub fn Choice(
+    #[prop(into)] key: Key,
+    label: &'static str,
+    options: Vec<Listed>,
+    #[prop(optional)] segments: bool,
+) -> impl IntoView {
+    let app = app();
+    let disabled = app.is_locked(key);
+    let choose = Handler::from(move |name: String| app.choose(key, &name));
+    let picker = Picker::by_name(options, (move || app.get(key)).into(), choose);
+    if segments {
+        view! { <Segments label picker disabled /> }.into_any()
+    } else {
+        view! { <Select label picker disabled /> }.into_any()
+    }
+}
+
+#[component]
+pub fn Check(
+    #[prop(into)] key: Key,
+    label: &'static str,
+    #[prop(optional, into)] hint: String,
+) -> impl IntoView {
+    let app = app();
+    let is_on = move || named(FLAGS, &app.get(key)) == Some(true);
+    view! {
+        <div class="field wide">
+            <Tick label is_on on_change=move |on| app.choose(key, name_of(FLAGS, on)) disabled=app.is_locked(key) />
+            {(!hint.is_empty()).then(|| kit::hint(&hint))}
+        </div>
+    }
+}

@@ -1,0 +1,145 @@
+//! The Export dialog: an option as code, and the comparison as a report.
+
+use leptos::prelude::*;
+
+use super::browser::files;
+use super::cards::*;
+use super::kit::*;
+use super::state::app;
+use crate::calc::{Mode, Plan};
+use crate::chart::costs;
+use crate::export::{self, Format, Part, PartKind, Scope, report};
+use crate::link::settings::{IndexKey, Key, PolicyKey, ScenarioKey};
+use crate::text;
+use crate::text::number::round_money;
+
+#[component]
+pub fn ExportDialog(on_close: Handler) -> impl IntoView {
+    let app = app();
+    let download = move |label: &'static str, extension: &'static str, write: fn(&Plan) -> String| {
+        view! { <Button label on_click=move |()| files::download("comparison", extension, &write(&app.plan.get_untracked())) /> }
+    };
+    view! {
+        <Dialog title="Export" on_close>
+            <Staleness />
+            <Code />
+            <Fold title="The comparison, as Markdown, CSV or a chart">
+                <CopyBox label="Markdown" content=move || report::markdown(&app.plan.read()) rows=10 file="comparison.md" />
+                <div class="buttons">
+                    {download("Download as CSV", "csv", report::comparison_csv)}
+                    {download("Download the chart as SVG", "svg", costs::bars_file)}
+                </div>
+                {hint("Every other chart has its own download, and the timeline its CSV, under the chart.")}
+            </Fold>
+        </Dialog>
+    }
+}
+
+#[component]
+fn Code() -> impl IntoView {
+    let app = app();
+    let mode = RwSignal::new(app.plan.read_untracked().winner().base());
+    let format = RwSignal::new(Format::default());
+    let scope = RwSignal::new(Scope::default());
+    let is_dry_run = RwSignal::new(false);
+    let exported = Memo::new(move |_| {
+        let plan = app.plan.read();
+        let offer = plan.offer_or_winner(mode.get());
+        export::export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())
+    });
+    let parts = move || exported.get().map(|export| export.parts).unwrap_or_default();
+    let part = move |(_, kind): (Format, PartKind)| {
+        let find = move || parts().into_iter().find(|part| part.kind == kind);
+        let Some(Part { file, .. }) = untrack(find) else { return ().into_any() };
+        let content = move || {
+            let text = find().map(|part| part.text).unwrap_or_default();
+            if is_dry_run.get() { export::dry_run(&text) } else { text }
+        };
+        view! { <CopyBox label=kind.title() content rows=12 file=file.unwrap_or_default() /> }.into_any()
+    };
+    let kinds = move || parts().iter().map(|part| (format.get(), part.kind)).collect();
+    let has_script = move || parts().iter().any(|part| export::dry_run(&part.text) != part.text);
+    let dry_run = move || {
+        let label = "Dry run: the script checks and prints, and changes nothing";
+        view! { <Tick label is_on=move || is_dry_run.get() on_change=move |on| is_dry_run.set(on) /> }
+            .into_any()
+    };
+    let changes = with_plan(move |plan| {
+        let Ok(exported) = &*exported.read() else { return ().into_any() };
+        let offer = plan.offer_or_winner(mode.get());
+        let cost = round_money(offer.total());
+        view! {
+            <section class="changes" aria-label="What will change">
+                <h3>"What will change"</h3>
+                {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
+                {hint(&format!("Nothing else changes. The bill comes to {cost} a month. Reservations, backups and streams are not part of the code."))}
+            </section>
+            {list("warning", export::cautions(plan, offer, scope.get()))}
+        }
+        .into_any()
+    });
+    let list_format = |format: &Format| Listed::new(format.name(), format.name());
+    let formats =
+        Picker::new(&Format::ALL, list_format, move || format.get(), move |chosen| format.set(chosen));
+    let is_whole = move || scope.get() == Scope::WholeTable;
+    let set_scope = move |whole: bool| scope.set(if whole { Scope::WholeTable } else { Scope::Capacity });
+    let whole = "Define a whole new table, instead of changing the capacity of one that exists";
+    view! {
+        <div class="pickers">
+            {mode_picker([Mode::OnDemand, Mode::Fixed, Mode::AutoScaling], mode)}
+            <Segments label="Format" picker=formats />
+        </div>
+        {keyed(move || mode.get(), unknown_capacity)}
+        {changes}
+        <p class="error" role="alert">{live_text(move || exported.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
+        <Field key=ScenarioKey::Table label="Table name" units=FieldUnit::Text placeholder="YOUR-TABLE" />
+        <Tick label=whole is_on=is_whole on_change=set_scope />
+        {when(is_whole, keys)}
+        {when(has_script, dry_run)}
+        {when(move || app.invalid.read().is_empty(), move || each(kinds, part))}
+    }
+}
+
+/// Fields for the capacity of reads or writes that no file gave, without which there is no code.
+fn unknown_capacity(mode: Mode) -> AnyView {
+    let plan = app().plan.get_untracked();
+    let names: &[(PolicyKey, &str)] = match mode {
+        Mode::Fixed => &[(PolicyKey::Fixed, "Capacity")],
+        Mode::AutoScaling => &[(PolicyKey::Min, "Minimum"), (PolicyKey::Max, "Maximum")],
+        Mode::OnDemand | Mode::Reserved(_) => &[],
+    };
+    let mut fields = Vec::new();
+    for lane in plan.demand.lanes().filter(|&lane| plan.is_unknown(lane)) {
+        for &(name, label) in names {
+            let key = Key::Policy(lane, name);
+            let label = format!("{label} for {}", text::lane(&plan.scenario, lane));
+            fields.push(
+                view! { <Field key label units=FieldUnit::Fixed(text::unit(lane.direction)) /> }.into_any(),
+            );
+        }
+    }
+    (!fields.is_empty()).then(|| view! { <div class="fields">{fields}</div> }).into_any()
+}
+
+fn keys() -> AnyView {
+    let scenario = app().scenario.get_untracked();
+    let pair = |partition: Key, sort: Key, owner: &str| {
+        view! {
+            <Field key=partition label=format!("Partition key of {owner}") units=FieldUnit::Text />
+            <Field key=sort label=format!("Sort key of {owner}") units=FieldUnit::Text placeholder="none" />
+        }
+        .into_any()
+    };
+    let mut fields = vec![pair(ScenarioKey::PartitionKey.into(), ScenarioKey::SortKey.into(), "the table")];
+    for (at, index) in scenario.table.indexes.iter().enumerate() {
+        let number = scenario.table.indexes[..=at].iter().filter(|other| other.kind == index.kind).count();
+        let key = |key: IndexKey| Key::Index(index.kind, number, key);
+        fields.push(pair(key(IndexKey::PartitionKey), key(IndexKey::SortKey), &index.name));
+        let label = format!("Projection of {}: all, keys-only or include:a,b", index.name);
+        fields.push(
+            view! { <Field key=key(IndexKey::Projection) label units=FieldUnit::Text wide=true /> }
+                .into_any(),
+        );
+    }
+    view! { <div class="fields">{fields}{hint("Give each key as its name and type: id:S for a string, :N for a number or :B for binary.")}</div> }.into_any()
+}

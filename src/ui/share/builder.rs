@@ -1,0 +1,137 @@
+//! The teacher's part of the Share dialog: an iframe to paste, and the packages to download.
+
+use leptos::prelude::*;
+
+use crate::link;
+use crate::link::embed::{self, LockGroup};
+use crate::link::page::{PANELS, Page, Panel, THEMES, Theme, View};
+use crate::text::{name_of, values};
+use crate::ui::browser::address;
+use crate::ui::kit::*;
+use crate::ui::state::{app, practice, work};
+
+#[component]
+pub fn Embedding() -> impl IntoView {
+    // Only the published site links to its wasm by a hashed name, and only it has the packages beside it.
+    let is_site = matches!(document().query_selector("link#wasm[href*='app-']"), Ok(Some(_)));
+    let packages = || {
+        view! {
+            <Fold title="Use it offline, or in a learning system">
+                {package("calculator.html", "The whole calculator in one file. It runs from disk, with no connection.")}
+                {package("scorm.zip", "A practice round as a SCORM 1.2 package. It reports its score, and resumes.")}
+            </Fold>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="embedding">
+            <Fold title="Embed in a course">{builder()}</Fold>
+            {is_site.then(packages)}
+        </div>
+    }
+}
+
+fn package(file: &'static str, what: &'static str) -> AnyView {
+    view! { <div><a href=file download=file>{format!("Download {file}")}</a>{hint(what)}</div> }.into_any()
+}
+
+fn builder() -> AnyView {
+    let here = app().page.get_untracked();
+    let written = work().written();
+    let round = untrack(|| practice().link());
+    let first = match here.view {
+        View::Calculate => Panel::Costs,
+        View::Simulate => Panel::Timeline,
+        View::ItemSize => Panel::ItemSize,
+        View::Learn => Panel::Practice,
+    };
+    let panel = RwSignal::new(first);
+    let theme = RwSignal::new(Theme::Auto);
+    let title = RwSignal::new(String::new());
+    let locked = RwSignal::new(Vec::<LockGroup>::new());
+    let same_round = RwSignal::new(false);
+    let fits = link::fits(&written);
+    let address = Memo::new(move |_| {
+        let panel = panel.get();
+        let groups = panel.facts().locks.iter().filter(|group| locked.read().contains(group));
+        let page = Page {
+            view: if panel == Panel::All { here.view } else { View::default() },
+            embed: Some(panel),
+            lock: groups.flat_map(|group| group.locks()).collect(),
+            theme: theme.get(),
+            round: (panel == Panel::Practice && same_round.get()).then(|| round.clone()),
+            scorm: false,
+        };
+        let scenario = if panel == Panel::Practice { "v=1" } else { &written };
+        address::with_fragment(&[scenario, &link::write_page(&page)].concat())
+    });
+
+    let chip = move |&group: &LockGroup| {
+        let is_on = move || locked.read().contains(&group);
+        view! { <Tick class="chip" label=group.label() is_on on_change=move |on| toggle(&mut locked.write(), group, on) /> }.into_any()
+    };
+    let particular = move |panel: Panel| match (panel, panel.facts().locks) {
+        (Panel::Practice, _) => {
+            let label = "Give everyone the round that is open in Learn";
+            view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
+                .into_any()
+        }
+        (_, []) => ().into_any(),
+        (_, locks) => view! {
+            <fieldset>
+                <legend class="hint">"Lock, so that students cannot change"</legend>
+                <div class="chips">{locks.iter().map(chip).collect::<Vec<_>>()}</div>
+            </fieldset>
+        }
+        .into_any(),
+    };
+    let output = move || {
+        // A new frame each time, because a change of address in the old one would join the history.
+        let preview = move |address: String| {
+            view! { <iframe class="preview" title="Preview" src=address height=panel.get().facts().height.to_string()></iframe> }.into_any()
+        };
+        let on_disk = address.read().starts_with("file:");
+        view! {
+            <CopyBox label="HTML to paste into your page" rows=4 content=move || embed::snippet(&address.read(), &title.read(), panel.get()) />
+            {on_disk.then(|| view! { <p class="warning">"This address is on your own disk. Upload the file to your course, and put its address before the #."</p> }.into_any())}
+            {keyed(move || address.get(), preview)}
+        }
+        .into_any()
+    };
+    let has_link = move || fits || panel.get() == Panel::Practice;
+    let list_panel = |&panel: &Panel| Listed::new(name_of(PANELS, panel), panel.facts().title);
+    let list_theme = |&theme: &Theme| {
+        let label = match theme {
+            Theme::Auto => "Reader's theme",
+            Theme::Light => "Light",
+            Theme::Dark => "Dark",
+        };
+        Listed::new(name_of(THEMES, theme), label)
+    };
+    let panels =
+        Picker::new(&values(PANELS), list_panel, move || panel.get(), move |chosen| panel.set(chosen));
+    let themes =
+        Picker::new(&values(THEMES), list_theme, move || theme.get(), move |chosen| theme.set(chosen));
+    let id = new_id();
+    view! {
+        <div class="fields">
+            <Select label="Panel" picker=panels />
+            <div class="field wide">
+                <label for=id.clone()>"Title, for screen readers"</label>
+                <div class="control">
+                    <input
+                        id=id
+                        type="text"
+                        placeholder=LiveText::from(move || embed::default_title(panel.get())).attribute()
+                        on:input=listener(move |event: web_sys::Event| title.set(event_target_value(&event)))
+                    />
+                </div>
+            </div>
+            {keyed(move || panel.get(), particular)}
+            <Segments label="Theme" picker=themes />
+        </div>
+        {when(has_link, output)}
+        {when(move || !has_link(), || hint("A frame takes its scenario from a link. Remove the trace, or import a shorter one."))}
+    }
+    .into_any()
+}

@@ -1,0 +1,155 @@
+//! What stands around a view: the header with its dialogs, messages and the footer.
+
+use leptos::prelude::*;
+
+use crate::calc::{HOURS_PER_MONTH, Region};
+use crate::link::page::View;
+use crate::ui::calculate::Calculate;
+use crate::ui::cards::*;
+use crate::ui::export::ExportDialog;
+use crate::ui::import::{OpenFile, Receipt};
+use crate::ui::item_size::ItemSize;
+use crate::ui::kit::*;
+use crate::ui::learn::{Learn, WayBack};
+use crate::ui::saved::SavedDialog;
+use crate::ui::share::ShareDialog;
+use crate::ui::simulate::Simulate;
+use crate::ui::state::{app, work};
+
+/// A long list of faults would push the page out of sight.
+const MOST_ALERTS: usize = 12;
+
+#[component]
+pub fn Views() -> impl IntoView {
+    let app = app();
+    let shown = move |view: View| match view {
+        View::ItemSize => view! { <ItemSize /> }.into_any(),
+        View::Simulate => view! { <Simulate /> }.into_any(),
+        View::Learn => view! { <Learn /> }.into_any(),
+        View::Calculate => view! { <Calculate /> }.into_any(),
+    };
+    view! {
+        <main>
+            <Messages />
+            <WayBack />
+            <Receipt />
+            {keyed(move || app.page.read().view, shown)}
+        </main>
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum OpenDialog {
+    Saved,
+    Export,
+    Share,
+}
+
+#[component]
+pub fn Header() -> impl IntoView {
+    let app = app();
+    let dialog = RwSignal::new(None);
+    let tab = |(target, label): (View, &'static str)| {
+        let current =
+            LiveText::from(move || if app.page.read().view == target { "page" } else { "false" }.to_owned());
+        let go = listener(move |_| app.page.write().view = target);
+        view! { <button type="button" aria-current=current.attribute() on:click=go>{label}</button> }
+            .into_any()
+    };
+    let opener = |target: OpenDialog, label: &'static str, class: &'static str| {
+        view! { <Button label class on_click=move |()| dialog.set(Some(target)) /> }
+    };
+    let shown = move |open: Option<OpenDialog>| {
+        let on_close = Handler::from(move |()| dialog.set(None));
+        match open {
+            Some(OpenDialog::Saved) => view! { <SavedDialog on_close /> }.into_any(),
+            Some(OpenDialog::Export) => view! { <ExportDialog on_close /> }.into_any(),
+            Some(OpenDialog::Share) => view! { <ShareDialog on_close /> }.into_any(),
+            None => ().into_any(),
+        }
+    };
+    let tabs = [
+        (View::Calculate, "Calculate"),
+        (View::Simulate, "Simulate"),
+        (View::ItemSize, "Item size"),
+        (View::Learn, "Learn"),
+    ];
+    view! {
+        <header class="top">
+            <h1>"DynamoDB Capacity Calculator"</h1>
+            <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
+            <div class="buttons">
+                <OpenFile />
+                {(!app.is_embedded()).then(|| opener(OpenDialog::Saved, "Saved", ""))}
+                {opener(OpenDialog::Export, "Export", "")}
+                {opener(OpenDialog::Share, "Share", "primary")}
+            </div>
+        </header>
+        {keyed(move || dialog.get(), shown)}
+    }
+}
+
+#[component]
+pub fn Messages() -> impl IntoView {
+    let app = app();
+    let work = work();
+    let alerts = move || {
+        let mut alerts = app.alerts.get();
+        if alerts.len() > MOST_ALERTS {
+            let more = alerts.split_off(MOST_ALERTS).len();
+            alerts.push(format!("And {more} more."));
+        }
+        list("", alerts)
+    };
+    let undo = move |()| {
+        let last = app.undo.write().take();
+        last.into_iter().for_each(|(_, restore)| restore.run(()));
+    };
+    effect(move || {
+        (!app.alerts.read().is_empty() && !app.is_embedded()).then(|| show_soon("main > .warning"))
+    });
+    view! {
+        {when(move || !app.alerts.read().is_empty(), move || view! {
+            <div class="warning row">
+                <div role="alert">{live(alerts)}</div>
+                <Button label="Dismiss" on_click=move |()| app.alerts.set(Vec::new()) />
+            </div>
+        }.into_any())}
+        {when(move || work.unsaved.read().is_some(), move || view! {
+            <div class="toast unsaved">
+                <p role="alert">"Your work is not saved. "{live_text(move || work.unsaved.get().map(|error| error.to_string()).unwrap_or_default())}</p>
+                <DownloadScenario />
+            </div>
+        }.into_any())}
+        <div role="status">
+            {when(move || app.undo.read().is_some(), move || view! {
+                <div class="toast">
+                    <p>{live_text(move || app.undo.read().as_ref().map(|(done, _)| done.clone()).unwrap_or_default())}</p>
+                    <Button label="Undo" class="undo" on_click=undo />
+                    <Button label="Dismiss" on_click=move |()| app.undo.set(None) />
+                </div>
+            }.into_any())}
+        </div>
+    }
+}
+
+#[component]
+pub fn Footer() -> impl IntoView {
+    let app = app();
+    let prices = |region: &'static Region| {
+        view! {
+            <p>
+                {format!("Prices in US dollars for {}, published on {} in ", region.name, region.published)}
+                <a href=region.source.clone() rel="noreferrer">"AWS's price list"</a>
+                {format!(". A month is {HOURS_PER_MONTH} hours. Data transfer, DAX, pre-warming and tax are left out.")}
+            </p>
+        }
+        .into_any()
+    };
+    view! {
+        <footer>
+            {keyed(move || app.scenario.read().table.region, prices)}
+            <p>"Everything is calculated in your browser. This project is not affiliated with AWS."</p>
+        </footer>
+    }
+}

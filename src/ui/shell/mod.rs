@@ -1,0 +1,31 @@
+//! Puts the views together, as the whole page or as an embed.
+
+mod embed;
+mod frame;
+
+use leptos::prelude::*;
+
+use self::embed::Embed;
+use self::frame::{Footer, Header, Views};
+use super::kit::*;
+use super::state::{Practice, app};
+use crate::link::page::THEMES;
+use crate::text::name_of;
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    let app = app();
+    effect(move || {
+        let theme = name_of(THEMES, app.page.read().theme);
+        document().document_element().map(|html| html.set_attribute("data-theme", theme).is_ok())
+    });
+    // A new address can change what is locked, so the inputs are built again.
+    let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));
+    keyed(layout, move |(embed, _)| {
+        Practice::provide();
+        match embed {
+            Some(panel) => view! { <Embed panel /> }.into_any(),
+            None => view! { <Header /><Views /><Footer /> }.into_any(),
+        }
+    })
+}

@@ -1,0 +1,22 @@
+//! What outlives a view: the scenario and its plan, drafts, opened files, items and the practice round.
+
+mod app;
+mod imports;
+mod keeper;
+mod practice;
+mod sample;
+pub(super) mod shelf;
+mod work;
+
+pub use app::{App, app};
+pub(super) use imports::{Picked, imports};
+pub(super) use keeper::Keeper;
+pub(super) use practice::{Practice, practice};
+pub(super) use sample::sample;
+pub(super) use work::{Work, work};
+
+pub(super) fn provide() {
+    work::begin();
+    sample::provide();
+    imports::provide();
+}

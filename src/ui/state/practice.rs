@@ -1,0 +1,199 @@
+//! The current round. It outlives the Learn view, so a visit to another view loses nothing.
+
+use leptos::prelude::*;
+
+use super::app::{App, app};
+use super::keeper::{KeepError, Keeper};
+use super::work::Work;
+use crate::calc::Scenario;
+use crate::learn::{Focus, Progress, Reply, ReplyError, Round};
+use crate::ui::kit::effect;
+
+/// The visitor's own work, set aside while the calculator shows a card's numbers.
+#[derive(Clone)]
+struct SetAside {
+    own: Scenario,
+    name: String,
+    tried: Scenario,
+}
+
+#[derive(Clone, Copy)]
+pub struct Practice {
+    app: App,
+    pub keeper: Keeper,
+    pub round: RwSignal<Round>,
+    /// The position of the card on show. The results come after the last.
+    pub shown: RwSignal<usize>,
+    pub focus: RwSignal<Focus>,
+    pub progress: RwSignal<Progress>,
+    /// An unfinished round that another has replaced.
+    pub left: RwSignal<Option<Round>>,
+    /// Why the latest answers are not saved.
+    pub save_error: RwSignal<Option<KeepError>>,
+    set_aside: RwSignal<Option<SetAside>>,
+    /// A course gives no marks for questions whose answers have just been shown.
+    is_retry: StoredValue<bool>,
+}
+
+pub fn practice() -> Practice {
+    expect_context()
+}
+
+fn deal(focus: Focus, progress: &Progress) -> Round {
+    Round::new((js_sys::Math::random() * 1e15) as u64, focus, progress)
+}
+
+/// The round that the address names. A fault in it joins the link's other problems.
+fn linked(app: App) -> Option<Round> {
+    let round =
+        Round::from_link(app.page.read_untracked().round.as_deref()?).map_err(|error| error.to_string());
+    if let Err(message) = &round
+        && !app.alerts.read_untracked().contains(message)
+    {
+        app.alerts.write().push(message.clone());
+    }
+    round.ok()
+}
+
+impl Practice {
+    pub fn provide() {
+        let app = app();
+        let keeper = Keeper::of(&app.page.read_untracked());
+        let mut progress = Progress::default();
+        let save_error = keeper.sync(&mut progress).err();
+        let round = (linked(app).map(|round| keeper.resume(round)))
+            .or_else(|| keeper.latest())
+            .unwrap_or_else(|| deal(Focus::default(), &progress));
+        let practice = Self {
+            app,
+            keeper,
+            shown: RwSignal::new(round.score().answered),
+            round: RwSignal::new(round),
+            focus: RwSignal::default(),
+            progress: RwSignal::new(progress),
+            left: RwSignal::new(None),
+            save_error: RwSignal::new(save_error),
+            set_aside: RwSignal::new(None),
+            is_retry: StoredValue::new(false),
+        };
+        provide_context(practice);
+        if keeper == Keeper::Course {
+            practice.keep();
+        }
+        let link = Memo::new(move |_| app.page.read().round.clone().unwrap_or_default());
+        effect(move || {
+            link.with(|_| ());
+            let other = linked(app).filter(|round| round.link() != practice.round.read_untracked().link());
+            other.map(|round| practice.show(keeper.resume(round)))
+        });
+        let listening = window_event_listener_untyped("storage", move |_| practice.follow_other_tab());
+        on_cleanup(move || listening.remove());
+    }
+
+    pub fn link(self) -> String {
+        self.round.read().link()
+    }
+
+    /// Whether an embed's link sets the questions.
+    pub fn is_set(self) -> bool {
+        self.app.is_embedded() && self.app.page.read_untracked().round.is_some()
+    }
+
+    pub fn answer(self, reply: Reply) -> Result<(), ReplyError> {
+        self.round.write().answer(reply, &mut self.progress.write())?;
+        self.keep();
+        Ok(())
+    }
+
+    pub fn start(self, focus: Focus) {
+        self.focus.set(focus);
+        let set = if self.is_set() { linked(self.app) } else { None };
+        self.replace(set.unwrap_or_else(|| deal(focus, &self.progress.read_untracked())), false);
+    }
+
+    pub fn retry(self) {
+        let again = self.round.read_untracked().retry();
+        again.into_iter().for_each(|round| self.replace(round, true));
+    }
+
+    pub fn go_back(self) {
+        if let Some(round) = self.left.get_untracked() {
+            self.left.set(None);
+            self.focus.set(Focus::default());
+            self.replace(self.keeper.resume(round), false);
+        }
+    }
+
+    pub fn clear(self) {
+        self.keeper.clear();
+        self.progress.set(Progress::default());
+        self.keep();
+    }
+
+    pub fn is_trying(self) -> bool {
+        self.set_aside.read().is_some()
+    }
+
+    /// Shows a card's numbers in the calculator.
+    pub fn try_scenario(self, work: Work, tried: Scenario) {
+        let own = self.app.scenario.get_untracked();
+        self.set_aside.set(Some(SetAside { own, name: work.name.get_untracked(), tried: tried.clone() }));
+        work.open(tried, "");
+    }
+
+    /// Brings the visitor's own work back. Unless `always`, it stays away once they have edited the card's numbers.
+    pub fn stop_trying(self, work: Work, always: bool) {
+        let Some(SetAside { own, name, tried }) = self.set_aside.get_untracked() else { return };
+        self.set_aside.set(None);
+        if always || *self.app.scenario.read_untracked() == tried {
+            work.open(own, &name);
+        }
+    }
+
+    fn replace(self, round: Round, is_retry: bool) {
+        let before = self.round.get_untracked();
+        if !is_under_way(&before) {
+            self.keeper.forget(&before);
+        }
+        self.show(round);
+        self.is_retry.set_value(is_retry);
+        self.keep();
+    }
+
+    fn show(self, round: Round) {
+        let before = self.round.get_untracked();
+        if is_under_way(&before) && before.link() != round.link() {
+            self.left.set(Some(before));
+        }
+        self.shown.set(round.score().answered);
+        self.round.set(round);
+    }
+
+    fn keep(self) {
+        let is_marked = !(self.keeper == Keeper::Course && self.is_retry.get_value());
+        let saved = if is_marked { self.keeper.keep(&self.round.read_untracked()) } else { Ok(()) };
+        self.save_error.set(self.keeper.sync(&mut self.progress.write()).and(saved).err());
+        self.put_in_address();
+    }
+
+    /// So that a reload finds this tab's own round.
+    pub fn put_in_address(self) {
+        if !self.app.is_embedded() {
+            self.app.page.write().round = Some(self.round.read_untracked().link());
+        }
+    }
+
+    fn follow_other_tab(self) {
+        if self.keeper == Keeper::Browser {
+            self.save_error.set(self.keeper.sync(&mut self.progress.write()).err());
+            let round = self.keeper.resume(self.round.get_untracked());
+            if round != *self.round.read_untracked() {
+                self.show(round);
+            }
+        }
+    }
+}
+
+fn is_under_way(round: &Round) -> bool {
+    round.current().is_some_and(|position| position > 0)
+}
