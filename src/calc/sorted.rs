@@ -1,4 +1,4 @@
-//! The one sort for short lists of results.
+//! The one sort for short lists.
 
 /// Lowest rank first, and equals in the order given. Each use of the standard library's stable sort adds
 /// kilobytes to the wasm, and these lists have at most a few hundred entries, so this sorts by insertion.

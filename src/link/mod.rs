@@ -89,7 +89,7 @@ pub fn blank() -> Scenario {
 
 /// Reads a fragment, or a whole address.
 pub fn read(address: &str) -> Result<Link, Refusal> {
-    // A name may hold a `#` of its own, and no key comes before the address's.
+    // A `#` after a key is part of a value, such as an operation's name, and does not start the fragment.
     let split = address.split_once('#').filter(|(before, _)| before.contains("://") || !before.contains('='));
     let fragment = split.map_or(address, |(_, fragment)| fragment);
     if fragment.len() > LINK_BYTES { Err(Refusal::TooLong) } else { read_any_length(fragment) }

@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use crate::calc::limits::{GSIS, REQUESTS_PER_SECOND, TRACE_DAYS, TRACE_MINUTES};
-use crate::calc::{Direction, MINUTES_PER_DAY, Metric, Series, Trace, is_valid_name};
+use crate::calc::{Direction, MINUTES_PER_DAY, Metric, SECONDS_PER_MINUTE, Series, Trace, is_valid_name};
 use crate::text::number::number;
 
 /// The minutes at which a trace may start: the years 1970 to 2199.
@@ -105,7 +105,8 @@ pub(crate) fn push(trace: &mut Trace, series: Series) -> Result<(), TraceError> 
     if trace.find(series.index.as_deref(), series.direction, series.metric).is_some() {
         return Err(TraceError::Damaged);
     }
-    let seconds = if series.metric == Metric::Provisioned { 1.0 } else { 60.0 * trace.period as f64 };
+    let seconds =
+        if series.metric == Metric::Provisioned { 1.0 } else { SECONDS_PER_MINUTE * trace.period as f64 };
     let rate = series.values.iter().copied().fold(0.0, f64::max) / seconds;
     if rate > REQUESTS_PER_SECOND {
         return Err(TraceError::TooFast(rate));

@@ -1,6 +1,6 @@
 //! Values as people type them: `1,000`, `1 000`, `1,5`, `2k`, `512 b`, `120/min`, `9am`.
 
-use crate::calc::{Bytes, Period, Rate};
+use crate::calc::{Bytes, MINUTES_PER_HOUR, Period, Rate};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum InputError {
@@ -156,14 +156,15 @@ pub fn clock(text: &str) -> Result<usize, InputError> {
     let (digits, word) = split_word(text);
     let (hour, minute) = digits.split_once([':', '.']).unwrap_or((digits, "00"));
     let minutes = || {
-        let minute = minute.parse::<usize>().ok().filter(|&value| value < 60 && minute.len() == 2)?;
+        let minute =
+            minute.parse::<usize>().ok().filter(|&value| value < MINUTES_PER_HOUR && minute.len() == 2)?;
         let hour = match (hour.parse::<usize>().ok()?, word.as_str()) {
             (hour @ 0..24, "" | "utc" | "z") => hour,
             (hour @ 1..=12, "am") => hour % 12,
             (hour @ 1..=12, "pm") => hour % 12 + 12,
             _ => return None,
         };
-        Some(hour * 60 + minute)
+        Some(hour * MINUTES_PER_HOUR + minute)
     };
     minutes().ok_or_else(|| InputError::Clock(excerpt(text.trim())))
 }

@@ -1,6 +1,6 @@
 //! Figures as the page shows them. Rounding happens here and nowhere else.
 
-use crate::calc::{Bytes, Money, Percent};
+use crate::calc::{Bytes, MINUTES_PER_HOUR, Money, Percent};
 
 /// `1,234.50`, with exactly that many decimals.
 pub fn fixed(value: f64, decimals: usize) -> String {
@@ -100,7 +100,7 @@ pub fn counted(count: f64, noun: &str) -> String {
 
 /// `09:05`, from minutes after midnight.
 pub fn clock(minute: usize) -> String {
-    format!("{:02}:{:02}", minute / 60 % 24, minute % 60)
+    format!("{:02}:{:02}", minute / MINUTES_PER_HOUR % 24, minute % MINUTES_PER_HOUR)
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Expected values are worked by hand from AWS's us-east-1 prices, unless a source is named.
 
 use dynamodb_capacity::calc::{
-    Bytes, Caveat, Charge, Direction, Episodes, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode, Money,
-    NotSold, Notice, Offer, PerSecond, Plan, Resource, Series, TableClass, Term, TodayBasis, Trace, episodes,
-    finish, log_entries, plan, spending, window_of_interest,
+    Advantage, Bytes, Caveat, Charge, Direction, Episodes, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode,
+    Money, NotSold, Notice, Offer, PerSecond, Plan, Reason, Resource, Series, TableClass, Term, TodayBasis,
+    Trace, episodes, finish, log_entries, plan, spending, window_of_interest,
 };
 use dynamodb_capacity::export::{ExportError, Format, Scope, export};
 use dynamodb_capacity::link::settings;
-use dynamodb_capacity::text;
+use dynamodb_capacity::text::{self, DefinedTerm, Figure, Prose, Tag};
 use fastrand::Rng;
 
 use crate::generate::{key, random_scenario, rounds, scenario};
@@ -322,4 +322,20 @@ fn an_export_is_what_was_priced() {
         export(&narrow, &narrow.offers.fixed, Scope::WholeTable),
         Err(ExportError::Projection("abc".to_owned()))
     );
+}
+
+#[test]
+fn a_reason_is_decided_before_it_is_worded_and_its_words_are_tagged() {
+    // The shop averages 1,250 of 6,000 RCU and 500 of 2,400 WCU, which is 20.8% of each. Auto scaling throttles.
+    let plan = plan_of(SHOP);
+    let Reason::CheaperThan(rival, Advantage::LowUse(used)) = plan.reason() else {
+        panic!("{:?}", plan.reason())
+    };
+    assert_eq!((rival.mode, (used.0 * 10.0).round()), (Mode::Fixed, 208.0));
+    let tags = |words: Prose| words.spans().iter().map(|span| span.tag).collect::<Vec<_>>();
+    assert_eq!(
+        tags(text::verdict::reason(&plan)),
+        [Tag::Plain, Tag::Term(DefinedTerm::Mode(Mode::Fixed)), Tag::Plain]
+    );
+    assert_eq!(tags(text::bill::break_even(&plan.break_even))[3], Tag::Figure(Figure::Utilization(used)));
 }

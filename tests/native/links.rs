@@ -1,6 +1,6 @@
-use dynamodb_capacity::calc::{Bytes, Direction, Metric, Period, Rate, Series, Trace, plan};
+use dynamodb_capacity::calc::{Bytes, Direction, Metric, Period, Rate, Resource, Series, Trace, plan};
 use dynamodb_capacity::link::saved::Saved;
-use dynamodb_capacity::link::settings::{self, Key};
+use dynamodb_capacity::link::settings::{self, ActionKey, Key, SettingError};
 use dynamodb_capacity::link::{self, LinkProblem, Refusal};
 use dynamodb_capacity::text::{Figure, FigureValue, input};
 use fastrand::Rng;
@@ -175,5 +175,18 @@ fn a_file_of_faults_is_reported_briefly_and_in_our_own_words() {
         ("{,}", "JSON is broken"),
     ] {
         assert!(Saved::read(text).unwrap_err().to_string().contains(words));
+    }
+}
+
+#[test]
+fn every_key_reads_back_from_its_own_spelling_and_no_two_share_one() {
+    let keys = Key::all(&scenario("op3=Query&gsi2=abc&lsi1=def&gsi2-write-action2=09:00"));
+    for &key in keys.iter().chain(&[Key::BothSizes, Key::BothTargets]) {
+        assert_eq!(key.to_string().parse(), Ok(key));
+    }
+    let lane = Resource::Gsi(2).lane(Direction::Write);
+    assert_eq!(Key::Action(lane, 2, ActionKey::Min).to_string(), "gsi2-write-action2-min");
+    for wrong in ["", "op0", "op1-", "lsi1-read-min", "gsi1-read", "read-action1-target"] {
+        assert_eq!(wrong.parse::<Key>(), Err(SettingError::UnknownKey), "{wrong}");
     }
 }

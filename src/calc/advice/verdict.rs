@@ -83,8 +83,8 @@ fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {
     }
 }
 
-/// An average is harmless if its whole period's units, all at once, are no more than one second of
-/// the traffic whose rate is known: one Query a day on a busy table, say.
+/// The first operation whose rate is an average that could hide a peak. One Query a day on a busy table hides none:
+/// even if all of a period's requests came at once, they would take no more units than one second of the other traffic.
 fn averaged_operation(scenario: &Scenario) -> Option<usize> {
     let has_peaks = scenario.workload.shape.peaks_at_all();
     let Scenario { table, workload, .. } = scenario;

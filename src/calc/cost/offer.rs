@@ -110,7 +110,7 @@ impl Offer {
         self.bill.total()
     }
 
-    /// Acceptable throttling comes first, then less throttling, then the bill. A tie is no win.
+    /// If either throttles too much, the one that throttles less is better. Otherwise the cheaper is. A tie is false.
     pub fn beats(&self, other: &Self) -> bool {
         let mine = &self.trial;
         let theirs = &other.trial;

@@ -1,4 +1,4 @@
-//! A run as a story: what happened and why, with repeats grouped.
+//! What happened in a run and why, with repeats grouped.
 
 use std::mem::discriminant;
 use std::ops::Range;
@@ -112,7 +112,7 @@ pub fn busier_lane(demand: &Demand) -> Lane {
     Lane::table(if table.read.peak > table.write.peak { Direction::Read } else { Direction::Write })
 }
 
-/// The lane that says most about a run: the one that throttles worst, if any does.
+/// The lane that throttles worst, else the table's busier one.
 pub fn lane_of_interest(demand: &Demand, run: &Run) -> Lane {
     run.worst_span().map_or(busier_lane(demand), |(lane, _)| lane)
 }

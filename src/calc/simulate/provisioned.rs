@@ -14,7 +14,7 @@ use crate::calc::traffic::demand::Demand;
 struct Allowance {
     left: u32,
     hour: usize,
-    /// Who goes first when both ask.
+    /// Which of reads and writes gets a decrease when both ask in one minute. They take turns.
     first: Direction,
 }
 

@@ -106,7 +106,7 @@ impl Run {
         self.usage.pairs().map(|usage| usage.read.burst + usage.write.burst).sum()
     }
 
-    /// The largest span that a lane brought on itself.
+    /// The largest span, leaving out those that another lane's shortfall caused.
     pub fn worst_span(&self) -> Option<(Lane, &ThrottledSpan)> {
         let spans = self
             .usage

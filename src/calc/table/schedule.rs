@@ -1,6 +1,7 @@
 //! Scheduled actions, and the bounds that they keep in force.
 
 use crate::calc::quantity::MINUTES_PER_DAY;
+use crate::calc::sorted::sorted_by;
 
 /// Days of the week as bits, Monday lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ pub fn weekly_bounds(min: u64, max: u64, schedule: &[Action]) -> Vec<(usize, Bou
         let days = (0..7).filter(|&day| action.days.has(day));
         runs.extend(days.map(|day| (day * MINUTES_PER_DAY + action.minute, position)));
     }
-    runs.sort_unstable();
+    let runs = sorted_by(runs, |&(minute, _)| minute as f64);
     let mut bounds = Bounds { min, max, min_from: None, max_from: None };
     let mut week = Vec::new();
     for is_second_week in [false, true] {

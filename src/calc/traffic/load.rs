@@ -40,7 +40,7 @@ impl Load {
                 least = units;
             }
         }
-        // Most patterns rest at their lowest level for long enough to need no ranking.
+        // Most patterns spend over 5% of their minutes at their lowest level, which is then the answer without a sort.
         let rank = length / 20;
         let quiet = if minutes_at_least > rank {
             least

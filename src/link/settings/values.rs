@@ -129,9 +129,9 @@ impl Codec<Rate> for Requests {
     }
 }
 
-pub fn choose<T: Copy>(choices: &Choices<T>, text: &str) -> Result<T, SettingError> {
+pub fn choose<T: Clone>(choices: &Choices<T>, text: &str) -> Result<T, SettingError> {
     let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-    Ok(choices[position(&names, text)?].1)
+    Ok(choices[position(&names, text)?].1.clone())
 }
 
 pub fn position(names: &[&str], text: &str) -> Result<usize, SettingError> {
@@ -259,11 +259,19 @@ pub struct Projected;
 impl Codec<Projection> for Projected {
     fn read(&self, text: &str) -> Result<Projection, SettingError> {
         let (kind, names) = text.split_once(':').unwrap_or((text, ""));
-        Ok(match position(&["all", "keys-only", "include"], kind)? {
-            0 => Projection::All,
-            1 => Projection::KeysOnly,
-            _ => Projection::Include(List(AttributeName, limits::PROJECTED_BY_TABLE).read(names)?),
-        })
+        Ok(
+            match choose(
+                &[
+                    ("all", Some(Projection::All)),
+                    ("keys-only", Some(Projection::KeysOnly)),
+                    ("include", None),
+                ],
+                kind,
+            )? {
+                Some(plain) => plain,
+                None => Projection::Include(List(AttributeName, limits::PROJECTED_BY_TABLE).read(names)?),
+            },
+        )
     }
     fn write(&self, projection: &Projection) -> String {
         match projection {

@@ -44,7 +44,7 @@ impl CostFloor {
     }
 
     /// The fewest unit-hours a month that a policy can be billed. That is certain if nothing
-    /// throttles. Each throttled unit is taken to hide a minute's worth of an hour's demand.
+    /// throttles. Where some units may throttle, the demand that capacity must follow is lowered by that many.
     pub fn unit_hours(&self, policy: &Policy, throttled: f64) -> f64 {
         let min = policy.min as f64;
         let max = policy.max as f64;

@@ -68,7 +68,7 @@ enum AttemptResult {
     TooCostly,
 }
 
-/// Which lanes a walk over the grid moves, and whether it schedules their peaks.
+/// For reads and for writes: `None` if a walk over the grid leaves them alone, else whether it schedules their peaks.
 type Moved = Pair<Option<bool>>;
 
 /// A lane of the plan, as the search sees it.
@@ -188,7 +188,7 @@ impl<'a> Search<'a> {
 
     /// Small moves off the grid, each repeated for as long as it pays.
     async fn polish(&mut self, direction: Direction) {
-        // Points of target, then factors for the minimum and for the scheduled minimums.
+        /// Points added to the target, and factors for the minimum and for the scheduled minimums.
         const MOVES: [(u64, f64, f64); 5] =
             [(0, 1.0, 0.8), (0, 1.0, 0.95), (1, 1.0, 1.0), (0, 0.95, 1.0), (0, 0.98, 1.0)];
         for (points, min, raise) in MOVES {

@@ -103,7 +103,7 @@ pub fn find(demand: &Demand, load: &Load, delay: usize) -> Vec<PeakWindow> {
     let levels: Vec<f64> = (0..SLOTS).map(|slot| slots.usual_level(slot)).collect();
     let low = levels.iter().copied().fold(f64::INFINITY, f64::min);
     let high = highest(&levels);
-    // Random spikes sometimes meet at one time of day, but seldom the high ones.
+    // Random spikes can share a time of day by chance. If the highest traffic keeps to no time, a schedule is no use.
     let mut ranked = slots.units.clone();
     let rarely_passed = *ranked.select_nth_unstable_by(slots.units.len() * 99 / 100, f64::total_cmp).1;
     if high < rarely_passed / 2.0 {
