@@ -39,7 +39,7 @@ pub use lane::{Direction, Lane, Pair, PerLane, Resource};
 pub use pause::{advance, finish};
 pub use quantity::{
     Bytes, HOURS_PER_MONTH, MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, Money, PerMinute, PerSecond,
-    Percent, Period, Rate, Units, highest, round_up,
+    Percent, Period, Rate, SECONDS_PER_MINUTE, Units, highest, round_up,
 };
 pub use random::Sequence;
 pub use simulate::log::{

@@ -1,12 +1,11 @@
 //! A settled draft, laid over a scenario, with what was read and assumed in words.
 
-use std::collections::HashSet;
-
 use super::draft::Draft;
 use super::error::{FileFault, ImportError, short};
 use super::grid::{COARSE, Grid};
 use super::label::{Unused, is_same_name};
 use super::resample::Points;
+use super::seen::Seen;
 use super::source::{Column, Source};
 use super::{description, scaling, summary, traffic};
 use crate::calc::limits::GSIS;
@@ -25,6 +24,19 @@ pub struct Applied {
     pub notes: Vec<String>,
     /// The files are of another table, so nothing of the one before is in the scenario.
     pub is_new_table: bool,
+}
+
+#[derive(Default)]
+struct Summary {
+    all: Vec<String>,
+    overview: Vec<String>,
+}
+
+impl Summary {
+    fn add_to_both(&mut self, line: String) {
+        self.overview.push(line.clone());
+        self.all.push(line);
+    }
 }
 
 impl Draft {
@@ -52,12 +64,10 @@ impl Draft {
         add_indexes(&mut scenario, &mut notes)?;
         self.scaling.apply(self.table_name(), &mut scenario, &mut notes);
         scenario.table.extras.pitr = self.recovery.unwrap_or(scenario.table.extras.pitr);
-        let mut seen = HashSet::new();
-        notes.retain(|note| seen.insert(note.clone()));
-        let lines = self.lines(&scenario, &blanks);
-        let overview = lines.iter().filter(|(_, is_main)| *is_main).map(|(line, _)| line.clone()).collect();
-        let summary = lines.into_iter().map(|(line, _)| line).collect();
-        Ok(Applied { scenario, summary, overview, notes, is_new_table: false })
+        let mut seen = Seen::default();
+        notes.retain(|note| seen.note(note).is_none());
+        let Summary { all, overview } = self.summary(&scenario, &blanks);
+        Ok(Applied { scenario, summary: all, overview, notes, is_new_table: false })
     }
 
     /// Returns how many periods of each series had no data.
@@ -94,30 +104,30 @@ impl Draft {
         Ok(blanks)
     }
 
-    /// Each sentence, with whether it belongs in the overview.
-    fn lines(&self, scenario: &Scenario, blanks: &[usize]) -> Vec<(String, bool)> {
-        let mut lines: Vec<(String, bool)> =
-            description::summary(scenario).map(|line| (line, true)).into_iter().collect();
+    fn summary(&self, scenario: &Scenario, blanks: &[usize]) -> Summary {
+        let mut lines = Summary::default();
+        if let Some(line) = description::summary(scenario) {
+            lines.add_to_both(line);
+        }
         if let Some(trace) = &scenario.workload.trace {
-            lines.push((summary::span(trace), true));
+            lines.add_to_both(summary::span(trace));
             let has_own_traffic =
                 trace.series.iter().any(|one| one.metric.is_traffic() && one.index.is_none());
             for (at, series) in trace.series.iter().enumerate() {
                 let line = summary::series(scenario, trace, series, blanks.get(at).copied().unwrap_or(0));
-                lines
-                    .push((line, series.metric.is_traffic() && (series.index.is_none() || !has_own_traffic)));
+                let is_main = series.metric.is_traffic() && (series.index.is_none() || !has_own_traffic);
+                if is_main { lines.add_to_both(line) } else { lines.all.push(line) }
             }
         }
         let mut scaling = scaling::summary(scenario);
         if scaling.is_empty() && !self.scaling.is_empty() {
             scaling.push("These files list no auto scaling settings for the table.".to_owned());
         }
-        lines.extend(scaling.into_iter().enumerate().map(|(at, line)| (line, at < 2)));
-        lines.extend(
-            self.recovery.map(|is_on| {
-                (format!("Point-in-time recovery is {}.", if is_on { "on" } else { "off" }), true)
-            }),
-        );
+        lines.overview.extend_from_slice(&scaling[..scaling.len().min(2)]);
+        lines.all.append(&mut scaling);
+        if let Some(is_on) = self.recovery {
+            lines.add_to_both(format!("Point-in-time recovery is {}.", if is_on { "on" } else { "off" }));
+        }
         lines
     }
 }
@@ -135,7 +145,7 @@ fn zone_remark(sources: &[&Source]) -> Option<String> {
 fn period_remark(points: &Points) -> Option<String> {
     let meaning = &points.column.meaning;
     let is_from_spacing = points.source.period.or(meaning.period).is_none();
-    (is_from_spacing && meaning.named && points.metric.is_traffic() && points.period > COARSE).then(|| {
+    (is_from_spacing && meaning.is_aws_metric && points.metric.is_traffic() && points.period > COARSE).then(|| {
         format!(
             "The points are {} apart, so that is taken as their period. If your query's was shorter, correct it: \
              the peak is then higher.",

@@ -3,7 +3,7 @@
 //! The word "sum" is not enough. Prometheus and Datadog sum over hosts, an exporter over a period of
 //! its own, and a pivot table over anything.
 
-use super::stamp::DAY;
+use super::stamp::{DAY, HOUR, MINUTE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
@@ -17,8 +17,8 @@ pub enum Basis {
 
 const TIME_UNITS: [(&str, i64); 4] = [
     ("s sec secs second seconds", 1),
-    ("m min mins minute minutes", 60),
-    ("h hr hour hours", 3600),
+    ("m min mins minute minutes", MINUTE),
+    ("h hr hour hours", HOUR),
     ("d day days", DAY),
 ];
 

@@ -5,24 +5,18 @@ use crate::calc::is_valid_name;
 use crate::text::input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum DecimalMark {
     Point,
     Comma,
-}
-
-impl Mark {
-    fn other(self) -> Self {
-        if self == Self::Point { Self::Comma } else { Self::Point }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
     Blank,
     /// With the decimal mark that its spelling proves, if any.
-    Number(f64, Option<Mark>),
+    Number(f64, Option<DecimalMark>),
     /// Such as `1,234`: this value if the mark is the decimal mark, or else 1,000 times it.
-    Doubtful(f64, Mark),
+    Doubtful(f64, DecimalMark),
 }
 
 const BLANKS: [&str; 10] = ["null", "nan", "n/a", "#n/a", "na", "none", "undefined", "no data", "-", "–"];
@@ -47,14 +41,7 @@ pub fn parse(text: &str) -> Option<Cell> {
         return BLANKS.iter().any(|blank| text.eq_ignore_ascii_case(blank)).then_some(Cell::Blank);
     };
     let (digits, suffix) = text.split_at(last_digit + 1);
-    let (digits, exponent) = digits.split_at(digits.find(['e', 'E']).unwrap_or(digits.len()));
-    let (mut plain, mark, doubtful) = plain_digits(digits)?;
-    plain.push_str(exponent);
-    let value = plain.parse::<f64>().ok()? * if suffix.is_empty() { 1.0 } else { read_suffix(suffix)?.0 };
-    value.is_finite().then_some(match mark {
-        Some(mark) if doubtful && exponent.is_empty() => Cell::Doubtful(value, mark),
-        mark => Cell::Number(value, mark),
-    })
+    punctuated(digits, if suffix.is_empty() { 1.0 } else { read_suffix(suffix)?.multiplier })
 }
 
 /// `6000` or `82.5`, which nearly every cell is. Up to 15 digits, one division is exact.
@@ -63,7 +50,10 @@ fn simple(bytes: &[u8]) -> Option<Cell> {
     let mut scale = 0.0;
     for &byte in bytes {
         match byte {
-            b'0'..=b'9' => (digits, scale) = (digits * 10.0 + f64::from(byte - b'0'), scale * 10.0),
+            b'0'..=b'9' => {
+                digits = digits * 10.0 + f64::from(byte - b'0');
+                scale *= 10.0;
+            }
             b'.' if scale == 0.0 => scale = 1.0,
             _ => return None,
         }
@@ -74,18 +64,24 @@ fn simple(bytes: &[u8]) -> Option<Cell> {
     Some(if scale == 0.0 {
         Cell::Number(digits, None)
     } else {
-        Cell::Number(digits / scale, Some(Mark::Point))
+        Cell::Number(digits / scale, Some(DecimalMark::Point))
     })
 }
 
 /// The seconds that a cell such as `20 req/s` says it counts.
 pub fn per(text: &str) -> Option<i64> {
     let last_digit = text.bytes().rposition(|byte| byte.is_ascii_digit())?;
-    read_suffix(&text[last_digit + 1..])?.1
+    read_suffix(&text[last_digit + 1..])?.per
 }
 
-/// The multiplier and the seconds in `K ops/s`.
-fn read_suffix(suffix: &str) -> Option<(f64, Option<i64>)> {
+/// What follows the digits, such as `K ops/s`.
+struct Suffix {
+    multiplier: f64,
+    /// Seconds.
+    per: Option<i64>,
+}
+
+fn read_suffix(suffix: &str) -> Option<Suffix> {
     fn without(text: &str, mut endings: impl Iterator<Item = &'static str>) -> Option<&str> {
         let text = text.trim_end();
         let ending = endings.find(|ending| text.to_ascii_lowercase().ends_with(ending))?;
@@ -99,7 +95,7 @@ fn read_suffix(suffix: &str) -> Option<(f64, Option<i64>)> {
         (None, None) => (suffix, None),
     };
     let short_form = without(rest, NOUNS.split(' ')).unwrap_or(rest).trim();
-    Some((SUFFIXES.iter().find(|known| known.0 == short_form)?.1, per))
+    SUFFIXES.iter().find(|(known, _)| *known == short_form).map(|&(_, multiplier)| Suffix { multiplier, per })
 }
 
 /// Text that stands where a number should: a spreadsheet's error, or a figure with a unit that is not known.
@@ -109,24 +105,23 @@ pub fn is_spoilt_number(text: &str) -> bool {
     text.starts_with('#') || rest.len() < text.len() && !is_name
 }
 
-/// The digits as Rust reads them, the decimal mark, and whether that mark could be grouping instead.
-fn plain_digits(digits: &str) -> Option<(String, Option<Mark>, bool)> {
-    let (whole, fraction, mark) = match digits.rfind(['.', ',']) {
-        None => (digits, "", None),
-        Some(at) => {
-            let whole = &digits[..at];
-            let sign = digits.as_bytes()[at];
-            let mark = if sign == b'.' { Mark::Point } else { Mark::Comma };
-            let groups = whole.as_bytes().contains(&sign);
-            if groups { (digits, "", Some(mark.other())) } else { (whole, &digits[at + 1..], Some(mark)) }
-        }
-    };
-    let doubtful = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3;
-    let is_plain = whole.bytes().all(|byte| byte.is_ascii_digit());
-    let mut plain = if is_plain { whole.to_owned() } else { input::ungrouped(whole, &input::GROUPS)? };
-    if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    plain.extend([".", fraction]);
-    Some((plain, mark, doubtful))
+/// A number that may have a decimal mark, grouping and an exponent.
+fn punctuated(text: &str, multiplier: f64) -> Option<Cell> {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let (digits, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let last_sign = digits.chars().rfind(|sign| ['.', ','].contains(sign));
+    // A sign that comes twice groups thousands, so the other one is the decimal mark.
+    let is_grouping = last_sign.is_some_and(|sign| digits.matches(sign).count() > 1);
+    let mark = last_sign
+        .map(|sign| if (sign == '.') != is_grouping { DecimalMark::Point } else { DecimalMark::Comma });
+    let (whole, fraction) = digits.rsplit_once(['.', ',']).filter(|_| !is_grouping).unwrap_or((digits, ""));
+    let mut plain =
+        if is_digits(whole) { whole.to_owned() } else { input::ungrouped(whole, &input::GROUPS)? };
+    plain.extend([".", fraction, exponent]);
+    let value = plain.parse::<f64>().ok()? * multiplier;
+    let could_be_grouping = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3;
+    (is_digits(fraction) && value.is_finite()).then_some(match mark {
+        Some(mark) if could_be_grouping && exponent.is_empty() => Cell::Doubtful(value, mark),
+        mark => Cell::Number(value, mark),
+    })
 }

@@ -1,21 +1,23 @@
 //! A file's rows in time: the order of day and month, clock changes, and the spacing.
 
 use super::error::{FileFault, ImportError};
-use super::source::{Setting, Source, Track};
-use super::stamp::{DAY, Order, Stamp};
-
-const HOUR: i64 = 3600;
+use super::source::{Convention, Source, Track};
+use super::stamp::{DAY, DateOrder, HOUR, MINUTE, Stamp};
 
 /// The periods that monitoring tools offer, in seconds.
 pub const PERIODS: [i64; 15] =
     [1, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, HOUR, 3 * HOUR, 6 * HOUR, DAY];
 
 /// A row's time in seconds and its position. Packed, a long file's rows sort quickly in little memory.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row(u64);
 
 impl Row {
     const POSITION_BITS: u32 = 24;
+
+    fn new(seconds: i64, position: usize) -> Self {
+        Self((seconds.max(0) as u64) << Self::POSITION_BITS | position as u64)
+    }
 
     pub fn seconds(self) -> i64 {
         (self.0 >> Self::POSITION_BITS) as i64
@@ -27,77 +29,72 @@ impl Row {
 }
 
 /// What the dates prove or suggest about their order.
-pub fn order(source: &Source) -> Result<Setting<Order>, ImportError> {
+pub fn order(source: &Source) -> Result<Convention<DateOrder>, ImportError> {
     if !source.stamps().any(|stamp| stamp.depends_on_order()) {
-        return Ok(Setting::Needless);
+        return Ok(Convention::Needless);
     }
-    let against =
+    let first_misfit =
         |order| source.stamps().find(|stamp| stamp.seconds(order).is_none()).map(|stamp| stamp.line);
     // Rows that run on through midnight show which number is the day.
     let runs_on = |order| {
-        let gap = |pair: &[Stamp], order| Some((pair[1].seconds(order)? - pair[0].seconds(order)?).abs());
-        let other = if order == Order::DayFirst { Order::MonthFirst } else { Order::DayFirst };
+        let other = if order == DateOrder::DayFirst { DateOrder::MonthFirst } else { DateOrder::DayFirst };
         let mut pairs = source.tracks.iter().flat_map(|track| track.stamps.windows(2));
-        pairs.any(|pair| gap(pair, order) < Some(DAY) && gap(pair, other) > Some(DAY))
+        pairs.any(|pair| pair[0].gap(pair[1], order) < Some(DAY) && pair[0].gap(pair[1], other) > Some(DAY))
     };
-    match (against(Order::DayFirst), against(Order::MonthFirst)) {
+    match (first_misfit(DateOrder::DayFirst), first_misfit(DateOrder::MonthFirst)) {
         (Some(one), Some(other)) => Err(FileFault::MixedDates(one.min(other)).at(one.max(other))),
-        (Some(_), None) => Ok(Setting::Proved(Order::MonthFirst)),
-        (None, Some(_)) => Ok(Setting::Proved(Order::DayFirst)),
-        (None, None) => {
-            Ok(Setting::Free([Order::DayFirst, Order::MonthFirst].into_iter().find(|&order| runs_on(order))))
-        }
+        (Some(_), None) => Ok(Convention::Proved(DateOrder::MonthFirst)),
+        (None, Some(_)) => Ok(Convention::Proved(DateOrder::DayFirst)),
+        (None, None) => Ok(Convention::Free(
+            [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(|&order| runs_on(order)),
+        )),
     }
 }
 
 /// Notes each track's spacing and ends. They depend on the answers about dates and zones.
 pub fn measure(source: &mut Source) {
     for position in 0..source.tracks.len() {
-        let (rows, changes) = rows(source, &source.tracks[position]);
+        let SortedRows { rows, clock_change } = sorted_rows(source, &source.tracks[position]);
         let track = &mut source.tracks[position];
         track.spacing = spacing(&rows);
         track.ends = rows.first().copied().zip(rows.last().copied());
-        track.clock_change = changes.first().copied();
+        track.clock_change = clock_change;
     }
 }
 
-/// The track's rows by time in UTC, and the lines at which its clock went back an hour.
-pub fn rows(source: &Source, track: &Track) -> (Vec<Row>, Vec<u32>) {
-    let order = source.order.or(Order::DayFirst);
+pub struct SortedRows {
+    /// By time in UTC.
+    pub rows: Vec<Row>,
+    /// The first line at which the clock went back an hour.
+    pub clock_change: Option<u32>,
+}
+
+pub fn sorted_rows(source: &Source, track: &Track) -> SortedRows {
+    let order = source.order.or(DateOrder::DayFirst);
     let written = |stamp: &Stamp| stamp.seconds(order).unwrap_or(0);
     let mut rows: Vec<_> =
-        track.stamps.iter().enumerate().map(|(at, stamp)| pack(written(stamp), at)).collect();
-    rows.sort_unstable_by_key(key);
+        track.stamps.iter().enumerate().map(|(at, stamp)| Row::new(written(stamp), at)).collect();
+    rows.sort_unstable();
     let changes = repeated_hours(track, &rows);
     if changes.is_empty() && source.zone == 0 {
-        return (rows, Vec::new());
+        return SortedRows { rows, clock_change: None };
     }
     let newest_first = track.stamps.first().map(written) > track.stamps.last().map(written);
     let mut is_later = vec![false; track.stamps.len()];
     for pair in rows.windows(2).filter(|pair| pair[0].seconds() == pair[1].seconds()) {
         is_later[pair[usize::from(!newest_first)].position()] = changes.contains(&(pair[0].seconds() / HOUR));
     }
-    let mut lines = Vec::new();
+    let mut clock_change = None;
     for row in &mut rows {
         let stamp = track.stamps[row.position()];
         let hour = row.seconds() / HOUR;
         let passed = changes.partition_point(|&change| change < hour) + usize::from(is_later[row.position()]);
-        if passed > lines.len() {
-            lines.push(stamp.line);
-        }
-        let shift = if stamp.zoned { 0 } else { passed as i64 * HOUR - source.zone * 60 };
-        *row = pack(row.seconds() + shift, row.position());
+        clock_change = clock_change.or((passed > 0).then_some(stamp.line));
+        let shift = if stamp.zoned { 0 } else { passed as i64 * HOUR - source.zone * MINUTE };
+        *row = Row::new(row.seconds() + shift, row.position());
     }
-    rows.sort_unstable_by_key(key);
-    (rows, lines)
-}
-
-fn pack(seconds: i64, position: usize) -> Row {
-    Row((seconds.max(0) as u64) << Row::POSITION_BITS | position as u64)
-}
-
-fn key(row: &Row) -> u64 {
-    row.0
+    rows.sort_unstable();
+    SortedRows { rows, clock_change }
 }
 
 /// Hours since 1970 that a local clock went through twice: alone, and early on a Sunday.
@@ -119,8 +116,9 @@ fn repeated_hours(track: &Track, rows: &[Row]) -> Vec<i64> {
 /// The seconds between rows, if most rows keep to it. Sparse points do not show their period.
 fn spacing(rows: &[Row]) -> Option<i64> {
     let gaps = rows.windows(2).map(|pair| pair[1].seconds() - pair[0].seconds()).filter(|&gap| gap > 0);
-    let mut gaps: Vec<_> = gaps.map(|gap| pack(gap, 0)).collect();
-    gaps.sort_unstable_by_key(key);
+    // Gaps are held as rows, so that the wasm needs only one copy of the sort.
+    let mut gaps: Vec<_> = gaps.map(|gap| Row::new(gap, 0)).collect();
+    gaps.sort_unstable();
     let least = gaps.first()?.seconds();
     let middle = gaps[gaps.len() / 2].seconds();
     let is_near = |gap: i64, period: i64| (gap - period).abs() * 10 <= period;
@@ -128,9 +126,7 @@ fn spacing(rows: &[Row]) -> Option<i64> {
     let count = |test: &dyn Fn(i64) -> bool| gaps.iter().filter(|gap| test(gap.seconds())).count();
     let regular = count(&|gap| is_near(gap, period));
     let closer = count(&|gap| gap < period && !is_near(gap, period));
+    let is_regular = gaps.len() > 1 && regular * 4 >= gaps.len() * 3 && closer * 100 <= gaps.len();
     // No DynamoDB metric is finer than a minute, so rows a minute apart settle it.
-    if least == 60 && period == 60 {
-        return Some(60);
-    }
-    (gaps.len() > 1 && regular * 4 >= gaps.len() * 3 && closer * 100 <= gaps.len()).then_some(period)
+    (is_regular || least == MINUTE && period == MINUTE).then_some(period)
 }

@@ -1,6 +1,6 @@
 //! A scheduled action's `cron()`, where it comes down to days of the week and times of day.
 
-use crate::calc::{Days, MINUTES_PER_DAY};
+use crate::calc::{Days, MINUTES_PER_DAY, MINUTES_PER_HOUR};
 
 /// As cron numbers them, from 1.
 const DAYS: [&str; 7] = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
@@ -20,12 +20,11 @@ pub fn weekly(schedule: &str) -> Option<(Days, Vec<usize>)> {
     };
     let days =
         values(days, 7, &day)?.into_iter().fold(0, |bits, from_sunday| bits | 1 << ((from_sunday + 6) % 7));
-    let minutes = values(minutes, 60, &number)?;
+    let minutes = values(minutes, MINUTES_PER_HOUR, &number)?;
     let hours = values(hours, 24, &number)?;
-    Some((
-        Days(days),
-        hours.iter().flat_map(|hour| minutes.iter().map(move |minute| hour * 60 + minute)).collect(),
-    ))
+    let times =
+        hours.iter().flat_map(|hour| minutes.iter().map(move |minute| hour * MINUTES_PER_HOUR + minute));
+    Some((Days(days), times.collect()))
 }
 
 /// The values below `count` that a field names: `*`, `5`, `1,3`, `FRI-MON` or `0/15`.
@@ -33,16 +32,16 @@ fn values(field: &str, count: usize, read: &dyn Fn(&str) -> Option<usize>) -> Op
     let read = |text: &str| read(text).filter(|&value| value < count);
     let mut is_named = vec![false; count];
     for part in field.split(',') {
-        let (range, step) = part.split_once('/').unwrap_or((part, "1"));
+        let (range, stride) = part.split_once('/').unwrap_or((part, "1"));
         let (first, last) = match range.split_once('-') {
             Some((first, last)) => (read(first)?, read(last)?),
             None if range == "*" || range == "?" => (0, count - 1),
             None if part.contains('/') => (read(range)?, count - 1),
             None => (read(range)?, read(range)?),
         };
-        let step = step.parse().ok().filter(|&step| step > 0)?;
+        let stride = stride.parse().ok().filter(|&stride| stride > 0)?;
         (0..=(last + count - first) % count)
-            .step_by(step)
+            .step_by(stride)
             .for_each(|ahead| is_named[(first + ahead) % count] = true);
     }
     Some((0..count).filter(|&value| is_named[value]).collect())

@@ -2,11 +2,11 @@
 
 use csv::StringRecord;
 
-use super::cell::{self, Cell, Mark};
+use super::cell::{self, Cell, DecimalMark};
 use super::error::{FileFault, ImportError, short};
 use super::label::Dimension;
-use super::layout::{self, Key, Layout, field, is_blank, titled_or_numbered};
-use super::source::{Column, Lines, Setting, Source};
+use super::layout::{self, FileLayout, field, is_blank};
+use super::source::{Column, Convention, Lines, Source};
 use super::stamp::Stamp;
 use crate::calc::limits::TRACE_MINUTES;
 
@@ -28,11 +28,11 @@ pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
     let mut stray: Option<(u32, String)> = None;
     while reader.read_record(&mut row).map_err(|_| FileFault::NoRows)? {
         let line = lines.at(layout.start + layout::offset(&row));
-        if let Some(stamp) = layout.time.stamp(&row, line) {
+        if let Some(stamp) = layout.time.stamp(&row) {
             if let Some((line, time)) = stray {
                 return Err(FileFault::Time(time).at(line));
             }
-            rows.push(&row, stamp)?;
+            rows.push(&row, stamp.on_line(line))?;
         } else if !(is_blank(&row) || field(&row, 0).starts_with('#') || layout.header.as_ref() == Some(&row))
         {
             let time = layout.time.text(&row).into_owned();
@@ -43,8 +43,8 @@ pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
         }
     }
     let mut source = rows.finish();
-    source.notes.extend(layout.left_out.iter().map(|title| {
-        format!("{name}: “{}” is left out, since its cells are not plain numbers.", short(title))
+    source.notes.extend(layout.left_out.iter().map(|heading| {
+        format!("{name}: “{}” is left out, since its cells are not plain numbers.", short(&heading.label("")))
     }));
     if let Some((line, time)) = stray {
         source.notes.push(format!(
@@ -57,9 +57,10 @@ pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
 
 struct Rows<'a> {
     source: Source,
-    layout: &'a Layout,
+    layout: &'a FileLayout,
     /// The decimal mark, and the first line that proved it.
-    proof: Option<(Mark, u32)>,
+    proof: Option<(DecimalMark, u32)>,
+    /// The names in the row at hand, which pick its track.
     key: String,
     values: usize,
     most_rows: usize,
@@ -72,12 +73,10 @@ impl Rows<'_> {
             return Err(FileFault::ExtraCells.at(stamp.line));
         }
         key.clear();
-        for Key { position, title, dimension } in &layout.keys {
-            match (field(row, *position), dimension) {
+        for heading in &layout.names {
+            match (field(row, heading.position), heading.dimension) {
                 (name, None) if layout::is_value(name) => {
-                    return Err(
-                        FileFault::NumberAmongNames(titled_or_numbered(title, *position)).at(stamp.line)
-                    );
+                    return Err(FileFault::NumberAmongNames(heading.label("")).at(stamp.line));
                 }
                 (name, None) => key.extend([name, " "]),
                 (name, Some(_)) if cell::parse(name) == Some(Cell::Blank) => {}
@@ -85,18 +84,16 @@ impl Rows<'_> {
                 (name, Some(Dimension::Index)) => key.extend(["GlobalSecondaryIndexName:", name, " "]),
             }
         }
-        let column = |(position, title): &(usize, String)| {
-            Column::new(&titled_or_numbered(&format!("{key}{title}"), *position))
-        };
-        let track = source.track(key, &|| layout.values.iter().map(column).collect())?;
-        if track.stamps.is_empty() && layout.keys.is_empty() {
+        let columns = || layout.values.iter().map(|heading| Column::new(&heading.label(key))).collect();
+        let track = source.track(key, &columns)?;
+        if track.stamps.is_empty() && layout.names.is_empty() {
             // Wasm never gives memory back, so growing by doubling would cost it for good.
             track.stamps.reserve_exact(*most_rows);
             track.columns.iter_mut().for_each(|column| column.values.reserve_exact(*most_rows));
         }
         track.push(stamp, values)?;
-        for (column, &(position, _)) in track.columns.iter_mut().zip(&layout.values) {
-            let text = field(row, position);
+        for (column, heading) in track.columns.iter_mut().zip(&layout.values) {
+            let text = field(row, heading.position);
             if text.ends_with(|c: char| c.is_ascii_alphabetic())
                 && let Some(per) = cell::per(text)
                 && column.cells_per.replace(per).is_some_and(|before| before != per)
@@ -108,12 +105,13 @@ impl Rows<'_> {
             let value = match cell::parse(text).ok_or_else(not_a_number)? {
                 Cell::Blank => f64::NAN,
                 Cell::Number(value, None) => value,
-                Cell::Number(value, Some(mark)) => match *proof.get_or_insert((mark, stamp.line)) {
-                    (proved, line) if proved != mark => {
+                Cell::Number(value, Some(mark)) => {
+                    let (proved, line) = *proof.get_or_insert((mark, stamp.line));
+                    if proved != mark {
                         return Err(FileFault::MixedMarks(line).at(stamp.line));
                     }
-                    _ => value,
-                },
+                    value
+                }
                 Cell::Doubtful(value, mark) => {
                     column.doubts.push((column.values.len() as u32, mark));
                     value
@@ -127,7 +125,7 @@ impl Rows<'_> {
     fn finish(mut self) -> Source {
         for track in &mut self.source.tracks {
             // A separator at the end of each line makes a column of nothing.
-            let mut titles = self.layout.values.iter().map(|value| &value.1);
+            let mut titles = self.layout.values.iter().map(|heading| &heading.title);
             track
                 .columns
                 .retain(|column| titles.next().is_some_and(|title| !title.is_empty()) || !column.is_blank());
@@ -135,7 +133,8 @@ impl Rows<'_> {
             track.columns.iter_mut().for_each(|column| column.values.shrink_to_fit());
         }
         if self.source.columns().any(|column| !column.doubts.is_empty()) {
-            self.source.mark = self.proof.map_or(Setting::Free(None), |proof| Setting::Proved(proof.0));
+            self.source.mark =
+                self.proof.map_or(Convention::Free(None), |(mark, _)| Convention::Proved(mark));
         }
         self.source
     }

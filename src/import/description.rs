@@ -2,7 +2,6 @@
 
 use super::error::{FileFault, ImportError, short};
 use super::json::Object;
-use super::stamp::{Order, Stamp};
 use crate::calc::limits::{GSIS, ITEM_SIZE, LSIS, PROJECTED_BY_TABLE, REQUESTS_PER_SECOND};
 use crate::calc::{
     Bytes, Current, Direction, Index, IndexKind, KeyAttribute, KeySchema, KeyType, Operation, Pair, Percent,
@@ -48,8 +47,8 @@ impl Throughput {
     fn read(owner: &Object) -> Result<Self, ImportError> {
         Ok(Self {
             capacity: provisioned(owner)?,
-            max: pair(owner, "OnDemandThroughput", ["MaxReadRequestUnits", "MaxWriteRequestUnits"])?,
-            warm: pair(owner, "WarmThroughput", ["ReadUnitsPerSecond", "WriteUnitsPerSecond"])?,
+            max: pair(owner, "OnDemandThroughput", "MaxReadRequestUnits", "MaxWriteRequestUnits")?,
+            warm: pair(owner, "WarmThroughput", "ReadUnitsPerSecond", "WriteUnitsPerSecond")?,
         })
     }
 
@@ -73,7 +72,7 @@ struct Contents {
 
 impl Contents {
     fn read(owner: &Object, size_key: &'static str) -> Result<Self, ImportError> {
-        let count = |key, most| whole(owner, key, most).map(|count| count.unwrap_or(0) as f64);
+        let count = |key, most| owner.count(key, most).map(|count| count.unwrap_or(0) as f64);
         Ok(Self { bytes: count(size_key, MOST_BYTES)?, items: count("ItemCount", MOST_ITEMS)? })
     }
 
@@ -95,7 +94,6 @@ pub fn read(table: &Object) -> Result<Description, ImportError> {
     let contents = Contents::read(table, "TableSizeBytes")?;
     let throughput = Throughput::read(table)?;
     let (indexes, index_throughputs) = indexes(table, contents)?.into_iter().unzip();
-    let created = table.get("CreationDateTime").and_then(|time| Stamp::parse(time.bare(), false, 0));
     let setting =
         |summary, key| table.object(summary).and_then(|summary| summary.text(key)).or(table.text(key));
     let current = match setting("BillingModeSummary", "BillingMode").as_deref() {
@@ -114,7 +112,7 @@ pub fn read(table: &Object) -> Result<Description, ImportError> {
         if replicas.len() > MOST_REPLICAS { Err(table.bad("Replicas")) } else { Ok(()) }
     })?;
     Ok(Description {
-        name: name(table, "TableName")?,
+        name: table.valid_text("TableName", is_valid_name)?,
         keys: keys(table, table, 1)?,
         region: table.text("TableArn").and_then(|arn| arn.split(':').nth(3).map(str::to_owned)),
         replicas,
@@ -123,7 +121,7 @@ pub fn read(table: &Object) -> Result<Description, ImportError> {
         // Only an on-demand table shows no capacity.
         current: if throughput.capacity == Pair::default() { Current::OnDemand } else { current },
         throughput,
-        created: created.and_then(|stamp| stamp.seconds(Order::DayFirst)),
+        created: table.time("CreationDateTime"),
         indexes,
         index_throughputs,
         vector_indexes: table.list("VectorIndexes")?.len().min(GSIS),
@@ -138,31 +136,21 @@ pub fn recovery(page: &Object) -> Result<Option<bool>, ImportError> {
     Ok(Some(status.ok_or_else(|| backups.bad(KEY))? == "ENABLED"))
 }
 
-fn name(owner: &Object, key: &'static str) -> Result<String, ImportError> {
-    owner.text(key).filter(|name| is_valid_name(name)).ok_or_else(|| owner.bad(key))
-}
-
-/// `None` for a field that is left out, 0, or the -1 that removes a maximum.
-pub fn whole(owner: &Object, key: &'static str, most: f64) -> Result<Option<u64>, ImportError> {
-    let Some(value) = owner.get(key) else { return Ok(None) };
-    let number = value.number().filter(|number| (-1.0..=most).contains(number) && number.fract() == 0.0);
-    Ok(Some(number.ok_or_else(|| owner.bad(key))? as u64).filter(|&number| number > 0))
-}
-
 fn pair(
     owner: &Object,
     key: &str,
-    [read, write]: [&'static str; 2],
+    read: &'static str,
+    write: &'static str,
 ) -> Result<Pair<Option<u64>>, ImportError> {
     let Some(units) = owner.object(key) else { return Ok(Pair::default()) };
     Ok(Pair {
-        read: whole(&units, read, REQUESTS_PER_SECOND)?,
-        write: whole(&units, write, REQUESTS_PER_SECOND)?,
+        read: units.count(read, REQUESTS_PER_SECOND)?,
+        write: units.count(write, REQUESTS_PER_SECOND)?,
     })
 }
 
 fn provisioned(owner: &Object) -> Result<Pair<Option<u64>>, ImportError> {
-    let units = pair(owner, "ProvisionedThroughput", ["ReadCapacityUnits", "WriteCapacityUnits"])?;
+    let units = pair(owner, "ProvisionedThroughput", "ReadCapacityUnits", "WriteCapacityUnits")?;
     if units.read.is_some() == units.write.is_some() {
         Ok(units)
     } else {
@@ -179,10 +167,7 @@ fn is_attribute(name: &str) -> bool {
 fn keys(owner: &Object, table: &Object, most: usize) -> Result<KeySchema, ImportError> {
     let mut schema = KeySchema::default();
     owner.each("KeySchema", &mut |key| {
-        let name = key
-            .text("AttributeName")
-            .filter(|name| is_attribute(name))
-            .ok_or_else(|| key.bad("AttributeName"))?;
+        let name = key.valid_text("AttributeName", is_attribute)?;
         let mut kind = None;
         table.each("AttributeDefinitions", &mut |attribute| {
             if attribute.text("AttributeName").as_ref() == Some(&name) {
@@ -220,7 +205,7 @@ fn indexes(table: &Object, whole: Contents) -> Result<Vec<(Index, Throughput)>, 
             return Err(FileFault::TooManyIndexes { kind: noun, count, limit }.into());
         }
         table.each(key, &mut |described| {
-            let mut index = Index::new(&name(described, "IndexName")?, kind);
+            let mut index = Index::new(&described.valid_text("IndexName", is_valid_name)?, kind);
             if indexes.iter().any(|(other, _)| other.name == index.name) {
                 return Err(described.bad("IndexName"));
             }
@@ -249,10 +234,8 @@ fn projection(index: &Object) -> Result<Projection, ImportError> {
             let mut names = Vec::new();
             for name in projection.list("NonKeyAttributes")? {
                 let name = name.text().filter(|name| is_attribute(name) && !names.contains(name));
-                names.push(
-                    name.filter(|_| names.len() < PROJECTED_BY_TABLE)
-                        .ok_or_else(|| projection.bad("NonKeyAttributes"))?,
-                );
+                let name = name.filter(|_| names.len() < PROJECTED_BY_TABLE);
+                names.push(name.ok_or_else(|| projection.bad("NonKeyAttributes"))?);
             }
             Ok(Projection::Include(names))
         }
@@ -310,9 +293,9 @@ impl Description {
     fn apply_regions(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
         let mut priced = |code: &String, outcome: &str| {
             let found = region_named(code);
-            notes.extend(
-                found.is_none().then(|| format!("There are no prices for “{}”, so {outcome}.", short(code))),
-            );
+            if found.is_none() {
+                notes.push(format!("There are no prices for “{}”, so {outcome}.", short(code)));
+            }
             found
         };
         let table = &mut scenario.table;
@@ -322,9 +305,7 @@ impl Description {
         for replica in
             self.replicas.iter().filter_map(|code| priced(code, "the bill leaves out that replica"))
         {
-            if replica.code != table.region.code
-                && table.replicas.iter().all(|other| other.code != replica.code)
-            {
+            if table.regions().all(|other| other.code != replica.code) {
                 table.replicas.push(replica);
             }
         }
@@ -374,7 +355,7 @@ pub fn summary(scenario: &Scenario) -> Option<String> {
         table.region.code,
         size(table.storage),
         counted(table.item_count.unwrap_or(0) as f64, "item"),
-        counted(scenario.table.index_count(IndexKind::Global) as f64, "GSI"),
-        counted(scenario.table.index_count(IndexKind::Local) as f64, "LSI"),
+        counted(table.index_count(IndexKind::Global) as f64, "GSI"),
+        counted(table.index_count(IndexKind::Local) as f64, "LSI"),
     ))
 }

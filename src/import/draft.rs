@@ -9,6 +9,7 @@ use super::label::{self, Meaning, Unused, is_same_name};
 use super::resample::Points;
 use super::scaling::ScalingLists;
 use super::source::{Column, ColumnPlace, Source};
+use super::stamp::MINUTE;
 use super::{clock, owners, traffic};
 use crate::calc::limits::TRACE_MINUTES;
 use crate::calc::{Region, Scenario};
@@ -75,11 +76,19 @@ impl Draft {
         self.description().and_then(|description| description.created).or(earlier)
     }
 
-    /// `values` counts those of the files so far.
-    pub(super) fn add_source(&mut self, mut source: Source, values: &mut usize) -> Result<(), ImportError> {
-        *values += source.value_count();
+    pub(super) fn add_index(&mut self, name: &String) {
+        if !self.indexes.contains(name) {
+            self.indexes.push(name.clone());
+        }
+    }
+
+    pub(super) fn value_count(&self) -> usize {
+        self.sources.iter().map(Source::value_count).sum()
+    }
+
+    pub(super) fn add_source(&mut self, mut source: Source) -> Result<(), ImportError> {
         // Files may overlap, so together they may hold more than a trace does.
-        if *values > 2 * TRACE_MINUTES {
+        if self.value_count() + source.value_count() > 2 * TRACE_MINUTES {
             return Err(FileFault::TooManyValues.into());
         }
         source.order = clock::order(&source)?;
@@ -88,20 +97,31 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn places(&self) -> impl Iterator<Item = ColumnPlace> {
-        let files = self.sources.iter().enumerate();
-        files.flat_map(|(file, source)| (0..source.columns().count()).map(move |column| (file, column)))
+    pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.sources.iter().flat_map(Source::columns)
     }
 
-    pub(super) fn column(&self, (file, column): ColumnPlace) -> &Column {
+    /// Those of the files that are being opened.
+    pub(super) fn new_columns(&self) -> impl Iterator<Item = &Column> {
+        self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns)
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = ColumnPlace> {
+        let files = self.sources.iter().enumerate();
+        files.flat_map(|(file, source)| {
+            (0..source.columns().count()).map(move |column| ColumnPlace { file, column })
+        })
+    }
+
+    pub(super) fn column(&self, ColumnPlace { file, column }: ColumnPlace) -> &Column {
         self.sources[file].columns().nth(column).expect("a place is that of a column")
     }
 
-    pub(super) fn column_mut(&mut self, (file, column): ColumnPlace) -> &mut Column {
+    pub(super) fn column_mut(&mut self, ColumnPlace { file, column }: ColumnPlace) -> &mut Column {
         self.sources[file].columns_mut().nth(column).expect("a place is that of a column")
     }
 
-    /// Reads the labels, now that every file has had its say. `None` if there is nothing to apply.
+    /// Reads the labels, once every file is in. `None` if there is nothing to apply.
     pub(super) fn interpreted(mut self, scenario: &Scenario) -> Result<Option<Self>, ImportError> {
         if self.sources.is_empty()
             && self.descriptions.is_empty()
@@ -115,11 +135,9 @@ impl Draft {
         self.home_region = table.described_in;
         let described = self.descriptions.iter().flat_map(|description| &description.indexes);
         let known = described.chain(scenario.table.indexes.iter().filter(|_| self.descriptions.is_empty()));
-        for index in known.filter(|index| index.is_global()) {
-            if !self.indexes.contains(&index.name) {
-                self.indexes.push(index.name.clone());
-            }
-        }
+        let known: Vec<String> =
+            known.filter(|index| index.is_global()).map(|gsi| gsi.name.clone()).collect();
+        known.iter().for_each(|name| self.add_index(name));
         for source in &mut self.sources {
             source.columns_mut().for_each(|column| column.meaning = label::meaning(column, &self.indexes));
             owners::from_neighbours(source);
@@ -140,13 +158,13 @@ impl Draft {
 
     /// Refuses consumed units of the wrong statistic, unless their Sum came too.
     pub(super) fn check_statistics(&self) -> Result<(), ImportError> {
-        let columns = || self.sources.iter().flat_map(Source::columns);
-        let usable = || columns().map(|column| &column.meaning).filter(|meaning| meaning.unused.is_none());
+        let usable =
+            || self.columns().map(|column| &column.meaning).filter(|meaning| meaning.unused.is_none());
         for source in &self.sources {
             for Column { label, meaning, .. } in source.columns() {
                 let stands_in = |other: &Meaning| {
                     let is_twin = (other.direction, &other.index) == (meaning.direction, &meaning.index);
-                    !meaning.is_traffic() || other.is_traffic() && (is_twin || !meaning.named)
+                    !meaning.is_traffic() || other.is_traffic() && (is_twin || !meaning.is_aws_metric)
                 };
                 if let Some(Unused::Statistic(statistic)) = meaning.unused
                     && !usable().any(stands_in)
@@ -189,8 +207,9 @@ impl Draft {
                 if let (None, Some(metric)) = (column.meaning.unused, column.meaning.metric)
                     && self.is_of_table(source, &column.meaning)
                 {
-                    let period = source.period_of(track, column).unwrap_or(60);
-                    all.push(Points { place: (file, position), source, track, column, metric, period });
+                    let period = source.period_of(track, column).unwrap_or(MINUTE);
+                    let place = ColumnPlace { file, column: position };
+                    all.push(Points { place, source, track, column, metric, period });
                 }
             }
         }
@@ -209,9 +228,9 @@ impl Draft {
     pub(super) fn review(&mut self) {
         let table = self.table_name().to_owned();
         self.scaling.find_zones(&table);
-        for column in self.sources.iter_mut().flat_map(Source::columns_mut) {
-            column.is_disputed = false;
-            column.is_unsure &= column.has_given_owner;
+        for Column { ownership, .. } in self.sources.iter_mut().flat_map(Source::columns_mut) {
+            ownership.has_rival = false;
+            ownership.has_doubtful_name &= ownership.ruling.is_some();
         }
         let before = self.gaps.take();
         if !self.is_settled() {
@@ -227,8 +246,8 @@ impl Draft {
         let disputed = Grid::of(&points, &self.clip(), &mut Vec::new())
             .and_then(|grid| traffic::disputed(&points, &grid));
         for place in disputed.unwrap_or_default() {
-            self.column_mut(place).is_disputed = true;
+            self.column_mut(place).ownership.has_rival = true;
         }
-        self.sources.iter_mut().for_each(|source| owners::find_unsure(source, &table));
+        self.sources.iter_mut().for_each(|source| owners::mark_doubtful_names(source, &table));
     }
 }

@@ -4,20 +4,20 @@
 
 use super::stamp;
 use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
-use crate::calc::{MINUTES_PER_DAY, Scenario, is_valid_name};
+use crate::calc::{MINUTES_PER_DAY, MINUTES_PER_HOUR, Scenario, is_valid_name};
 
 /// Stands in for the name of a table that has none yet.
 pub const PLACEHOLDER: &str = "YOUR_TABLE";
 
 /// The most days that CloudWatch keeps at one minute, 5 minutes and an hour, less one to spare.
-pub const SPANS: [Span; 3] = [
-    Span { days: 14, period: 60 },
-    Span { days: 62, period: 300 },
-    Span { days: TRACE_DAYS - 1, period: 3600 },
+pub const SPANS: [FetchSpan; 3] = [
+    FetchSpan { days: 14, period: 60 },
+    FetchSpan { days: 62, period: 300 },
+    FetchSpan { days: TRACE_DAYS - 1, period: 3600 },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
+pub struct FetchSpan {
     pub days: usize,
     /// Seconds.
     pub period: usize,
@@ -32,7 +32,7 @@ const METRICS: [(&str, &str); 6] = [
     ("WriteThrottleEvents", "Sum"),
 ];
 
-impl Span {
+impl FetchSpan {
     /// Shortened so that every metric of the table and its GSIs fits in a trace.
     pub fn fitted(self, scenario: &Scenario) -> Self {
         let series = METRICS.len() * (1 + scenario.table.gsis().count());
@@ -56,11 +56,9 @@ fn queries(scenario: &Scenario) -> Vec<Query<'_>> {
     for gsi in std::iter::once(None).chain(gsis.map(Some)) {
         let mut dimensions = vec![("TableName", table(scenario))];
         dimensions.extend(gsi.map(|name| ("GlobalSecondaryIndexName", name)));
-        queries.extend(METRICS.map(|(metric, statistic)| Query {
-            metric,
-            statistic,
-            dimensions: dimensions.clone(),
-        }));
+        for (metric, statistic) in METRICS {
+            queries.push(Query { metric, statistic, dimensions: dimensions.clone() });
+        }
     }
     queries
 }
@@ -96,9 +94,9 @@ pub fn describe_settings(scenario: &Scenario) -> String {
 
 /// One line in the CLI's shorthand, whose quoting is the same in POSIX shells, PowerShell and cmd.
 /// `now` is in minutes since 1970.
-pub fn get_metric_data(scenario: &Scenario, span: Span, now: i64) -> String {
-    let Span { days, period } = span.fitted(scenario);
-    let end = now - now % 60;
+pub fn get_metric_data(scenario: &Scenario, span: FetchSpan, now: i64) -> String {
+    let FetchSpan { days, period } = span.fitted(scenario);
+    let end = now - now % MINUTES_PER_HOUR as i64;
     let [from, to] =
         [end - (days * MINUTES_PER_DAY) as i64, end].map(|minute| stamp::text(minute, 'T') + ":00Z");
     let region = &scenario.table.region.code;
@@ -123,8 +121,8 @@ pub fn get_metric_data(scenario: &Scenario, span: Span, now: i64) -> String {
 }
 
 /// A CloudWatch graph of the same metrics, for "Download as .csv".
-pub fn console_link(scenario: &Scenario, span: Span) -> String {
-    let Span { days, period } = span.fitted(scenario);
+pub fn console_link(scenario: &Scenario, span: FetchSpan) -> String {
+    let FetchSpan { days, period } = span.fitted(scenario);
     let region = &scenario.table.region.code;
     let host = match scenario.table.region.is_gov_cloud() {
         true => "console.amazonaws-us-gov.com".to_owned(),

@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use super::error::{FileFault, ImportError};
 use super::resample::{Points, nearest};
-use super::stamp::DAY;
+use super::stamp::{DAY, HOUR, MINUTE};
 use super::summary::duration;
+use crate::calc::FINE_PERIOD;
 use crate::link::trace_text;
 
 /// Data coarser than this many seconds cannot show a peak, so it must not pass for finer data.
-pub const COARSE: i64 = 300;
+pub const COARSE: i64 = FINE_PERIOD as i64 * MINUTE;
 /// CloudWatch forgets finer data than that after this long (GetMetricStatistics).
-const MINUTES_KEPT: i64 = 15 * DAY;
+const FINE_DATA_KEPT: i64 = 15 * DAY;
 /// Time that no file covers counts as idle without asking, up to an hour or a tenth of the span.
-const SMALL_GAP: i64 = 3600;
+const SMALL_GAP: i64 = HOUR;
 
 /// The trace's periods. Times are in seconds since 1970.
 #[derive(Clone)]
@@ -41,19 +42,16 @@ impl Grid {
             return Err(FileFault::NoTraffic.into());
         }
         let in_span = |span: &Range<i64>| clip.chosen.as_ref().is_none_or(|chosen| overlap(span, chosen) > 0);
-        let mut timed: Vec<&Points> = traffic
-            .iter()
-            .copied()
-            .filter(|points| points.span().is_some_and(|span| in_span(&span)))
-            .collect();
+        let mut timed = traffic.clone();
+        timed.retain(|points| points.span().is_some_and(|span| in_span(&span)));
         let rows = timed.iter().filter_map(|points| points.span()).reduce(hull);
         if timed.is_empty() {
             timed = traffic;
         }
         let periods = || timed.iter().map(|points| points.period);
-        let finest = periods().min().unwrap_or(60);
-        let coarsest = periods().max().unwrap_or(60);
-        let width = nearest(if coarsest > COARSE { coarsest } else { finest }, 60).max(1) * 60;
+        let finest = periods().min().unwrap_or(MINUTE);
+        let coarsest = periods().max().unwrap_or(MINUTE);
+        let width = nearest(if coarsest > COARSE { coarsest } else { finest }, MINUTE).max(1) * MINUTE;
         if finest != width || coarsest != width {
             let period = duration(if finest == width { coarsest } else { finest });
             notes.push(format!(
@@ -70,8 +68,8 @@ impl Grid {
         if let Some(chosen) = &clip.chosen {
             covered = covered.start.max(chosen.start)..covered.end.min(chosen.end);
         }
-        let start = covered.start - covered.start % 60;
-        // Queries that began at different minutes are lined up, so they need no period more.
+        let start = covered.start - covered.start % MINUTE;
+        // Queries that began at different minutes are lined up, so no extra period is needed.
         let is_lined_up = periods().all(|period| period % width == 0);
         let count = if is_lined_up {
             nearest(covered.end - start, width)
@@ -82,7 +80,7 @@ impl Grid {
         if is_lined_up {
             covered = start..start + count * width;
         }
-        trace_text::check_size((count * width / 60) as f64, 1)?;
+        trace_text::check_size((count * width / MINUTE) as f64, 1)?;
         Ok(Self { start, width, count: count as usize, covered })
     }
 }
@@ -105,7 +103,7 @@ fn with_quiet_time(
     let watched = columns.iter().filter_map(|points| watched(points, clip.created)).reduce(hull);
     let (Some(rows), Some(watched)) = (rows.clone(), watched.clone()) else { return rows.or(watched) };
     let end = rows.end.max(watched.end);
-    let remembered = if width < COARSE { end - MINUTES_KEPT } else { 0 };
+    let remembered = if width < COARSE { end - FINE_DATA_KEPT } else { 0 };
     // Less than one of CloudWatch's longer periods is only a difference of clocks.
     let whole = |seconds: i64| if seconds < COARSE { 0 } else { seconds / width * width };
     Some(rows.start - whole(rows.start - watched.start.max(remembered))..rows.end + whole(end - rows.end))
@@ -118,30 +116,31 @@ fn watched(points: &Points, created: Option<i64>) -> Option<Range<i64>> {
         Some(queried) if own.as_ref().is_none_or(|own| overlap(own, &queried) == own.end - own.start) => {
             Some(queried.start.max(created.unwrap_or(0))..queried.end).filter(|span| !span.is_empty())
         }
-        _ => own.filter(|_| meaning.named && !points.metric.is_traffic()),
+        _ => own.filter(|_| meaning.is_aws_metric && !points.metric.is_traffic()),
     }
 }
 
 /// Where the files leave much of their span uncovered, the stretches that they do cover, in order.
 pub fn covered_stretches(series: &[Vec<&Points>], created: Option<i64>) -> Option<Vec<Range<i64>>> {
     let all = || series.iter().flatten();
-    let mut by_file: Vec<Option<Range<i64>>> = vec![None; all().map(|points| points.place.0 + 1).max()?];
+    let mut by_file: Vec<Option<Range<i64>>> = vec![None; all().map(|points| points.place.file + 1).max()?];
     for points in all() {
         let spans = points.span().into_iter().chain(watched(points, created));
-        by_file[points.place.0] = spans.chain(by_file[points.place.0].take()).reduce(hull);
+        by_file[points.place.file] = spans.chain(by_file[points.place.file].take()).reduce(hull);
     }
     let whole = by_file.iter().flatten().cloned().reduce(hull)?;
     let mut has_traffic = vec![false; by_file.len()];
-    all().for_each(|points| has_traffic[points.place.0] |= points.metric.is_traffic());
+    all().for_each(|points| has_traffic[points.place.file] |= points.metric.is_traffic());
     // A file of CloudWatch's other metrics alone shows that it was watching every series.
-    let watching =
-        all().filter(|points| !has_traffic[points.place.0]).filter_map(|points| watched(points, created));
-    let watching: Vec<Range<i64>> = watching.collect();
+    let mut watching = Vec::new();
+    for points in all().filter(|points| !has_traffic[points.place.file]) {
+        watching = watched(points, created).into_iter().fold(watching, with_span);
+    }
     let mut covered = vec![whole.clone()];
     for columns in series.iter().filter(|columns| columns[0].metric.is_traffic()) {
-        let own: Vec<_> = columns.iter().filter_map(|points| by_file[points.place.0].clone()).collect();
+        let own: Vec<_> = columns.iter().filter_map(|points| by_file[points.place.file].clone()).collect();
         if !own.is_empty() {
-            let own = joined([own, watching.clone()].concat());
+            let own = own.into_iter().fold(watching.clone(), with_span);
             let shared =
                 covered.iter().flat_map(|a| own.iter().map(|b| a.start.max(b.start)..a.end.min(b.end)));
             covered = shared.filter(|stretch| !stretch.is_empty()).collect();
@@ -152,15 +151,11 @@ pub fn covered_stretches(series: &[Vec<&Points>], created: Option<i64>) -> Optio
     (missing > SMALL_GAP.max((whole.end - whole.start) / 10)).then_some(covered)
 }
 
-/// In order, with those that nearly touch made one.
-fn joined(mut spans: Vec<Range<i64>>) -> Vec<Range<i64>> {
-    spans.sort_unstable_by_key(|span| span.start);
-    let mut joined: Vec<Range<i64>> = Vec::new();
-    for span in spans {
-        match joined.last_mut() {
-            Some(last) if span.start <= last.end + SMALL_GAP => last.end = last.end.max(span.end),
-            _ => joined.push(span),
-        }
-    }
-    joined
+/// Adds a span to stretches that are in order, and joins it to any that it nearly touches.
+fn with_span(mut stretches: Vec<Range<i64>>, span: Range<i64>) -> Vec<Range<i64>> {
+    let first = stretches.partition_point(|stretch| stretch.end + SMALL_GAP < span.start);
+    let end = stretches.partition_point(|stretch| stretch.start <= span.end + SMALL_GAP);
+    let joined = stretches.drain(first..end).fold(span, hull);
+    stretches.insert(first, joined);
+    stretches
 }

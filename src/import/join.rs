@@ -1,4 +1,4 @@
-//! Files meet what is already on the page: a worked example, earlier files, or another table.
+//! Joins new files to what is already on the page: a worked example, earlier files, or another table.
 
 use super::apply::Applied;
 use super::clock;
@@ -35,12 +35,8 @@ impl Draft {
             };
         if !sources.is_empty() {
             sources.iter_mut().for_each(|source| source.is_earlier = true);
-            for name in
-                sources.iter().flat_map(Source::columns).filter_map(|column| column.meaning.index.as_ref())
-            {
-                if !self.indexes.contains(name) {
-                    self.indexes.push(name.clone());
-                }
+            for column in sources.iter().flat_map(Source::columns) {
+                column.meaning.index.iter().for_each(|name| self.add_index(name));
             }
             self.sources.splice(..0, sources);
             self.review();
@@ -55,8 +51,7 @@ impl Draft {
             .retain(|old| old.is_earlier || self.sources.iter().all(|new| !new.is_version_of(old)));
         waiting.sources.append(&mut self.sources);
         waiting.scaling.append(self.scaling);
-        self.indexes.retain(|name| !waiting.indexes.contains(name));
-        waiting.indexes.append(&mut self.indexes);
+        self.indexes.iter().for_each(|name| waiting.add_index(name));
         waiting.descriptions.retain(|old| {
             self.descriptions
                 .iter()
@@ -111,8 +106,7 @@ impl Draft {
 
     /// It keeps what belongs to the user and the account, and nothing of the table.
     fn another_scenario(&self, before: &Scenario) -> Scenario {
-        let mut columns = self.sources.iter().filter(|source| !source.is_earlier).flat_map(Source::columns);
-        let region = columns.find_map(|column| region_named(column.meaning.region.as_ref()?));
+        let region = self.new_columns().find_map(|column| region_named(column.meaning.region.as_ref()?));
         let mut scenario = Scenario::new(region.unwrap_or(before.table.region));
         scenario.assumptions = before.assumptions;
         scenario.account.free_tier = before.account.free_tier;
@@ -125,23 +119,16 @@ impl Draft {
         if self.is_of_another_table() {
             self.sources.retain(|source| !source.is_earlier);
         }
-        if self.sources.iter().map(Source::value_count).sum::<usize>() > MOST_KEPT {
+        if self.value_count() > MOST_KEPT {
             return Self { home_created, ..Self::default() };
         }
-        let is_measured = |name: &String| {
-            self.sources
-                .iter()
-                .flat_map(Source::columns)
-                .any(|column| column.meaning.table.as_ref() == Some(name))
+        let is_kept = |name: &&String| {
+            Some(*name) == self.table.as_ref()
+                || self.columns().any(|column| column.meaning.table.as_ref() == Some(name))
         };
         Self {
             home: self.table_name().to_owned(),
-            tables: self
-                .tables
-                .iter()
-                .filter(|name| is_measured(name) || Some(*name) == self.table.as_ref())
-                .cloned()
-                .collect(),
+            tables: self.tables.iter().filter(is_kept).cloned().collect(),
             home_created,
             descriptions: Vec::new(),
             scaling: Default::default(),
@@ -191,8 +178,8 @@ fn missing(scenario: &Scenario) -> Vec<String> {
         return vec![format!("These files say nothing of traffic. {next}.")];
     }
     let priced = |direction: Direction| {
-        let (one, kind) =
-            direction.pick(("read", ScenarioKey::Consistency), ("write", ScenarioKey::WriteType));
+        let one = direction.pick("read", "write");
+        let kind = direction.pick(ScenarioKey::Consistency, ScenarioKey::WriteType);
         format!(
             "The trace counts requests, so each {one} is priced as in the form: {}, {}.",
             size(scenario.workload.first(direction).size),

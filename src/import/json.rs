@@ -3,18 +3,19 @@
 use serde_json::value::RawValue;
 
 use super::error::{FileFault, ImportError};
-use super::items::json::{Json, Members};
+use super::items::json::{Json, Members, named};
 use super::source::Lines;
+use super::stamp;
 
 #[derive(Clone, Copy)]
-pub struct Value<'a> {
+pub struct JsonValue<'a> {
     file: &'a str,
     raw: &'a str,
 }
 
 #[derive(Clone)]
 pub struct Object<'a> {
-    value: Value<'a>,
+    value: JsonValue<'a>,
     fields: Members<'a>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Pages<'a> {
             return Ok(None);
         };
         let line = |error: serde_json::Error| (above.matches('\n').count() + error.line()) as u32;
-        let value = Value {
+        let value = JsonValue {
             file: self.file,
             raw: parsed.map_err(|error| FileFault::BrokenJson.at(line(error)))?.get(),
         };
@@ -41,7 +42,7 @@ impl<'a> Pages<'a> {
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> JsonValue<'a> {
     pub fn offset(self) -> usize {
         self.raw.as_ptr().addr() - self.file.as_ptr().addr()
     }
@@ -70,9 +71,9 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Object<'a> {
-    pub fn get(&self, key: &str) -> Option<Value<'a>> {
-        let raw = self.fields.iter().find(|field| field.0 == key)?.1.0;
-        (raw != "null").then_some(Value { raw, ..self.value })
+    pub fn get(&self, key: &str) -> Option<JsonValue<'a>> {
+        let Json(raw) = named(&self.fields, key)?;
+        (raw != "null").then_some(JsonValue { raw, ..self.value })
     }
 
     pub fn text(&self, key: &str) -> Option<String> {
@@ -81,6 +82,23 @@ impl<'a> Object<'a> {
 
     pub fn object(&self, key: &str) -> Option<Object<'a>> {
         self.get(key)?.object()
+    }
+
+    /// The text of a field that must be there and pass the test.
+    pub fn valid_text(&self, key: &'static str, is_valid: fn(&str) -> bool) -> Result<String, ImportError> {
+        self.text(key).filter(|text| is_valid(text)).ok_or_else(|| self.bad(key))
+    }
+
+    /// Seconds since 1970.
+    pub fn time(&self, key: &str) -> Option<i64> {
+        stamp::instant(self.get(key)?.bare())
+    }
+
+    /// `None` for a field that is left out, 0, or the -1 that removes a maximum.
+    pub fn count(&self, key: &'static str, most: f64) -> Result<Option<u64>, ImportError> {
+        let Some(value) = self.get(key) else { return Ok(None) };
+        let number = value.number().filter(|number| (-1.0..=most).contains(number) && number.fract() == 0.0);
+        Ok(Some(number.ok_or_else(|| self.bad(key))? as u64).filter(|&number| number > 0))
     }
 
     pub fn is_list(&self, key: &str) -> bool {
@@ -100,13 +118,13 @@ impl<'a> Object<'a> {
     pub fn list(
         &self,
         key: &'static str,
-    ) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>, ImportError> {
+    ) -> Result<impl ExactSizeIterator<Item = JsonValue<'a>> + use<'a>, ImportError> {
         let raw = self.get(key).map_or("[]", |value| value.raw);
         if !Json(raw).is_array() {
             return Err(self.bad(key));
         }
         let file = self.value.file;
-        Ok(Json(raw).elements().into_iter().map(move |Json(raw)| Value { file, raw }))
+        Ok(Json(raw).elements().into_iter().map(move |Json(raw)| JsonValue { file, raw }))
     }
 
     /// Visits the objects of a list in turn.

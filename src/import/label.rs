@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::basis::{self, Basis};
 use super::source::Column;
-use super::stamp::{Order, Stamp};
+use super::stamp;
 use crate::calc::{Direction, Metric, is_valid_name, region_named};
 
 /// Why a column is not used.
@@ -18,7 +18,7 @@ pub enum Unused {
     ByChoice,
 }
 
-/// `None` is left open by the header.
+/// A field is `None` where the header does not say.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Meaning {
     pub unused: Option<Unused>,
@@ -35,9 +35,9 @@ pub struct Meaning {
     pub table: Option<String>,
     pub index: Option<String>,
     /// The header's other terms, which may name a table, a GSI, a host or an operation.
-    pub part: String,
+    pub other_terms: String,
     /// Whether the header has the name of one of DynamoDB's metrics.
-    pub named: bool,
+    pub is_aws_metric: bool,
 }
 
 impl Meaning {
@@ -45,11 +45,21 @@ impl Meaning {
         !matches!(self.metric, Some(Metric::Provisioned | Metric::Throttles))
     }
 
-    /// What tells one series of a trace from another, in their order. Units and requests cannot both be there.
-    pub fn series(&self) -> (Option<&str>, u8, bool) {
-        let metric = self.metric.filter(|metric| !metric.is_traffic()).unwrap_or(Metric::Units);
-        (self.index.as_deref(), metric as u8, self.direction == Some(Direction::Write))
+    pub fn series(&self) -> SeriesKey<'_> {
+        SeriesKey {
+            index: self.index.as_deref(),
+            metric: self.metric.filter(|metric| !metric.is_traffic()).unwrap_or(Metric::Units) as u8,
+            direction: self.direction.unwrap_or(Direction::Read),
+        }
     }
+}
+
+/// Tells one series of a trace from another, and orders them. Requests count as units, since a trace cannot have both.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct SeriesKey<'a> {
+    index: Option<&'a str>,
+    metric: u8,
+    direction: Direction,
 }
 
 /// Datadog writes every name in lower case.
@@ -75,7 +85,7 @@ pub fn dimension(key: &str) -> Option<Dimension> {
     }
 }
 
-/// Words that say what is measured, and so are no one's name.
+/// Words that say what is measured, and so are not the name of a table or GSI.
 const VOCABULARY: &str = "consumed provisioned read reads write writes capacity unit units rcu rcus wcu wcus rru rrus wru \
     wrus request requests req ops operations calls qps rps throttle throttles throttled events sum average avg of per s sec \
     second min minute h hour day period table value total column thousand thousands million millions k x 1000 x1000 000s 1000s \
@@ -88,7 +98,7 @@ pub const STATISTICS: [&str; 5] = ["Sum", "Average", "Maximum", "Minimum", "Samp
 
 /// The console puts live figures in brackets: "[avg: 17]" is not the statistic.
 fn without_figures(label: &str) -> &str {
-    label.split_once(" [").filter(|(_, rest)| rest.contains(": ")).map_or(label, |parts| parts.0)
+    label.split_once(" [").filter(|(_, rest)| rest.contains(": ")).map_or(label, |(before, _)| before)
 }
 
 /// The parts of a label that could be names or dimensions.
@@ -110,12 +120,11 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
         let (key, value) = term.split_once([':', '=']).unwrap_or(("", term));
         let value = value.trim_start_matches('~').trim_matches('"');
         let name = || is_valid_name(value).then(|| value.to_owned());
-        let time = || Stamp::parse(value, false, 0)?.seconds(Order::DayFirst);
         match (dimension(key), key) {
             (Some(Dimension::Table), _) => meaning.table = name(),
             (Some(Dimension::Index), _) => meaning.index = name(),
-            (_, "From") => from = time(),
-            (_, "To") => to = time(),
+            (_, "From") => from = stamp::instant(value),
+            (_, "To") => to = stamp::instant(value),
             _ if value.starts_with("AWS/") => {
                 namespace = Some(value);
                 meaning.region = Some(key.to_owned()).filter(|key| !key.is_empty());
@@ -137,7 +146,7 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
     };
     let named_terms =
         free[..free.len() - usize::from(meaning.period.is_some())].iter().filter(|term| !is_known(term));
-    meaning.part = named_terms.copied().collect::<Vec<_>>().join(" ");
+    meaning.other_terms = named_terms.copied().collect::<Vec<_>>().join(" ");
     let known: Vec<&str> = free.iter().copied().filter(|term| is_known(term)).collect();
     meaning.counted_in = scale(&words(&known.join(" ")));
     let words = words(&about_measure(label, &free).join(" "));
@@ -148,8 +157,8 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
         (header, cells) => header.or(cells),
     };
     let from_cloudwatch =
-        (meaning.named || meaning.period.is_some() || namespace.is_some()) && !basis::is_query(label);
-    if namespace == Some("AWS/DynamoDB") && !meaning.named {
+        (meaning.is_aws_metric || meaning.period.is_some() || namespace.is_some()) && !basis::is_query(label);
+    if namespace == Some("AWS/DynamoDB") && !meaning.is_aws_metric {
         meaning.unused = Some(Unused::OtherMetric);
     } else if from_cloudwatch && stated.is_none() {
         let statistic = match (meaning.metric, has(&words, "sum")) {
@@ -184,21 +193,20 @@ pub fn names(column: &Column) -> Vec<&str> {
         let is_metric = has(&words(term), "capacity|consumed|units|requests|rcu|wcu|total");
         is_valid_name(term) && !is_metric && !SOURCES.contains(term) && region_named(term).is_none()
     };
-    let Meaning { part, named, .. } = &column.meaning;
-    match named {
-        _ if basis::is_query(&column.label) => Vec::new(),
-        true => part.split(' ').filter(is_name).collect(),
-        // In anyone's own words, only a lone first one is likely to be a name.
-        false => Some(part.as_str())
-            .into_iter()
-            .filter(|part| is_name(part) && column.label.starts_with(part))
-            .collect(),
+    let terms = column.meaning.other_terms.as_str();
+    if basis::is_query(&column.label) {
+        Vec::new()
+    } else if column.meaning.is_aws_metric {
+        terms.split(' ').filter(is_name).collect()
+    } else {
+        // In a header that someone wrote, only a single term at the start is likely to be a name.
+        Vec::from_iter((is_name(&terms) && column.label.starts_with(terms)).then_some(terms))
     }
 }
 
 /// Whether the header speaks of an index outside any query.
 pub fn says_index(meaning: &Meaning) -> bool {
-    meaning.part.split(' ').any(|term| is_valid_name(term) && has(&words(term), "gsi|gsis|gsi1|index"))
+    meaning.other_terms.split(' ').any(|term| is_valid_name(term) && has(&words(term), "gsi|gsis|gsi1|index"))
 }
 
 /// `ConsumedRead/s` as ` consumed read per s `, so that whole words and phrases can be looked for.
@@ -238,7 +246,7 @@ fn describe(meaning: &mut Meaning, words: &str) {
     let has = |phrases| has(words, phrases);
     let consumed = has("consumed read capacity units|consumed write capacity units");
     let provisioned = has("provisioned read capacity units|provisioned write capacity units");
-    meaning.named = consumed || provisioned || has("throttle events");
+    meaning.is_aws_metric = consumed || provisioned || has("throttle events");
     // The metric's name outranks a table or index with "read" or "write" in its own.
     let sides = [
         (has("read capacity units|read throttle"), has("write capacity units|write throttle")),
@@ -253,8 +261,8 @@ fn describe(meaning: &mut Meaning, words: &str) {
         (has("unit|units|consumed|rcu|rcus|wcu|wcus|rru|rrus|wru|wrus"), Metric::Units),
         (has("request|requests|req|ops|operations|calls|qps"), Metric::Requests),
     ];
-    meaning.metric = metrics.into_iter().find(|metric| metric.0).map(|metric| metric.1);
-    if !meaning.named && has("bytes|duration|latency|errors") {
+    meaning.metric = metrics.into_iter().find_map(|(is_named, metric)| is_named.then_some(metric));
+    if !meaning.is_aws_metric && has("bytes|duration|latency|errors") {
         meaning.direction = None;
         meaning.metric = None;
     }
@@ -265,7 +273,7 @@ fn scale(words: &str) -> Option<f64> {
     let thousands =
         "thousand|thousands|000s|1000s|x1000|x 1000|k rcu|k wcu|k rru|k wru|k units|k requests|s k";
     let scales = [(thousands, 1e3), ("million|millions", 1e6)];
-    scales.into_iter().find(|scale| has(words, scale.0)).map(|scale| scale.1)
+    scales.into_iter().find_map(|(phrases, scale)| has(words, phrases).then_some(scale))
 }
 
 fn statistic(words: &str) -> Option<&'static str> {
@@ -278,5 +286,5 @@ fn statistic(words: &str) -> Option<&'static str> {
     ];
     // "Max" is also part of ReadMaxOnDemandThroughputThrottleEvents.
     let words = words.replace(" max on demand", "");
-    spellings.into_iter().find(|spelling| has(&words, spelling.0)).map(|spelling| spelling.1)
+    spellings.into_iter().find_map(|(phrases, name)| has(&words, phrases).then_some(name))
 }

@@ -11,25 +11,32 @@ use super::stamp::Stamp;
 const SAMPLE_ROWS: usize = 300;
 const SAMPLE_BYTES: usize = 1 << 20;
 
-pub struct Layout {
+pub struct FileLayout {
     pub delimiter: u8,
     /// The offset of the first row of data.
     pub start: usize,
     pub time: TimeColumn,
     /// Columns whose text names a row's series, in the long form.
-    pub keys: Vec<Key>,
-    /// Each with its title.
-    pub values: Vec<(usize, String)>,
-    /// The titles of columns that are neither.
-    pub left_out: Vec<String>,
+    pub names: Vec<Heading>,
+    pub values: Vec<Heading>,
+    /// Columns that are neither.
+    pub left_out: Vec<Heading>,
     pub header: Option<StringRecord>,
     pub width: usize,
 }
 
-pub struct Key {
+pub struct Heading {
     pub position: usize,
     pub title: String,
     pub dimension: Option<Dimension>,
+}
+
+impl Heading {
+    /// The title after a prefix, or the column's number if that leaves nothing.
+    pub fn label(&self, prefix: &str) -> String {
+        let label = format!("{prefix}{}", self.title).trim().to_owned();
+        if label.is_empty() { format!("Column {}", self.position + 1) } else { label }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -37,8 +44,7 @@ pub struct TimeColumn {
     pub position: usize,
     /// Whether the time of day is in the next column.
     split: bool,
-    /// Whether a spreadsheet's count of days is allowed.
-    days: bool,
+    allows_day_count: bool,
 }
 
 impl TimeColumn {
@@ -47,8 +53,10 @@ impl TimeColumn {
         if self.split { format!("{first} {}", field(row, self.position + 1)).into() } else { first.into() }
     }
 
-    pub fn stamp(self, row: &StringRecord, line: u32) -> Option<Stamp> {
-        Stamp::parse(&self.text(row), self.days, line)
+    pub fn stamp(self, row: &StringRecord) -> Option<Stamp> {
+        let text = self.text(row);
+        let counted = if self.allows_day_count { Stamp::from_day_count(&text) } else { None };
+        counted.or_else(|| Stamp::parse(&text))
     }
 
     fn covers(self, position: usize) -> bool {
@@ -77,7 +85,7 @@ pub fn offset(row: &StringRecord) -> usize {
     row.position().map_or(0, |position| position.byte() as usize)
 }
 
-pub fn find(text: &str) -> Result<Layout, ImportError> {
+pub fn find(text: &str) -> Result<FileLayout, ImportError> {
     let stated = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let stated = stated.filter(u8::is_ascii);
     // Commas come last, since they are also decimal marks.
@@ -87,8 +95,7 @@ pub fn find(text: &str) -> Result<Layout, ImportError> {
         let rows: Vec<_> = rows.filter(|row| !is_blank(row)).take(SAMPLE_ROWS).collect();
         if let Some((first, time)) = (0..rows.len()).find_map(|row| Some((row, time_column(&rows, row)?))) {
             // Rows with a time and a bad value are data too.
-            let is_data =
-                |row: &&StringRecord| row.len() == rows[first].len() && time.stamp(row, 0).is_some();
+            let is_data = |row: &&StringRecord| row.len() == rows[first].len() && time.stamp(row).is_some();
             let first = first - rows[..first].iter().rev().take_while(is_data).count();
             return describe(text, &rows, first, time, delimiter);
         }
@@ -103,16 +110,16 @@ fn time_column(rows: &[StringRecord], first: usize) -> Option<TimeColumn> {
         |position| rows[first.saturating_sub(2)..first].iter().any(|above| names_time(above, position));
     let candidates = (0..row.len().min(MOST_COLUMNS)).flat_map(|position| {
         let split = field(row, position + 1).contains(':');
-        [split, false].map(|split| TimeColumn { position, split, days: titled(position) })
+        [split, false].map(|split| TimeColumn { position, split, allows_day_count: titled(position) })
     });
     // A written date outranks a number that could be a value.
-    let is_number = |time: &TimeColumn| !time.days && cell::parse(&time.text(row)).is_some();
-    let time = candidates.filter(|time| time.stamp(row, 0).is_some()).min_by_key(is_number)?;
+    let is_number = |time: &TimeColumn| !time.allows_day_count && cell::parse(&time.text(row)).is_some();
+    let time = candidates.filter(|time| time.stamp(row).is_some()).min_by_key(is_number)?;
     let others = || (0..row.len()).filter(|&position| !time.covers(position));
     let has_value = others().any(|position| is_value(field(row, position)));
     let is_spoilt = others().any(|position| cell::is_spoilt_number(field(row, position)));
     // A title can hold a date too, but the header follows it.
-    let continues = rows.get(first + 1).is_none_or(|next| time.stamp(next, 0).is_some());
+    let continues = rows.get(first + 1).is_none_or(|next| time.stamp(next).is_some());
     let is_idle = others().any(|position| cell::parse(field(row, position)) == Some(Cell::Blank));
     let is_title = || rows.get(first + 1).is_some_and(|next| !next.iter().any(|cell| is_value(cell.trim())));
     (continues && (has_value || is_idle || is_spoilt) || has_value && !is_title()).then_some(time)
@@ -134,18 +141,17 @@ fn describe(
     first: usize,
     time: TimeColumn,
     delimiter: u8,
-) -> Result<Layout, ImportError> {
+) -> Result<FileLayout, ImportError> {
     let (above, data) = rows.split_at(first);
     let line = |row| Lines::new(text).at(offset(row));
     let titled = |title| above.iter().find(|row| field(row, time.position).eq_ignore_ascii_case(title));
     let nearest = above.iter().rfind(|row| row.len() > 1 && !field(row, 0).starts_with("sep="));
     // A row of units can stand between the header and the data.
-    let names = |row| names_time(row, time.position);
     let (header, units) = match (titled("Full label"), above) {
         (None, [.., header, units])
             if header.len() == units.len()
-                && names(header)
-                && !names(units)
+                && names_time(header, time.position)
+                && !names_time(units, time.position)
                 && !header.iter().any(str::is_empty) =>
         {
             (Some(header), Some(units))
@@ -167,8 +173,8 @@ fn describe(
     if width > MOST_COLUMNS + 8 {
         return Err(FileFault::TooManyColumns.into());
     }
-    let data: Vec<_> = data.iter().filter(|row| time.stamp(row, 0).is_some()).collect();
-    let mut keys = Vec::new();
+    let data: Vec<_> = data.iter().filter(|row| time.stamp(row).is_some()).collect();
+    let mut names = Vec::new();
     let mut values = Vec::new();
     let mut left_out = Vec::new();
     for position in (0..width).filter(|&position| !time.covers(position)) {
@@ -181,37 +187,24 @@ fn describe(
         }
         let is_row_number = header.is_some() && ["", "#"].contains(&title) && position < time.position;
         let title = units.map_or(title.to_owned(), |units| format!("{title} {}", field(units, position)));
-        match role(&title, &data.iter().map(|row| field(row, position)).collect::<Vec<_>>()) {
+        let heading = Heading { position, dimension: label::dimension(title.trim()), title };
+        match role(&heading, &data.iter().map(|row| field(row, position)).collect::<Vec<_>>()) {
             Role::Values if is_row_number => {}
-            Role::Values => values.push((position, title)),
-            Role::Names => keys.push(Key { position, dimension: label::dimension(title.trim()), title }),
+            Role::Values => values.push(heading),
+            Role::Names => names.push(heading),
             Role::Times => {}
-            Role::Unclear => left_out.push((position, title)),
+            Role::Unclear => left_out.push(heading),
         }
     }
     if values.is_empty() {
-        // Reading them names the first cell that is not a number.
+        // They are then read as values, so that the error points at the first cell that is not a number.
         values = std::mem::take(&mut left_out);
     }
     if values.is_empty() {
         return Err(FileFault::NoRows.into());
     }
-    let left_out =
-        left_out.into_iter().map(|(position, title)| titled_or_numbered(&title, position)).collect();
-    Ok(Layout {
-        delimiter,
-        start: offset(&rows[first]),
-        time,
-        keys,
-        values,
-        left_out,
-        header: header.cloned(),
-        width,
-    })
-}
-
-pub fn titled_or_numbered(title: &str, position: usize) -> String {
-    if title.trim().is_empty() { format!("Column {}", position + 1) } else { title.trim().to_owned() }
+    let start = offset(&rows[first]);
+    Ok(FileLayout { delimiter, start, time, names, values, left_out, header: header.cloned(), width })
 }
 
 enum Role {
@@ -222,17 +215,17 @@ enum Role {
 }
 
 /// What a column is for, from its title and its first cells.
-fn role(title: &str, cells: &[&str]) -> Role {
+fn role(heading: &Heading, cells: &[&str]) -> Role {
     let numbers = cells.iter().filter(|text| is_value(text)).count();
     let texts: Vec<&str> =
         cells.iter().copied().filter(|text| !is_value(text) && cell::parse(text).is_none()).collect();
-    let meaning = label::meaning(&Column::new(title), &[]);
+    let meaning = label::meaning(&Column::new(&heading.title), &[]);
     let is_traffic = meaning.direction.is_some() && (meaning.metric.is_some() || meaning.basis.is_some());
-    if numbers == 0 && label::dimension(title.trim()).is_some() {
+    if numbers == 0 && heading.dimension.is_some() {
         Role::Names
     } else if texts.len() <= numbers || is_traffic {
         Role::Values
-    } else if texts.iter().any(|text| Stamp::parse(text, false, 0).is_some()) {
+    } else if texts.iter().any(|text| Stamp::parse(text).is_some()) {
         Role::Times
     } else if texts.len() == cells.len() && !texts.iter().any(|text| cell::is_spoilt_number(text)) {
         Role::Names

@@ -1,20 +1,23 @@
 //! The output of `aws cloudwatch get-metric-data` and `get-metric-statistics`.
 
 use super::error::{FileFault, ImportError};
-use super::json::{Object, Value};
+use super::json::{JsonValue, Object};
 use super::label::{self, STATISTICS};
 use super::source::{Column, Lines, Source};
 use super::stamp::Stamp;
 
 pub fn recognises(page: &Object) -> bool {
-    // An item could have an attribute of either name, but not this company for it.
+    // An item could have an attribute of either name, but not one of this shape.
     page.is_list("MetricDataResults")
         || page.is_list("Datapoints") && page.text("Label").is_some()
-        || is_points(page)
+        || page.get("Datapoints").is_some_and(|points| points.bare().contains("\"Timestamp\""))
 }
 
-fn is_points(page: &Object) -> bool {
-    page.get("Datapoints").is_some_and(|points| points.bare().contains("\"Timestamp\""))
+/// A query whose last page so far said that more would follow.
+struct Unfinished<'a> {
+    key: String,
+    status: JsonValue<'a>,
+    cause: FileFault,
 }
 
 /// Gathers the pages of one file.
@@ -22,10 +25,9 @@ pub struct Reader<'a> {
     source: Source,
     lines: Lines<'a>,
     values: usize,
-    /// Queries whose last page so far said that more would follow.
-    unfinished: Vec<(String, Value<'a>, FileFault)>,
+    unfinished: Vec<Unfinished<'a>>,
     /// Of the last page so far.
-    next_token: Option<Value<'a>>,
+    next_token: Option<JsonValue<'a>>,
 }
 
 impl<'a> Reader<'a> {
@@ -55,7 +57,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self) -> Result<Source, ImportError> {
         match (self.unfinished.pop(), self.next_token) {
-            (Some((_, status, cause)), _) => Err(status.blame(cause)),
+            (Some(Unfinished { status, cause, .. }), _) => Err(status.blame(cause)),
             (_, Some(token)) => {
                 Err(token
                     .blame(FileFault::Incomplete("the output".to_owned(), "having a NextToken".to_owned())))
@@ -70,13 +72,13 @@ impl<'a> Reader<'a> {
         let label = result.text("Label").filter(|label| !label.is_empty()).unwrap_or_else(|| id.clone());
         // Pages repeat an Id, and so do the series of one SEARCH expression.
         let key = format!("{id} {label}");
-        self.unfinished.retain(|query| query.0 != key);
+        self.unfinished.retain(|query| query.key != key);
         if let Some(status) = result.get("StatusCode").filter(|status| status.bare() != "Complete") {
             let cause = FileFault::Incomplete(label.clone(), status.bare().to_owned());
             if status.bare() != "PartialData" {
                 return Err(status.blame(cause));
             }
-            self.unfinished.push((key.clone(), status, cause));
+            self.unfinished.push(Unfinished { key: key.clone(), status, cause });
         }
         let times = result.list("Timestamps")?;
         let values = result.list("Values")?;
@@ -93,8 +95,8 @@ impl<'a> Reader<'a> {
         // The statistic is in brackets, so that it counts whatever the metric is called.
         let full = format!("{label} ({statistic})");
         let is_new = self.source.tracks.iter().all(|track| track.key != full);
-        // These say which statistic they are, whatever the metric.
-        if is_new && statistic != "Sum" && !label::meaning(&Column::new(label), &[]).named {
+        // For DynamoDB's own metrics the statistic is judged later, since their Sum may come too.
+        if is_new && statistic != "Sum" && !label::meaning(&Column::new(label), &[]).is_aws_metric {
             return Err(value.blame(FileFault::Statistic { label: label.to_owned(), statistic }));
         }
         self.add(&full, &full, &mut std::iter::once((time, value)))
@@ -104,16 +106,14 @@ impl<'a> Reader<'a> {
         &mut self,
         key: &str,
         label: &str,
-        points: &mut dyn Iterator<Item = (Value, Value)>,
+        points: &mut dyn Iterator<Item = (JsonValue, JsonValue)>,
     ) -> Result<(), ImportError> {
         let track = self.source.track(key, &|| vec![Column::new(label)])?;
         for (time, value) in points {
             let line = self.lines.at(time.offset());
-            let stamp = Stamp::parse(time.bare(), false, line);
-            track.push(
-                stamp.ok_or_else(|| FileFault::Time(time.bare().to_owned()).at(line))?,
-                &mut self.values,
-            )?;
+            let stamp =
+                Stamp::parse(time.bare()).ok_or_else(|| FileFault::Time(time.bare().to_owned()).at(line))?;
+            track.push(stamp.on_line(line), &mut self.values)?;
             let number = value.number().filter(|&number| number >= 0.0);
             let number = number.ok_or_else(|| {
                 value.blame(FileFault::Number { text: value.bare().to_owned(), label: label.to_owned() })

@@ -27,6 +27,7 @@ mod questions;
 mod resample;
 mod scaling;
 mod scaling_entry;
+mod seen;
 mod source;
 mod stamp;
 pub mod summary;
@@ -67,9 +68,14 @@ pub fn check_size(name: &str, bytes: u64) -> Result<(), ImportError> {
     }
 }
 
+/// Drops the byte order mark that some editors put at the start of a file.
+pub fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
 /// A scenario file is opened first, by `Saved::read`, since the other files are read against it.
 pub fn is_scenario(file: &File) -> bool {
-    let text = file.text.trim_start_matches('\u{feff}');
+    let text = without_bom(&file.text);
     text.contains(saved::FORMAT)
         && match (json::Pages { file: text, start: 0 }).next_page() {
             Ok(page) => {
@@ -83,45 +89,43 @@ pub fn is_scenario(file: &File) -> bool {
 pub fn open(files: Vec<File>, scenario: &Scenario) -> Result<Opened, ImportError> {
     let mut opened = Opened::default();
     let mut draft = Draft::default();
-    let mut values = 0;
     for file in files {
         check_size(&file.name, file.text.len() as u64)?;
-        match read(&file, &mut draft, &mut values).map_err(|error| error.within(&file.name))? {
-            Content::Drafted => {}
-            Content::Items => opened.items.push(file),
-            Content::Unknown => opened.unknown.push(file),
+        match read(&file, &mut draft).map_err(|error| error.within(&file.name))? {
+            FileKind::Drafted => {}
+            FileKind::Items => opened.items.push(file),
+            FileKind::Unknown => opened.unknown.push(file),
         }
     }
     opened.draft = draft.interpreted(scenario)?;
     Ok(opened)
 }
 
-enum Content {
+enum FileKind {
     Drafted,
     Items,
     Unknown,
 }
 
-/// `values` counts those of the traffic files so far.
-fn read(file: &File, draft: &mut Draft, values: &mut usize) -> Result<Content, ImportError> {
-    let text = file.text.trim_start_matches('\u{feff}');
-    let head = &text[..(0..=text.len().min(65_536)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+fn read(file: &File, draft: &mut Draft) -> Result<FileKind, ImportError> {
+    let text = without_bom(&file.text);
+    let head = &text[..text.floor_char_boundary(65_536)];
     if let Some(cause) = foreign::by_opening(head.trim_start()) {
         return Err(cause.into());
     }
-    let named = || foreign::by_content(head).map(ImportError::from);
+    let foreign_error = || foreign::by_content(head).map(ImportError::from);
     let Some(start) = json_start(head) else {
-        let source = delimited::read(&file.name, text).map_err(|error| named().unwrap_or(error))?;
-        return draft.add_source(source, values).map(|()| Content::Drafted);
+        let source = delimited::read(&file.name, text).map_err(|error| foreign_error().unwrap_or(error))?;
+        return draft.add_source(source).map(|()| FileKind::Drafted);
     };
     let mut pages = json::Pages { file: text, start };
     match pages.next_page() {
         Ok(Some(first)) if is_cli_output(&first) => {
-            read_outputs(&file.name, first, pages, draft, values).map(|()| Content::Drafted)
+            read_outputs(&file.name, first, pages, draft).map(|()| FileKind::Drafted)
         }
-        Err(error) if marker(head).is_some() => Err(named().unwrap_or(error)),
-        _ if items::is_sure(text) => Ok(Content::Items),
-        _ => named().map_or(Ok(Content::Unknown), Err),
+        Err(error) if first_cli_key(head).is_some() => Err(foreign_error().unwrap_or(error)),
+        _ if items::is_sure(text) => Ok(FileKind::Items),
+        _ => foreign_error().map_or(Ok(FileKind::Unknown), Err),
     }
 }
 
@@ -138,7 +142,6 @@ fn read_outputs<'a>(
     first: json::Object<'a>,
     mut pages: json::Pages<'a>,
     draft: &mut Draft,
-    values: &mut usize,
 ) -> Result<(), ImportError> {
     let mut metrics = None;
     let mut next = Some(first);
@@ -155,11 +158,11 @@ fn read_outputs<'a>(
         }
         next = pages.next_page()?;
     }
-    metrics.map_or(Ok(()), |metrics| draft.add_source(metrics.finish()?, values))
+    metrics.map_or(Ok(()), |metrics| draft.add_source(metrics.finish()?))
 }
 
 /// Where a key that only the AWS CLI's outputs have first appears.
-fn marker(head: &str) -> Option<usize> {
+fn first_cli_key(head: &str) -> Option<usize> {
     let keys = [
         "\"MetricDataResults\"",
         "\"Datapoints\"",
@@ -180,8 +183,8 @@ fn json_start(head: &str) -> Option<usize> {
     if head[start..].starts_with(['{', '[']) {
         return Some(start);
     }
-    match marker(head) {
-        Some(marker) => head[..marker].rfind('{'),
+    match first_cli_key(head) {
+        Some(key) => head[..key].rfind('{'),
         None => head.find("\n{").map(|at| at + 1),
     }
 }

@@ -2,15 +2,15 @@
 
 use super::basis::{self, Basis};
 use super::choices::{
-    Answer, BASES, Choice, DATES, DECIMALS, DIRECTIONS, METRICS, OF_REQUESTS, choice, fixed, zones,
+    self, Answer, BASES, Choice, DATES, DECIMALS, DIRECTIONS, METRICS, OF_REQUESTS, choice, fixed, zones,
 };
 use super::clock::{self, PERIODS};
 use super::draft::{Draft, Uncovered};
 use super::error::short;
 use super::label::Unused;
 use super::owners::Owner;
-use super::source::{Column, ColumnPlace, Setting, Source};
-use super::stamp;
+use super::source::{Column, ColumnPlace, Convention, Source};
+use super::stamp::{self, MINUTE};
 use super::summary::duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,24 +67,18 @@ pub enum Place {
     Schedule(usize),
 }
 
-/// Collects the questions about one file or column.
-struct Asker<'a> {
-    questions: &'a mut Vec<Question>,
+/// Collects questions. Each is about the place and subject that were set last.
+struct Asker {
+    questions: Vec<Question>,
     place: Place,
     subject: String,
 }
 
-impl Asker<'_> {
+impl Asker {
     fn ask(&mut self, topic: QuestionTopic, choices: Vec<Choice>, answer: Option<Answer>) -> &mut Question {
         let chosen = choices.iter().position(|choice| Some(&choice.answer) == answer.as_ref());
-        self.questions.push(Question {
-            place: self.place,
-            topic,
-            subject: self.subject.clone(),
-            reason: None,
-            choices,
-            chosen,
-        });
+        let subject = self.subject.clone();
+        self.questions.push(Question { place: self.place, topic, subject, reason: None, choices, chosen });
         self.questions.last_mut().expect("one was just added")
     }
 }
@@ -92,39 +86,35 @@ impl Asker<'_> {
 impl Draft {
     /// Every question, answered or not. An answer can add or remove later ones.
     pub fn questions(&self) -> Vec<Question> {
-        let mut questions = Vec::new();
         let mut asker =
-            Asker { questions: &mut questions, place: Place::AllFiles, subject: "The files".to_owned() };
+            Asker { questions: Vec::new(), place: Place::AllFiles, subject: "The files".to_owned() };
         self.ask_about_all(&mut asker);
-        for (position, (zone, east)) in self.scaling.zones.iter().enumerate() {
+        for (position, zone) in self.scaling.zones.iter().enumerate() {
             asker.place = Place::Schedule(position);
-            asker.subject = format!("The schedule in {}", short(zone));
-            asker.ask(QuestionTopic::Zone, zones(), east.map(Answer::Zone)).reason =
+            asker.subject = format!("The schedule in {}", short(&zone.name));
+            asker.ask(QuestionTopic::Zone, zones(), zone.minutes_east.map(Answer::Zone)).reason =
                 Some("The simulation is in UTC. Choose the offset that this zone has at present.");
         }
         for (file, source) in self.sources.iter().enumerate() {
-            let mut columns = source
-                .columns()
-                .enumerate()
-                .filter(|(_, column)| self.is_of_table(source, &column.meaning))
-                .peekable();
-            if columns.peek().is_some() && !source.is_trace {
+            let is_of_table = |column: &Column| self.is_of_table(source, &column.meaning);
+            if source.columns().any(is_of_table) && !source.is_trace {
                 asker.place = Place::File(file);
                 asker.subject = source.name.clone();
                 self.ask_about_file(source, &mut asker);
             }
-            for (position, column) in columns {
+            for (position, column) in source.columns().enumerate().filter(|(_, column)| is_of_table(column)) {
                 if matches!(column.meaning.unused, None | Some(Unused::ByChoice | OF_REQUESTS)) {
-                    asker.place = Place::Column((file, position));
+                    let place = ColumnPlace { file, column: position };
+                    asker.place = Place::Column(place);
                     asker.subject = format!("{}: {}", source.name, short(&column.label));
                     if !source.is_trace {
                         ask_about_column(column, &mut asker);
                     }
-                    self.ask_about_owner((file, position), column, &mut asker);
+                    self.ask_about_owner(place, column, &mut asker);
                 }
             }
         }
-        questions
+        asker.questions
     }
 
     pub fn is_settled(&self) -> bool {
@@ -140,31 +130,31 @@ impl Draft {
     pub fn answer_each(&mut self, answers: &[(&Question, &str)]) -> bool {
         let all_taken = answers.iter().all(|(question, id)| {
             let choice = question.choices.iter().find(|choice| choice.id == *id);
-            choice.map(|choice| self.take(question.place, choice.answer.clone())).is_some()
+            choice.map(|choice| self.take_answer(question.place, choice.answer.clone())).is_some()
         });
         self.review();
         all_taken
     }
 
-    fn take(&mut self, place: Place, answer: Answer) {
+    fn take_answer(&mut self, place: Place, answer: Answer) {
         match (place, answer) {
             (_, Answer::Table(name)) => self.table = Some(name),
             (_, Answer::Gaps(answer)) => {
                 self.gaps.iter_mut().for_each(|gaps| gaps.answer = Some(answer.clone()))
             }
-            (Place::Schedule(zone), Answer::Zone(east)) => self.scaling.zones[zone].1 = Some(east),
+            (Place::Schedule(zone), Answer::Zone(east)) => self.scaling.zones[zone].minutes_east = Some(east),
             (Place::File(file), answer) => {
                 let source = &mut self.sources[file];
                 match answer {
-                    Answer::Dates(order) => source.order = Setting::Free(Some(order)),
-                    Answer::Decimal(mark) => source.mark = Setting::Free(Some(mark)),
+                    Answer::Dates(order) => source.order = Convention::Free(Some(order)),
+                    Answer::Decimal(mark) => source.mark = Convention::Free(Some(mark)),
                     Answer::Zone(minutes) => source.zone = minutes,
                     Answer::Period(seconds) => source.period = Some(seconds),
                     _ => {}
                 }
                 clock::measure(source);
             }
-            (Place::Column(place), Answer::Owner(owner)) => self.place(place, owner),
+            (Place::Column(place), Answer::Owner(owner)) => self.set_owner(place, owner),
             (Place::Column(place), Answer::Basis(basis)) => self.set_basis(place, basis),
             (Place::Column(place), Answer::Metric(metric)) => {
                 self.column_mut(place).meaning.metric = Some(metric)
@@ -185,10 +175,10 @@ impl Draft {
         meaning.basis = basis;
         meaning.unused = basis.is_none().then_some(OF_REQUESTS);
         let label = label.clone();
-        let is_named = meaning.named;
+        let is_named = meaning.is_aws_metric;
         for (file, source) in self.sources.iter_mut().enumerate() {
             for Column { label: other, meaning, .. } in source.columns_mut() {
-                let is_alike = *other == label || file == place.0 && is_named && meaning.named;
+                let is_alike = *other == label || file == place.file && is_named && meaning.is_aws_metric;
                 if is_alike && meaning.is_traffic() && meaning.unused.is_none() {
                     meaning.basis = meaning.basis.or(basis);
                 }
@@ -207,14 +197,10 @@ impl Draft {
             vec![choice("idle", "The table was idle: count it as zero", Answer::Gaps(Uncovered::WasIdle))];
         let earliest = gaps.covered.first().filter(|_| gaps.covered.len() > 1);
         for (id, stretch) in [("latest", gaps.covered.last()), ("earliest", earliest)] {
-            choices.extend(stretch.map(|stretch| {
-                let [from, to] = [stretch.start, stretch.end].map(|seconds| stamp::text(seconds / 60, ' '));
-                choice(
-                    id,
-                    &format!("Use only {from} to {to}"),
-                    Answer::Gaps(Uncovered::UseOnly(stretch.clone())),
-                )
-            }));
+            let Some(stretch) = stretch else { continue };
+            let [from, to] = [stretch.start, stretch.end].map(|seconds| stamp::text(seconds / MINUTE, ' '));
+            let answer = Answer::Gaps(Uncovered::UseOnly(stretch.clone()));
+            choices.push(choice(id, &format!("Use only {from} to {to}"), answer));
         }
         asker.ask(QuestionTopic::Gaps, choices, gaps.answer.clone().map(Answer::Gaps)).reason = Some(
             "For part of their span, the files lack reads, writes or both. You can also add the missing files.",
@@ -222,10 +208,10 @@ impl Draft {
     }
 
     fn ask_about_file(&self, source: &Source, asker: &mut Asker) {
-        if let Setting::Free(order) = source.order {
+        if let Convention::Free(order) = source.order {
             asker.ask(QuestionTopic::Dates, fixed(&DATES), order.map(Answer::Dates));
         }
-        if let Setting::Free(mark) = source.mark {
+        if let Convention::Free(mark) = source.mark {
             asker.ask(QuestionTopic::Decimal, fixed(&DECIMALS), mark.map(Answer::Decimal));
         }
         if source.lacks_zone() {
@@ -240,23 +226,19 @@ impl Draft {
         }
         // `None` is the least, so one unknown period opens the question.
         if let Some(period) = periods.into_iter().min() {
-            let mut offered = PERIODS.to_vec();
-            if let Some(period) = period.filter(|period| !PERIODS.contains(period)) {
-                offered.insert(PERIODS.partition_point(|&known| known < period), period);
+            let mut offered = Vec::from(PERIODS.map(choices::period));
+            if let Some(period) = period
+                && let Err(at) = PERIODS.binary_search(&period)
+            {
+                offered.insert(at, choices::period(period));
             }
-            let offer =
-                |seconds: i64| choice(&seconds.to_string(), &duration(seconds), Answer::Period(seconds));
-            asker.ask(
-                QuestionTopic::Period,
-                offered.into_iter().map(offer).collect(),
-                period.map(Answer::Period),
-            );
+            asker.ask(QuestionTopic::Period, offered, period.map(Answer::Period));
         }
     }
 
     fn ask_about_owner(&self, place: ColumnPlace, column: &Column, asker: &mut Asker) {
-        let was_disputed = column.was_disputed();
-        let was_in_doubt = was_disputed || column.is_unsure;
+        let was_disputed = column.ownership.was_disputed();
+        let was_in_doubt = column.ownership.was_in_doubt();
         if !was_in_doubt && (self.indexes.is_empty() || column.meaning.unused.is_some()) {
             return;
         }
@@ -280,11 +262,10 @@ impl Draft {
         if was_in_doubt {
             choices.push(owner("@none", "Neither: leave it out", Owner::LeftOut));
         }
-        let is_open = column.is_disputed && !column.is_placed || column.is_unsure && !column.has_given_owner;
         let chosen = match column.meaning.unused {
             Some(_) => Some(Owner::LeftOut),
-            None if is_open => None,
-            None if column.prevails_over > 0 => Some(Owner::Prevails),
+            None if column.ownership.needs_answer() => None,
+            None if column.ownership.prevails_over() > 0 => Some(Owner::Prevails),
             None => Some(Owner::Is(column.meaning.index.clone())),
         };
         asker.ask(QuestionTopic::Index, choices, chosen.map(Answer::Owner)).reason = if was_disputed {
@@ -292,7 +273,10 @@ impl Draft {
                 "Another series gives the same reads or writes for the same time. Series that you give to the same table or GSI are added up.",
             )
         } else {
-            column.is_unsure.then_some("Its header has a name that could be another table's or a GSI's.")
+            column
+                .ownership
+                .has_doubtful_name
+                .then_some("Its header has a name that could be another table's or a GSI's.")
         };
     }
 }
@@ -303,34 +287,27 @@ fn ask_about_column(column: &Column, asker: &mut Asker) {
         asker.ask(QuestionTopic::Direction, fixed(&DIRECTIONS), Some(Answer::Direction(None)));
         return;
     }
-    asker.ask(
-        QuestionTopic::Direction,
-        fixed(&DIRECTIONS),
-        meaning.direction.map(|side| Answer::Direction(Some(side))),
-    );
+    let direction = meaning.direction.map(|direction| Answer::Direction(Some(direction)));
+    asker.ask(QuestionTopic::Direction, fixed(&DIRECTIONS), direction);
     asker.ask(QuestionTopic::Metric, fixed(&METRICS), meaning.metric.map(Answer::Metric));
     if !meaning.is_traffic() || column.is_blank() {
         return;
     }
-    let mut bases = fixed(&BASES.map(|(id, label, basis)| (id, label, Answer::Basis(basis))));
-    if let Some(basis @ Basis::Every(seconds)) = meaning.basis
-        && BASES.iter().all(|known| known.2 != Some(basis))
+    let mut bases = fixed(&BASES);
+    let answer = Answer::Basis(meaning.basis);
+    if let Some(Basis::Every(seconds)) = meaning.basis
+        && bases.iter().all(|known| known.answer != answer)
     {
-        bases.push(choice(
-            &seconds.to_string(),
-            &format!("Per {}", duration(seconds)),
-            Answer::Basis(Some(basis)),
-        ));
+        bases.push(choice(&seconds.to_string(), &format!("Per {}", duration(seconds)), answer.clone()));
     }
-    let chosen =
-        (meaning.basis.is_some() || meaning.unused.is_some()).then_some(Answer::Basis(meaning.basis));
+    let chosen = (meaning.basis.is_some() || meaning.unused.is_some()).then_some(answer);
     let label = column.label.to_ascii_lowercase();
     asker.ask(QuestionTopic::Basis, bases, chosen).reason = if basis::is_from_exporter(&label) {
         Some(
             "An exporter sums over its own period, and repeats that in each row. See how often the values change.",
         )
     } else {
-        (meaning.named && !label.contains("sum"))
+        (meaning.is_aws_metric && !label.contains("sum"))
             .then_some("If you asked CloudWatch for Sum, it is the total of each period.")
     };
 }

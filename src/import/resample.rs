@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::basis::Basis;
-use super::cell::Mark;
+use super::cell::DecimalMark;
 use super::clock::{self, Row};
 use super::error::{FileFault, ImportError};
 use super::grid::{Grid, overlap};
 use super::source::{Column, ColumnPlace, Source, Track};
+use super::stamp::MINUTE;
 use crate::calc::Metric;
 
 /// DynamoDB reports provisioned capacity every 5 minutes (DG/metrics-dimensions).
-const PROVISIONED_EVERY: i64 = 300;
+const PROVISIONED_EVERY: i64 = 5 * MINUTE;
 
 /// A column's values in the periods that it reaches, from the grid's period `first`. NaN where it has none.
 #[derive(Default)]
@@ -49,12 +50,12 @@ pub struct Points<'a> {
 }
 
 impl Points<'_> {
-    /// When a row's period begins. Rows that are a few seconds off the minute or their beat keep to it.
+    /// When a row's period begins. A row that is a few seconds off the minute or its period is moved onto it.
     fn begins(&self, first: Row, row: Row) -> i64 {
         let since = row.seconds() - first.seconds();
         let first = first.seconds();
-        let beat = if self.period % 60 == 0 { 60 } else { self.period };
-        first - first % beat.min(60) + nearest(since, beat) * beat
+        let beat = if self.period % MINUTE == 0 { MINUTE } else { self.period };
+        first - first % beat.min(MINUTE) + nearest(since, beat) * beat
     }
 
     /// From the start of its first period to the end of its last.
@@ -65,7 +66,7 @@ impl Points<'_> {
 
     /// When the first period that has a value begins.
     pub fn first_value(&self) -> Option<i64> {
-        let rows = clock::rows(self.source, self.track).0;
+        let rows = clock::sorted_rows(self.source, self.track).rows;
         let row = rows.iter().find(|row| !self.column.values[row.position()].is_nan())?;
         Some(self.begins(rows[0], *row))
     }
@@ -79,7 +80,7 @@ impl Points<'_> {
         let end = position(span.end + 2 * grid.width).max(1);
         let mut patch = Patch { first, values: vec![f64::NAN; end - first] };
         let mut covered = vec![0u32; end - first];
-        let rows = clock::rows(self.source, self.track).0;
+        let rows = clock::sorted_rows(self.source, self.track).rows;
         self.each_total(&rows, &mut |begins, total| {
             let from = begins - grid.start;
             if self.metric != Metric::Provisioned {
@@ -98,7 +99,7 @@ impl Points<'_> {
             if stands_for != grid.width && seconds > 0 {
                 *cell *= grid.width as f64 / stands_for.max(1) as f64;
             }
-            // 1.23 * 60 is 73.8, as it would be in a file of totals.
+            // Rounding makes 1.23 * 60 exactly 73.8, as it would be in a file of totals.
             if cell.fract() > 0.0 {
                 *cell = (*cell * 1e6).round() / 1e6;
             }
@@ -111,7 +112,7 @@ impl Points<'_> {
         let is_counter =
             self.column.meaning.basis == Some(Basis::RunningTotal) && self.metric != Metric::Provisioned;
         let mut last: Option<(Row, f64)> = None;
-        let mut is_first_step = true;
+        let mut is_first_rise = true;
         for &row in rows {
             let value = self.value(row.position());
             match last {
@@ -127,7 +128,7 @@ impl Points<'_> {
                     let rise = if value < earlier { value } else { value - earlier };
                     let total = rise * self.period as f64 / (row.seconds() - before.seconds()) as f64;
                     // The first row has none before it, so it is taken to be like the second.
-                    if std::mem::take(&mut is_first_step) {
+                    if std::mem::take(&mut is_first_rise) {
                         visit(self.begins(rows[0], before), total);
                     }
                     // A counter goes on counting through rows that are missing.
@@ -165,8 +166,8 @@ impl Points<'_> {
     /// The total of a row's period, the capacity during it, or a counter's reading.
     fn value(&self, position: usize) -> f64 {
         let Column { values, doubts, meaning, .. } = self.column;
-        let doubt = doubts.binary_search_by_key(&(position as u32), |doubt| doubt.0);
-        let is_grouped = doubt.is_ok_and(|doubt| doubts[doubt].1 != self.source.mark.or(Mark::Point));
+        let doubt = doubts.binary_search_by_key(&(position as u32), |&(row, _)| row).map(|at| doubts[at]);
+        let is_grouped = doubt.is_ok_and(|(_, mark)| mark != self.source.mark.or(DecimalMark::Point));
         let value =
             values[position] * if is_grouped { 1000.0 } else { 1.0 } * meaning.counted_in.unwrap_or(1.0);
         match (self.metric, meaning.basis) {
@@ -179,9 +180,9 @@ impl Points<'_> {
     }
 }
 
-/// How many steps make the nearest multiple of the step.
-pub fn nearest(seconds: i64, step: i64) -> i64 {
-    (seconds + step / 2).div_euclid(step)
+/// How many of this length come nearest to so many seconds.
+pub fn nearest(seconds: i64, length: i64) -> i64 {
+    (seconds + length / 2).div_euclid(length)
 }
 
 /// Fills the blanks, and counts them. Capacity carries over a blank, and anything else is zero there.
@@ -192,7 +193,7 @@ pub fn fill(values: &mut [f64], metric: Metric) -> usize {
     for value in values {
         if value.is_nan() {
             *value = filler;
-            blanks = blanks + 1;
+            blanks += 1;
         } else if carries {
             filler = *value;
         }

@@ -5,18 +5,16 @@ use super::cron;
 use super::error::{ImportError, short};
 use super::json::Object;
 use super::label::is_same_name;
-use super::scaling_entry::{Entry, List, Scheduled, Setting, entry};
+use super::scaling_entry::{Entry, ListKind, ScalingSetting, Scheduled, entry};
 use crate::calc::limits::{ACTIONS, GSIS, LIVE_ACTIONS};
-use crate::calc::{
-    Action, Current, Direction, Index, IndexKind, Lane, Live, PolicySettings, Resource, Scenario, TARGETS,
-};
+use crate::calc::{Action, Current, Index, IndexKind, Lane, PolicySettings, Resource, Scenario, TARGETS};
 use crate::text;
 use crate::text::number::{counted, number};
 
 const LEFT_OVER: &str =
     "The table is on-demand, so its auto scaling is left over from before, and is not simulated.";
 
-impl List {
+impl ListKind {
     /// Drops what an earlier list of this kind said of the lane. Returns a note if nothing takes its place.
     fn make_room(self, scaling: &mut PolicySettings, lane: Lane, named: &[Lane]) -> Option<String> {
         // A list may have been fetched for one resource alone, so what is known of another stays.
@@ -25,56 +23,54 @@ impl List {
         }
         let is_replaced = named.contains(&lane);
         let live = &mut scaling.live;
-        let note = (!is_replaced && self.is_in(live)).then(|| self.forgotten());
-        match self {
-            Self::Targets => (live.min, live.max) = (None, None),
+        let dropped = match self {
+            Self::Targets => {
+                live.max = None;
+                live.min.take().and(Some("bounds"))
+            }
             Self::Policies => {
-                (live.target, live.scale_in_cooldown, live.scale_out_cooldown) = (None, None, None)
+                live.scale_in_cooldown = None;
+                live.scale_out_cooldown = None;
+                live.target.take().and(Some("targets"))
             }
             Self::Actions => {
-                live.schedule = Some(Vec::new());
-                live.other_actions = Vec::new();
                 if is_replaced {
                     scaling.schedule.clear();
                 }
+                live.other_actions.clear();
+                live.schedule
+                    .replace(Vec::new())
+                    .filter(|actions| !actions.is_empty())
+                    .and(Some("scheduled actions"))
             }
-        }
-        note
-    }
-
-    fn is_in(self, live: &Live) -> bool {
-        match self {
-            Self::Targets => live.min.is_some(),
-            Self::Policies => live.target.is_some(),
-            Self::Actions => live.has_schedule(),
-        }
-    }
-
-    fn forgotten(self) -> String {
-        let kind = match self {
-            Self::Targets => "bounds",
-            Self::Policies => "targets",
-            Self::Actions => "scheduled actions",
         };
-        format!(
+        let kind = dropped.filter(|_| !is_replaced)?;
+        Some(format!(
             "These files lack {kind} that earlier ones gave. Those stay in your policy, but no longer count as today's."
-        )
+        ))
     }
 }
 
-const LISTS: [(&str, List); 3] = [
-    ("ScalableTargets", List::Targets),
-    ("ScalingPolicies", List::Policies),
-    ("ScheduledActions", List::Actions),
+const LISTS: [(&str, ListKind); 3] = [
+    ("ScalableTargets", ListKind::Targets),
+    ("ScalingPolicies", ListKind::Policies),
+    ("ScheduledActions", ListKind::Actions),
 ];
 
 #[derive(Clone, Debug, Default)]
 pub struct ScalingLists {
     /// Those that were opened. One that is empty says that there are none.
-    opened: Vec<List>,
+    opened: Vec<ListKind>,
     entries: Vec<Entry>,
-    /// The time zones that schedules name, each with its minutes east of UTC once the user has said.
-    pub zones: Vec<(String, Option<i64>)>,
+    pub zones: Vec<ScheduleZone>,
+}
+
+/// A time zone that a schedule names.
+#[derive(Clone, Debug)]
+pub struct ScheduleZone {
+    pub name: String,
+    /// Its offset from UTC, once the user has given it.
+    pub minutes_east: Option<i64>,
 }
 
 pub fn recognises(page: &Object) -> bool {
@@ -113,19 +109,19 @@ impl ScalingLists {
 
     /// Lists the zones that this table's schedules name, and keeps the answers that there are.
     pub fn find_zones(&mut self, table: &str) {
-        let mut zones: Vec<(String, Option<i64>)> = Vec::new();
+        let mut zones: Vec<ScheduleZone> = Vec::new();
         for entry in self.of(table) {
-            if let Setting::Action(Scheduled { zone: Some(zone), .. }) = &entry.setting
-                && zones.iter().all(|(name, _)| name != zone)
+            if let ScalingSetting::Action(Scheduled { zone: Some(zone), .. }) = &entry.setting
+                && zones.iter().all(|known| known.name != *zone)
             {
-                zones.push((zone.clone(), self.east_of_utc(zone)));
+                zones.push(ScheduleZone { name: zone.clone(), minutes_east: self.east_of_utc(zone) });
             }
         }
         self.zones = zones;
     }
 
     fn east_of_utc(&self, zone: &str) -> Option<i64> {
-        self.zones.iter().find(|(name, _)| name == zone)?.1
+        self.zones.iter().find(|known| known.name == zone)?.minutes_east
     }
 
     pub fn apply(&self, table: &str, scenario: &mut Scenario, notes: &mut Vec<String>) {
@@ -134,55 +130,41 @@ impl ScalingLists {
         if is_left_over {
             notes.push(LEFT_OVER.to_owned());
         }
-        let mut lanes = Vec::new();
+        let mut settings = Vec::new();
         for entry in self.of(table) {
-            match resource(entry.index.as_deref(), scenario, notes) {
-                Some(resource) => lanes.push((Lane { resource, direction: entry.direction }, &entry.setting)),
-                None => notes.extend(
-                    entry
-                        .index
-                        .iter()
-                        .map(|name| format!("The table has no GSI {name}, so its auto scaling is left out.")),
-                ),
+            if let Some(resource) = resource(entry.index.as_deref(), scenario, notes) {
+                settings.push((resource.lane(entry.direction), &entry.setting));
             }
         }
-        let names: Vec<String> = lanes.iter().map(|&(lane, _)| text::lane(scenario, lane)).collect();
-        for (resource, pair) in scenario.table.resources().zip(scenario.policies_mut()) {
-            for direction in Direction::BOTH {
-                let lane = resource.lane(direction);
-                let mut scaling = pair[direction].clone();
-                for &list in &self.opened {
-                    let named =
-                        lanes.iter().filter(|(_, setting)| setting.list() == list).map(|&(lane, _)| lane);
-                    notes.extend(list.make_room(&mut scaling, lane, &named.collect::<Vec<_>>()));
-                }
-                for ((_, setting), name) in lanes.iter().zip(&names).filter(|(one, _)| one.0 == lane) {
-                    notes.extend(
-                        self.set(&mut scaling, setting)
-                            .map(|remark| format!("Auto scaling of {name} {remark}")),
-                    );
-                }
-                if is_left_over {
-                    pair[direction].live = scaling.live;
-                } else {
-                    pair[direction] = scaling;
-                }
+        for lane in scenario.table.resources().flat_map(Resource::lanes) {
+            let name = text::lane(scenario, lane);
+            let Some(policy) = scenario.policy_mut(lane) else { continue };
+            let mut scaling = policy.clone();
+            for &list in &self.opened {
+                let named =
+                    settings.iter().filter(|(_, setting)| setting.list() == list).map(|&(lane, _)| lane);
+                notes.extend(list.make_room(&mut scaling, lane, &named.collect::<Vec<_>>()));
             }
+            for (_, setting) in settings.iter().filter(|(own, _)| *own == lane) {
+                let remark = self.set(&mut scaling, setting);
+                notes.extend(remark.map(|remark| format!("Auto scaling of {name} {remark}")));
+            }
+            if is_left_over { policy.live = scaling.live } else { *policy = scaling }
         }
     }
 
     /// Returns what the model cannot follow, as the end of a sentence.
-    fn set(&self, scaling: &mut PolicySettings, setting: &Setting) -> Option<String> {
+    fn set(&self, scaling: &mut PolicySettings, setting: &ScalingSetting) -> Option<String> {
         let live = &mut scaling.live;
         match *setting {
-            Setting::Bounds { min, max, is_suspended } => {
+            ScalingSetting::Bounds { min, max, is_suspended } => {
                 scaling.min = Some(min);
                 scaling.max = Some(max);
                 live.min = Some(min);
                 live.max = Some(max);
                 is_suspended.then(|| "is suspended. It is simulated as if it were running.".to_owned())
             }
-            Setting::Tracking { target, scale_in_cooldown, scale_out_cooldown, scales_in } => {
+            ScalingSetting::Tracking { target, scale_in_cooldown, scale_out_cooldown, scales_in } => {
                 let simulated = (target as u64).clamp(*TARGETS.start(), *TARGETS.end());
                 scaling.target = Some(simulated);
                 live.target = Some(target as u64);
@@ -198,7 +180,7 @@ impl ScalingLists {
                     })
                 }
             }
-            Setting::Action(ref scheduled) => self.schedule(scaling, scheduled),
+            ScalingSetting::Action(ref scheduled) => self.schedule(scaling, scheduled),
         }
     }
 
@@ -236,21 +218,18 @@ impl ScalingLists {
 pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
     for scaling in scenario.policies_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {
         let before = scaling.clone();
-        let PolicySettings {
-            min, max, target, scale_in_cooldown, scale_out_cooldown, schedule, live, ..
-        } = scaling;
-        for (own, today) in [(min, live.min), (max, live.max), (target, live.target)] {
-            own.take_if(|own| Some(*own) == today);
+        let live = &before.live;
+        scaling.min.take_if(|min| Some(*min) == live.min);
+        scaling.max.take_if(|max| Some(*max) == live.max);
+        scaling.target.take_if(|target| Some(*target) == live.target);
+        if Some(scaling.scale_in_cooldown) == live.scale_in_cooldown {
+            scaling.scale_in_cooldown = 0;
         }
-        for (own, today) in
-            [(scale_in_cooldown, live.scale_in_cooldown), (scale_out_cooldown, live.scale_out_cooldown)]
-        {
-            if Some(*own) == today {
-                *own = 0;
-            }
+        if Some(scaling.scale_out_cooldown) == live.scale_out_cooldown {
+            scaling.scale_out_cooldown = 0;
         }
-        if live.schedule.as_ref() == Some(schedule) {
-            schedule.clear();
+        if Some(&scaling.schedule) == live.schedule.as_ref() {
+            scaling.schedule.clear();
         }
         notes.extend((*scaling != before).then(|| LEFT_OVER.to_owned()));
     }
@@ -264,12 +243,17 @@ fn resource(index: Option<&str>, scenario: &mut Scenario, notes: &mut Vec<String
         notes.push(format!("GSI {name} is added to the scenario, since it has auto scaling."));
         scenario.table.indexes.push(Index::new(name, IndexKind::Global));
     }
-    scenario.table.resource_named(Some(name))
+    let resource = scenario.table.resource_named(index);
+    if resource.is_none() {
+        notes.push(format!("The table has no GSI {name}, so its auto scaling is left out."));
+    }
+    resource
 }
 
 /// A sentence for each lane whose auto scaling a file has given.
 pub fn summary(scenario: &Scenario) -> Vec<String> {
-    let line = |lane: Lane, live: &Live| {
+    let line = |lane: Lane| {
+        let live = &scenario.policy_of(lane)?.live;
         let bounds = live.min.zip(live.max).map(|(min, max)| {
             format!("{} to {}", number(min as f64), text::capacity(max as f64, lane.direction))
         });
@@ -280,8 +264,5 @@ pub fn summary(scenario: &Scenario) -> Vec<String> {
         (!parts.is_empty())
             .then(|| format!("Auto scaling of {}: {}.", text::lane(scenario, lane), parts.join(", ")))
     };
-    let lanes = scenario.table.resources().zip(scenario.policies()).flat_map(|(resource, scaling)| {
-        Direction::BOTH.map(|direction| line(Lane { resource, direction }, &scaling[direction].live))
-    });
-    lanes.flatten().collect()
+    scenario.table.resources().flat_map(Resource::lanes).filter_map(line).collect()
 }

@@ -1,11 +1,12 @@
 //! A traffic file as parsed, before anything that it leaves open is decided.
 
 use super::basis::Basis;
-use super::cell::Mark;
+use super::cell::DecimalMark;
 use super::clock::Row;
 use super::error::{FileFault, ImportError, MOST_COLUMNS};
 use super::label::Meaning;
-use super::stamp::{DAY, Order, Stamp};
+use super::owners::Ownership;
+use super::stamp::{DAY, DateOrder, MINUTE, Stamp};
 use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
 use crate::calc::{Metric, Series, Trace};
 
@@ -18,16 +19,17 @@ pub struct Source {
     /// Whether it is the scenario's trace, standing in for files that are no longer at hand.
     pub is_trace: bool,
     pub notes: Vec<String>,
-    pub order: Setting<Order>,
-    pub mark: Setting<Mark>,
+    pub order: Convention<DateOrder>,
+    pub mark: Convention<DecimalMark>,
     /// Minutes east of UTC, for times that name no zone.
     pub zone: i64,
     /// The user's answer in seconds, which overrides labels and spacing.
     pub period: Option<i64>,
 }
 
+/// How a file writes its dates or its decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Setting<T> {
+pub enum Convention<T> {
     /// Nothing in the file depends on it.
     #[default]
     Needless,
@@ -36,7 +38,7 @@ pub enum Setting<T> {
     Free(Option<T>),
 }
 
-impl<T: Copy> Setting<T> {
+impl<T: Copy> Convention<T> {
     pub fn or(self, default: T) -> T {
         if let Self::Proved(value) | Self::Free(Some(value)) = self { value } else { default }
     }
@@ -64,31 +66,23 @@ pub struct Column {
     /// One for each stamp. NaN is a blank.
     pub values: Vec<f64>,
     /// Rows that are 1,000 times as large unless this is the decimal mark.
-    pub doubts: Vec<(u32, Mark)>,
+    pub doubts: Vec<(u32, DecimalMark)>,
     /// The seconds that its cells say they count, as `20 req/s` does.
     pub cells_per: Option<i64>,
-    /// Another column claims the same reads or writes, and the two cannot be one series.
-    pub is_disputed: bool,
-    /// The user has settled such a dispute by saying whose it is.
-    pub is_placed: bool,
-    /// Or by saying that it is the right one wherever it overlaps the first so many files.
-    pub prevails_over: usize,
-    /// Its label has a name that could be another table's or a GSI's.
-    pub is_unsure: bool,
-    pub has_given_owner: bool,
+    pub ownership: Ownership,
 }
 
 /// The positions of a file, and of a column among that file's.
-pub type ColumnPlace = (usize, usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ColumnPlace {
+    pub file: usize,
+    pub column: usize,
+}
 
 impl Column {
     pub fn new(label: &str) -> Self {
         // Room for CloudWatch's label with the longest table and index names.
         Self { label: label.trim().chars().take(1000).collect(), ..Self::default() }
-    }
-
-    pub fn was_disputed(&self) -> bool {
-        self.is_disputed || self.is_placed || self.prevails_over > 0
     }
 
     pub fn is_blank(&self) -> bool {
@@ -103,7 +97,7 @@ impl Source {
 
     /// A trace does not tell idle periods from those that had no data, so later files may fill its zeros.
     pub fn of_trace(trace: &Trace) -> Self {
-        let period = 60 * trace.period as i64;
+        let period = MINUTE * trace.period as i64;
         let column = |series: &Series| {
             let is_total = series.metric != Metric::Provisioned;
             Column {
@@ -113,7 +107,7 @@ impl Source {
                     basis: is_total.then_some(Basis::Period),
                     period: Some(period),
                     index: series.index.clone(),
-                    named: true,
+                    is_aws_metric: true,
                     ..Meaning::default()
                 },
                 values: series
@@ -126,7 +120,7 @@ impl Source {
         };
         let periods = 0..(trace.minutes() / trace.period) as i64;
         let track = Track {
-            stamps: periods.map(|at| Stamp::utc(60 * trace.start + at * period)).collect(),
+            stamps: periods.map(|at| Stamp::utc(MINUTE * trace.start + at * period)).collect(),
             columns: trace.series.iter().map(column).collect(),
             ..Track::default()
         };
@@ -143,7 +137,7 @@ impl Source {
 
     /// The name is not enough: each week's download may have the same one.
     pub fn is_version_of(&self, other: &Self) -> bool {
-        let start = |source: &Self| source.stamps().next().map(|stamp| stamp.seconds(Order::DayFirst));
+        let start = |source: &Self| source.stamps().next().map(|stamp| stamp.seconds(DateOrder::DayFirst));
         self.name == other.name
             && start(self) == start(other)
             && self.columns().map(|column| &column.label).eq(other.columns().map(|column| &column.label))
@@ -164,13 +158,13 @@ impl Source {
     /// The track with this key, made with these columns if it is new.
     pub fn track(&mut self, key: &str, columns: &dyn Fn() -> Vec<Column>) -> Result<&mut Track, ImportError> {
         let found = self.tracks.iter().rposition(|track| track.key == key);
+        let position = found.unwrap_or(self.tracks.len());
         if found.is_none() {
             self.tracks.push(Track { key: key.to_owned(), columns: columns(), ..Track::default() });
             if self.columns().count() > MOST_COLUMNS {
                 return Err(FileFault::TooManyColumns.into());
             }
         }
-        let position = found.unwrap_or(self.tracks.len() - 1);
         Ok(&mut self.tracks[position])
     }
 
@@ -180,10 +174,10 @@ impl Source {
 }
 
 impl Track {
-    /// Adds a row's time, and stops at the first row past a limit. `values` counts the file's.
+    /// Adds a row's time, and stops at the first row past a limit. `values` counts the values of the whole file.
     pub fn push(&mut self, stamp: Stamp, values: &mut usize) -> Result<(), ImportError> {
         let first = self.stamps.first().unwrap_or(&stamp);
-        if stamp.is_further(first, TRACE_DAYS as u32 * DAY as u32) {
+        if stamp.is_further(*first, TRACE_DAYS as i64 * DAY) {
             return Err(FileFault::TooFar(first.line).at(stamp.line));
         }
         *values += self.columns.len();

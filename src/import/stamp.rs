@@ -2,8 +2,15 @@
 
 use time::{Date, Month, OffsetDateTime};
 
+use crate::calc::{MINUTES_PER_DAY, MINUTES_PER_HOUR, SECONDS_PER_MINUTE};
+
+/// Times in files are counted in seconds.
+pub const MINUTE: i64 = SECONDS_PER_MINUTE as i64;
+pub const HOUR: i64 = MINUTES_PER_HOUR as i64 * MINUTE;
+pub const DAY: i64 = MINUTES_PER_DAY as i64 * MINUTE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum DateOrder {
     DayFirst,
     MonthFirst,
 }
@@ -11,7 +18,7 @@ pub enum Order {
 /// One cell's time, with both readings of a date such as 05/06/2026.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
-    /// Seconds since 1970 by each `Order`, or 0 where that order gives no date.
+    /// Seconds since 1970 by each `DateOrder`, or 0 where that order gives no date.
     seconds: [u32; 2],
     /// Whether the cell fixes its time zone.
     pub zoned: bool,
@@ -19,76 +26,69 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// `None` if neither order gives a time that a stamp can hold.
+    fn new(seconds: [Option<i64>; 2], zoned: bool) -> Option<Self> {
+        let seconds = seconds.map(|seconds| seconds.and_then(|seconds| seconds.try_into().ok()).unwrap_or(0));
+        (seconds != [0; 2]).then_some(Self { seconds, zoned, line: 0 })
+    }
+
     pub fn utc(seconds: i64) -> Self {
         Self { seconds: [seconds.try_into().unwrap_or(u32::MAX); 2], zoned: true, line: 0 }
     }
 
-    pub fn seconds(self, order: Order) -> Option<i64> {
+    pub fn on_line(mut self, line: u32) -> Self {
+        self.line = line;
+        self
+    }
+
+    pub fn seconds(self, order: DateOrder) -> Option<i64> {
         Some(i64::from(self.seconds[order as usize])).filter(|&seconds| seconds > 0)
     }
 
+    /// The seconds between the two, if this order fits both.
+    pub fn gap(self, other: Self, order: DateOrder) -> Option<i64> {
+        Some((self.seconds(order)? - other.seconds(order)?).abs())
+    }
+
     /// Whether the two are more than `most` seconds apart in every order that fits both.
-    pub fn is_further(&self, other: &Self, most: u32) -> bool {
-        let [a, b] = self.seconds;
-        let [c, d] = other.seconds;
-        let day_first = a > 0 && c > 0;
-        let month_first = b > 0 && d > 0;
-        (day_first || month_first)
-            && !(day_first && a.abs_diff(c) <= most || month_first && b.abs_diff(d) <= most)
+    pub fn is_further(self, other: Self, most: i64) -> bool {
+        match (self.gap(other, DateOrder::DayFirst), self.gap(other, DateOrder::MonthFirst)) {
+            (Some(one), Some(other)) => one.min(other) > most,
+            (one, other) => one.or(other) > Some(most),
+        }
     }
 
     pub fn depends_on_order(self) -> bool {
         self.seconds[0] != self.seconds[1]
     }
 
-    /// `days` allows a spreadsheet's count of days, which a value could be mistaken for.
-    pub fn parse(text: &str, days: bool, line: u32) -> Option<Self> {
-        if let Some((seconds @ 1.., zoned)) = cloudwatch(text.as_bytes()) {
-            return Some(Self { seconds: [seconds; 2], zoned, line });
-        }
-        let (seconds, zoned) = match counted(text, days) {
-            Some((seconds, zoned)) => ([Some(seconds); 2], zoned),
-            None => written(text)?,
-        };
-        let seconds = seconds.map(|seconds| seconds.and_then(|seconds| seconds.try_into().ok()).unwrap_or(0));
-        (seconds != [0; 2]).then_some(Self { seconds, zoned, line })
+    pub fn parse(text: &str) -> Option<Self> {
+        cloudwatch(text.as_bytes()).or_else(|| epoch(text)).or_else(|| written(text))
+    }
+
+    /// A spreadsheet's count of days since 1899-12-30. A value could be mistaken for one, so `parse` does not try it.
+    pub fn from_day_count(text: &str) -> Option<Self> {
+        let days = count(text).filter(|days| (36_526.0..73_000.0).contains(days))?;
+        Self::new([Some(((days - 25_569.0) * DAY as f64).round() as i64); 2], false)
     }
 }
 
-pub const DAY: i64 = 86_400;
+/// Seconds since 1970, for a time that stands alone, with no other rows to show the order of day and month.
+pub fn instant(text: &str) -> Option<i64> {
+    Stamp::parse(text)?.seconds(DateOrder::DayFirst)
+}
 
 /// `2026-06-05`, `separator` and `21:58`, from minutes since 1970.
 pub fn text(minute: i64, separator: char) -> String {
-    let at = OffsetDateTime::from_unix_timestamp(minute * 60).unwrap_or(OffsetDateTime::UNIX_EPOCH);
-    let clock = crate::text::number::clock(minute.rem_euclid(DAY / 60) as usize);
+    let at = OffsetDateTime::from_unix_timestamp(minute * MINUTE).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+    let clock = crate::text::number::clock(minute.rem_euclid(DAY / MINUTE) as usize);
     format!("{}-{:02}-{:02}{separator}{clock}", at.year(), at.month() as u8, at.day())
 }
 
-/// `2026/06/05 21:58:00` or `2026-06-05T21:58:00+00:00`: the longest files, without the cost of tokens.
-fn cloudwatch(bytes: &[u8]) -> Option<(u32, bool)> {
-    let [
-        _,
-        _,
-        _,
-        _,
-        b'-' | b'/',
-        _,
-        _,
-        b'-' | b'/',
-        _,
-        _,
-        b' ' | b'T',
-        _,
-        _,
-        b':',
-        _,
-        _,
-        b':',
-        b'0',
-        b'0',
-        zone @ ..,
-    ] = bytes
-    else {
+/// A fast path for `2026/06/05 21:58:00` and `2026-06-05T21:58:00+00:00`, which the longest files use.
+fn cloudwatch(bytes: &[u8]) -> Option<Stamp> {
+    let zone = bytes.get(16..)?.strip_prefix(b":00")?;
+    let (b'-' | b'/', b'-' | b'/', b' ' | b'T', b':') = (bytes[4], bytes[7], bytes[10], bytes[13]) else {
         return None;
     };
     let pair = |at: usize| match (bytes[at], bytes[at + 1]) {
@@ -98,23 +98,21 @@ fn cloudwatch(bytes: &[u8]) -> Option<(u32, bool)> {
     let (hour @ 0..24, minute @ 0..60, b"" | b"Z" | b"+00:00") = (pair(11)?, pair(14)?, zone) else {
         return None;
     };
-    let seconds = day(pair(0)? * 100 + pair(2)?, pair(5)?, pair(8)?)? * DAY + hour * 3600 + minute * 60;
-    Some((seconds.try_into().ok()?, !zone.is_empty()))
+    let seconds = day(pair(0)? * 100 + pair(2)?, pair(5)?, pair(8)?)? * DAY + hour * HOUR + minute * MINUTE;
+    Stamp::new([Some(seconds); 2], !zone.is_empty())
 }
 
 /// Epoch seconds, or their thousandths and so on, from 2001 to 2096.
-fn counted(text: &str, days: bool) -> Option<(i64, bool)> {
-    if !text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b',') {
-        return None;
-    }
-    let count: f64 = text.replace(',', ".").parse().ok()?;
-    if days && (36_526.0..73_000.0).contains(&count) {
-        // Spreadsheets count days from 1899-12-30.
-        return Some((((count - 25_569.0) * DAY as f64).round() as i64, false));
-    }
+fn epoch(text: &str) -> Option<Stamp> {
+    let count = count(text)?;
     let seconds =
-        [1.0, 1e3, 1e6, 1e9].into_iter().map(|unit| count / unit).find(|at| (1e9..4e9).contains(at));
-    Some((seconds?.round() as i64, true))
+        [1.0, 1e3, 1e6, 1e9].into_iter().map(|unit| count / unit).find(|at| (1e9..4e9).contains(at))?;
+    Stamp::new([Some(seconds.round() as i64); 2], true)
+}
+
+fn count(text: &str) -> Option<f64> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b',');
+    if is_plain { text.replace(',', ".").parse().ok() } else { None }
 }
 
 /// A run of digits or of letters, and the byte before it.
@@ -141,7 +139,7 @@ impl Token<'_> {
     }
 }
 
-fn written(text: &str) -> Option<([Option<i64>; 2], bool)> {
+fn written(text: &str) -> Option<Stamp> {
     let mut tokens = [Token::default(); 14];
     let bytes = text.as_bytes();
     let mut at = 0;
@@ -171,10 +169,10 @@ fn written(text: &str) -> Option<([Option<i64>; 2], bool)> {
     let (days, rest) = date(&tokens[..count])?;
     let (time, rest) = time_of_day(rest)?;
     let offset = if rest.is_empty() { None } else { Some(offset(rest)?) };
-    Some((days.map(|days| Some(days? * DAY + time - offset.unwrap_or(0))), offset.is_some()))
+    Stamp::new(days.map(|days| Some(days? * DAY + time - offset.unwrap_or(0))), offset.is_some())
 }
 
-/// Days since 1970 by each `Order`, and the tokens after the date.
+/// Days since 1970 by each `DateOrder`, and the tokens after the date.
 fn date<'a>(tokens: &'a [Token<'a>]) -> Option<([Option<i64>; 2], &'a [Token<'a>])> {
     if let [Token { text, number: Some(packed), .. }, rest @ ..] = tokens
         && text.len() == 8
@@ -209,7 +207,7 @@ fn day(year: i64, month: i64, day: i64) -> Option<i64> {
 
 /// Seconds since midnight, and the tokens after the time.
 fn time_of_day<'a>(mut tokens: &'a [Token<'a>]) -> Option<(i64, &'a [Token<'a>])> {
-    let Some(&first @ Token { number: Some(mut hour), .. }) = tokens.first() else {
+    let Some(&first @ Token { number: Some(number), .. }) = tokens.first() else {
         return Some((0, tokens));
     };
     tokens = &tokens[1..];
@@ -219,22 +217,19 @@ fn time_of_day<'a>(mut tokens: &'a [Token<'a>]) -> Option<(i64, &'a [Token<'a>])
         tokens = &tokens[1..];
         Some(token)
     };
-    let (minute, second);
-    if first.text.len() == 6 {
-        second = hour % 100;
-        minute = hour / 100 % 100;
-        hour = hour / 10_000;
-    } else {
-        minute = next(b":.")?.number?;
-        second = next(b":.").and_then(|token| token.number).unwrap_or(0);
-    }
+    // ISO 8601's basic form runs the parts together: 215800.
+    let is_packed = first.text.len() == 6;
+    let minute = if is_packed { number / 100 % 100 } else { next(b":.")?.number? };
+    let second =
+        if is_packed { number % 100 } else { next(b":.").and_then(|token| token.number).unwrap_or(0) };
+    let mut hour = if is_packed { number / 10_000 } else { number };
     let half_second = next(b".,").is_some_and(|fraction| fraction.text[0] >= b'5');
     if let Some(half) = tokens.first().filter(|token| token.is(&["am", "pm", "a", "p"]) && hour <= 12) {
         hour = hour % 12 + if half.is(&["pm", "p"]) { 12 } else { 0 };
         tokens = &tokens[if tokens.get(1).is_some_and(|token| token.is(&["m"])) { 2 } else { 1 }..];
     }
     let valid = minute < 60 && second <= 60 && (hour < 24 || (hour, minute, second) == (24, 0, 0));
-    valid.then(|| (hour * 3600 + minute * 60 + second + i64::from(half_second), tokens))
+    valid.then(|| (hour * HOUR + minute * MINUTE + second + i64::from(half_second), tokens))
 }
 
 /// Seconds east of UTC.
@@ -251,6 +246,10 @@ fn offset(tokens: &[Token]) -> Option<i64> {
         [hours, minutes] if minutes.before == b':' => (hours.number?, minutes.number?),
         _ => return None,
     };
-    let sign = [(b'+', 1), (b'-', -1)].into_iter().find(|sign| sign.0 == tokens[0].before)?.1;
-    (hours <= 14 && minutes < 60).then(|| sign * (hours * 3600 + minutes * 60))
+    let east = (hours <= 14 && minutes < 60).then(|| hours * HOUR + minutes * MINUTE)?;
+    match tokens[0].before {
+        b'+' => Some(east),
+        b'-' => Some(-east),
+        _ => None,
+    }
 }

@@ -1,15 +1,15 @@
 //! A trace in words. Reads and writes come as units a second, so that a wrong reading shows.
 
-use super::stamp;
-use crate::calc::{MINUTES_PER_DAY, Metric, Percent, Scenario, Series, Trace, highest};
+use super::stamp::{self, DAY, HOUR, MINUTE};
+use crate::calc::{Metric, Percent, Scenario, Series, Trace, highest};
 use crate::text::capitalised;
 use crate::text::number::{self, counted, number};
 
 pub fn span(trace: &Trace) -> String {
     format!(
         "{} in periods of {}, from {} to {} UTC.",
-        duration(trace.minutes() as i64 * 60),
-        duration(trace.period as i64 * 60),
+        duration(trace.minutes() as i64 * MINUTE),
+        duration(trace.period as i64 * MINUTE),
         stamp::text(trace.start, ' '),
         stamp::text(trace.start + trace.minutes() as i64, ' '),
     )
@@ -36,7 +36,8 @@ pub fn series(scenario: &Scenario, trace: &Trace, series: &Series, blanks: usize
     let mean = total / periods;
     let peak = highest(&series.values);
     let rates = |each: f64, noun: &str| {
-        let [mean, peak] = [mean, peak].map(|value| number(value * each / (60 * trace.period) as f64));
+        let [mean, peak] =
+            [mean, peak].map(|value| number(value * each / (trace.period as i64 * MINUTE) as f64));
         format!("mean {mean}{noun} a second, peak {peak}")
     };
     let figures = match series.metric {
@@ -58,7 +59,7 @@ pub fn series(scenario: &Scenario, trace: &Trace, series: &Series, blanks: usize
 
 /// `30 seconds`, `5 minutes`, `1.5 hours`, `14 days`.
 pub fn duration(seconds: i64) -> String {
-    let units = [(60 * MINUTES_PER_DAY as i64, "day"), (3600, "hour"), (60, "minute")];
-    let (unit, noun) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((1, "second"));
+    let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")];
+    let (unit, noun) = units.into_iter().find(|&(unit, _)| seconds >= unit).unwrap_or((1, "second"));
     counted(seconds as f64 / unit as f64, noun)
 }

@@ -2,12 +2,14 @@
 
 use super::error::{FileFault, ImportError, short};
 use super::grid::Grid;
+use super::owners::Ruling;
 use super::resample::{Patch, Points, fill};
 use super::source::ColumnPlace;
+use super::stamp::MINUTE;
 use super::summary::name;
 use crate::calc::{Direction, Metric, Percent, Series, Trace};
 use crate::link::trace_text;
-use crate::text::number;
+use crate::text::{self, number};
 
 /// Two exports of one metric may differ in this many periods at the ends of their overlap, which one of them cut short.
 const UNFINISHED_PERIODS: usize = 2;
@@ -19,8 +21,9 @@ pub fn build(
     notes: &mut Vec<String>,
 ) -> Result<(Trace, Vec<usize>), ImportError> {
     let groups = by_series(columns);
-    trace_text::check_size(grid.count as f64 * (grid.width / 60) as f64, groups.len())?;
-    let mut trace = Trace { start: grid.start / 60, period: (grid.width / 60) as usize, series: Vec::new() };
+    trace_text::check_size(grid.count as f64 * (grid.width / MINUTE) as f64, groups.len())?;
+    let mut trace =
+        Trace { start: grid.start / MINUTE, period: (grid.width / MINUTE) as usize, series: Vec::new() };
     let mut all_blanks = Vec::new();
     for group in groups {
         let mut series = Series { values: joined(&group, grid, notes)?, ..empty_series(group[0]) };
@@ -56,10 +59,8 @@ fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
     }
     for direction in Direction::BOTH.into_iter().filter(|&direction| trace.traffic(None, direction).is_none())
     {
-        notes.push(format!(
-            "No series gives the table's {}, so the costs leave them out.",
-            direction.pick("reads", "writes")
-        ));
+        let requests = text::requests(direction);
+        notes.push(format!("No series gives the table's {requests}, so the costs leave them out."));
     }
     notes
 }
@@ -74,9 +75,8 @@ fn empty_series(points: &Points) -> Series {
 pub fn by_series<'a>(columns: &'a [Points<'a>]) -> Vec<Vec<&'a Points<'a>>> {
     let mut groups: Vec<Vec<&Points>> = Vec::new();
     for points in columns {
-        match groups
-            .binary_search_by_key(&points.column.meaning.series(), |group| group[0].column.meaning.series())
-        {
+        let series = points.column.meaning.series();
+        match groups.binary_search_by_key(&series, |group| group[0].column.meaning.series()) {
             Ok(at) => groups[at].push(points),
             Err(at) => groups.insert(at, vec![points]),
         }
@@ -109,10 +109,11 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
     if a_patch.shared_with(b_patch).next().is_none() {
         return false;
     }
-    if a.place.0 == b.place.0 {
+    if a.place.file == b.place.file {
         return true;
     }
-    if b.place.0 < a.column.prevails_over || a.place.0 < b.column.prevails_over {
+    if b.place.file < a.column.ownership.prevails_over() || a.place.file < b.column.ownership.prevails_over()
+    {
         return false;
     }
     let one = &a.column.meaning;
@@ -120,12 +121,12 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
     // Equal values do not make them one: a table and its GSI often have the same writes.
     let are_files = !a.source.is_trace && !b.source.is_trace;
     let regions_differ = one.region.is_some() && other.region.is_some() && one.region != other.region;
-    if are_files && one.part != other.part || regions_differ {
+    if are_files && one.other_terms != other.other_terms || regions_differ {
         return true;
     }
     if a.period != b.period {
         // CloudWatch's own labels show that it is one metric, in finer and coarser periods.
-        return ![one, other].iter().all(|meaning| meaning.named && meaning.table.is_some());
+        return ![one, other].iter().all(|meaning| meaning.is_aws_metric && meaning.table.is_some());
     }
     let shared: Vec<(f64, f64)> = a_patch.shared_with(b_patch).collect();
     let differing: Vec<usize> = (0..shared.len()).filter(|&at| shared[at].0 != shared[at].1).collect();
@@ -138,12 +139,14 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
     // Where they overlap, the user's choice is right (the later file, of two), and otherwise the finer periods are.
     let rank = |points: &Points| {
         let period = if points.metric.is_traffic() { points.period.max(grid.width) } else { grid.width };
-        let chosen =
-            (points.column.prevails_over > 0).then_some((points.column.prevails_over, points.place.0));
-        (chosen, -period)
+        let files = points.column.ownership.prevails_over();
+        ((files > 0).then_some((files, points.place.file)), -period)
     };
-    let mut ordered = group.to_vec();
-    ordered.sort_by_key(|points| (!adds_up(points), rank(points)));
+    let order = |points: &Points| (!adds_up(points), rank(points));
+    let mut ordered: Vec<&Points> = Vec::new();
+    for points in group {
+        ordered.insert(ordered.partition_point(|other| order(other) <= order(points)), points);
+    }
     if let Some(other) = ordered.iter().find(|points| points.metric != group[0].metric) {
         let [first, second] = [group[0], other].map(|points| short(&points.column.label));
         return Err(FileFault::UnitsAndRequests { first, second }.into());
@@ -151,7 +154,7 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
     let mut values = vec![f64::NAN; grid.count];
     for equals in ordered.chunk_by(|before, next| adds_up(next) || rank(next) <= rank(before)) {
         let patches = equals.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
-        // Their own blanks are idle time, so what they outrank goes from the whole of their spans.
+        // Their blanks are idle time, so values of lower rank are cleared from the whole of their spans.
         for patch in &patches {
             values[patch.filled()].fill(f64::NAN);
         }
@@ -163,7 +166,7 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
 }
 
 fn adds_up(points: &Points) -> bool {
-    points.column.is_placed && points.metric != Metric::Provisioned
+    points.column.ownership.ruling == Some(Ruling::Settled) && points.metric != Metric::Provisioned
 }
 
 /// Lays a column's patch over the values so far. Returns a note if that changes any of them.

@@ -5,7 +5,7 @@
 
 use super::Notation;
 use super::error::ItemFault;
-use super::json::{Fault, Json, Member, Members};
+use super::json::{Fault, Json, Member, Members, named};
 use super::value::{self, Reading};
 
 /// Names that hold one item. `NewImage` is from a stream or an incremental export.
@@ -37,7 +37,7 @@ pub struct Found<'a> {
 }
 
 /// What a member of an envelope holds.
-enum Content<'a> {
+enum Holding<'a> {
     Items(Vec<Json<'a>>),
     Envelopes(Vec<Json<'a>>),
     Nothing,
@@ -50,7 +50,7 @@ impl<'a> Found<'a> {
 
     fn open(&mut self, json: Json<'a>, layer: usize) -> Result<(), Fault<'a>> {
         if layer > MOST_LAYERS {
-            return Err(json.fault(ItemFault::NotAnItem(json.excerpt())));
+            return Err(json.fault(ItemFault::NotAnItem(json.quoted())));
         }
         if json.is_array() {
             return json.elements().into_iter().try_for_each(|element| self.open(element, layer + 1));
@@ -67,13 +67,13 @@ impl<'a> Found<'a> {
         self.unwrapped = true;
         for content in contents {
             match content {
-                Content::Items(items) => {
+                Holding::Items(items) => {
                     items.into_iter().try_for_each(|item| self.add(item, &item.last_members(&mut None)?))
                 }
-                Content::Envelopes(inner) => {
+                Holding::Envelopes(inner) => {
                     inner.into_iter().try_for_each(|json| self.open(json, layer + 1))
                 }
-                Content::Nothing => Ok(()),
+                Holding::Nothing => Ok(()),
             }?;
         }
         Ok(())
@@ -84,7 +84,7 @@ impl<'a> Found<'a> {
             return Err(item.fault(ItemFault::Enormous));
         }
         if attributes.is_empty() {
-            return Err(item.fault(ItemFault::NotAnItem(item.excerpt())));
+            return Err(item.fault(ItemFault::NotAnItem(item.quoted())));
         }
         for &(_, json) in attributes {
             match value::typed(json) {
@@ -102,7 +102,7 @@ fn holds_no_item(json: Json, members: &Members) -> bool {
 }
 
 /// `None` if these are the attributes of an item.
-fn contents<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
+fn contents<'a>(members: &Members<'a>) -> Option<Vec<Holding<'a>>> {
     if let Some(known) = stream_or_model(members) {
         return Some(known);
     }
@@ -116,42 +116,39 @@ fn contents<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
 }
 
 /// A stream's records and a NoSQL Workbench model have many other names, but a shape that no item has.
-fn stream_or_model<'a>(members: &Members<'a>) -> Option<Vec<Content<'a>>> {
-    let own = |name: &str| members.iter().find(|member| member.0 == name).map(|member| member.1);
+fn stream_or_model<'a>(members: &Members<'a>) -> Option<Vec<Holding<'a>>> {
+    let own = |name: &str| named(members, name);
     let is_record = |json: Json| member(json, "dynamodb").is_some_and(|change| has_member(change, "Keys"));
     if let Some(records) = own("Records").filter(|records| records.first_element().is_some_and(is_record)) {
-        return Some(vec![Content::Envelopes(vec![records])]);
+        return Some(vec![Holding::Envelopes(vec![records])]);
     }
     if let Some(change) = own("dynamodb").filter(|&change| has_member(change, "Keys")) {
-        return Some(vec![Content::Items(member(change, "NewImage").into_iter().collect())]);
+        return Some(vec![Holding::Items(member(change, "NewImage").into_iter().collect())]);
     }
     let tables = own("DataModel").filter(|_| own("ModelName").is_some())?.elements();
     let list = |owner: Json<'a>, name: &str| member(owner, name).map(Json::elements).unwrap_or_default();
     let with_facets = tables.into_iter().flat_map(|table| [vec![table], list(table, "TableFacets")].concat());
-    Some(with_facets.map(|holder| Content::Items(list(holder, "TableData"))).collect())
+    Some(with_facets.map(|holder| Holding::Items(list(holder, "TableData"))).collect())
 }
 
-fn content<'a>(name: &str, json: Json<'a>) -> Option<Content<'a>> {
+fn content<'a>(name: &str, json: Json<'a>) -> Option<Holding<'a>> {
     // `{"Item": {"S": "pen"}}` is an item.
     let typed = || Reading { notation: Notation::DynamoDb, repeat: None };
     let holder = || json.is_object() && value::bytes(json, &mut typed(), 1).is_err();
     match name {
-        _ if is_one_of(NO_ITEM, name) => Some(Content::Nothing),
-        _ if ITEM.contains(&name) => holder().then(|| Content::Items(vec![json])),
-        "Items" => objects(json).map(Content::Items),
-        "Responses" if json.is_array() => Some(Content::Envelopes(vec![json])),
-        "Responses" => by_table(json).map(Content::Items),
-        "RequestItems" => by_table(json).map(Content::Envelopes),
-        "Update" | "Delete" | "ConditionCheck" => has_member(json, "Key").then_some(Content::Nothing),
+        _ if is_one_of(NO_ITEM, name) => Some(Holding::Nothing),
+        _ if ITEM.contains(&name) => holder().then(|| Holding::Items(vec![json])),
+        "Items" => objects(json).map(Holding::Items),
+        "Responses" if json.is_array() => Some(Holding::Envelopes(vec![json])),
+        "Responses" => by_table(json).map(Holding::Items),
+        "RequestItems" => by_table(json).map(Holding::Envelopes),
+        "Update" | "Delete" | "ConditionCheck" => has_member(json, "Key").then_some(Holding::Nothing),
         _ if ENVELOPE.contains(&name) => {
-            (json.is_array() || holder()).then(|| Content::Envelopes(vec![json]))
+            (json.is_array() || holder()).then(|| Holding::Envelopes(vec![json]))
         }
         // The file of `batch-write-item --request-items`, whose names are its tables'.
-        _ => json
-            .first_element()
-            .filter(|&first| is_write_request(first))
-            .and_then(|_| objects(json))
-            .map(Content::Envelopes),
+        _ if json.first_element().is_some_and(is_write_request) => objects(json).map(Holding::Envelopes),
+        _ => None,
     }
 }
 
@@ -168,7 +165,7 @@ fn has_member(json: Json, name: &str) -> bool {
 }
 
 fn member<'a>(json: Json<'a>, name: &str) -> Option<Json<'a>> {
-    Some(json.members().ok()?.into_iter().find(|member| member.0 == name)?.1)
+    named(&json.members().ok()?, name)
 }
 
 /// The elements of an array that holds only objects.

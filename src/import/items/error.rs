@@ -1,7 +1,10 @@
 //! Why items could not be read, and what to do about it.
 
 use super::Notation;
+use super::numeral::{MOST_DIGITS, POWERS};
 use crate::calc::limits;
+use crate::text::input::cut;
+use crate::text::number::size;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ItemError {
@@ -33,9 +36,9 @@ pub enum ItemFault {
     #[error("the name {0} appears twice in one object. Remove one, or split the object in two.")]
     RepeatedName(String),
     #[error(
-        "this one item is over {} MB of JSON, and DynamoDB stores 400 KB. If it holds many items, \
+        "this one item is over {} MB of JSON, and DynamoDB stores {}. If it holds many items, \
          put them in an array of their own, or one on each line.",
-        limits::ITEM_TEXT_BYTES >> 20
+        limits::ITEM_TEXT_BYTES >> 20, size(limits::ITEM_SIZE)
     )]
     Enormous,
     #[error("an attribute has an empty name, which DynamoDB does not allow. Give it one.")]
@@ -48,9 +51,14 @@ pub enum ItemFault {
     WrongContent { tag: String, wanted: &'static str, found: String },
     #[error("{0} is not a number. Write it like 1234.5 or 1.2E3, with no separators.")]
     NotANumber(String),
-    #[error("{0} has over 38 significant digits, DynamoDB's limit. Round it, or store it as a string.")]
+    #[error(
+        "{0} has over {MOST_DIGITS} significant digits, DynamoDB's limit. Round it, or store it as a string."
+    )]
     TooPrecise(String),
-    #[error("{0} is outside DynamoDB's range of 1E-130 to just under 1E+126. Store it as a string.")]
+    #[error(
+        "{} is outside DynamoDB's range of 1E{} to just under 1E+{}. Store it as a string.",
+        .0, POWERS.start(), POWERS.end() + 1
+    )]
     OutOfRange(String),
     #[error("{0} is not base64. Encode binary values as base64, with its padding.")]
     NotBase64(String),
@@ -79,14 +87,12 @@ impl ItemError {
         let row = text.lines().nth(line - 1).unwrap_or_default();
         let from = (0..error.column().saturating_sub(12)).rfind(|&at| row.is_char_boundary(at)).unwrap_or(0);
         let cause =
-            if error.is_eof() { ItemFault::Unfinished } else { ItemFault::Syntax(excerpt(&row[from..])) };
+            if error.is_eof() { ItemFault::Unfinished } else { ItemFault::Syntax(quoted(&row[from..])) };
         Self::At { line, cause, other: None }
     }
 }
 
 /// The start of some text on one line, in quotation marks.
-pub(super) fn excerpt(text: &str) -> String {
-    let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = characters.by_ref().take(44).collect();
-    format!("‘{start}{}’", if characters.next().is_some() { "…" } else { "" })
+pub(super) fn quoted(text: &str) -> String {
+    format!("‘{}’", cut(text.trim(), 44).replace(char::is_control, " "))
 }

@@ -1,6 +1,5 @@
 //! JSON opened one level at a time. Values stay as text, so numbers keep every digit and errors their line.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use serde::Deserializer as _;
@@ -8,8 +7,9 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::error::{ItemFault, excerpt};
+use super::error::{ItemFault, quoted};
 use crate::calc::limits::ITEM_TEXT_BYTES;
+use crate::import::seen::Seen;
 
 /// An object too long for an item can only be an envelope, and a batch names at most 100 tables.
 const MOST_ENVELOPE_MEMBERS: usize = 100;
@@ -36,10 +36,8 @@ pub fn first_document(text: &str) -> Option<Json<'_>> {
     Some(Json(Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get()))
 }
 
-/// The position of the first key that an earlier one equals.
-pub fn first_repeat(keys: &mut dyn Iterator<Item = String>) -> Option<usize> {
-    let mut seen = HashMap::new();
-    keys.enumerate().position(|(position, key)| seen.insert(key, position).is_some())
+pub fn named<'a>(members: &Members<'a>, name: &str) -> Option<Json<'a>> {
+    members.iter().find(|(own, _)| own == name).map(|&(_, json)| json)
 }
 
 impl<'a> Json<'a> {
@@ -63,7 +61,7 @@ impl<'a> Json<'a> {
     pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
         let mut repeat = None;
         let members = self.last_members(&mut repeat)?;
-        repeat.map_or(Ok(members), |(name, json)| Err(json.fault(ItemFault::RepeatedName(excerpt(&name)))))
+        repeat.map_or(Ok(members), |(name, json)| Err(json.fault(ItemFault::RepeatedName(quoted(&name)))))
     }
 
     /// The same, but the last of a repeated name stands, as in AWS's SDKs. The first repeat is noted.
@@ -80,13 +78,12 @@ impl<'a> Json<'a> {
             return Ok(written);
         }
         let mut members = Vec::new();
-        let mut positions = HashMap::new();
+        let mut names = Seen::default();
         for member in written {
-            if let Some(&position) = positions.get(&member.0) {
+            if let Some(position) = names.note(&member.0) {
                 repeat.get_or_insert_with(|| member.clone());
                 members[position] = member;
             } else {
-                positions.insert(member.0.clone(), members.len());
                 members.push(member);
             }
         }
@@ -109,8 +106,8 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.0).map_err(|_| self.fault(ItemFault::HalfCharacter))
     }
 
-    pub fn excerpt(self) -> String {
-        excerpt(self.0)
+    pub fn quoted(self) -> String {
+        quoted(self.0)
     }
 
     pub fn fault(self, cause: ItemFault) -> Fault<'a> {

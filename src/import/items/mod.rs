@@ -6,10 +6,10 @@ pub(super) mod json;
 mod numeral;
 mod value;
 
-use std::collections::HashMap;
-
 use self::json::{Fault, Json};
 use self::value::Reading;
+use super::seen::Seen;
+use super::without_bom;
 use crate::calc::{AttributeTotal, ItemReport, limits};
 pub use error::{ItemError, ItemFault};
 
@@ -54,11 +54,11 @@ impl Items {
     /// What may have been read otherwise than it was meant.
     pub fn warnings(&self) -> Vec<String> {
         let untyped = self.untyped_line.map(|line| {
-        format!(
-            "Line {line} has no DynamoDB type, though other attributes have. So this is read as plain JSON, and \
-             the types count as data. If it is meant as DynamoDB JSON, give that value a type."
-        )
-    });
+            format!(
+                "Line {line} has no DynamoDB type, though other attributes have. So this is read as plain JSON, and \
+                 the types count as data. If it is meant as DynamoDB JSON, give that value a type."
+            )
+        });
         let repeat = self.repeat.as_ref().map(|(line, name)| {
             format!("Line {line} repeats the name {name}. Only its last value counts, as in AWS's SDKs.")
         });
@@ -79,7 +79,7 @@ pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> 
     if text.len() > limits::FILE_BYTES {
         return Err(ItemError::TooLong);
     }
-    let text = text.trim_start_matches('\u{feff}');
+    let text = without_bom(text);
     let documents = json::documents(text).map_err(|error| ItemError::unparsed(text, &error))?;
     let located =
         |fault: Fault, other| ItemError::At { line: fault.at.line(text), cause: fault.cause, other };
@@ -100,14 +100,14 @@ pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> 
         other,
         untyped_line: found.untyped.filter(|_| found.any_typed).map(|json| json.line(text)),
         unwrapped: found.unwrapped,
-        repeat: reading.repeat.map(|(name, json)| (json.line(text), error::excerpt(&name))),
+        repeat: reading.repeat.map(|(name, json)| (json.line(text), error::quoted(&name))),
     })
 }
 
 fn measure<'a>(items: &[Json<'a>], reading: &mut Reading<'a>) -> Result<Option<ItemReport>, Fault<'a>> {
     let mut sizes = Vec::with_capacity(items.len());
     let mut attributes: Vec<AttributeTotal> = Vec::new();
-    let mut positions: HashMap<String, usize> = HashMap::new();
+    let mut names = Seen::default();
     for item in items {
         let mut size = 0;
         for (name, json) in item.last_members(&mut reading.repeat)? {
@@ -116,8 +116,7 @@ fn measure<'a>(items: &[Json<'a>], reading: &mut Reading<'a>) -> Result<Option<I
             }
             let bytes = value::bytes(json, reading, 1)?;
             size += name.len() + bytes;
-            let position = positions.get(&name).copied().unwrap_or_else(|| {
-                positions.insert(name.clone(), attributes.len());
+            let position = names.note(&name).unwrap_or_else(|| {
                 attributes.push(AttributeTotal { name, items: 0, value_bytes: 0 });
                 attributes.len() - 1
             });

@@ -1,10 +1,10 @@
 //! A DynamoDB number, read digit by digit: 38 digits do not fit in a float (DG/Constraints).
 
-use super::error::{ItemFault, excerpt};
+use super::error::{ItemFault, quoted};
 use crate::calc::number_bytes;
 
-const MOST_DIGITS: usize = 38;
-const POWERS: std::ops::RangeInclusive<i64> = -130..=125;
+pub const MOST_DIGITS: usize = 38;
+pub const POWERS: std::ops::RangeInclusive<i64> = -130..=125;
 
 pub struct Numeral {
     negative: bool,
@@ -22,14 +22,14 @@ impl Numeral {
         let (shrinks, exponent) = split_sign(exponent);
         let written = [whole, fraction].concat();
         if !is_digits(&written) || !is_digits(exponent) {
-            return Err(ItemFault::NotANumber(excerpt(text)));
+            return Err(ItemFault::NotANumber(quoted(text)));
         }
         let digits = written.trim_matches('0');
         if digits.is_empty() {
             return Ok(Self { negative: false, digits: String::new(), power: 0 });
         }
         if digits.len() > MOST_DIGITS {
-            return Err(ItemFault::TooPrecise(excerpt(text)));
+            return Err(ItemFault::TooPrecise(quoted(text)));
         }
         // An exponent too long to parse is out of range whatever the digits.
         let exponent = i64::from(exponent.parse().unwrap_or(u32::MAX));
@@ -37,7 +37,7 @@ impl Numeral {
         let power =
             whole.len() as i64 - 1 - leading_zeros as i64 + if shrinks { -exponent } else { exponent };
         if !POWERS.contains(&power) {
-            return Err(ItemFault::OutOfRange(excerpt(text)));
+            return Err(ItemFault::OutOfRange(quoted(text)));
         }
         Ok(Self { negative, digits: digits.to_owned(), power })
     }

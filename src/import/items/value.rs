@@ -5,9 +5,10 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::Notation;
 use super::error::ItemFault;
-use super::json::{Fault, Json, Member, first_repeat};
+use super::json::{Fault, Json, Member};
 use super::numeral::Numeral;
 use crate::calc::{FLAG_BYTES, document_bytes, limits};
+use crate::import::seen::Seen;
 
 const TAGS: [&str; 10] = ["S", "N", "B", "BOOL", "NULL", "L", "M", "SS", "NS", "BS"];
 
@@ -45,10 +46,10 @@ pub fn bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Res
 }
 
 fn typed_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
-    let (tag, content) = typed(json).ok_or_else(|| json.fault(ItemFault::Untyped(json.excerpt())))?;
+    let (tag, content) = typed(json).ok_or_else(|| json.fault(ItemFault::Untyped(json.quoted())))?;
     let wrong = |wanted| Err(wrong_content(tag, wanted, content));
     match tag {
-        "S" | "N" | "B" => Ok(scalar(tag, content)?.0),
+        "S" | "N" | "B" => scalar(tag, content).map(|(bytes, _)| bytes),
         "BOOL" if matches!(content.0, "true" | "false") => Ok(FLAG_BYTES),
         "BOOL" => wrong("true or false"),
         "NULL" if content.0 == "true" => Ok(FLAG_BYTES),
@@ -62,7 +63,7 @@ fn typed_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> R
 }
 
 fn wrong_content<'a>(tag: &str, wanted: &'static str, content: Json<'a>) -> Fault<'a> {
-    content.fault(ItemFault::WrongContent { tag: tag.to_owned(), wanted, found: content.excerpt() })
+    content.fault(ItemFault::WrongContent { tag: tag.to_owned(), wanted, found: content.quoted() })
 }
 
 /// The bytes of a string, number or binary, alone or in a set, and what tells it from other members.
@@ -78,7 +79,7 @@ fn scalar<'a>(tag: &str, json: Json<'a>) -> Result<(usize, String), Fault<'a>> {
         }
         "B" | "BS" => {
             let binary =
-                STANDARD.decode(&text).map_err(|_| json.fault(ItemFault::NotBase64(json.excerpt())))?;
+                STANDARD.decode(&text).map_err(|_| json.fault(ItemFault::NotBase64(json.quoted())))?;
             Ok((binary.len(), text))
         }
         _ => Ok((text.len(), text)),
@@ -91,16 +92,14 @@ fn set_bytes<'a>(tag: &str, json: Json<'a>) -> Result<usize, Fault<'a>> {
         return Err(json.fault(ItemFault::EmptySet));
     }
     let mut total = 0;
-    let mut keys = Vec::new();
-    for &member in &members {
+    let mut seen = Seen::default();
+    let mut repeat = None;
+    for member in members {
         let (bytes, key) = scalar(tag, member)?;
         total += bytes;
-        keys.push(key);
+        repeat = repeat.or(seen.note(&key).and(Some(member)));
     }
-    match first_repeat(&mut keys.into_iter()) {
-        Some(at) => Err(members[at].fault(ItemFault::RepeatedMember(members[at].excerpt()))),
-        None => Ok(total),
-    }
+    repeat.map_or(Ok(total), |member| Err(member.fault(ItemFault::RepeatedMember(member.quoted()))))
 }
 
 fn list_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
