@@ -33,13 +33,13 @@ pub struct Change {
 
 pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
     let mut changes = table_changes(settings);
-    for lane in settings.resources().flat_map(|own| own.resource.lanes()) {
+    for lane in settings.resources.iter().flat_map(|own| own.resource.lanes()) {
         changes.extend(lane_changes(settings, lane, format));
     }
-    if settings.schema.is_none() && settings.is_global() {
+    if !settings.is_new_table() && settings.is_global() {
         changes.push(Change { subject: Subject::Replicas, text: replicas(settings) });
     }
-    if settings.schema.is_none() && settings.targets.is_empty() {
+    if !settings.is_new_table() && settings.targets.is_empty() {
         let text =
             "Any auto scaling of the table and its GSIs is removed, with its schedules, as the last step.";
         changes.push(Change { subject: Subject::AllScaling, text: text.to_owned() });
@@ -78,7 +78,7 @@ fn table_changes(settings: &Settings) -> Vec<Change> {
     let table = &settings.scenario.table;
     let mode_name = |is_on_demand: bool| if is_on_demand { "on-demand" } else { "provisioned" }.to_owned();
     let mode = mode_name(settings.is_on_demand);
-    if settings.schema.is_some() {
+    if settings.is_new_table() {
         let text = format!(
             "A new {mode} table, {}, is made in {}, of class {} and with deletion protection.",
             settings.name,
@@ -110,25 +110,16 @@ fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> 
     let mut add =
         |subject: Subject, what: String| changes.push(Change { subject, text: format!("{name}: {what}.") });
     let today = live.on_demand_max.map(units);
+    let maximum = Subject::OnDemandMaximum(lane);
     match own.max[direction] {
         Maximum::Kept(_) => {}
-        Maximum::Set(max) => {
-            add(
-                Subject::OnDemandMaximum(lane),
-                format!("the maximum {} units a second", moves(today, units(max))),
-            );
-        }
-        Maximum::Removed => {
-            add(
-                Subject::OnDemandMaximum(lane),
-                format!("the maximum of {} is removed", today.unwrap_or_default()),
-            );
-        }
+        Maximum::Set(max) => add(maximum, format!("the maximum {} units a second", moves(today, units(max)))),
+        Maximum::Removed => add(maximum, format!("the maximum of {} is removed", today.unwrap_or_default())),
     }
     if let Some(warm) = own.warm[direction] {
         let from = live.warm.map(|warm| format!("from {} ", units(warm))).unwrap_or_default();
         let unless =
-            if live.warm.is_none() && settings.schema.is_none() { ", unless it is higher" } else { "" };
+            if live.warm.is_none() && !settings.is_new_table() { ", unless it is higher" } else { "" };
         let what = format!("warm throughput is raised {from}to {} units a second{unless}", units(warm));
         add(Subject::Warm(lane), what + ". AWS charges for that, and it cannot be undone");
     }
@@ -141,7 +132,7 @@ fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> 
     {
         add(Subject::Scaling(lane), what);
     }
-    if let Some(what) = target.and_then(|target| schedule(target, &live, settings.schema.is_some())) {
+    if let Some(what) = target.and_then(|target| schedule(target, &live, settings.is_new_table())) {
         add(Subject::Schedule(lane), what);
     }
     changes
@@ -150,11 +141,8 @@ fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> 
 fn capacity(settings: &Settings, lane: Lane, live: &Live, format: Format) -> Option<String> {
     let target = settings.target(lane);
     let to = |capacity: u64| {
-        format!(
-            "capacity {} {}",
-            moves(live.capacity.map(units), units(capacity)),
-            text::unit(lane.direction)
-        )
+        let change = moves(live.capacity.map(units), units(capacity));
+        format!("capacity {change} {}", text::unit(lane.direction))
     };
     let Some(capacity) = settings.of(lane.resource).units()[lane.direction] else {
         // New bounds move the capacity inside them at once.
@@ -163,13 +151,10 @@ fn capacity(settings: &Settings, lane: Lane, live: &Live, format: Format) -> Opt
         return Some(today.clamp(target.min, target.max)).filter(|&moved| moved != today).map(to);
     };
     // A template has to give a capacity. A script looks first, and leaves a provisioned table's to auto scaling.
-    let is_mode_unknown = settings.schema.is_none() && settings.today().is_none();
+    let is_mode_unknown = !settings.is_new_table() && settings.today().is_none();
     let depends_on_mode = is_mode_unknown && target.is_some() && format == Format::Cli;
-    Some(if depends_on_mode {
-        format!("if the table is on-demand now, {}", to(capacity))
-    } else {
-        to(capacity)
-    })
+    let condition = if depends_on_mode { "if the table is on-demand now, " } else { "" };
+    Some(condition.to_owned() + &to(capacity))
 }
 
 fn removed_scaling(live: &Live, direction: Direction) -> Option<String> {
@@ -197,10 +182,8 @@ fn scaling(target: &Target, live: &Live) -> Option<String> {
     if target.replaces.tracking {
         let percent = |target: u64| format!("{target}%");
         let idle = if policy.is_fixed() { ", which has no effect between equal bounds" } else { "" };
-        sentences.push(format!(
-            "the target utilization {}{idle}",
-            moves(live.target.map(percent), percent(policy.target))
-        ));
+        let change = moves(live.target.map(percent), percent(policy.target));
+        sentences.push(format!("the target utilization {change}{idle}"));
         let cooldowns = |(scale_in, scale_out): (u64, u64)| format!("{scale_in} s in and {scale_out} s out");
         let today = live.scale_in_cooldown.zip(live.scale_out_cooldown);
         let asked = (policy.scale_in_cooldown, policy.scale_out_cooldown);

@@ -1,9 +1,9 @@
 //! A setup as a script for the AWS CLI. It checks and prints before its first change, and removes
 //! auto scaling only after its last, so a refusal never leaves a table without what it had.
 
-use super::node::{Node, indented, map, shell_word};
+use super::node::{indented, map, shell_word};
 use super::settings::{Maximum, ResourceSettings, Settings};
-use super::target::{Target, bounds, word};
+use super::target::{Target, bounds, cron, word};
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
 use crate::calc::{Current, Direction};
 
@@ -26,7 +26,7 @@ const LIBRARY: [(&str, &[&str]); 9] = [
 
 pub fn script(settings: &Settings, heading: &str) -> String {
     let commands =
-        if settings.schema.is_some() { create(settings) } else { checks(settings) + &changes(settings) };
+        if settings.is_new_table() { create(settings) } else { checks(settings) + &changes(settings) };
     assemble(settings, heading, &commands)
 }
 
@@ -36,7 +36,7 @@ pub fn after_template(
     heading: &str,
     commands: fn(&ResourceSettings) -> String,
 ) -> Option<String> {
-    let commands: String = settings.resources().map(commands).collect();
+    let commands: String = settings.resources.iter().map(commands).collect();
     let all = format!("{}{}\nbegin_changes\n{commands}", table_checks(settings), quota_checks(settings));
     (!commands.is_empty()).then(|| assemble(settings, heading, &all))
 }
@@ -76,35 +76,38 @@ fn create(settings: &Settings) -> String {
         "{quotas}# This fails, and changes nothing, if the table exists.\n\
          change dynamodb create-table --cli-input-json '{}'\n\
          [ -n \"${{DRY_RUN:-}}\" ] || aws dynamodb wait table-exists --table-name=\"$table\"\n{scaling}",
-        Node::Map(table).json()
+        table.json()
     );
     if settings.is_global() {
         let replicas = settings.replicas();
         let settle = "[ -n \"${DRY_RUN:-}\" ] || settle\n";
         commands += settle;
-        commands.extend(
-            replicas
-                .iter()
-                .map(|region| format!("update --replica-updates 'Create={{RegionName={region}}}'\n")),
-        );
+        for region in replicas {
+            commands += &format!("update --replica-updates 'Create={{RegionName={region}}}'\n");
+        }
         commands += &in_each(replicas, &format!("{settle}update --deletion-protection-enabled\n{scaling}"));
     }
     commands
 }
 
+/// In alphabetical order, as the script lists what the table has.
+fn listed(names: &[&str]) -> String {
+    let mut sorted = Vec::new();
+    for &name in names {
+        sorted.insert(sorted.partition_point(|&other| other <= name), name);
+    }
+    if sorted.is_empty() { "-".to_owned() } else { sorted.join(",") }
+}
+
 fn table_checks(settings: &Settings) -> String {
-    let listed = |mut names: Vec<&str>| {
-        names.sort_unstable();
-        if names.is_empty() { "-".to_owned() } else { names.join(",") }
-    };
-    let gsis = listed(settings.gsis.iter().map(row_name).collect());
-    let replicas = listed(settings.replicas().to_vec());
+    let gsis = listed(&settings.gsis().map(row_name).collect::<Vec<_>>());
+    let replicas = listed(settings.replicas());
     format!(
         "# Nothing changes until every check has passed.\nsettle\nshow_table\nexpect_table {gsis} {replicas}\n"
     )
 }
 
-/// The default quotas need no call.
+/// A figure within the default quota needs no check.
 fn quota_checks(settings: &Settings) -> String {
     let mut commands = String::new();
     for direction in Direction::BOTH {
@@ -120,7 +123,7 @@ fn quota_checks(settings: &Settings) -> String {
     commands
 }
 
-/// The table must be as the scenario's files said, or a raise in the list could be a cut.
+/// The table must be as the scenario's files said, or a change that is listed as a raise could be a cut.
 fn scaling_checks(settings: &Settings, target: &Target) -> String {
     let replaces = target.replaces;
     let policy = &target.policy;
@@ -174,8 +177,8 @@ fn checks(settings: &Settings) -> String {
     if !settings.is_on_demand {
         commands += "expect_no_vector_index\n";
     }
-    if settings.table.capacity.is_some() {
-        let capacities = settings.resources().map(|resource| {
+    if settings.table().capacity.is_some() {
+        let capacities = settings.resources.iter().map(|resource| {
             let units = resource.capacity.unwrap_or_default();
             format!("{} {} {}", row_name(resource), units.read, units.write)
         });
@@ -201,7 +204,8 @@ fn changes(settings: &Settings) -> String {
     if settings.is_on_demand {
         commands += "# AWS allows four switches to on-demand in 24 hours, and does not say how many are left.\n\
                   [ \"$mode\" = PAY_PER_REQUEST ] || update --billing-mode PAY_PER_REQUEST\n";
-        commands.extend(settings.resources().map(|resource| set_maximums(resource) + &raise_warm(resource)));
+        commands
+            .extend(settings.resources.iter().map(|resource| set_maximums(resource) + &raise_warm(resource)));
         commands + "remove_scaling\n" + &in_replicas(settings, "remove_scaling\n")
     } else if settings.is_fixed() {
         commands
@@ -242,7 +246,7 @@ fn row_name<'a>(resource: &ResourceSettings<'a>) -> &'a str {
 }
 
 pub fn set_maximums(resource: &ResourceSettings) -> String {
-    let step = |direction: Direction| {
+    let command = |direction: Direction| {
         let units = match resource.max[direction] {
             Maximum::Set(units) => units.to_string(),
             Maximum::Removed => "-1".to_owned(),
@@ -250,7 +254,7 @@ pub fn set_maximums(resource: &ResourceSettings) -> String {
         };
         Some(format!("set_maximum {} {} {units}\n", row_name(resource), word(direction)))
     };
-    Direction::BOTH.into_iter().filter_map(step).collect()
+    Direction::BOTH.into_iter().filter_map(command).collect()
 }
 
 pub fn raise_warm(resource: &ResourceSettings) -> String {
@@ -284,10 +288,11 @@ fn replace(target: &Target) -> String {
     if target.replaces.schedule {
         let mut names: String =
             target.kept_actions.iter().map(|name| format!(" {}", shell_word(name))).collect();
-        for (name, cron, action) in target.actions() {
+        for (name, action) in target.actions() {
             text += &format!(
                 "scaling put-scheduled-action \"${{target[@]}}\" --scheduled-action-name {name} \\\n  \
-                   --schedule '{cron}' --timezone UTC --scalable-target-action {}\n",
+                   --schedule '{}' --timezone UTC --scalable-target-action {}\n",
+                cron(action),
                 bounds(action.min, action.max).shorthand()
             );
             names.extend([" ", &name]);

@@ -3,19 +3,18 @@
 use super::code::PartKind;
 use super::node::{Map, commented, indented, map};
 use super::settings::{Maximum, ResourceSettings, Settings};
-use super::target::{Target, bounds};
+use super::target::{Target, bounds, cron};
 use super::{ExportError, Part, cli};
-use crate::calc::{Direction, Lane, Pair, Resource};
+use crate::calc::{Direction, Pair};
 
 const SCALING_NOTE: &str = "Deploy once the table is provisioned. In the table's own template, give each target a \
     DependsOn for the table. Where you have a target or policy already, change only its bounds, scheduled actions, \
     target value and cooldowns to these, and keep all else: replacing the old one would remove the new one too.";
 
 pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
-    let (kind, properties, targets) = match settings.is_global() {
-        true => ("AWS::DynamoDB::GlobalTable", global_table(settings)?, &[][..]),
-        false => ("AWS::DynamoDB::Table", settings.definition(), &settings.targets[..]),
-    };
+    let kind = if settings.is_global() { "AWS::DynamoDB::GlobalTable" } else { "AWS::DynamoDB::Table" };
+    let properties = if settings.is_global() { global_table(settings)? } else { settings.definition() };
+    let targets = if settings.is_global() { &[] } else { settings.targets.as_slice() };
     let table = format!("Table{}", settings.stem());
     let template = |note: &str, resources: &str| {
         format!("# Deploy in {}.\n{note}Resources:\n{}", settings.home(), indented(resources))
@@ -23,7 +22,7 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     let Some(schema) = &settings.schema else {
         let text = merge_notes(settings, kind) + &properties.yaml();
         let mut parts = vec![Part { kind: PartKind::TableSettings, file: None, text }];
-        let resources = scaling(&table, targets, |target| map().comment(&target.advice_on_actions()));
+        let resources = scaling(&table, targets, &|target| map().comment(&target.advice_on_actions()));
         if !resources.is_empty() {
             let text = template(&commented(SCALING_NOTE), &resources);
             parts.push(Part { kind: PartKind::AutoScaling, file: Some("scaling.yaml"), text });
@@ -34,11 +33,8 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
         let removal = cli::after_template(settings, &why, |resource| {
             if removes_maximum(resource) { cli::set_maximums(resource) } else { String::new() }
         });
-        parts.extend(removal.map(|text| Part {
-            kind: PartKind::RemoveMaximum,
-            file: Some("maximum.sh"),
-            text,
-        }));
+        let kind = PartKind::RemoveMaximum;
+        parts.extend(removal.map(|text| Part { kind, file: Some("maximum.sh"), text }));
         return Ok(parts);
     };
     // CloudFormation resolves these in any string, and has no escape for them.
@@ -47,7 +43,7 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     }
     let retain = map().raw("DeletionPolicy", "Retain").raw("UpdateReplacePolicy", "Retain");
     let resources = resource(&table, kind, retain, properties)
-        + &scaling(&table, targets, |_| map().raw("DependsOn", &table));
+        + &scaling(&table, targets, &|_| map().raw("DependsOn", &table));
     Ok(vec![Part { kind: PartKind::NewStack, file: Some("table.yaml"), text: template("", &resources) }])
 }
 
@@ -66,10 +62,10 @@ fn merge_notes(settings: &Settings, kind: &str) -> String {
         "Set these in the Properties of your {kind}, matching any list entry by its name. \
          Delete {outdated} from the table and its GSIs, and leave the rest as it is."
     ));
-    if settings.resources().any(removes_maximum) {
+    if settings.resources.iter().any(removes_maximum) {
         notes += &commented("Also delete each on-demand maximum that is not here.");
     }
-    if settings.resources().any(|resource| resource.warm != Pair::default()) {
+    if settings.resources.iter().any(|resource| resource.warm != Pair::default()) {
         notes += &commented("Leave out a warm throughput that is lower than today's: DynamoDB refuses it.");
     }
     if settings.is_global() {
@@ -93,14 +89,12 @@ fn merge_notes(settings: &Settings, kind: &str) -> String {
 }
 
 fn resource(id: &str, kind: &str, attributes: Map, properties: Map) -> String {
-    format!(
-        "{id}:\n{}",
-        indented(&map().raw("Type", kind).and(attributes).map("Properties", properties).yaml())
-    )
+    let body = map().raw("Type", kind).and(attributes).map("Properties", properties);
+    format!("{id}:\n{}", indented(&body.yaml()))
 }
 
 /// `attributes` gives what a ScalableTarget has besides its type and properties.
-fn scaling(table: &str, targets: &[Target], attributes: impl Fn(&Target) -> Map) -> String {
+fn scaling(table: &str, targets: &[Target], attributes: &dyn Fn(&Target) -> Map) -> String {
     let mut text = String::new();
     for target in targets {
         let id = format!("{table}{}", target.label());
@@ -109,10 +103,10 @@ fn scaling(table: &str, targets: &[Target], attributes: impl Fn(&Target) -> Map)
             .text("ResourceId", &target.id)
             .text("ScalableDimension", &target.dimension());
         if target.replaces.bounds {
-            let actions = target.actions().into_iter().map(|(name, cron, action)| {
+            let actions = target.actions().into_iter().map(|(name, action)| {
                 map()
                     .text("ScheduledActionName", &name)
-                    .text("Schedule", &cron)
+                    .text("Schedule", &cron(action))
                     .text("Timezone", "UTC")
                     .map("ScalableTargetAction", bounds(action.min, action.max))
             });
@@ -141,52 +135,44 @@ fn global_table(settings: &Settings) -> Result<Map, ExportError> {
     if settings.targets.iter().any(|target| !target.policy.schedule.is_empty()) {
         return Err(ExportError::GlobalSchedule);
     }
-    let mut writes = Vec::new();
-    for resource in settings.resources() {
-        let write = global_throughput(settings, resource.resource, Direction::Write);
-        writes.push(settings.identity(resource).and(write).and(resource.warm_throughput()));
-    }
+    let writes = |own| {
+        let throughput = global_throughput(settings, own, Direction::Write);
+        settings.identity(own).and(throughput).and(own.warm_throughput())
+    };
     let replicas = settings.regions.iter().map(|region| replica(settings, region));
     let stream =
-        settings.schema.as_ref().map_or(map(), |_| map().text("StreamViewType", "NEW_AND_OLD_IMAGES"));
-    Ok(writes
-        .remove(0)
+        map().optional_text("StreamViewType", settings.is_new_table().then_some("NEW_AND_OLD_IMAGES"));
+    Ok(writes(settings.table())
         .text("BillingMode", settings.billing_mode())
         .map("StreamSpecification", stream)
-        .maps("GlobalSecondaryIndexes", writes)
+        .maps("GlobalSecondaryIndexes", settings.gsis().map(writes).collect())
         .maps("Replicas", replicas.collect()))
 }
 
 fn replica(settings: &Settings, region: &str) -> Map {
-    let reads = |resource: Resource| {
-        let target = settings.target(Lane { resource, direction: Direction::Read });
+    let reads = |own: &ResourceSettings| {
+        let target = settings.target(own.resource.lane(Direction::Read));
         let is_set =
             region == settings.home() || target.is_none_or(|target| settings.reaches_replicas(target));
-        if is_set { global_throughput(settings, resource, Direction::Read) } else { map() }
+        if is_set { global_throughput(settings, own, Direction::Read) } else { map() }
     };
-    let gsis = settings
-        .gsis
-        .iter()
-        .filter_map(|own| Some(map().text("IndexName", &own.gsi?.name).and(reads(own.resource))));
-    (map().text("Region", region).and(reads(Resource::Table)).and(settings.class_and_protection()))
+    let gsis =
+        settings.gsis().filter_map(|own| Some(map().text("IndexName", &own.gsi?.name).and(reads(own))));
+    (map().text("Region", region).and(reads(settings.table())).and(settings.class_and_protection()))
         .maps("GlobalSecondaryIndexes", gsis.collect())
 }
 
-fn global_throughput(settings: &Settings, resource: Resource, direction: Direction) -> Map {
-    let Some(target) = settings.target(Lane { resource, direction }) else {
-        let units = settings.of(resource).max[direction].units();
+fn global_throughput(settings: &Settings, own: &ResourceSettings, direction: Direction) -> Map {
+    let Some(target) = settings.target(own.resource.lane(direction)) else {
+        let units = own.max[direction].units();
         let max = map().optional(direction.pick("MaxReadRequestUnits", "MaxWriteRequestUnits"), units);
         return map()
             .map(direction.pick("ReadOnDemandThroughputSettings", "WriteOnDemandThroughputSettings"), max);
     };
     let scaling = bounds(Some(target.min), Some(target.max))
-        .optional("SeedCapacity", settings.of(resource).units()[direction])
+        .optional("SeedCapacity", own.units()[direction])
         .map("TargetTrackingScalingPolicyConfiguration", target.target_and_cooldowns());
-    map().map(
-        direction.pick("ReadProvisionedThroughputSettings", "WriteProvisionedThroughputSettings"),
-        map().map(
-            direction.pick("ReadCapacityAutoScalingSettings", "WriteCapacityAutoScalingSettings"),
-            scaling,
-        ),
-    )
+    let outer = direction.pick("ReadProvisionedThroughputSettings", "WriteProvisionedThroughputSettings");
+    let inner = direction.pick("ReadCapacityAutoScalingSettings", "WriteCapacityAutoScalingSettings");
+    map().map(outer, map().map(inner, scaling))
 }

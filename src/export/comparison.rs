@@ -18,10 +18,8 @@ impl ComparedScenario {
             ("Whole bill a month".to_owned(), money(plan.winner().total())),
         ];
         for direction in Direction::BOTH {
-            results.push((
-                format!("{} at peak", text::unit(direction)),
-                number(plan.peak_units(Lane::table(direction))),
-            ));
+            let peak = plan.peak_units(Lane::table(direction));
+            results.push((format!("{} at peak", text::unit(direction)), number(peak)));
         }
         for mode in Mode::ALL {
             let cell = match plan.offer(mode) {
@@ -33,10 +31,8 @@ impl ComparedScenario {
             };
             results.push((text::mode(mode).to_owned(), cell));
         }
-        results.push((
-            "Traffic from".to_owned(),
-            if plan.scenario.workload.trace.is_some() { "a trace" } else { "rates" }.to_owned(),
-        ));
+        let traffic = if plan.scenario.workload.trace.is_some() { "a trace" } else { "rates" };
+        results.push(("Traffic from".to_owned(), traffic.to_owned()));
         Self { name, scenario: plan.scenario.clone(), results }
     }
 }

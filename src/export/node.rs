@@ -1,7 +1,7 @@
 //! A small document tree, written as JSON, YAML or HCL. All of the user's text is escaped here.
 
 #[derive(Clone)]
-pub enum Node {
+enum Node {
     /// A number, a boolean or a reference, written as it is. Never the user's text.
     Raw(String),
     Text(String),
@@ -21,7 +21,7 @@ pub fn map() -> Map {
 
 impl Map {
     /// An empty list or map is left out, since AWS refuses them.
-    pub fn with(mut self, key: &'static str, node: Node) -> Self {
+    fn with(mut self, key: &'static str, node: Node) -> Self {
         if !matches!(&node, Node::List(items) if items.is_empty())
             && !matches!(&node, Node::Map(map) if map.0.is_empty())
         {
@@ -47,10 +47,11 @@ impl Map {
     }
 
     pub fn optional(self, key: &'static str, value: Option<u64>) -> Self {
-        match value {
-            Some(value) => self.number(key, value),
-            None => self,
-        }
+        if let Some(value) = value { self.number(key, value) } else { self }
+    }
+
+    pub fn optional_text(self, key: &'static str, value: Option<&str>) -> Self {
+        if let Some(value) = value { self.text(key, value) } else { self }
     }
 
     pub fn map(self, key: &'static str, value: Self) -> Self {
@@ -73,6 +74,11 @@ impl Map {
     pub fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
+    }
+
+    /// It holds no `'`, so it can stand between a shell's single quotes.
+    pub fn json(&self) -> String {
+        bracketed('{', self.0.iter().map(|(key, node)| format!("\"{key}\": {}", node.json())).collect(), '}')
     }
 
     pub fn yaml(&self) -> String {
@@ -130,21 +136,12 @@ impl Map {
 }
 
 impl Node {
-    /// It holds no `'`, so it can stand between a shell's single quotes.
-    pub fn json(&self) -> String {
-        let (open, items, close): (_, Vec<String>, _) = match self {
-            Self::Raw(raw) => return raw.clone(),
-            Self::Text(text) => return quoted(text, "'"),
-            Self::List(items) => ('[', items.iter().map(Self::json).collect(), ']'),
-            Self::Map(map) => {
-                ('{', map.0.iter().map(|(key, node)| format!("\"{key}\": {}", node.json())).collect(), '}')
-            }
-        };
-        let line = items.join(", ");
-        if line.len() < 80 && !line.contains('\n') {
-            format!("{open}{line}{close}")
-        } else {
-            format!("{open}\n{}{close}", indented(&items.join(",\n")))
+    fn json(&self) -> String {
+        match self {
+            Self::Raw(raw) => raw.clone(),
+            Self::Text(text) => quoted(text, "'"),
+            Self::List(items) => bracketed('[', items.iter().map(Self::json).collect(), ']'),
+            Self::Map(map) => map.json(),
         }
     }
 
@@ -158,6 +155,16 @@ impl Node {
             }
             Self::Map(map) => map.yaml(),
         }
+    }
+}
+
+/// On one line if that is short, or else with an item on each.
+fn bracketed(open: char, items: Vec<String>, close: char) -> String {
+    let line = items.join(", ");
+    if line.len() < 80 && !line.contains('\n') {
+        format!("{open}{line}{close}")
+    } else {
+        format!("{open}\n{}{close}", indented(&items.join(",\n")))
     }
 }
 

@@ -46,11 +46,10 @@ pub fn markdown(plan: &Plan) -> String {
     }
     let region = plan.scenario.table.region;
     let prices = format!("Prices are for {}, as published on {}.", region.code, region.published);
-    text::verdict::notes(plan)
-        .iter()
-        .chain([&prices.into()])
-        .fold(text, |text, note| text + "\n- " + &escaped(&note.to_string()))
-        + "\n"
+    for note in text::verdict::notes(plan) {
+        text += &format!("\n- {}", escaped(&note.to_string()));
+    }
+    format!("{text}\n- {}\n", escaped(&prices))
 }
 
 /// No cell of either CSV holds a user's text, so none can be a formula.

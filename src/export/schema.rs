@@ -3,7 +3,7 @@
 use super::ExportError;
 use super::node::{Map, map};
 use crate::calc::limits::{PROJECTED_BY_INDEX, PROJECTED_BY_TABLE};
-use crate::calc::{Direction, Index, KeyAttribute, KeySchema, KeyType, Projection, Scenario, steps};
+use crate::calc::{Direction, Index, KeyAttribute, KeyType, Projection, Scenario, steps};
 
 /// In each part of a GSI's key (DG/GSI).
 const GSI_ATTRIBUTES: usize = 4;
@@ -27,27 +27,21 @@ impl<'a> Schema<'a> {
             if is_narrow && index.projection == Projection::All && scenario.table.current.is_none() {
                 return Err(ExportError::Projection(index.name.clone()));
             }
-            let included = projection(index).1.len();
-            if included > PROJECTED_BY_INDEX {
-                return Err(ExportError::IndexProjectsTooMany(index.name.clone(), included));
+            if included(index).len() > PROJECTED_BY_INDEX {
+                return Err(ExportError::IndexProjectsTooMany(index.name.clone(), included(index).len()));
             }
         }
-        let included = scenario.table.indexes.iter().map(|index| projection(index).1.len()).sum();
-        if included > PROJECTED_BY_TABLE {
-            Err(ExportError::TableProjectsTooMany(included))
-        } else {
-            Ok(schema)
-        }
+        let count = scenario.table.indexes.iter().map(|index| included(index).len()).sum();
+        if count > PROJECTED_BY_TABLE { Err(ExportError::TableProjectsTooMany(count)) } else { Ok(schema) }
     }
 
-    /// The partition and sort keys of the table or an index. An LSI has the table's partition key.
-    pub fn keys(&self, index: Option<&'a Index>) -> (&'a [KeyAttribute], &'a [KeyAttribute]) {
-        let table: &KeySchema = &self.scenario.table.keys;
-        match index {
-            None => (&table.partition, &table.sort),
-            Some(index) if index.is_global() => (&index.keys.partition, &index.keys.sort),
-            Some(index) => (&table.partition, &index.keys.sort),
-        }
+    /// Of the table or an index. An LSI has the table's.
+    pub fn partition_key(&self, index: Option<&'a Index>) -> &'a [KeyAttribute] {
+        &index.filter(|index| index.is_global()).map_or(&self.scenario.table.keys, |gsi| &gsi.keys).partition
+    }
+
+    pub fn sort_key(&self, index: Option<&'a Index>) -> &'a [KeyAttribute] {
+        &index.map_or(&self.scenario.table.keys, |index| &index.keys).sort
     }
 
     pub fn lsis(&self) -> impl Iterator<Item = &'a Index> {
@@ -56,7 +50,8 @@ impl<'a> Schema<'a> {
 
     fn add(&mut self, index: Option<&'a Index>) -> Result<(), ExportError> {
         let owner = index.map_or("the table".to_owned(), |index| format!("the index {}", index.name));
-        let (partition, sort) = self.keys(index);
+        let partition = self.partition_key(index);
+        let sort = self.sort_key(index);
         let local = index.is_some_and(|index| !index.is_global());
         if partition.is_empty() || local && sort.is_empty() {
             return Err(ExportError::NoKeys(owner));
@@ -66,7 +61,7 @@ impl<'a> Schema<'a> {
         if partition.len().max(sort.len()) > most {
             return refuse("a partition or sort key is one attribute, or up to four in a GSI");
         }
-        if local && self.keys(None).1.is_empty() {
+        if local && self.sort_key(None).is_empty() {
             return refuse("an LSI needs a table with a sort key");
         }
         for key in partition.iter().chain(sort) {
@@ -87,15 +82,16 @@ impl<'a> Schema<'a> {
 
     /// Every attribute name that a definition holds.
     pub fn names(&self) -> impl Iterator<Item = &String> {
-        let projected = self.scenario.table.indexes.iter().flat_map(|index| projection(index).1);
+        let projected = self.scenario.table.indexes.iter().flat_map(included);
         self.attributes.iter().map(|key| &key.name).chain(projected)
     }
 
     /// A map for each key attribute, with its name and role under the two given keys.
     pub fn key_schema(&self, index: Option<&'a Index>, name: &'static str, role: &'static str) -> Vec<Map> {
-        let (partition, sort) = self.keys(index);
-        let roles = partition.iter().map(|key| (key, "HASH")).chain(sort.iter().map(|key| (key, "RANGE")));
-        roles.map(|(key, value)| map().text(name, &key.name).text(role, value)).collect()
+        let partition =
+            self.partition_key(index).iter().map(|key| map().text(name, &key.name).text(role, "HASH"));
+        let sort = self.sort_key(index).iter().map(|key| map().text(name, &key.name).text(role, "RANGE"));
+        partition.chain(sort).collect()
     }
 
     /// A map for each key attribute, with its name and type under the two given keys.
@@ -117,16 +113,21 @@ impl<'a> Schema<'a> {
                 .maps("AttributeDefinitions", self.definitions("AttributeName", "AttributeType"))
                 .maps("LocalSecondaryIndexes", lsis.collect());
         };
-        let (kind, names) = projection(index);
-        keys.map("Projection", map().text("ProjectionType", kind).texts("NonKeyAttributes", names))
+        keys.map("Projection", projection(index, "ProjectionType", "NonKeyAttributes"))
     }
 }
 
-/// The projection's type, and the attributes that it includes.
-pub fn projection(index: &Index) -> (&'static str, &[String]) {
-    match &index.projection {
-        Projection::All => ("ALL", &[]),
-        Projection::Include(names) if !names.is_empty() => ("INCLUDE", names),
-        _ => ("KEYS_ONLY", &[]),
-    }
+/// The attributes that the index projects besides its keys, where it lists them.
+fn included(index: &Index) -> &[String] {
+    if let Projection::Include(names) = &index.projection { names } else { &[] }
+}
+
+/// The projection's type and its attributes, under the two given keys.
+pub fn projection(index: &Index, kind: &'static str, attributes: &'static str) -> Map {
+    let name = match index.projection {
+        Projection::All => "ALL",
+        _ if included(index).is_empty() => "KEYS_ONLY",
+        _ => "INCLUDE",
+    };
+    map().text(kind, name).texts(attributes, included(index))
 }

@@ -20,8 +20,8 @@ pub struct Settings<'a> {
     pub is_on_demand: bool,
     /// `None` leaves the class alone.
     pub class: Option<TableClass>,
-    pub table: ResourceSettings<'a>,
-    pub gsis: Vec<ResourceSettings<'a>>,
+    /// The table's, then each GSI's.
+    pub resources: Vec<ResourceSettings<'a>>,
     /// What auto scaling looks after. Empty without it.
     pub targets: Vec<Target>,
     /// The lanes that get a single unit only because the scenario gives them no traffic.
@@ -51,12 +51,6 @@ pub enum Maximum {
     Removed,
 }
 
-impl Default for Maximum {
-    fn default() -> Self {
-        Self::Kept(None)
-    }
-}
-
 impl Maximum {
     pub fn units(self) -> Option<u64> {
         match self {
@@ -76,8 +70,7 @@ impl<'a> Settings<'a> {
     ) -> Result<Self, ExportError> {
         let table = &scenario.table;
         let name = if table.name.is_empty() { PLACEHOLDER } else { &table.name };
-        let mut names =
-            std::iter::once(name).chain(scenario.table.indexes.iter().map(|index| index.name.as_str()));
+        let mut names = std::iter::once(name).chain(table.indexes.iter().map(|index| index.name.as_str()));
         if let Some(name) = names.find(|name| !is_valid_name(name)) {
             return Err(ExportError::Name(name.to_owned()));
         }
@@ -91,7 +84,7 @@ impl<'a> Settings<'a> {
             resource,
             gsi: table.gsi(resource),
             capacity: None,
-            max: Pair::default(),
+            max: Pair::from_fn(|_| Maximum::Kept(None)),
             warm: Pair::default(),
         };
         // Standard is what a scenario starts with, so by itself it asks for no change.
@@ -102,29 +95,31 @@ impl<'a> Settings<'a> {
             regions: table.regions().map(|region| region.code.as_str()).collect(),
             is_on_demand: matches!(setup, Setup::OnDemand(_)),
             class: (class_differs || scope == Scope::WholeTable).then_some(table.class),
-            table: unset(Resource::Table),
-            gsis: table.resources().skip(1).map(unset).collect(),
+            resources: table.resources().map(unset).collect(),
             targets: Vec::new(),
             idle: Vec::new(),
             schema: (scope == Scope::WholeTable).then(|| Schema::new(scenario)).transpose()?,
         };
         for (resource, scaling) in table.resources().zip(scenario.policies()) {
-            for direction in Direction::BOTH {
-                let lane = Lane { resource, direction };
-                let own = &scaling[direction];
-                let (policy, is_own) = match setup {
+            for lane in resource.lanes() {
+                let own = &scaling[lane.direction];
+                let peak = peaks[lane];
+                let is_sized_by_user = match setup {
                     Setup::OnDemand(limits) => {
                         settings.limit(lane, limits[lane], own.live.warm);
                         continue;
                     }
-                    Setup::Fixed(units) => (Policy::fixed(units[lane]), own.fixed.is_some()),
-                    Setup::AutoScaling(all) => (all[lane].clone(), own.min.and(own.max).is_some()),
+                    Setup::Fixed(units) => {
+                        // A provisioned global table must have auto scaling (DG/V2globaltables_reqs_bestpractices).
+                        settings.provision(lane, Policy::fixed(units[lane]), peak, table.is_global())?;
+                        own.fixed.is_some()
+                    }
+                    Setup::AutoScaling(policies) => {
+                        settings.provision(lane, policies[lane].clone(), peak, true)?;
+                        own.min.and(own.max).is_some()
+                    }
                 };
-                let peak = peaks[lane];
-                settings.idle.extend((peak.0 == 0.0 && !is_own).then_some(lane));
-                // A provisioned global table must have auto scaling (DG/V2globaltables_reqs_bestpractices).
-                let is_scaled = matches!(setup, Setup::AutoScaling(_)) || settings.is_global();
-                settings.provision(lane, policy, peak, is_scaled)?;
+                settings.idle.extend((peak.0 == 0.0 && !is_sized_by_user).then_some(lane));
             }
         }
         let unknown = settings.idle.iter().filter(|&&lane| scenario.may_be_unknown(lane));
@@ -136,10 +131,10 @@ impl<'a> Settings<'a> {
         }
     }
 
-    /// `grown` is the warm throughput that the table has reached, which nobody asked to buy.
+    /// `grown` is the warm throughput that the table has reached by itself, so asking for that much buys nothing.
     fn limit(&mut self, lane: Lane, OnDemand { warm, max, .. }: OnDemand, grown: Option<u64>) {
         let live = self.live(lane);
-        let resource = self.of_mut(lane.resource);
+        let resource = &mut self.resources[lane.resource.position()];
         resource.max[lane.direction] = match max {
             _ if max == live.on_demand_max => Maximum::Kept(max),
             Some(max) => Maximum::Set(max.max(1)),
@@ -171,44 +166,42 @@ impl<'a> Settings<'a> {
         let live = if is_running { self.live(lane) } else { Live::default() };
         let target = Target::new(lane, format!("table/{}{index}", self.name), policy, &live);
         let start = match live.capacity {
-            _ if self.schema.is_some() => target.min,
+            _ if self.is_new_table() => target.min,
             // With no traffic to size on, what the table has is the best guide.
             Some(capacity) if peak.0 == 0.0 => capacity.clamp(target.min, target.max),
             _ => target.start(peak),
         };
         if !(is_scaled && self.today() == Some(Current::Provisioned)) {
-            self.of_mut(lane.resource).capacity.get_or_insert_default()[lane.direction] = start;
+            self.resources[lane.resource.position()].capacity.get_or_insert_default()[lane.direction] = start;
         }
         self.targets.extend(is_scaled.then_some(target));
         Ok(())
     }
 
-    pub fn resources(&self) -> impl Iterator<Item = &ResourceSettings<'a>> {
-        std::iter::once(&self.table).chain(&self.gsis)
-    }
-
     pub fn of(&self, resource: Resource) -> &ResourceSettings<'a> {
-        match resource {
-            Resource::Table => &self.table,
-            Resource::Gsi(number) => &self.gsis[number - 1],
-        }
+        &self.resources[resource.position()]
     }
 
-    fn of_mut(&mut self, resource: Resource) -> &mut ResourceSettings<'a> {
-        match resource {
-            Resource::Table => &mut self.table,
-            Resource::Gsi(number) => &mut self.gsis[number - 1],
-        }
+    pub fn table(&self) -> &ResourceSettings<'a> {
+        self.of(Resource::Table)
+    }
+
+    pub fn gsis(&self) -> impl Iterator<Item = &ResourceSettings<'a>> {
+        self.resources.iter().filter(|own| own.gsi.is_some())
+    }
+
+    pub fn is_new_table(&self) -> bool {
+        self.schema.is_some()
     }
 
     /// The table's mode today, where that is known. A new table has none.
     pub fn today(&self) -> Option<Current> {
-        self.scenario.table.current.filter(|_| self.schema.is_none())
+        self.scenario.table.current.filter(|_| !self.is_new_table())
     }
 
     /// What is known of the lane today. A new table has nothing yet.
     pub fn live(&self, lane: Lane) -> Live {
-        let scaling = self.scenario.policy_of(lane).filter(|_| self.schema.is_none());
+        let scaling = self.scenario.policy_of(lane).filter(|_| !self.is_new_table());
         scaling.map(|scaling| scaling.live.clone()).unwrap_or_default()
     }
 
@@ -225,7 +218,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn keeps_capacity(&self) -> bool {
-        !self.is_on_demand && self.table.capacity.is_none()
+        !self.is_on_demand && self.table().capacity.is_none()
     }
 
     /// The least that the table and its GSIs will have provisioned between them.
@@ -233,21 +226,18 @@ impl<'a> Settings<'a> {
         let least = |own: &ResourceSettings| {
             own.units()[direction].or(self.target(own.resource.lane(direction)).map(|target| target.min))
         };
-        self.resources().filter_map(least).sum()
+        self.resources.iter().filter_map(least).sum()
     }
 
     /// The most that the code asks for any one table or GSI.
     pub fn most_units(&self, direction: Direction) -> u64 {
-        let own = self.resources().flat_map(|resource| {
+        let own = self.resources.iter().flat_map(|resource| {
             let max = Some(resource.max[direction]).filter(|max| matches!(max, Maximum::Set(_)));
             [resource.units()[direction], resource.warm[direction], max.and_then(Maximum::units)]
         });
-        let scaled = self
-            .targets
-            .iter()
-            .filter(|target| target.lane.direction == direction && target.replaces.bounds)
-            .map(|target| target.max);
-        own.flatten().chain(scaled).max().unwrap_or(0)
+        let scaled =
+            self.targets.iter().filter(|target| target.lane.direction == direction && target.replaces.bounds);
+        own.flatten().chain(scaled.map(|target| target.max)).max().unwrap_or(0)
     }
 
     pub fn class_name(&self) -> Option<&'static str> {
@@ -270,7 +260,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn is_global(&self) -> bool {
-        !self.replicas().is_empty()
+        self.scenario.table.is_global()
     }
 
     /// Always written out, since CloudFormation and Terraform default to provisioned.
@@ -287,7 +277,7 @@ impl<'a> Settings<'a> {
     pub fn identity(&self, resource: &ResourceSettings<'a>) -> Map {
         let name = match resource.gsi {
             Some(gsi) => map().text("IndexName", &gsi.name),
-            None if self.schema.is_some() => map().text("TableName", self.name),
+            None if self.is_new_table() => map().text("TableName", self.name),
             None => map(),
         };
         name.and(self.schema.as_ref().map_or(map(), |schema| schema.api(resource.gsi)))
@@ -297,26 +287,24 @@ impl<'a> Settings<'a> {
     pub fn definition(&self) -> Map {
         let throughput = |resource: &ResourceSettings| {
             let max = Pair::from_fn(|direction| resource.max[direction].units());
+            let provisioned = both("ReadCapacityUnits", "WriteCapacityUnits", resource.units());
             map()
-                .map(
-                    "ProvisionedThroughput",
-                    both("ReadCapacityUnits", "WriteCapacityUnits", resource.units()),
-                )
+                .map("ProvisionedThroughput", provisioned)
                 .map("OnDemandThroughput", both("MaxReadRequestUnits", "MaxWriteRequestUnits", max))
                 .and(resource.warm_throughput())
         };
-        let gsis = self.gsis.iter().filter(|gsi| self.schema.is_some() || !throughput(gsi).is_empty());
+        let gsis = self.gsis().filter(|gsi| self.is_new_table() || !throughput(gsi).is_empty());
         let gsis = gsis.map(|gsi| self.identity(gsi).and(throughput(gsi)));
-        self.identity(&self.table)
+        self.identity(self.table())
             .text("BillingMode", self.billing_mode())
             .and(self.class_and_protection())
-            .and(throughput(&self.table))
+            .and(throughput(self.table()))
             .maps("GlobalSecondaryIndexes", gsis.collect())
     }
 
     pub fn class_and_protection(&self) -> Map {
-        let class = self.class_name().map_or(map(), |class| map().text("TableClass", class));
-        if self.schema.is_some() { class.raw("DeletionProtectionEnabled", "true") } else { class }
+        let class = map().optional_text("TableClass", self.class_name());
+        if self.is_new_table() { class.raw("DeletionProtectionEnabled", "true") } else { class }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::node::{Map, map, quoted};
 use crate::calc::{
-    Action, Days, Direction, Lane, Live, PerSecond, Policy, Resource, capacity_for, weekly_bounds,
+    Action, Days, Direction, Lane, Live, MINUTES_PER_HOUR, PerSecond, Policy, Resource, capacity_for,
+    weekly_bounds,
 };
 use crate::text::calendar::day_names;
 
@@ -73,11 +74,8 @@ impl Target {
     }
 
     pub fn dimension(&self) -> String {
-        format!(
-            "dynamodb:{}:{}CapacityUnits",
-            if self.lane.is_table() { "table" } else { "index" },
-            word(self.lane.direction)
-        )
+        let owner = if self.lane.is_table() { "table" } else { "index" };
+        format!("dynamodb:{owner}:{}CapacityUnits", word(self.lane.direction))
     }
 
     pub fn metric(&self) -> String {
@@ -89,12 +87,12 @@ impl Target {
         self.label() + "Tracking"
     }
 
-    /// Each scheduled action to write, with its name and its cron expression in UTC.
-    pub fn actions(&self) -> Vec<(String, String, &Action)> {
+    /// Each scheduled action to write, with its name.
+    pub fn actions(&self) -> Vec<(String, &Action)> {
         let names = (1..).map(|number| format!("{}Schedule{number}", self.label()));
         let free_names = names.filter(|name| !self.kept_actions.contains(name));
         let actions = self.policy.schedule.iter().filter(|_| self.replaces.schedule);
-        actions.zip(free_names).map(|(action, name)| (name, cron(action), action)).collect()
+        free_names.zip(actions).collect()
     }
 
     /// What a template's user must do about the scheduled actions that the target has.
@@ -135,8 +133,9 @@ pub fn bounds(min: Option<u64>, max: Option<u64>) -> Map {
     map().optional("MinCapacity", min).optional("MaxCapacity", max)
 }
 
-fn cron(action: &Action) -> String {
+/// In UTC.
+pub fn cron(action: &Action) -> String {
     let days =
         if action.days == Days::ALL { "*".to_owned() } else { day_names(action.days).to_ascii_uppercase() };
-    format!("cron({} {} ? * {days} *)", action.minute % 60, action.minute / 60)
+    format!("cron({} {} ? * {days} *)", action.minute % MINUTES_PER_HOUR, action.minute / MINUTES_PER_HOUR)
 }

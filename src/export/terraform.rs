@@ -4,7 +4,7 @@ use super::code::PartKind;
 use super::node::{Map, commented, map};
 use super::schema::{Schema, projection};
 use super::settings::{Maximum, ResourceSettings, Settings, both};
-use super::target::Target;
+use super::target::{Target, cron};
 use super::{ExportError, Part, cli};
 use crate::calc::{Direction, Index, Pair};
 
@@ -65,13 +65,13 @@ fn merge_notes(settings: &Settings) -> Vec<String> {
         "Set these in your aws_dynamodb_table, matching any index by its name. Delete {outdated} from the table and \
          its GSIs, and any warm_throughput from its GSIs.{ignoring} Leave the rest as it is."
     )];
-    let mut maximums = settings.resources().flat_map(|resource| [resource.max.read, resource.max.write]);
+    let mut maximums = settings.resources.iter().flat_map(|resource| [resource.max.read, resource.max.write]);
     if maximums.any(|max| max == Maximum::Removed) {
         notes.push(
             "-1 removes a maximum. Deleting its line does not, so do that only after the apply.".to_owned(),
         );
     }
-    if settings.table.warm != Pair::default() {
+    if settings.table().warm != Pair::default() {
         notes.push(
             "If the plan stops at prevent_destroy, the table has more warm throughput already: delete that block."
                 .to_owned(),
@@ -94,7 +94,7 @@ fn resource(kind: &str, name: &str, body: Map) -> String {
 /// What only a new table may be given: changing most of it replaces the table.
 fn definition(settings: &Settings, schema: &Schema) -> Map {
     let sort_key =
-        |index| schema.keys(index).1.first().map_or(map(), |key| map().text("range_key", &key.name));
+        |index| map().optional_text("range_key", schema.sort_key(index).first().map(|key| &*key.name));
     let lsis =
         schema.lsis().map(|lsi| map().text("name", &lsi.name).and(sort_key(Some(lsi))).and(projected(lsi)));
     let protected = map().raw("deletion_protection_enabled", "true");
@@ -103,7 +103,7 @@ fn definition(settings: &Settings, schema: &Schema) -> Map {
     let table = map()
         .text("region", settings.home())
         .text("name", settings.name)
-        .text("hash_key", &schema.keys(None).0[0].name)
+        .text("hash_key", &schema.partition_key(None)[0].name)
         .and(sort_key(None))
         .maps("attribute", schema.definitions("name", "type"))
         .maps("local_secondary_index", lsis.collect())
@@ -116,12 +116,11 @@ fn definition(settings: &Settings, schema: &Schema) -> Map {
 }
 
 fn projected(index: &Index) -> Map {
-    let (kind, names) = projection(index);
-    map().text("projection_type", kind).texts("non_key_attributes", names)
+    projection(index, "projection_type", "non_key_attributes")
 }
 
 fn capacity(settings: &Settings) -> Map {
-    let gsis = settings.resources().filter_map(|resource| {
+    let gsis = settings.resources.iter().filter_map(|resource| {
         let gsi = resource.gsi?;
         let keys = settings.schema.as_ref().map_or(map(), |schema| {
             projected(gsi).maps("key_schema", schema.key_schema(Some(gsi), "attribute_name", "key_type"))
@@ -129,19 +128,19 @@ fn capacity(settings: &Settings) -> Map {
         let body = keys.and(throughput(resource));
         (!body.is_empty()).then(|| map().text("name", &gsi.name).and(body))
     });
-    let table = &settings.table;
+    let table = settings.table();
     let mut drifting = Vec::new();
     if !settings.targets.is_empty() {
         // A GSI's capacity cannot be ignored by itself.
         drifting.extend(["read_capacity", "write_capacity"]);
-        drifting.extend((!settings.gsis.is_empty()).then_some("global_secondary_index"));
+        drifting.extend(settings.gsis().next().and(Some("global_secondary_index")));
     }
     // The provider replaces a table whose warm throughput has grown past the configured one.
     drifting.extend((table.warm != Pair::default()).then_some("warm_throughput"));
-    let sets_values = settings.schema.is_none() && !settings.keeps_capacity();
+    let sets_values = !settings.is_new_table() && !settings.keeps_capacity();
     map()
         .text("billing_mode", settings.billing_mode())
-        .and(settings.class_name().map_or(map(), |class| map().text("table_class", class)))
+        .optional_text("table_class", settings.class_name())
         .and(throughput(table))
         .map("warm_throughput", both("read_units_per_second", "write_units_per_second", table.warm))
         .maps("global_secondary_index", gsis.collect())
@@ -179,7 +178,7 @@ fn scaling(settings: &Settings, table: &str, depends_on: &Map) -> String {
             settings.targets.iter().filter(|target| !is_replica || settings.reaches_replicas(target))
         {
             let name = format!("{table}_{}{place}", target.label().to_ascii_lowercase());
-            if is_replica && target.lane.direction == Direction::Read && settings.schema.is_none() {
+            if is_replica && target.lane.direction == Direction::Read && !settings.is_new_table() {
                 text += "\n";
                 text +=
                     &commented(&format!("Leave out {name} if these reads have auto scaling of their own."));
@@ -197,7 +196,7 @@ fn scale(settings: &Settings, target: &Target, name: &str, region: &str, depends
     let mut owner = place.clone().text("resource_id", &target.id).and(dimension.clone());
     let mut text = String::new();
     if target.replaces.bounds {
-        let is_existing = settings.schema.is_none();
+        let is_existing = !settings.is_new_table();
         let advice = if is_existing { map().comment(&target.advice_on_actions()) } else { map() };
         let scalable = (owner.and(bounds(Some(target.min), Some(target.max))).and(depends_on))
             .map("lifecycle", ignored(is_existing, &scheduled_bounds(target)))
@@ -217,9 +216,13 @@ fn scale(settings: &Settings, target: &Target, name: &str, region: &str, depends
                 .map("target_tracking_scaling_policy_configuration", tracking);
         text += &resource("aws_appautoscaling_policy", name, policy);
     }
-    for ((action_name, cron, action), number) in target.actions().into_iter().zip(1..) {
-        let body = (owner.clone().text("name", &action_name).text("schedule", &cron).text("timezone", "UTC"))
-            .map("scalable_target_action", bounds(action.min, action.max));
+    for ((action_name, action), number) in target.actions().into_iter().zip(1..) {
+        let body = (owner
+            .clone()
+            .text("name", &action_name)
+            .text("schedule", &cron(action))
+            .text("timezone", "UTC"))
+        .map("scalable_target_action", bounds(action.min, action.max));
         text += &resource("aws_appautoscaling_scheduled_action", &format!("{name}_{number}"), body);
     }
     text
@@ -227,9 +230,8 @@ fn scale(settings: &Settings, target: &Target, name: &str, region: &str, depends
 
 /// The bounds that the schedule moves, which each apply would put back at their highest.
 fn scheduled_bounds(target: &Target) -> Vec<&'static str> {
-    let moved = ["min_capacity", "max_capacity"].into_iter().zip([
-        target.policy.schedule.iter().any(|action| action.min.is_some()),
-        target.policy.schedule.iter().any(|action| action.max.is_some()),
-    ]);
-    moved.filter_map(|(bound, moves)| moves.then_some(bound)).collect()
+    let actions = &target.policy.schedule;
+    let min = actions.iter().find_map(|action| action.min).and(Some("min_capacity"));
+    let max = actions.iter().find_map(|action| action.max).and(Some("max_capacity"));
+    min.into_iter().chain(max).collect()
 }
