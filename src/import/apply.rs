@@ -40,13 +40,12 @@ impl Summary {
 }
 
 impl Draft {
-    pub(super) fn lay_over(&self, scenario: &Scenario) -> Result<Applied, ImportError> {
+    pub(super) fn lay_over(&self, mut scenario: Scenario) -> Result<Applied, ImportError> {
         if let Some(open) = self.questions().into_iter().find(|question| question.chosen.is_none()) {
             return Err(FileFault::Unanswered(open.subject, open.topic.prompt()).into());
         }
         self.check_statistics()?;
         self.check_described_once(self.table_name())?;
-        let mut scenario = scenario.clone();
         let mut notes = Vec::new();
         let others = self.tables.iter().filter(|name| !is_same_name(name, self.table_name()));
         let others: Vec<String> = others.cloned().collect();
@@ -85,12 +84,12 @@ impl Draft {
         notes.extend(zone_remark(&sources));
         for source in &sources {
             notes.extend_from_slice(&source.notes);
-            notes.extend(source.tracks.iter().find_map(|track| track.clock_change).map(|line| {
-                format!(
+            if let Some(line) = source.tracks.iter().find_map(|track| track.clock_change) {
+                notes.push(format!(
                     "{}: the clock goes back an hour at line {line}, so later rows are moved an hour on.",
                     source.name
-                )
-            }));
+                ));
+            }
             let columns = source.columns().filter(|column| self.is_of_table(source, &column.meaning));
             notes.extend(columns.filter_map(|column| remark(column, scenario)));
         }
@@ -157,18 +156,20 @@ fn period_remark(points: &Points) -> Option<String> {
 fn remark(column: &Column, scenario: &Scenario) -> Option<String> {
     let label = short(&column.label);
     let priced = &scenario.table.region.code;
-    match column.meaning.unused {
-        Some(Unused::Statistic(statistic)) => {
-            Some(format!("“{label}” is left out: its {statistic} does not measure load."))
-        }
-        Some(Unused::OtherMetric) => Some(format!("“{label}” is left out: it does not measure capacity.")),
-        Some(Unused::Empty) => Some(format!("“{label}” is left out: it has no values.")),
-        Some(Unused::ByChoice) => None,
-        None => {
-            let region = column.meaning.region.as_ref().filter(|&region| region != priced)?;
-            Some(format!("The metrics come from {}, but the prices stay those of {priced}.", short(region)))
-        }
-    }
+    let Some(unused) = column.meaning.unused else {
+        let region = column.meaning.region.as_ref().filter(|&region| region != priced)?;
+        return Some(format!(
+            "The metrics come from {}, but the prices stay those of {priced}.",
+            short(region)
+        ));
+    };
+    let why = match unused {
+        Unused::Statistic(statistic) => &format!("its {statistic} does not measure load"),
+        Unused::OtherMetric => "it does not measure capacity",
+        Unused::Empty => "it has no values",
+        Unused::ByChoice => return None,
+    };
+    Some(format!("“{label}” is left out: {why}."))
 }
 
 /// Every GSI that the trace names must be in the scenario.

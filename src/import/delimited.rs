@@ -12,7 +12,7 @@ use crate::calc::limits::TRACE_MINUTES;
 
 pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
     let layout = layout::find(text)?;
-    let most_rows = text.matches('\n').count().min(TRACE_MINUTES / layout.values.len().max(1)) + 1;
+    let most_rows = text.matches('\n').count().min(TRACE_MINUTES / layout.values.len()) + 1;
     let mut rows = Rows {
         source: Source::new(name),
         layout: &layout,
@@ -47,10 +47,10 @@ pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
         format!("{name}: “{}” is left out, since its cells are not plain numbers.", short(&heading.label("")))
     }));
     if let Some((line, time)) = stray {
-        source.notes.push(format!(
-            "{name}: the rows from line {line} (“{}”) have no time, and are left out.",
-            short(&time)
-        ));
+        let time = short(&time);
+        source
+            .notes
+            .push(format!("{name}: the rows from line {line} (“{time}”) have no time, and are left out."));
     }
     Ok(source)
 }

@@ -123,11 +123,8 @@ impl Draft {
 
     /// Reads the labels, once every file is in. `None` if there is nothing to apply.
     pub(super) fn interpreted(mut self, scenario: &Scenario) -> Result<Option<Self>, ImportError> {
-        if self.sources.is_empty()
-            && self.descriptions.is_empty()
-            && self.scaling.is_empty()
-            && self.recovery.is_none()
-        {
+        let has_settings = !self.scaling.is_empty() || self.recovery.is_some();
+        if self.sources.is_empty() && self.descriptions.is_empty() && !has_settings {
             return Ok(None);
         }
         let table = &scenario.table;
@@ -217,9 +214,9 @@ impl Draft {
     }
 
     pub(super) fn clip(&self) -> Clip {
-        let chosen = match self.gaps.as_ref().and_then(|gaps| gaps.answer.clone()) {
-            Some(Uncovered::UseOnly(stretch)) => Some(stretch),
-            Some(Uncovered::WasIdle) | None => None,
+        let chosen = match &self.gaps {
+            Some(Gaps { answer: Some(Uncovered::UseOnly(stretch)), .. }) => Some(stretch.clone()),
+            _ => None,
         };
         Clip { created: self.created(), chosen }
     }

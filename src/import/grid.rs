@@ -54,10 +54,8 @@ impl Grid {
         let width = nearest(if coarsest > COARSE { coarsest } else { finest }, MINUTE).max(1) * MINUTE;
         if finest != width || coarsest != width {
             let period = duration(if finest == width { coarsest } else { finest });
-            notes.push(format!(
-                "Values for periods of {period} are converted to periods of {}.",
-                duration(width)
-            ));
+            let width = duration(width);
+            notes.push(format!("Values for periods of {period} are converted to periods of {width}."));
         }
         let mut covered = with_quiet_time(rows, columns, clip, width).ok_or(FileFault::NoPoints)?;
         if let Some(created) = clip.created.filter(|created| covered.contains(created)) {
@@ -71,12 +69,8 @@ impl Grid {
         let start = covered.start - covered.start % MINUTE;
         // Queries that began at different minutes are lined up, so no extra period is needed.
         let is_lined_up = periods().all(|period| period % width == 0);
-        let count = if is_lined_up {
-            nearest(covered.end - start, width)
-        } else {
-            (covered.end - start + width - 1) / width
-        }
-        .max(1);
+        let length = covered.end - start;
+        let count = if is_lined_up { nearest(length, width) } else { (length + width - 1) / width }.max(1);
         if is_lined_up {
             covered = start..start + count * width;
         }

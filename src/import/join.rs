@@ -1,7 +1,6 @@
 //! Joins new files to what is already on the page: a worked example, earlier files, or another table.
 
 use super::apply::Applied;
-use super::clock;
 use super::draft::Draft;
 use super::error::ImportError;
 use super::source::Source;
@@ -20,43 +19,38 @@ impl Draft {
             return self;
         }
         self.home_created = earlier.and_then(Self::created);
-        let mut sources =
-            match (&scenario.workload.trace, earlier.filter(|earlier| !earlier.sources.is_empty())) {
-                (Some(_), Some(earlier)) => {
-                    self.gaps.clone_from(&earlier.gaps);
-                    earlier.sources.clone()
-                }
-                (Some(trace), None) if !self.sources.is_empty() => {
-                    let mut source = Source::of_trace(trace);
-                    clock::measure(&mut source);
-                    vec![source]
-                }
-                _ => Vec::new(),
-            };
-        if !sources.is_empty() {
-            sources.iter_mut().for_each(|source| source.is_earlier = true);
-            for column in sources.iter().flat_map(Source::columns) {
-                column.meaning.index.iter().for_each(|name| self.add_index(name));
+        let Some(trace) = &scenario.workload.trace else { return self };
+        let mut sources = match earlier {
+            Some(earlier) if !earlier.sources.is_empty() => {
+                self.gaps.clone_from(&earlier.gaps);
+                earlier.sources.clone()
             }
-            self.sources.splice(..0, sources);
-            self.review();
+            _ if self.sources.is_empty() => return self,
+            _ => vec![Source::of_trace(trace)],
+        };
+        sources.iter_mut().for_each(|source| source.is_earlier = true);
+        for column in sources.iter().flat_map(Source::columns) {
+            column.meaning.index.iter().for_each(|name| self.add_index(name));
         }
+        sources.append(&mut self.sources);
+        self.sources = sources;
+        self.review();
         self
     }
 
     /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
     pub fn with_waiting(mut self, mut waiting: Self) -> Self {
-        waiting
-            .sources
-            .retain(|old| old.is_earlier || self.sources.iter().all(|new| !new.is_version_of(old)));
+        for new in &self.sources {
+            waiting.sources.retain(|old| old.is_earlier || !new.is_version_of(old));
+        }
         waiting.sources.append(&mut self.sources);
         waiting.scaling.append(self.scaling);
         self.indexes.iter().for_each(|name| waiting.add_index(name));
-        waiting.descriptions.retain(|old| {
-            self.descriptions
-                .iter()
-                .all(|new| (&new.name, new.priced_region()) != (&old.name, old.priced_region()))
-        });
+        for new in &self.descriptions {
+            waiting
+                .descriptions
+                .retain(|old| old.name != new.name || old.priced_region() != new.priced_region());
+        }
         waiting.descriptions.append(&mut self.descriptions);
         waiting.recovery = self.recovery.or(waiting.recovery);
         waiting.choose_table();
@@ -72,17 +66,13 @@ impl Draft {
         let start = if is_new_table {
             let name = self.table_name();
             let home = &self.home;
-            let whose = if name == home {
-                format!("{name} in another Region")
-            } else {
-                format!("{name}, not {home}")
-            };
-            notes.push(format!("These files are of {whose}, so they start another scenario."));
+            let contrast = if name == home { " in another Region" } else { &format!(", not {home}") };
+            notes.push(format!("These files are of {name}{contrast}, so they start another scenario."));
             self.another_scenario(scenario)
         } else {
             without_example(scenario, &mut notes)
         };
-        let mut applied = Applied { is_new_table, ..self.lay_over(&start)? };
+        let mut applied = self.lay_over(start)?;
         let table = &mut applied.scenario.table;
         // Metrics may spell the name in lower case, so they do not replace a description's.
         if table.opened.is_empty() || self.description().is_some() {
@@ -100,8 +90,8 @@ impl Draft {
             );
         }
         notes.extend(missing(&applied.scenario));
-        applied.notes.splice(..0, notes);
-        Ok(applied)
+        notes.append(&mut applied.notes);
+        Ok(Applied { notes, is_new_table, ..applied })
     }
 
     /// It keeps what belongs to the user and the account, and nothing of the table.

@@ -65,8 +65,7 @@ impl<'a> JsonValue<'a> {
     }
 
     pub fn object(self) -> Option<Object<'a>> {
-        let fields = Json(self.raw).members().ok()?;
-        Json(self.raw).is_object().then_some(Object { value: self, fields })
+        Some(Object { value: self, fields: Json(self.raw).members()? })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::basis::Basis;
 use super::cell::DecimalMark;
-use super::clock::Row;
+use super::clock::{self, Row};
 use super::error::{FileFault, ImportError, MOST_COLUMNS};
 use super::label::Meaning;
 use super::owners::Ownership;
@@ -100,6 +100,7 @@ impl Source {
         let period = MINUTE * trace.period as i64;
         let column = |series: &Series| {
             let is_total = series.metric != Metric::Provisioned;
+            let blank_if_idle = |&value: &f64| if is_total && value == 0.0 { f64::NAN } else { value };
             Column {
                 meaning: Meaning {
                     direction: Some(series.direction),
@@ -110,11 +111,7 @@ impl Source {
                     is_aws_metric: true,
                     ..Meaning::default()
                 },
-                values: series
-                    .values
-                    .iter()
-                    .map(|&value| if is_total && value == 0.0 { f64::NAN } else { value })
-                    .collect(),
+                values: series.values.iter().map(blank_if_idle).collect(),
                 ..Column::new(&super::summary::name(series))
             }
         };
@@ -124,7 +121,9 @@ impl Source {
             columns: trace.series.iter().map(column).collect(),
             ..Track::default()
         };
-        Self { tracks: vec![track], is_trace: true, ..Self::new("The earlier traffic") }
+        let mut source = Self { tracks: vec![track], is_trace: true, ..Self::new("The earlier traffic") };
+        clock::measure(&mut source);
+        source
     }
 
     pub fn columns(&self) -> impl Iterator<Item = &Column> {

@@ -125,12 +125,12 @@ struct Token<'a> {
 
 impl Token<'_> {
     fn is(&self, words: &[&str]) -> bool {
-        self.number.is_none() && words.iter().any(|word| self.text.eq_ignore_ascii_case(word.as_bytes()))
+        words.iter().any(|word| self.text.eq_ignore_ascii_case(word.as_bytes()))
     }
 
     /// The position of the name that the token begins with, among names of three letters.
     fn among(&self, names: &str) -> Option<usize> {
-        let start = self.text.get(..3).filter(|_| self.number.is_none())?;
+        let start = self.text.get(..3)?;
         names.as_bytes().chunks(3).position(|name| name.eq_ignore_ascii_case(start))
     }
 

@@ -7,7 +7,7 @@ use super::resample::{Patch, Points, fill};
 use super::source::ColumnPlace;
 use super::stamp::MINUTE;
 use super::summary::name;
-use crate::calc::{Direction, Metric, Percent, Series, Trace};
+use crate::calc::{Direction, Metric, Percent, Series, Trace, highest};
 use crate::link::trace_text;
 use crate::text::{self, number};
 
@@ -39,10 +39,7 @@ pub fn build(
 
 fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
     let has_any = |test: fn(Metric) -> bool| {
-        trace
-            .series
-            .iter()
-            .any(|series| test(series.metric) && series.values.iter().any(|&value| value > 0.0))
+        trace.series.iter().any(|series| test(series.metric) && highest(&series.values) > 0.0)
     };
     let mut notes = Vec::new();
     if !has_any(Metric::is_traffic) {
@@ -88,21 +85,27 @@ pub fn by_series<'a>(columns: &'a [Points<'a>]) -> Vec<Vec<&'a Points<'a>>> {
 pub fn disputed(columns: &[Points], grid: &Grid) -> Result<Vec<ColumnPlace>, ImportError> {
     let mut places = Vec::new();
     for group in by_series(columns).iter().filter(|group| group.len() > 1 && group[0].metric.is_traffic()) {
-        let patches = group.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
+        let patches = lay_out(group, grid)?;
         let mut is_disputed = vec![false; group.len()];
-        for (a, b) in (0..group.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            if !(is_disputed[a] && is_disputed[b]) && clash((group[a], &patches[a]), (group[b], &patches[b]))
-            {
-                is_disputed[a] = true;
-                is_disputed[b] = true;
+        for a in 0..group.len() {
+            for b in 0..a {
+                if !(is_disputed[a] && is_disputed[b]) && clash(group[a], &patches[a], group[b], &patches[b])
+                {
+                    is_disputed[a] = true;
+                    is_disputed[b] = true;
+                }
             }
         }
-        places.extend(group.iter().zip(is_disputed).filter(|(_, is)| *is).map(|(points, _)| points.place));
+        places.extend(group.iter().zip(is_disputed).filter_map(|(points, is)| is.then_some(points.place)));
     }
     Ok(places)
 }
 
-fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bool {
+fn lay_out(columns: &[&Points], grid: &Grid) -> Result<Vec<Patch>, ImportError> {
+    columns.iter().map(|points| points.lay_out(grid)).collect()
+}
+
+fn clash(a: &Points, a_patch: &Patch, b: &Points, b_patch: &Patch) -> bool {
     if a.metric != b.metric {
         return true;
     }
@@ -128,9 +131,10 @@ fn clash((a, a_patch): (&Points, &Patch), (b, b_patch): (&Points, &Patch)) -> bo
         // CloudWatch's own labels show that it is one metric, in finer and coarser periods.
         return ![one, other].iter().all(|meaning| meaning.is_aws_metric && meaning.table.is_some());
     }
-    let shared: Vec<(f64, f64)> = a_patch.shared_with(b_patch).collect();
-    let differing: Vec<usize> = (0..shared.len()).filter(|&at| shared[at].0 != shared[at].1).collect();
-    let is_at_an_end = |&at: &usize| at == 0 || at + UNFINISHED_PERIODS >= shared.len();
+    let shared = a_patch.shared_with(b_patch).count();
+    let differing = a_patch.shared_with(b_patch).enumerate().filter(|(_, (a, b))| a != b);
+    let differing: Vec<usize> = differing.map(|(at, _)| at).collect();
+    let is_at_an_end = |&at: &usize| at == 0 || at + UNFINISHED_PERIODS >= shared;
     differing.len() > UNFINISHED_PERIODS || !differing.iter().all(is_at_an_end)
 }
 
@@ -153,7 +157,7 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
     }
     let mut values = vec![f64::NAN; grid.count];
     for equals in ordered.chunk_by(|before, next| adds_up(next) || rank(next) <= rank(before)) {
-        let patches = equals.iter().map(|points| points.lay_out(grid)).collect::<Result<Vec<_>, _>>()?;
+        let patches = lay_out(equals, grid)?;
         // Their blanks are idle time, so values of lower rank are cleared from the whole of their spans.
         for patch in &patches {
             values[patch.filled()].fill(f64::NAN);
@@ -184,10 +188,7 @@ fn merge(values: &mut [f64], points: &Points, patch: &Patch) -> Option<String> {
     if overlaps && adds {
         return Some(format!("Several series are added up to give the {}.", name(&empty_series(points))));
     }
-    (differs && points.metric.is_traffic()).then(|| {
-        format!(
-            "{} overlaps another file and differs from it. The larger values are kept.",
-            points.source.name
-        )
-    })
+    let file = &points.source.name;
+    (differs && points.metric.is_traffic())
+        .then(|| format!("{file} overlaps another file and differs from it. The larger values are kept."))
 }

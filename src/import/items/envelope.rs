@@ -58,11 +58,8 @@ impl<'a> Found<'a> {
         let members = json.last_members(&mut self.repeat)?;
         let Some(contents) = contents(&members) else {
             // In a transaction, a missing item or an update is an entry with no item to size.
-            return if layer > 0 && self.unwrapped && holds_no_item(json, &members) {
-                Ok(())
-            } else {
-                self.add(json, &members)
-            };
+            let is_empty = json.0 == "null" || json.is_object() && members.is_empty();
+            return if layer > 0 && self.unwrapped && is_empty { Ok(()) } else { self.add(json, &members) };
         };
         self.unwrapped = true;
         for content in contents {
@@ -97,10 +94,6 @@ impl<'a> Found<'a> {
     }
 }
 
-fn holds_no_item(json: Json, members: &Members) -> bool {
-    json.0 == "null" || json.is_object() && members.is_empty()
-}
-
 /// `None` if these are the attributes of an item.
 fn contents<'a>(members: &Members<'a>) -> Option<Vec<Holding<'a>>> {
     if let Some(known) = stream_or_model(members) {
@@ -132,19 +125,20 @@ fn stream_or_model<'a>(members: &Members<'a>) -> Option<Vec<Holding<'a>>> {
 }
 
 fn content<'a>(name: &str, json: Json<'a>) -> Option<Holding<'a>> {
-    // `{"Item": {"S": "pen"}}` is an item.
+    // `{"Item": {"S": "pen"}}` is an item with a typed attribute, and not an envelope.
     let typed = || Reading { notation: Notation::DynamoDb, repeat: None };
-    let holder = || json.is_object() && value::bytes(json, &mut typed(), 1).is_err();
+    let is_holder = || json.is_object() && value::bytes(json, &mut typed(), 1).is_err();
+    let is_write_request = |json| has_member(json, "PutRequest") || has_member(json, "DeleteRequest");
     match name {
         _ if is_one_of(NO_ITEM, name) => Some(Holding::Nothing),
-        _ if ITEM.contains(&name) => holder().then(|| Holding::Items(vec![json])),
+        _ if ITEM.contains(&name) => is_holder().then(|| Holding::Items(vec![json])),
         "Items" => objects(json).map(Holding::Items),
         "Responses" if json.is_array() => Some(Holding::Envelopes(vec![json])),
         "Responses" => by_table(json).map(Holding::Items),
         "RequestItems" => by_table(json).map(Holding::Envelopes),
         "Update" | "Delete" | "ConditionCheck" => has_member(json, "Key").then_some(Holding::Nothing),
         _ if ENVELOPE.contains(&name) => {
-            (json.is_array() || holder()).then(|| Holding::Envelopes(vec![json]))
+            (json.is_array() || is_holder()).then(|| Holding::Envelopes(vec![json]))
         }
         // The file of `batch-write-item --request-items`, whose names are its tables'.
         _ if json.first_element().is_some_and(is_write_request) => objects(json).map(Holding::Envelopes),
@@ -156,16 +150,12 @@ fn is_one_of(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
 }
 
-fn is_write_request(json: Json) -> bool {
-    has_member(json, "PutRequest") || has_member(json, "DeleteRequest")
-}
-
 fn has_member(json: Json, name: &str) -> bool {
     member(json, name).is_some()
 }
 
 fn member<'a>(json: Json<'a>, name: &str) -> Option<Json<'a>> {
-    named(&json.members().ok()?, name)
+    named(&json.members()?, name)
 }
 
 /// The elements of an array that holds only objects.
@@ -176,7 +166,7 @@ fn objects(json: Json<'_>) -> Option<Vec<Json<'_>>> {
 /// The objects of `{"Table": [...], "Other table": [...]}`.
 fn by_table(json: Json<'_>) -> Option<Vec<Json<'_>>> {
     let mut all = Vec::new();
-    for (_, list) in json.members().ok().filter(|_| json.is_object())? {
+    for (_, list) in json.members()? {
         all.extend(objects(list)?);
     }
     Some(all)

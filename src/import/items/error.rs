@@ -33,8 +33,6 @@ pub enum ItemFault {
     HalfCharacter,
     #[error("{0} is not an item. An item is a JSON object with at least one attribute.")]
     NotAnItem(String),
-    #[error("the name {0} appears twice in one object. Remove one, or split the object in two.")]
-    RepeatedName(String),
     #[error(
         "this one item is over {} MB of JSON, and DynamoDB stores {}. If it holds many items, \
          put them in an array of their own, or one on each line.",

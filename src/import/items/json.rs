@@ -57,14 +57,13 @@ impl<'a> Json<'a> {
         self.0.len() > ITEM_TEXT_BYTES
     }
 
-    /// An object's members, in order. Anything else has none.
-    pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
+    /// An object's members, in order. `None` for anything else, and for an object that repeats a name.
+    pub fn members(self) -> Option<Members<'a>> {
         let mut repeat = None;
-        let members = self.last_members(&mut repeat)?;
-        repeat.map_or(Ok(members), |(name, json)| Err(json.fault(ItemFault::RepeatedName(quoted(&name)))))
+        self.last_members(&mut repeat).ok().filter(|_| self.is_object() && repeat.is_none())
     }
 
-    /// The same, but the last of a repeated name stands, as in AWS's SDKs. The first repeat is noted.
+    /// The last of a repeated name stands, as in AWS's SDKs, and the first repeat is noted. Only an object has members.
     pub fn last_members(self, repeat: &mut Option<Member<'a>>) -> Result<Members<'a>, Fault<'a>> {
         if !self.is_object() {
             return Ok(Vec::new());

@@ -20,7 +20,7 @@ pub struct Reading<'a> {
 
 /// The type and content of `{"S": "x"}` and its like.
 pub fn typed(json: Json<'_>) -> Option<(&'static str, Json<'_>)> {
-    let members = json.members().ok()?;
+    let members = json.members()?;
     let [(name, content)] = members.as_slice() else { return None };
     Some((TAGS.into_iter().find(|tag| tag == name)?, *content))
 }
