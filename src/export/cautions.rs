@@ -22,10 +22,8 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
     }
     let opened = &scenario.table.opened;
     if scope == Scope::Capacity && !opened.is_empty() && !opened.eq_ignore_ascii_case(settings.name) {
-        cautions.push(format!(
-            "The traffic and today's settings are those of {opened}, not of {}.",
-            settings.name
-        ));
+        let name = settings.name;
+        cautions.push(format!("The traffic and today's settings are those of {opened}, not of {name}."));
     }
     if scope == Scope::WholeTable && scenario.table.vector_indexes > 0 {
         cautions.push("The new table has no vector index. Add those yourself.".to_owned());

@@ -1,4 +1,4 @@
-//! The way in: a setup, in the chosen format and scope.
+//! Writes a setup as code, in the chosen format and scope.
 
 use super::changes::{self, Change};
 use super::node::commented;
@@ -132,8 +132,8 @@ pub enum ExportError {
     Projection(String),
 }
 
-/// `peaks` is each lane's busiest minute. A live table
-/// that moves to auto scaling starts with enough for it, since the minimum could throttle at once.
+/// `peaks` is each lane's busiest minute. A live table that moves to auto scaling starts with enough for it,
+/// since the minimum could throttle at once.
 pub fn export(
     scenario: &Scenario,
     setup: &Setup,

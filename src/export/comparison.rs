@@ -8,18 +8,23 @@ use crate::text::number::{money, number};
 pub struct ComparedScenario {
     name: String,
     scenario: Scenario,
-    results: Vec<(String, String)>,
+    results: Vec<ResultCell>,
+}
+
+struct ResultCell {
+    row: String,
+    text: String,
 }
 
 impl ComparedScenario {
     pub fn new(name: String, plan: &Plan) -> Self {
-        let mut results = vec![
-            ("Verdict".to_owned(), text::mode(plan.verdict.winner).to_owned()),
-            ("Whole bill a month".to_owned(), money(plan.winner().total())),
-        ];
+        let mut results = Vec::new();
+        let mut add = |row: &str, text: String| results.push(ResultCell { row: row.to_owned(), text });
+        add("Verdict", text::mode(plan.verdict.winner).to_owned());
+        add("Whole bill a month", money(plan.winner().total()));
         for direction in Direction::BOTH {
             let peak = plan.peak_units(Lane::table(direction));
-            results.push((format!("{} at peak", text::unit(direction)), number(peak)));
+            add(&format!("{} at peak", text::unit(direction)), number(peak));
         }
         for mode in Mode::ALL {
             let cell = match plan.offer(mode) {
@@ -29,10 +34,10 @@ impl ComparedScenario {
                 Some(offer) => money(offer.total()),
                 None => "not sold".to_owned(),
             };
-            results.push((text::mode(mode).to_owned(), cell));
+            add(text::mode(mode), cell);
         }
         let traffic = if plan.scenario.workload.trace.is_some() { "a trace" } else { "rates" };
-        results.push(("Traffic from".to_owned(), traffic.to_owned()));
+        add("Traffic from", traffic.to_owned());
         Self { name, scenario: plan.scenario.clone(), results }
     }
 }
@@ -43,8 +48,8 @@ pub fn side_by_side(columns: &[ComparedScenario]) -> Vec<Vec<String>> {
         std::iter::once(name.to_owned()).chain(columns.iter().map(cell)).collect()
     };
     let mut rows = vec![row("Scenario", &|column| column.name.clone())];
-    for (at, (name, _)) in columns.iter().take(1).flat_map(|first| first.results.iter().enumerate()) {
-        rows.push(row(name, &|column| column.results[at].1.clone()));
+    for (at, cell) in columns.iter().take(1).flat_map(|first| first.results.iter().enumerate()) {
+        rows.push(row(&cell.row, &|column| column.results[at].text.clone()));
     }
     let mut seen: Vec<Key> = Vec::new();
     for key in columns.iter().flat_map(|column| Key::all(&column.scenario)) {
