@@ -1,6 +1,5 @@
 //! JSON opened one level at a time. Values stay as text, so numbers keep every digit and errors their line.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use serde::Deserializer as _;
@@ -8,8 +7,9 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::error::{ItemFault, excerpt};
+use super::error::{ItemFault, quoted};
 use crate::calc::limits::ITEM_TEXT_BYTES;
+use crate::import::seen::Seen;
 
 /// An object too long for an item can only be an envelope, and a batch names at most 100 tables.
 const MOST_ENVELOPE_MEMBERS: usize = 100;
@@ -36,10 +36,8 @@ pub fn first_document(text: &str) -> Option<Json<'_>> {
     Some(Json(Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get()))
 }
 
-/// The position of the first key that an earlier one equals.
-pub fn first_repeat(keys: &mut dyn Iterator<Item = String>) -> Option<usize> {
-    let mut seen = HashMap::new();
-    keys.enumerate().position(|(position, key)| seen.insert(key, position).is_some())
+pub fn named<'a>(members: &Members<'a>, name: &str) -> Option<Json<'a>> {
+    members.iter().find(|(own, _)| own == name).map(|&(_, json)| json)
 }
 
 impl<'a> Json<'a> {
@@ -59,14 +57,13 @@ impl<'a> Json<'a> {
         self.0.len() > ITEM_TEXT_BYTES
     }
 
-    /// An object's members, in order. Anything else has none.
-    pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
+    /// An object's members, in order. `None` for anything else, and for an object that repeats a name.
+    pub fn members(self) -> Option<Members<'a>> {
         let mut repeat = None;
-        let members = self.last_members(&mut repeat)?;
-        repeat.map_or(Ok(members), |(name, json)| Err(json.fault(ItemFault::RepeatedName(excerpt(&name)))))
+        self.last_members(&mut repeat).ok().filter(|_| self.is_object() && repeat.is_none())
     }
 
-    /// The same, but the last of a repeated name stands, as in AWS's SDKs. The first repeat is noted.
+    /// The last of a repeated name stands, as in AWS's SDKs, and the first repeat is noted. Only an object has members.
     pub fn last_members(self, repeat: &mut Option<Member<'a>>) -> Result<Members<'a>, Fault<'a>> {
         if !self.is_object() {
             return Ok(Vec::new());
@@ -80,13 +77,12 @@ impl<'a> Json<'a> {
             return Ok(written);
         }
         let mut members = Vec::new();
-        let mut positions = HashMap::new();
+        let mut names = Seen::default();
         for member in written {
-            if let Some(&position) = positions.get(&member.0) {
+            if let Some(position) = names.note(&member.0) {
                 repeat.get_or_insert_with(|| member.clone());
                 members[position] = member;
             } else {
-                positions.insert(member.0.clone(), members.len());
                 members.push(member);
             }
         }
@@ -109,8 +105,8 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.0).map_err(|_| self.fault(ItemFault::HalfCharacter))
     }
 
-    pub fn excerpt(self) -> String {
-        excerpt(self.0)
+    pub fn quoted(self) -> String {
+        quoted(self.0)
     }
 
     pub fn fault(self, cause: ItemFault) -> Fault<'a> {
