@@ -11,6 +11,10 @@ pub const TRANSACTION_ITEMS: u64 = 100;
 pub const TRANSACTION_SIZE: Bytes = Bytes::kb(4096.0);
 pub const PAGE_SIZE: Bytes = Bytes::MB;
 pub const LSIS: usize = 5;
+/// In the partition key of a GSI, and in its sort key (DG/GSI).
+pub const GSI_KEY_ATTRIBUTES: usize = 4;
+/// The name of a key attribute or a projected one.
+pub const ATTRIBUTE_NAME_BYTES: usize = 255;
 /// Attributes that one index may project besides its keys, and that a table's indexes may in all.
 pub const PROJECTED_BY_INDEX: usize = 20;
 pub const PROJECTED_BY_TABLE: usize = 100;

@@ -5,7 +5,7 @@ use super::node::{indented, map, shell_word};
 use super::settings::{Maximum, ResourceSettings, Settings};
 use super::target::{Target, bounds, cron, word};
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
-use crate::calc::{Current, Direction};
+use crate::calc::{Current, Direction, sorted_by};
 
 /// Its own shell, so that pasting works in zsh too, and an error does not close the terminal.
 pub const OPENING: &str = "bash <<'SCRIPT'\n";
@@ -92,10 +92,7 @@ fn create(settings: &Settings) -> String {
 
 /// In alphabetical order, as the script lists what the table has.
 fn listed(names: &[&str]) -> String {
-    let mut sorted = Vec::new();
-    for &name in names {
-        sorted.insert(sorted.partition_point(|&other| other <= name), name);
-    }
+    let sorted = sorted_by(names.iter().copied(), |&name| name);
     if sorted.is_empty() { "-".to_owned() } else { sorted.join(",") }
 }
 

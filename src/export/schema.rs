@@ -2,11 +2,8 @@
 
 use super::ExportError;
 use super::node::{Map, map};
-use crate::calc::limits::{PROJECTED_BY_INDEX, PROJECTED_BY_TABLE};
+use crate::calc::limits::{ATTRIBUTE_NAME_BYTES, GSI_KEY_ATTRIBUTES, PROJECTED_BY_INDEX, PROJECTED_BY_TABLE};
 use crate::calc::{Direction, Index, KeyAttribute, KeyType, Projection, Scenario, steps};
-
-/// In each part of a GSI's key (DG/GSI).
-const GSI_ATTRIBUTES: usize = 4;
 
 pub struct Schema<'a> {
     scenario: &'a Scenario,
@@ -57,7 +54,7 @@ impl<'a> Schema<'a> {
             return Err(ExportError::NoKeys(owner));
         }
         let refuse = |rule| Err(ExportError::Keys { owner: owner.clone(), rule });
-        let most = if index.is_some() && !local { GSI_ATTRIBUTES } else { 1 };
+        let most = if index.is_some() && !local { GSI_KEY_ATTRIBUTES } else { 1 };
         if partition.len().max(sort.len()) > most {
             return refuse("a partition or sort key is one attribute, or up to four in a GSI");
         }
@@ -65,7 +62,7 @@ impl<'a> Schema<'a> {
             return refuse("an LSI needs a table with a sort key");
         }
         for key in partition.iter().chain(sort) {
-            if !(1..=255).contains(&key.name.len()) {
+            if !(1..=ATTRIBUTE_NAME_BYTES).contains(&key.name.len()) {
                 return refuse("a key's name is 1 to 255 bytes long");
             }
             if partition.iter().chain(sort).filter(|other| other.name == key.name).count() > 1 {

@@ -2,7 +2,7 @@
 
 use super::error::{FileFault, ImportError, short};
 use super::json::Object;
-use crate::calc::limits::{GSIS, ITEM_SIZE, LSIS, PROJECTED_BY_TABLE, REQUESTS_PER_SECOND};
+use crate::calc::limits::{self, GSIS, ITEM_SIZE, LSIS, PROJECTED_BY_TABLE, REQUESTS_PER_SECOND};
 use crate::calc::{
     Bytes, Current, Direction, Index, IndexKind, KeyAttribute, KeySchema, KeyType, Operation, Pair, Percent,
     PolicySettings, Projection, Region, Scenario, TableClass, is_valid_name, region_named,
@@ -158,9 +158,8 @@ fn provisioned(owner: &Object) -> Result<Pair<Option<u64>>, ImportError> {
     }
 }
 
-/// Keys and projections name attributes of 1 to 255 bytes (DG/Constraints).
 fn is_attribute(name: &str) -> bool {
-    (1..=255).contains(&name.len())
+    (1..=limits::ATTRIBUTE_NAME_BYTES).contains(&name.len())
 }
 
 /// `most` is how many attributes each part may have.
@@ -209,7 +208,7 @@ fn indexes(table: &Object, whole: Contents) -> Result<Vec<(Index, Throughput)>, 
             if indexes.iter().any(|(other, _)| other.name == index.name) {
                 return Err(described.bad("IndexName"));
             }
-            index.keys = keys(described, table, 4)?;
+            index.keys = keys(described, table, limits::GSI_KEY_ATTRIBUTES)?;
             index.projection = projection(described)?;
             let contents = Contents::read(described, "IndexSizeBytes")?;
             // An index with no items is more often new, and not yet counted, than unused.

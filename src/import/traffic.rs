@@ -7,7 +7,7 @@ use super::resample::{Patch, Points, fill};
 use super::source::ColumnPlace;
 use super::stamp::MINUTE;
 use super::summary::name;
-use crate::calc::{Direction, Metric, Percent, Series, Trace, highest};
+use crate::calc::{Direction, Metric, Percent, Series, Trace, highest, sorted_by};
 use crate::link::trace_text;
 use crate::text::{self, number};
 
@@ -146,11 +146,7 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
         let files = points.column.ownership.prevails_over();
         ((files > 0).then_some((files, points.place.file)), -period)
     };
-    let order = |points: &Points| (!adds_up(points), rank(points));
-    let mut ordered: Vec<&Points> = Vec::new();
-    for points in group {
-        ordered.insert(ordered.partition_point(|other| order(other) <= order(points)), points);
-    }
+    let ordered = sorted_by(group.iter().copied(), |points| (!adds_up(points), rank(points)));
     if let Some(other) = ordered.iter().find(|points| points.metric != group[0].metric) {
         let [first, second] = [group[0], other].map(|points| short(&points.column.label));
         return Err(FileFault::UnitsAndRequests { first, second }.into());

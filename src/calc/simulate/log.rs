@@ -68,7 +68,7 @@ pub fn log_entries(usage: &Usage, window: &Range<usize>) -> Vec<LogEntry> {
         .collect();
     let grouped =
         group(&events, LogEvent::eq).or_else(|| group(&events, LogEvent::same_kind)).unwrap_or_default();
-    sorted_by(grouped, |entry| entry.minute as f64)
+    sorted_by(grouped, |entry| entry.minute)
 }
 
 /// `None` if there would be too many groups to read.

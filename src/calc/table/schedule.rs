@@ -57,7 +57,7 @@ pub fn weekly_bounds(min: u64, max: u64, schedule: &[Action]) -> Vec<(usize, Bou
         let days = (0..7).filter(|&day| action.days.has(day));
         runs.extend(days.map(|day| (day * MINUTES_PER_DAY + action.minute, position)));
     }
-    let runs = sorted_by(runs, |&(minute, _)| minute as f64);
+    let runs = sorted_by(runs, |&(minute, _)| minute);
     let mut bounds = Bounds { min, max, min_from: None, max_from: None };
     let mut week = Vec::new();
     for is_second_week in [false, true] {

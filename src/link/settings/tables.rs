@@ -3,7 +3,7 @@
 use super::SettingError;
 use super::times::{Clock, Schedule, Weekdays};
 use super::values::*;
-use crate::calc::limits::{COOLDOWN_SECONDS, GSIS, ITEM_SIZE, LIVE_ACTIONS};
+use crate::calc::limits::{COOLDOWN_SECONDS, GSI_KEY_ATTRIBUTES, GSIS, ITEM_SIZE, LIVE_ACTIONS};
 use crate::calc::{
     Access, Action, Bytes, Current, Direction, Index, Kind, Operation, PATTERN_DAYS, PolicySettings,
     Scenario, TARGETS, TableClass,
@@ -195,8 +195,8 @@ settings! {
     Share "share" => field!(share, SHARE),
     KeyChanges "key-changes" => field!(key_changes, SHARE),
     Touched "touched" => field!(touched, SHARE),
-    PartitionKey "partition-key" => field!(keys.partition, List(NameAndType, 4)),
-    SortKey "sort-key" => field!(keys.sort, List(NameAndType, 4)),
+    PartitionKey "partition-key" => field!(keys.partition, List(NameAndType, GSI_KEY_ATTRIBUTES)),
+    SortKey "sort-key" => field!(keys.sort, List(NameAndType, GSI_KEY_ATTRIBUTES)),
     Projection "projection" => field!(projection, Projected),
 }
 

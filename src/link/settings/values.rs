@@ -227,7 +227,7 @@ pub struct AttributeName;
 
 impl Codec<String> for AttributeName {
     fn read(&self, text: &str) -> Result<String, SettingError> {
-        FreeText(255).read(&percent_decode_str(text).decode_utf8_lossy())
+        FreeText(limits::ATTRIBUTE_NAME_BYTES).read(&percent_decode_str(text).decode_utf8_lossy())
     }
     fn write(&self, name: &String) -> String {
         if name.trim() == name {
