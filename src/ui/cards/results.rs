@@ -44,7 +44,7 @@ pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
     effect(move || (!has_choice() && mode.get() != Mode::OnDemand).then(|| mode.set(Mode::OnDemand)));
     when(has_choice, move || {
         let list = |&mode: &Mode| Listed::new(text::mode_name(mode), text::mode(mode));
-        let picker = Picker::new(&modes, list, move || mode.get(), move |chosen| mode.set(chosen));
+        let picker = Picker::of_signal(&modes, list, mode);
         view! { <Segments label="Option" picker /> }.into_any()
     })
 }

@@ -79,8 +79,7 @@ fn Code() -> impl IntoView {
         .into_any()
     });
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
-    let formats =
-        Picker::new(&Format::ALL, list_format, move || format.get(), move |chosen| format.set(chosen));
+    let formats = Picker::of_signal(&Format::ALL, list_format, format);
     let is_whole = move || scope.get() == Scope::WholeTable;
     let set_scope = move |whole: bool| scope.set(if whole { Scope::WholeTable } else { Scope::Capacity });
     let whole = "Define a whole new table, instead of changing the capacity of one that exists";

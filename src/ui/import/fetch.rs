@@ -36,19 +36,11 @@ pub fn fetch() -> AnyView {
         _ => settings::SettingError::Name.to_string(),
     };
     let span = move || SPANS[chosen.get()];
-    let list_span = |&at: &usize| {
-        let days = SPANS[at].fitted(&scenario.read_untracked()).days;
-        Listed::new(
-            &at.to_string(),
-            &format!("{days} days, in periods of {}", duration(SPANS[at].period as i64)),
-        )
+    let label = |span: &fetch::Span| {
+        let days = span.fitted(&scenario.read_untracked()).days;
+        format!("{days} days, in periods of {}", duration(span.period as i64))
     };
-    let spans = Picker::new(
-        &Vec::from_iter(0..SPANS.len()),
-        list_span,
-        move || chosen.get(),
-        move |at| chosen.set(at),
-    );
+    let spans = Picker::of_position(SPANS.iter().map(label).collect(), chosen);
     let regions = Picker::by_name(regions(), (move || region.get().code.clone()).into(), set_region.into());
     let now = (js_sys::Date::now() / 60_000.0) as i64;
     let link = LiveText::from(move || fetch::console_link(&scenario.read(), span()));

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::flow::{Handler, LiveText, Shared, listener};
+use super::any_value::{AnyValue, Value};
+use super::flow::{Flag, Handler, LiveText, Shared, listener};
 use super::new_id;
 
 /// A value as a control lists it.
@@ -21,68 +22,72 @@ impl Listed {
     }
 }
 
-/// What a list or a row of segments offers. It knows values only by their positions, so that the
-/// controls are compiled once for every type.
+/// What a list or a row of segments offers, which value is chosen, and what a choice does.
 #[derive(Clone)]
 pub struct Picker {
-    options: Vec<Listed>,
-    chosen: Shared<Option<usize>>,
-    choose: Handler<usize>,
+    options: Arc<Vec<(Listed, AnyValue)>>,
+    chosen: Shared<AnyValue>,
+    choose: Handler<AnyValue>,
 }
 
 impl Picker {
-    pub fn new<T: PartialEq + Clone + Send + Sync + 'static>(
+    pub fn new<T: Value>(
         values: &[T],
         list: impl Fn(&T) -> Listed,
         chosen: impl Fn() -> T + Send + Sync + 'static,
         choose: impl Fn(T) + Send + Sync + 'static,
     ) -> Self {
-        let known = values.to_vec();
-        let offered = values.to_vec();
-        let position = move || {
-            let chosen = chosen();
-            known.iter().position(|value| *value == chosen)
-        };
         Self {
-            options: values.iter().map(list).collect(),
-            chosen: Arc::new(position),
-            choose: Handler::from(move |at: usize| choose(offered[at].clone())),
+            options: Arc::new(
+                values.iter().map(|value| (list(value), AnyValue::new(value.clone()))).collect(),
+            ),
+            chosen: Arc::new(move || AnyValue::new(chosen())),
+            choose: Handler::from(move |value: AnyValue| choose(value.get())),
         }
+    }
+
+    /// For a choice that only sets a signal.
+    pub fn of_signal<T: Value>(values: &[T], list: impl Fn(&T) -> Listed, signal: RwSignal<T>) -> Self {
+        Self::new(values, list, move || signal.get(), move |value| signal.set(value))
+    }
+
+    /// For a signal that holds a position in a list with these labels.
+    pub fn of_position(labels: Vec<String>, position: RwSignal<usize>) -> Self {
+        let list = |&at: &usize| Listed::new(&at.to_string(), &labels[at]);
+        Self::of_signal(&Vec::from_iter(0..labels.len()), list, position)
     }
 
     /// For values that are text already, such as a setting's.
     pub fn by_name(options: Vec<Listed>, chosen: LiveText, choose: Handler<String>) -> Self {
-        let names: Vec<String> = options.iter().map(|option| option.name.clone()).collect();
         Self {
-            options,
-            ..Self::new(
-                &names,
-                |name| Listed::new(name, ""),
-                chosen.attribute(),
-                move |name| choose.run(name),
-            )
+            options: Arc::new(
+                options.iter().map(|option| (option.clone(), AnyValue::new(option.name.clone()))).collect(),
+            ),
+            chosen: Arc::new(move || AnyValue::new(chosen.get())),
+            choose: Handler::from(move |name: AnyValue| choose.run(name.get())),
         }
     }
 
-    fn views(&self, view: &dyn Fn(Listed, Shared<bool>) -> AnyView) -> Vec<AnyView> {
-        let chosen = self.chosen.clone();
-        let chosen = Memo::new(move |_| chosen());
-        let view =
-            |(at, option): (usize, &Listed)| view(option.clone(), Arc::new(move || chosen.get() == Some(at)));
-        self.options.iter().enumerate().map(view).collect()
+    /// A view of each option, given whether it is the chosen one.
+    fn views(&self, view: &dyn Fn(Listed, Flag) -> AnyView) -> Vec<AnyView> {
+        let Self { options, chosen, .. } = self.clone();
+        let position = Memo::new(move |_| {
+            let chosen = chosen();
+            options.iter().position(|(_, value)| *value == chosen)
+        });
+        let is_chosen = |at: usize| Flag::from(move || position.get() == Some(at));
+        self.options.iter().enumerate().map(|(at, (option, _))| view(option.clone(), is_chosen(at))).collect()
     }
 
     fn on_change(&self) -> Box<dyn FnMut(web_sys::Event)> {
         let Self { options, choose, .. } = self.clone();
         listener(move |event: web_sys::Event| {
             let name = event_target_value(&event);
-            options.iter().position(|option| option.name == name).into_iter().for_each(|at| choose.run(at));
+            if let Some((_, value)) = options.iter().find(|(option, _)| option.name == name) {
+                choose.run(value.clone());
+            }
         })
     }
-}
-
-fn property(is_on: Shared<bool>) -> impl Fn() -> bool + Clone + Send + Sync {
-    move || is_on()
 }
 
 #[component]
@@ -93,7 +98,7 @@ pub fn Select(
 ) -> impl IntoView {
     let id = new_id();
     let options = picker.views(&|Listed { name, label }, is_chosen| {
-        view! { <option value=name prop:selected=property(is_chosen)>{label}</option> }.into_any()
+        view! { <option value=name prop:selected=is_chosen.property()>{label}</option> }.into_any()
     });
     view! {
         <div class="field wide">
@@ -114,7 +119,7 @@ pub fn Segments(
     let options = picker.views(&|Listed { name, label }, is_chosen| {
         view! {
             <label>
-                <input type="radio" name=group.clone() value=name disabled=disabled prop:checked=property(is_chosen) on:change=picker.on_change() />
+                <input type="radio" name=group.clone() value=name disabled=disabled prop:checked=is_chosen.property() on:change=picker.on_change() />
                 {label}
             </label>
         }
@@ -134,16 +139,7 @@ pub fn Tick(
     #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
     let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));
-    view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=property(is_on.0) on:change=changed />{label}</label> }.into_any()
-}
-
-/// Something that is on or off, and may change.
-pub struct Flag(Shared<bool>);
-
-impl<F: Fn() -> bool + Send + Sync + 'static> From<F> for Flag {
-    fn from(is_on: F) -> Self {
-        Self(Arc::new(is_on))
-    }
+    view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=is_on.property() on:change=changed />{label}</label> }.into_any()
 }
 
 /// Puts a value in a list, or takes it out, as its tick box does.

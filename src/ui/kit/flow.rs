@@ -1,9 +1,11 @@
 //! The reactive parts of a view. Leptos compiles its machinery anew for each closure's type, so
 //! closures pass through these boxes: that keeps the wasm small and the build quick.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use leptos::prelude::*;
+
+use super::any_value::{AnyValue, Value};
 
 pub(super) type Shared<T> = Arc<dyn Fn() -> T + Send + Sync>;
 
@@ -62,6 +64,27 @@ impl Default for LiveText {
     }
 }
 
+/// Something that is on or off, and may change.
+#[derive(Clone)]
+pub struct Flag(Shared<bool>);
+
+impl Flag {
+    fn get(&self) -> bool {
+        (self.0)()
+    }
+
+    /// As the value of an element's property.
+    pub(super) fn property(self) -> impl Fn() -> bool + Clone + Send + Sync {
+        move || self.get()
+    }
+}
+
+impl<F: Fn() -> bool + Send + Sync + 'static> From<F> for Flag {
+    fn from(is_on: F) -> Self {
+        Self(Arc::new(is_on))
+    }
+}
+
 pub fn listener<E>(handle: impl FnMut(E) + 'static) -> Box<dyn FnMut(E)> {
     Box::new(handle)
 }
@@ -86,44 +109,31 @@ pub fn live(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     boxed(Arc::new(render))
 }
 
-/// Builds a view for each new id, and leaves it alone, focus and all, while the id stays.
-fn by_id(ids: Shared<Vec<usize>>, render: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
-    let ids = Memo::new(move |_| ids());
-    let children = move |id: usize| untrack(|| render(id));
-    view! { <For each=move || ids.get() key=usize::clone children /> }.into_any()
+/// Builds a view for each new key, and leaves it alone, focus and all, while the key stays.
+fn by_key(keys: Shared<Vec<AnyValue>>, render: Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>) -> AnyView {
+    let keys = Memo::new(move |_| keys());
+    let children = move |key: AnyValue| untrack(|| render(&key));
+    view! { <For each=move || keys.get() key=AnyValue::clone children /> }.into_any()
 }
 
-/// A view for each key. A key's id is its place among all those seen, so that one `For` serves every type of key.
-pub fn each<K: Clone + PartialEq + Send + 'static>(
+/// A view for each key.
+pub fn each<K: Value>(
     keys: impl Fn() -> Vec<K> + Send + Sync + 'static,
     render: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    let seen = Arc::new(Mutex::new(Vec::<K>::new()));
-    let known = seen.clone();
-    let ids = move || {
-        let keys = keys();
-        let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let id = |key: K| {
-            seen.iter().position(|other| *other == key).unwrap_or_else(|| {
-                seen.push(key);
-                seen.len() - 1
-            })
-        };
-        keys.into_iter().map(id).collect()
-    };
-    let view = move |id: usize| {
-        let key = known.lock().unwrap_or_else(PoisonError::into_inner)[id].clone();
-        render(key)
-    };
-    by_id(Arc::new(ids), Arc::new(view))
+    let keys = move || keys().into_iter().map(AnyValue::new).collect();
+    by_key(Arc::new(keys), Arc::new(move |key| render(key.get())))
 }
 
 /// One view, built again whenever its key changes.
-pub fn keyed<K: Clone + PartialEq + Send + 'static>(
+pub fn keyed<K: Value>(
     key: impl Fn() -> K + Send + Sync + 'static,
     render: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    each(move || vec![key()], render)
+    fn boxed(key: Shared<AnyValue>, render: Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>) -> AnyView {
+        by_key(Arc::new(move || vec![key()]), render)
+    }
+    boxed(Arc::new(move || AnyValue::new(key())), Arc::new(move |key| render(key.get())))
 }
 
 /// A view for each number from 1 to `count`.
@@ -131,15 +141,16 @@ pub fn numbered(
     count: impl Fn() -> usize + Send + Sync + 'static,
     render: impl Fn(usize) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    fn boxed(count: Shared<usize>, render: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
-        by_id(Arc::new(move || (1..=count()).collect()), render)
+    fn boxed(count: Shared<usize>, render: Box<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+        each(move || (1..count() + 1).collect(), render)
     }
-    boxed(Arc::new(count), Arc::new(render))
+    boxed(Arc::new(count), Box::new(render))
 }
 
-pub fn when(
-    shown: impl Fn() -> bool + Send + Sync + 'static,
-    render: impl Fn() -> AnyView + Send + Sync + 'static,
-) -> AnyView {
-    numbered(move || shown().into(), move |_| render())
+/// A view that exists only while `shown` holds.
+pub fn when(shown: impl Into<Flag>, render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn boxed(shown: Flag, render: Shared<AnyView>) -> AnyView {
+        numbered(move || shown.get().into(), move |_| render())
+    }
+    boxed(shown.into(), Arc::new(render))
 }

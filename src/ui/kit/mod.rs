@@ -1,8 +1,8 @@
 //! The parts that every view is made of. They know nothing of the page's state.
 
+mod any_value;
 mod choice;
 mod controls;
-
 mod flow;
 mod plot;
 

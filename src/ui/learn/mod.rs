@@ -68,12 +68,7 @@ pub fn Learn() -> impl IntoView {
         Activity::Practice => Listed::new("practice", "Practice"),
         Activity::StudySheet => Listed::new("sheet", "Study sheet"),
     };
-    let picker = Picker::new(
-        &[Activity::Practice, Activity::StudySheet],
-        list,
-        move || activity.get(),
-        move |chosen| activity.set(chosen),
-    );
+    let picker = Picker::of_signal(&[Activity::Practice, Activity::StudySheet], list, activity);
     view! {
         <div class="learn">
             <Segments label="Learn by" picker />

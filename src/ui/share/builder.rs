@@ -108,10 +108,8 @@ fn builder() -> AnyView {
         };
         Listed::new(name_of(THEMES, theme), label)
     };
-    let panels =
-        Picker::new(&values(PANELS), list_panel, move || panel.get(), move |chosen| panel.set(chosen));
-    let themes =
-        Picker::new(&values(THEMES), list_theme, move || theme.get(), move |chosen| theme.set(chosen));
+    let panels = Picker::of_signal(&values(PANELS), list_panel, panel);
+    let themes = Picker::of_signal(&values(THEMES), list_theme, theme);
     let id = new_id();
     view! {
         <div class="fields">

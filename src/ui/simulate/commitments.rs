@@ -16,7 +16,7 @@ pub fn Commitments() -> impl IntoView {
     let term = RwSignal::new(app.scenario.read_untracked().assumptions.commit.unwrap_or(Term::OneYear));
     let content = move || {
         let list = |&term: &Term| Listed::new(name_of(TERMS, Some(term)), text::term(term));
-        let picker = Picker::new(&Term::BOTH, list, move || term.get(), move |chosen| term.set(chosen));
+        let picker = Picker::of_signal(&Term::BOTH, list, term);
         let basis = with_plan(move |plan| {
             let mode = Mode::Reserved(term.get());
             hint(&match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {

@@ -60,16 +60,8 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
     let best = tuning.best.as_ref().ok().map(|best| &best.candidate);
     let chosen =
         RwSignal::new(tuning.candidates.iter().position(|candidate| Some(candidate) == best).unwrap_or(0));
-    let list_candidate = |&at: &usize| {
-        let candidate = &tuning.candidates[at];
-        Listed::new(&at.to_string(), &text::tuning::candidate(candidate, Some(candidate) == best))
-    };
-    let picker = Picker::new(
-        &Vec::from_iter(0..tuning.candidates.len()),
-        list_candidate,
-        move || chosen.get(),
-        move |at| chosen.set(at),
-    );
+    let label = |candidate| text::tuning::candidate(candidate, Some(candidate) == best);
+    let picker = Picker::of_position(tuning.candidates.iter().map(label).collect(), chosen);
     let cost = best.map(|best| view! { <p class="hint">{prose(&text::tuning::cost(best))}</p> }.into_any());
     let notes = list("notes", text::tuning::notes(scenario, tuning));
     let found = StoredValue::new(found);
