@@ -1,25 +1,25 @@
 //! Tells the page around a frame how tall the frame should be.
 
 use js_sys::{JSON, Reflect};
-use leptos::prelude::{document, on_cleanup, window, window_event_listener_untyped};
+use leptos::prelude::{document, window};
 use wasm_bindgen::JsValue;
 
-use super::size;
+use super::{listen, size};
 
 /// Reports each change of height, until the calling component goes.
 pub fn report_height() {
     if let Some(body) = document().body() {
         size::watch(&body, Box::new(report));
     }
-    // A resizer that loads after the frame says so, having missed the first report.
-    let listening = window_event_listener_untyped("message", |event| {
+    // A host's resizer that loads late has missed the first report. It sends "ready" to get another.
+    let on_message = |event: web_sys::Event| {
         let action =
             Reflect::get(&event, &"data".into()).and_then(|data| Reflect::get(&data, &"action".into()));
         if action == Ok(JsValue::from("ready")) {
             report();
         }
-    });
-    on_cleanup(move || listening.remove());
+    };
+    listen("message", Box::new(on_message));
 }
 
 fn report() {

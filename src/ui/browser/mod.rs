@@ -2,8 +2,17 @@
 
 pub mod address;
 pub mod files;
+pub mod focus;
 pub mod frame;
 pub mod scorm;
 pub mod size;
 pub mod slices;
 pub mod storage;
+
+use leptos::prelude::{on_cleanup, window_event_listener_untyped};
+
+/// Listens to one of the window's events, until the calling component goes.
+pub fn listen(event: &str, handle: Box<dyn Fn(web_sys::Event)>) {
+    let listening = window_event_listener_untyped(event, handle);
+    on_cleanup(move || listening.remove());
+}

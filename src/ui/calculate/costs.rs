@@ -26,7 +26,7 @@ pub fn Costs() -> impl IntoView {
                 <span class="throttling">"Throttling"</span>
             </div>
             {Vec::from(Mode::ALL.map(option))}
-            {with_plan(now)}
+            {with_plan(today)}
         </section>
     }
 }
@@ -55,17 +55,17 @@ fn option(mode: Mode) -> AnyView {
             ),
         })
     };
-    let toggled = listener(move |event: web_sys::Event| {
-        is_open.try_set(event_target::<web_sys::HtmlDetailsElement>(&event).open());
-    });
-    view! { <details on:toggle=toggled><summary class="option">{summary}</summary>{when(move || is_open.get(), working)}</details> }.into_any()
+    view! {
+        <details on:toggle=follow_toggle(is_open)>
+            <summary class="option">{summary}</summary>
+            {when(move || is_open.get(), working)}
+        </details>
+    }
+    .into_any()
 }
 
 fn row(plan: &Plan, offer: &Offer) -> AnyView {
     let [throughput, total, throttled] = Figure::of_offer(offer);
-    let cell = |class: &'static str, label: &'static str, value: Figure| {
-        view! { <span class=class><span class="label">{label}</span>{figure(value)}</span> }
-    };
     let base = Some(offer.base())
         .filter(|&base| base != offer.mode)
         .map(|base| format!("on {}", text::phrase(base)));
@@ -76,22 +76,27 @@ fn row(plan: &Plan, offer: &Offer) -> AnyView {
             {base.map(|base| view! { <small>{base}</small> }.into_any())}
         </span>
         <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(plan, offer).0)></span></span>
-        {cell("throughput", "Throughput ", throughput)}
-        {cell("total", "Whole bill ", total)}
-        {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", throttled)}
+        {cell("throughput", "Throughput ", figure(throughput))}
+        {cell("total", "Whole bill ", figure(total))}
+        {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", figure(throttled))}
     }
     .into_any()
+}
+
+/// One figure of an option's row.
+fn cell(class: &'static str, label: &'static str, value: AnyView) -> AnyView {
+    view! { <span class=class><span class="label">{label}</span>{value}</span> }.into_any()
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
     let mut rows: Vec<Vec<String>> =
         bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).to_vec()).collect();
     rows.push(vec!["Whole bill".to_owned(), String::new(), money(bill.total())]);
-    table(&format!("{name}: the bill"), ["Line", "Working", "A month"].map(String::from).to_vec(), rows)
+    table(&format!("{name}: the bill"), &["Line", "Working", "A month"], rows)
 }
 
 /// The table as it is set up today, where files said how that is.
-fn now(plan: &Plan) -> AnyView {
+fn today(plan: &Plan) -> AnyView {
     let Some(today) = plan.today() else { return ().into_any() };
     let basis = match today.basis {
         TodayBasis::OnDemand => "on-demand",
@@ -102,8 +107,8 @@ fn now(plan: &Plan) -> AnyView {
         <details>
             <summary class="option">
                 <span class="name">"Today's capacity "<small>{basis}</small></span>
-                <span class="throughput"><span class="label">"Throughput "</span>{money(today.bill.throughput())}</span>
-                <span class="total"><span class="label">"Whole bill "</span>{money(today.bill.total())}</span>
+                {cell("throughput", "Throughput ", money(today.bill.throughput()).into_any())}
+                {cell("total", "Whole bill ", money(today.bill.total()).into_any())}
             </summary>
             {bill(plan, &today.bill, "Today")}
         </details>
@@ -115,8 +120,6 @@ fn now(plan: &Plan) -> AnyView {
 pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
     let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
-    let words = with_plan(|plan| {
-        view! { <p class="hint">{prose(&text::bill::break_even(&plan.break_even))}</p> }.into_any()
-    });
+    let words = with_plan(|plan| hint_of(prose(&text::bill::break_even(&plan.break_even))));
     view! { <section class="card"><Plot chart />{words}</section> }
 }

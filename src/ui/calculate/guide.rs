@@ -39,10 +39,7 @@ pub fn Guide(
     view! {
         <section class="card guide">
             <h2>"What the SAA-C03 exam would say"</h2>
-            <fieldset>
-                <legend class="hint">"Pick what the question tells you."</legend>
-                <div class="chips">{CLUES.iter().map(chip).collect::<Vec<_>>()}</div>
-            </fieldset>
+            {chips("Pick what the question tells you.", CLUES.iter().map(chip).collect())}
             {keyed(move || app.scenario.read().workload.clues.clone(), answer)}
         </section>
     }

@@ -42,9 +42,7 @@ pub fn Calculate() -> impl IntoView {
 pub fn VerdictCard() -> impl IntoView {
     let words = with_plan(|plan| {
         view! {
-            <div aria-live="polite" aria-atomic="true">
-                <h2 class="headline">{prose(&verdict::headline(plan))}</h2>
-            </div>
+            {headline(prose(&verdict::headline(plan)))}
             <p>{prose(&verdict::reason(plan))}</p>
             {list("notes", verdict::notes(plan))}
         }
@@ -59,7 +57,11 @@ pub fn VerdictCard() -> impl IntoView {
     let can_tune = move || {
         app.page.read().has_views() && app.plan.read().verdict.lost_on_throttling == Some(Mode::AutoScaling)
     };
-    let offer =
-        when(can_tune, move || view! { <Button label=TUNE class="primary" on_click=tune /> }.into_any());
-    view! { <section class="card verdict" aria-label="Verdict"><Staleness />{words}{offer}</section> }
+    view! {
+        <section class="card verdict" aria-label="Verdict">
+            <Staleness />
+            {words}
+            <Button label=TUNE class="primary" on_click=tune shown=can_tune />
+        </section>
+    }
 }

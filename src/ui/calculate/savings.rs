@@ -42,8 +42,7 @@ pub fn Savings() -> impl IntoView {
             let words = text::bill::idea(&plan.scenario, idea);
             let saved = format!("{} a month", round_money(saving));
             let apply = move |()| {
-                app.edit_with_undo("Applied the saving.", |scenario| idea.apply(scenario));
-                focus_soon(".toast .undo");
+                app.edit_and_focus_undo("Applied the saving.", |scenario| idea.apply(scenario));
             };
             view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }.into_any()
         };
@@ -63,20 +62,16 @@ pub fn Savings() -> impl IntoView {
             <h2>"Ways to save"</h2>
             {live(findings)}
             {with_plan(|plan| hint(&text::bill::class_advice(plan)))}
-            {when(move || app.scenario.read().workload.trace.is_none(), || view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> }.into_any())}
+            {when(move || !app.has_trace(), || view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> }.into_any())}
         </section>
     }
 }
 
 fn by_operation(plan: &Plan) -> AnyView {
     let row = |each: &Spending| {
-        vec![
-            text::operation(&plan.scenario, each.operation),
-            percent(each.share),
-            money(each.cost),
-            money(each.in_gsis),
-        ]
+        let operation = text::operation(&plan.scenario, each.operation);
+        vec![operation, percent(each.share), money(each.cost), money(each.in_gsis)]
     };
-    let head = ["Operation", "Share", "At on-demand prices", "Of that, in GSIs"].map(String::from).to_vec();
+    let head = &["Operation", "Share", "At on-demand prices", "Of that, in GSIs"];
     table("Cost by operation", head, spending(&plan.scenario).iter().map(row).collect())
 }

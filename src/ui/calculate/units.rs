@@ -22,13 +22,8 @@ pub fn UnitCards() -> impl IntoView {
             };
             let on_gsi = |gsi: Resource| {
                 let units = plan.peak_units(gsi.lane(direction));
-                (units > 0.0).then(|| {
-                    format!(
-                        "{} more on {}",
-                        text::capacity(units, direction),
-                        text::resource(&plan.scenario, gsi)
-                    )
-                })
+                let name = text::resource(&plan.scenario, gsi);
+                (units > 0.0).then(|| format!("{} more on {name}", text::capacity(units, direction)))
             };
             view! {
                 <h2 class="units">
@@ -58,45 +53,20 @@ pub fn Reverse() -> impl IntoView {
 
 fn carried(direction: Direction) -> AnyView {
     let app = app();
-    let id = new_id();
     let given = RwSignal::new("100".to_owned());
     let capacity = move || input::number(&given.read()).map(Units);
     let rows = move || {
         let Ok(capacity) = capacity() else { return ().into_any() };
         let item = app.scenario.read().workload.first(direction).size;
         let row = |access: &Access| {
-            let cells = [
-                text::capitalised(text::access(*access)),
-                number(access.units(item).0),
-                number(access.carried(capacity, item)),
-            ];
-            cells.to_vec()
+            let name = text::capitalised(text::access(*access));
+            vec![name, number(access.units(item).0), number(access.carried(capacity, item))]
         };
-        let head = vec![format!("Items of {}", size(item)), "Units each".to_owned(), "A second".to_owned()];
-        table(
-            text::unit(direction),
-            head,
-            Access::ALL.iter().filter(|access| access.direction() == direction).map(row).collect(),
-        )
+        let rows = Access::ALL.iter().filter(|access| access.direction() == direction).map(row).collect();
+        table(text::unit(direction), &[&format!("Items of {}", size(item)), "Units each", "A second"], rows)
     };
-    view! {
-        <div>
-            <div class="field">
-                <label for=id.clone()>{format!("Given {}", text::unit(direction))}</label>
-                <div class="control">
-                    <input
-                        id=id.clone()
-                        type="text"
-                        inputmode="decimal"
-                        value="100"
-                        aria-describedby=format!("{id}-note")
-                        on:input=listener(move |event: web_sys::Event| given.set(event_target_value(&event)))
-                    />
-                </div>
-                <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(move || capacity().err().map(|error| error.to_string()).unwrap_or_default())}</p>
-            </div>
-            {live(rows)}
-        </div>
-    }
-    .into_any()
+    let label = format!("Given {}", text::unit(direction));
+    let attributes = view! { <{..} inputmode="decimal" value=given.get_untracked() /> }.into_any_attr();
+    let error = move || capacity().err().map(|error| error.to_string()).unwrap_or_default();
+    view! { <div><TextBox label text=given attributes error />{live(rows)}</div> }.into_any()
 }

@@ -116,9 +116,9 @@ pub fn Field(
     effect(move || (app.replaced.track(), show_value()));
     on_cleanup(move || report(String::new()));
 
-    let edited = listener(move |event: web_sys::Event| {
+    let edited = with_value(move |text| {
         // The input already shows this, and writing it back could move the caret.
-        *draft.write_untracked() = event_target_value(&event);
+        *draft.write_untracked() = text;
         commit();
     });
     let left = listener(move |_| {
@@ -139,12 +139,12 @@ pub fn Field(
             let option = |name: &'static str| {
                 view! { <option value=name selected=name == first_unit>{name}</option> }.into_any()
             };
-            let chosen = listener(move |event: web_sys::Event| {
-                unit.set(event_target_value(&event));
+            let chosen = with_value(move |name| {
+                unit.set(name);
                 commit();
             });
             view! {
-                <select aria-label=format!("Unit for {label}") disabled=locked on:change=chosen prop:value=LiveText::from(move || unit.get()).attribute()>
+                <select aria-label=format!("Unit for {label}") disabled=locked on:change=chosen prop:value=live_value(unit)>
                     {choices.into_iter().map(option).collect::<Vec<_>>()}
                 </select>
             }
@@ -168,10 +168,10 @@ pub fn Field(
                     autocomplete="off"
                     spellcheck="false"
                     readonly=locked
-                    placeholder=placeholder.attribute()
-                    aria-invalid=LiveText::from(move || (!message.read().is_empty()).to_string()).attribute()
+                    placeholder=live_value(placeholder)
+                    aria-invalid=live_value(move || (!message.read().is_empty()).to_string())
                     aria-describedby=described
-                    prop:value=LiveText::from(move || draft.get()).attribute()
+                    prop:value=live_value(draft)
                     on:input=edited
                     on:blur=left
                 />

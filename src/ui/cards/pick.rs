@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::import::{self, File};
-use crate::ui::browser::files;
 use crate::ui::kit::*;
 use crate::ui::state::{Picked, work};
 
@@ -54,8 +53,5 @@ pub fn FileButton(
 #[component]
 pub fn DownloadScenario() -> impl IntoView {
     let work = work();
-    let download = move |()| {
-        work.name.with_untracked(|name| files::download(name, "json", &work.as_saved(name).write()))
-    };
-    view! { <Button label="Download the scenario file" on_click=download /> }
+    view! { <Button label="Download the scenario file" on_click=move |()| work.download(&work.name.get_untracked()) /> }
 }

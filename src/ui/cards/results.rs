@@ -20,9 +20,9 @@ pub fn figure(figure: Figure) -> AnyView {
 #[component]
 pub fn Results(class: &'static str, children: Children) -> impl IntoView {
     let app = app();
-    let stale = LiveText::from(move || (app.updating.get() || !app.invalid.read().is_empty()).to_string());
-    let busy = LiveText::from(move || app.updating.get().to_string());
-    view! { <div class=class data-stale=stale.attribute() aria-busy=busy.attribute()>{children()}</div> }
+    let stale = move || (app.updating.get() || !app.invalid.read().is_empty()).to_string();
+    let busy = move || app.updating.get().to_string();
+    view! { <div class=class data-stale=live_value(stale) aria-busy=live_value(busy)>{children()}</div> }
 }
 
 /// Says why the figures are out of date, if they are.

@@ -14,7 +14,6 @@ pub fn dialog() -> AnyView {
         imports.refresh();
     }
     let has = move |asked: bool| imports.questions.read().iter().any(|question| question.1 == asked);
-    let has_error = move || !imports.error.read().is_empty();
     let was_read = move || {
         let applied = match imports.is_pending() {
             true => imports.preview.get(),
@@ -35,7 +34,7 @@ pub fn dialog() -> AnyView {
     view! {
         <Dialog title="Open file" on_close=closed>
             {when(move || has(true), || view! { <p>"The files leave this open:"</p>{questions(true)} }.into_any())}
-            {when(has_error, move || view! { <p class="warning" role="alert">{live_text(move || imports.error.get())}</p> }.into_any())}
+            {alert(imports.error.into())}
             {when(move || !imports.unknown.read().is_empty(), unknown)}
             {live(was_read)}
             {when(move || has(false), move || view! {
@@ -78,7 +77,7 @@ fn paste_box() -> AnyView {
     view! {
         <div class="field wide">
             <label for=id.clone()>"The text of a file"</label>
-            <textarea id=id rows="6" spellcheck="false" on:input=listener(move |event: web_sys::Event| pasted.set_value(event_target_value(&event)))></textarea>
+            <textarea id=id rows="6" spellcheck="false" on:input=with_value(move |text| pasted.set_value(text))></textarea>
         </div>
         <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(pasted.get_value()) /></div>
     }

@@ -13,7 +13,6 @@ use crate::ui::state::app;
 pub fn fetch() -> AnyView {
     let app = app();
     let chosen = RwSignal::new(0);
-    let id = new_id();
     // Fetching another table's files must not rename or move the table that is open.
     let name = RwSignal::new(app.scenario.read_untracked().table.name.clone());
     let region = RwSignal::new(app.scenario.read_untracked().table.region);
@@ -35,6 +34,7 @@ pub fn fetch() -> AnyView {
         name if name.is_empty() || is_valid_name(name) => String::new(),
         _ => settings::SettingError::Name.to_string(),
     };
+    let attributes = view! { <{..} autocomplete="off" spellcheck="false" value=name.get_untracked() placeholder=fetch::PLACEHOLDER /> };
     let span = move || SPANS[chosen.get()];
     let label = |span: &fetch::Span| {
         let days = span.fitted(&scenario.read_untracked()).days;
@@ -43,7 +43,7 @@ pub fn fetch() -> AnyView {
     let spans = Picker::of_position(SPANS.iter().map(label).collect(), chosen);
     let regions = Picker::by_name(regions(), (move || region.get().code.clone()).into(), set_region.into());
     let now = (js_sys::Date::now() / 60_000.0) as i64;
-    let link = LiveText::from(move || fetch::console_link(&scenario.read(), span()));
+    let link = move || fetch::console_link(&scenario.read(), span());
     let covers = move || {
         let gsis: Vec<String> = scenario.read().table.gsis().map(|gsi| gsi.name.clone()).collect();
         if gsis.is_empty() {
@@ -55,32 +55,17 @@ pub fn fetch() -> AnyView {
     };
     view! {
         <div class="fields">
-            <div class="field wide">
-                <label for=id.clone()>"Table name"</label>
-                <div class="control">
-                    <input
-                        id=id.clone()
-                        type="text"
-                        autocomplete="off"
-                        spellcheck="false"
-                        value=name.get_untracked()
-                        placeholder=fetch::PLACEHOLDER
-                        aria-describedby=format!("{id}-note")
-                        on:input=listener(move |event: web_sys::Event| name.set(event_target_value(&event)))
-                    />
-                </div>
-                <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(name_error)}</p>
-            </div>
+            <TextBox label="Table name" text=name attributes=attributes.into_any_attr() wide=true error=name_error />
             <Select label="Region" picker=regions />
             <Select label="Span" picker=spans />
         </div>
         <CopyBox label="1. The table's description" content=move || fetch::describe_table(&scenario.read()) rows=2 />
         <CopyBox label="2. Its metrics" content=move || fetch::get_metric_data(&scenario.read(), span(), now) />
         <p>
-            "Or "<a href=link.attribute() target="_blank" rel="noreferrer">"graph the metrics in the CloudWatch console"</a>
+            "Or "<a href=live_value(link) target="_blank" rel="noreferrer">"graph the metrics in the CloudWatch console"</a>
             ", and choose “Download as .csv” under Actions."
         </p>
-        <p class="hint">{live_text(covers)}</p>
+        {hint_of(live_text(covers))}
         <CopyBox label="3. Its auto scaling and backups" content=move || fetch::describe_settings(&scenario.read()) />
     }
     .into_any()

@@ -2,13 +2,13 @@
 
 mod dialog;
 mod fetch;
-
 mod questions;
 
-use leptos::ev;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Element};
 
+use super::browser::listen;
 use super::cards::*;
 use super::kit::*;
 use super::state::{app, imports};
@@ -27,7 +27,7 @@ pub fn OpenFile() -> impl IntoView {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
     };
     let dragged = move |event: web_sys::Event| {
-        let event: DragEvent = wasm_bindgen::JsCast::unchecked_into(event);
+        let event: DragEvent = event.unchecked_into();
         if has_files(&event) {
             event.prevent_default();
             is_over.set(event.type_() == "dragover");
@@ -36,7 +36,8 @@ pub fn OpenFile() -> impl IntoView {
             }
         }
     };
-    let pasted = move |event: ClipboardEvent| {
+    let pasted = move |event: web_sys::Event| {
+        let event: ClipboardEvent = event.unchecked_into();
         let is_field =
             event_target::<Element>(&event).closest("input, textarea").is_ok_and(|field| field.is_some());
         if let Some(data) = event.clipboard_data().filter(|_| !is_field) {
@@ -49,10 +50,10 @@ pub fn OpenFile() -> impl IntoView {
             }
         }
     };
-    let mut handles =
-        Vec::from(["dragover", "dragleave", "drop"].map(|name| window_event_listener_untyped(name, dragged)));
-    handles.push(window_event_listener(ev::paste, pasted));
-    on_cleanup(move || handles.into_iter().for_each(WindowListenerHandle::remove));
+    for name in ["dragover", "dragleave", "drop"] {
+        listen(name, Box::new(dragged));
+    }
+    listen("paste", Box::new(pasted));
     view! {
         <Button label="Open file" class="open-file" on_click=move |()| imports.is_open.set(true) />
         {when(move || imports.is_open.get(), dialog::dialog)}

@@ -54,13 +54,7 @@ pub fn questions(asked: bool) -> AnyView {
     let group = move |group: Group| {
         let subject = group.subject.clone();
         let own_keys = move || keys().into_iter().filter(|key| key.group == group).collect();
-        view! {
-            <fieldset class="questions">
-                <legend>{subject}</legend>
-                <div class="fields">{each(own_keys, select)}</div>
-            </fieldset>
-        }
-        .into_any()
+        view! { <Fieldset legend=subject class="questions">{each(own_keys, select)}</Fieldset> }.into_any()
     };
     each(groups, group)
 }

@@ -51,11 +51,16 @@ fn Source() -> impl IntoView {
         Err(ItemError::NoItems) => ().into_any(),
         Err(error) => view! { <p class="error">{error.to_string()}</p> }.into_any(),
     };
-    let placeholder = LiveText::from(move || match sample.large.get() {
+    let placeholder = move || match sample.large.get() {
         Some(names) => format!(
             "{names}: too long to show here, but all of it is read. Paste here to size something else."
         ),
         None => String::new(),
+    };
+    let typed = with_value(move |text| {
+        // Undoing an opened file now would lose what has been typed since.
+        app.undo.set(None);
+        sample.set_text(text);
     });
     let is_wrong = move || sample.read.read().as_ref().is_err_and(|error| *error != ItemError::NoItems);
     view! {
@@ -64,20 +69,16 @@ fn Source() -> impl IntoView {
                 <label for="item-text"><strong>"Items as JSON"</strong></label>
                 <FileButton label="Open items" on_read=opened />
             </div>
-            {when(move || !error.read().is_empty(), move || view! { <p class="warning" role="alert">{live_text(move || error.get())}</p> }.into_any())}
+            {alert(error.into())}
             <textarea
                 id="item-text"
                 spellcheck="false"
                 autocapitalize="off"
                 aria-describedby="item-note"
-                aria-invalid=LiveText::from(move || is_wrong().to_string()).attribute()
-                placeholder=placeholder.attribute()
-                prop:value=LiveText::from(move || sample.text_for_box()).attribute()
-                on:input=listener(move |event: web_sys::Event| {
-                    // Undoing an opened file now would lose what has been typed since.
-                    app.undo.set(None);
-                    sample.set_text(event_target_value(&event));
-                })
+                aria-invalid=live_value(move || is_wrong().to_string())
+                placeholder=live_value(placeholder)
+                prop:value=live_value(move || sample.text_for_box())
+                on:input=typed
             ></textarea>
             <div id="item-note">
                 <div aria-live="polite">{live(how)}</div>

@@ -1,5 +1,7 @@
 //! What the items come to. Nothing here shows while the text cannot be read.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use crate::calc::{Direction, Fit, ItemReport};
@@ -22,7 +24,7 @@ fn with_report(render: fn(&ItemReport) -> AnyView) -> AnyView {
 pub fn Answer() -> impl IntoView {
     let app = app();
     let read = sample().read;
-    let headline = move || match &*read.read() {
+    let conclusion = move || match &*read.read() {
         Ok(items) => prose(&item::headline(&items.report)),
         Err(ItemError::NoItems) => "Paste an item to see its size".to_owned().into_any(),
         Err(_) => "No size until the JSON can be read".to_owned().into_any(),
@@ -40,16 +42,17 @@ pub fn Answer() -> impl IntoView {
         let done =
             format!("{} now use items of {}.", text::capitalised(&requests.join(" and ")), size(report.mean));
         // The button is there only for items that fit.
-        app.edit_with_undo(&done, |scenario| report.carry_into(&mut scenario.workload).unwrap_or_default());
+        app.edit_and_focus_undo(&done, |scenario| {
+            report.carry_into(&mut scenario.workload).unwrap_or_default()
+        });
         app.page.write().view = View::Calculate;
-        focus_soon(".toast .undo");
     };
     view! {
         <section class="card verdict" aria-label="Size">
-            <div aria-live="polite" aria-atomic="true"><h2 class="headline">{live(headline)}</h2></div>
+            {headline(live(conclusion))}
             {with_report(|report| list("notes", item::distances(report)))}
-            {when(move || can_use() && sized().is_empty(), || hint("Your scenario's trace already counts units, so an item's size would not change its figures."))}
-            {when(move || can_use() && !sized().is_empty(), move || view! { <Button label="Use in calculator" class="primary" on_click=carry /> }.into_any())}
+            {hint_when(move || can_use() && sized().is_empty(), "Your scenario's trace already counts units, so an item's size would not change its figures.")}
+            <Button label="Use in calculator" class="primary" on_click=carry shown=move || can_use() && !sized().is_empty() />
         </section>
     }
 }
@@ -65,21 +68,13 @@ pub fn details() -> AnyView {
     let chart = with_report(|report| {
         view! { <h2>{item::attributes_title(report)}</h2>{rows(bars::attributes(report))}{hint(&item::names(report))} }.into_any()
     });
-    let numbers = |report: &ItemReport| {
-        table(
-            "Bytes by attribute",
-            ["Attribute", "Name", "Value", "Bytes"].map(String::from).to_vec(),
-            item::parts(report),
-        )
+    let numbers = || {
+        with_report(|report| {
+            table("Bytes by attribute", &["Attribute", "Name", "Value", "Bytes"], item::parts(report))
+        })
     };
     view! {
-        <section class="card chart">
-            {chart}
-            <Fold title="Numbers and download">
-                {with_report(numbers)}
-                <div class="buttons"><Button label="Download as SVG" on_click=download /></div>
-            </Fold>
-        </section>
+        <section class="card chart">{chart}{numbers_and_download(Arc::new(numbers), download.into())}</section>
         {with_report(units)}
         {with_report(spread)}
     }
@@ -87,7 +82,7 @@ pub fn details() -> AnyView {
 }
 
 fn units(report: &ItemReport) -> AnyView {
-    let head = ["Request", "Working", "Units"].map(String::from).to_vec();
+    let head = &["Request", "Working", "Units"];
     view! {
         <section class="card">
             <h2>"Units for one item"</h2>
@@ -104,8 +99,10 @@ fn spread(report: &ItemReport) -> AnyView {
     }
     let side = |direction: Direction| {
         let title = direction.pick("By read step", "By write step");
-        view! { <div class="scroll" tabindex="0" role="group" aria-label=title><h3 class="hint">{title}</h3>{rows(bars::bands(report, direction))}</div> }
-            .into_any()
+        scrolling(
+            title,
+            view! { <h3 class="hint">{title}</h3>{rows(bars::bands(report, direction))} }.into_any(),
+        )
     };
     view! {
         <section class="card">
@@ -119,7 +116,7 @@ fn spread(report: &ItemReport) -> AnyView {
 
 fn rows(bars: Vec<Bar>) -> AnyView {
     let row = |Bar { label, length, figures, .. }| {
-        view! { <li><span>{label}</span><span class="bar"><span style:width=format!("{}%", length.0)></span></span><span>{figures}</span></li> }
+        view! { <li><span>{label}</span><span class="bar">{fill(length)}</span><span>{figures}</span></li> }
             .into_any()
     };
     view! { <ul class="bars">{bars.into_iter().map(row).collect::<Vec<_>>()}</ul> }.into_any()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::any_value::{AnyValue, Value};
-use super::flow::{Flag, Handler, LiveText, Shared, listener};
+use super::flow::{Flag, Handler, LiveText, Shared, listener, with_value};
 use super::new_id;
 
 /// A value as a control lists it.
@@ -81,8 +81,7 @@ impl Picker {
 
     fn on_change(&self) -> Box<dyn FnMut(web_sys::Event)> {
         let Self { options, choose, .. } = self.clone();
-        listener(move |event: web_sys::Event| {
-            let name = event_target_value(&event);
+        with_value(move |name| {
             if let Some((_, value)) = options.iter().find(|(option, _)| option.name == name) {
                 choose.run(value.clone());
             }
@@ -140,6 +139,12 @@ pub fn Tick(
 ) -> impl IntoView {
     let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));
     view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=is_on.property() on:change=changed />{label}</label> }.into_any()
+}
+
+/// A row of ticks that look like buttons, under what they ask.
+pub fn chips(legend: &'static str, ticks: Vec<AnyView>) -> AnyView {
+    view! { <fieldset><legend class="hint">{legend}</legend><div class="chips">{ticks}</div></fieldset> }
+        .into_any()
 }
 
 /// Puts a value in a list, or takes it out, as its tick box does.

@@ -38,12 +38,6 @@ impl LiveText {
     pub fn get(&self) -> String {
         (self.0)()
     }
-
-    /// As the value of an attribute.
-    pub fn attribute(&self) -> impl Fn() -> String + Clone + Send + Sync + use<> {
-        let text = self.clone();
-        move || text.get()
-    }
 }
 
 impl<F: Fn() -> String + Send + Sync + 'static> From<F> for LiveText {
@@ -55,6 +49,12 @@ impl<F: Fn() -> String + Send + Sync + 'static> From<F> for LiveText {
 impl From<&'static str> for LiveText {
     fn from(text: &'static str) -> Self {
         Self(Arc::new(move || text.to_owned()))
+    }
+}
+
+impl From<RwSignal<String>> for LiveText {
+    fn from(text: RwSignal<String>) -> Self {
+        Self(Arc::new(move || text.get()))
     }
 }
 
@@ -89,7 +89,12 @@ pub fn listener<E>(handle: impl FnMut(E) + 'static) -> Box<dyn FnMut(E)> {
     Box::new(handle)
 }
 
-/// For the outside world alone. Everything else is derived.
+/// A listener that is given the value of the input that fired the event.
+pub fn with_value(handle: impl Fn(String) + 'static) -> Box<dyn FnMut(web_sys::Event)> {
+    listener(move |event: web_sys::Event| handle(event_target_value(&event)))
+}
+
+/// Runs again whenever what it reads changes. Use it for side effects, not to derive a value.
 pub fn effect<T>(run: impl Fn() -> T + 'static) {
     fn boxed(run: Box<dyn Fn()>) {
         Effect::new(run);
@@ -97,8 +102,19 @@ pub fn effect<T>(run: impl Fn() -> T + 'static) {
     boxed(Box::new(move || drop(run())));
 }
 
+/// The value of an attribute that changes.
+pub fn live_value(text: impl Into<LiveText> + 'static) -> impl Fn() -> String + Clone + Send + Sync {
+    fn boxed(text: LiveText) -> impl Fn() -> String + Clone + Send + Sync {
+        move || text.get()
+    }
+    boxed(text.into())
+}
+
 pub fn live_text(words: impl Into<LiveText>) -> AnyView {
-    words.into().attribute().into_any()
+    fn boxed(words: LiveText) -> AnyView {
+        live_value(words).into_any()
+    }
+    boxed(words.into())
 }
 
 /// Patches the elements in place when what it reads changes. For results, not for inputs.

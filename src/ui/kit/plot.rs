@@ -1,11 +1,12 @@
 //! Shows a chart: its drawing, a read-out by pointer, touch and keyboard, and its numbers.
 
+use std::sync::Arc;
+
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::controls::{Button, Fold, table};
-use super::flow::{Handler, LiveText, effect, listener, live, live_text};
+use super::*;
 use crate::chart::layout::Layout;
 use crate::chart::model::{Chart, Point};
 use crate::chart::svg;
@@ -123,15 +124,15 @@ pub fn Plot(
     };
 
     let reading = move || cursor.get().and_then(|row| chart.read().reading(row));
-    let cursor_left = LiveText::from(move || {
+    let cursor_left = move || {
         let x = cursor.get().and_then(|row| Some(chart.read().rows.get(row)?[0]));
         x.map_or("-9px".to_owned(), |x| format!("{}px", layout.read().x.pixel(x) as i32))
-    });
+    };
     let title = LiveText::from(move || chart.read().title.clone());
     let numbers = move || {
         let chart = chart.read();
-        let head = chart.columns.iter().map(|(name, _)| name.clone()).collect();
-        table(&chart.title, head, chart.rows.iter().map(|row| chart.cells(row)).collect())
+        let head: Vec<&str> = chart.columns.iter().map(|(name, _)| name.as_str()).collect();
+        table(&chart.title, &head, chart.rows.iter().map(|row| chart.cells(row)).collect())
     };
     let download =
         move |()| chart.with_untracked(|chart| files::download(&chart.title, "svg", &svg::file(chart)));
@@ -143,11 +144,11 @@ pub fn Plot(
                 node_ref=node
                 tabindex="0"
                 role="slider"
-                aria-label=title.attribute()
+                aria-label=live_value(title)
                 aria-valuemin="0"
-                aria-valuemax=LiveText::from(move || chart.read().rows.len().to_string()).attribute()
-                aria-valuenow=LiveText::from(move || cursor.get().unwrap_or(0).to_string()).attribute()
-                aria-valuetext=LiveText::from(move || reading().unwrap_or(HELP.to_owned())).attribute()
+                aria-valuemax=live_value(move || chart.read().rows.len().to_string())
+                aria-valuenow=live_value(move || cursor.get().unwrap_or(0).to_string())
+                aria-valuetext=live_value(move || reading().unwrap_or(HELP.to_owned()))
                 on:pointerdown=listener(moved)
                 on:pointermove=listener(moved)
                 on:pointerup=listener(lifted)
@@ -156,16 +157,22 @@ pub fn Plot(
                 on:wheel=listener(wheel)
                 on:keydown=listener(key)
             >
-                <div aria-hidden="true" inner_html=LiveText::from(move || svg::draw(&chart.read(), &layout.read())).attribute()></div>
-                <div class="cursor" style:left=cursor_left.attribute()></div>
+                <div aria-hidden="true" inner_html=live_value(move || svg::draw(&chart.read(), &layout.read()))></div>
+                <div class="cursor" style:left=live_value(cursor_left)></div>
             </div>
             <p class="readout" aria-hidden="true">{live_text(move || reading().unwrap_or(if bare { "" } else { HELP }.to_owned()))}</p>
-            {(!bare).then(|| view! {
-                <Fold title="Numbers and download">
-                    {live(numbers)}
-                    <div class="buttons"><Button label="Download as SVG" on_click=download /></div>
-                </Fold>
-            }.into_any())}
+            {(!bare).then(|| numbers_and_download(Arc::new(move || live(numbers)), download.into()))}
         </div>
     }
+}
+
+/// The fold under a chart.
+pub fn numbers_and_download(numbers: ChildrenFn, download: Handler) -> AnyView {
+    view! {
+        <Fold title="Numbers and download">
+            {numbers()}
+            <div class="buttons"><Button label="Download as SVG" on_click=download.clone() /></div>
+        </Fold>
+    }
+    .into_any()
 }

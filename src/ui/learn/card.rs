@@ -2,18 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::START;
 use super::try_it::try_it;
+use super::{START, step};
 use crate::learn::{Card, Input, MarkedOption, Outcome, Reply};
 use crate::ui::kit::*;
 use crate::ui::state::practice;
 
 pub fn card(card: Card, is_last: bool) -> AnyView {
     let shown = practice().shown;
-    let next = move |()| {
-        *shown.write() += 1;
-        focus_soon(START);
-    };
+    let next = step(move || *shown.write() += 1);
     match card.outcome {
         Some(outcome) => {
             let label = if is_last { "See your score" } else { "Next question" };
@@ -47,8 +44,8 @@ fn question(card: Card) -> AnyView {
     });
     let input = match card.input {
         Input::Number { unit } => {
-            let edited = listener(move |event: web_sys::Event| {
-                reply.set_value(event_target_value(&event));
+            let edited = with_value(move |text| {
+                reply.set_value(text);
                 error.set(String::new());
             });
             view! {
@@ -61,7 +58,7 @@ fn question(card: Card) -> AnyView {
                             type="text"
                             inputmode="decimal"
                             autocomplete="off"
-                            aria-invalid=LiveText::from(move || (!error.read().is_empty()).to_string()).attribute()
+                            aria-invalid=live_value(move || (!error.read().is_empty()).to_string())
                             aria-describedby=format!("{id} {id}-unit")
                             on:input=edited
                         />
@@ -89,7 +86,7 @@ fn question(card: Card) -> AnyView {
     view! {
         <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{card.prompt}</p>
         <div on:keydown=entered>{input}</div>
-        <p class="error" role="alert">{live_text(move || error.get())}</p>
+        <p class="error" role="alert">{live_text(error)}</p>
         <div class="buttons actions"><Button label="Check" class="primary" on_click=check /></div>
     }
     .into_any()

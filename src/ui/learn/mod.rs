@@ -1,7 +1,6 @@
 //! The Learn view: practice rounds, progress and the study sheet.
 
 mod card;
-
 mod progress;
 mod quiz;
 mod sheet;
@@ -18,6 +17,14 @@ use crate::link::page::View;
 
 /// Where the focus goes when one step of a round replaces another.
 const START: &str = ".quiz .start";
+
+/// What a button does when it leads to another step of a round.
+fn step(action: impl Fn() + Send + Sync + 'static) -> Handler {
+    Handler::from(move |()| {
+        action();
+        focus_soon(START);
+    })
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Activity {
@@ -44,25 +51,9 @@ pub fn Learn() -> impl IntoView {
             app.page.write().round = None;
         }
     });
-    let link = move || address::with_fragment(&format!("view=learn&round={}", practice.link()));
-    let shown = move |activity: Activity| {
-        match activity {
+    let shown = move |activity: Activity| match activity {
+        Activity::Practice => practice_page(),
         Activity::StudySheet => view! { <sheet::Sheet /> }.into_any(),
-        Activity::Practice => view! {
-            <FocusChoice />
-            <Quiz />
-            <div class="stack side">
-                <progress::Topics />
-                <section class="card slim">
-                    <Fold title="Set this round for a class">
-                        <CopyBox label="Link to this round" content=link />
-                        {hint("Everyone gets the same questions in the same order. Your answers are not in it.")}
-                    </Fold>
-                </section>
-            </div>
-        }
-        .into_any(),
-    }
     };
     let list = |activity: &Activity| match activity {
         Activity::Practice => Listed::new("practice", "Practice"),
@@ -75,4 +66,23 @@ pub fn Learn() -> impl IntoView {
             {keyed(move || activity.get(), shown)}
         </div>
     }
+}
+
+fn practice_page() -> AnyView {
+    let practice = practice();
+    let link = move || address::with_fragment(&format!("view=learn&round={}", practice.link()));
+    view! {
+        <FocusChoice />
+        <Quiz />
+        <div class="stack side">
+            <progress::Topics />
+            <section class="card slim">
+                <Fold title="Set this round for a class">
+                    <CopyBox label="Link to this round" content=link />
+                    {hint("Everyone gets the same questions in the same order. Your answers are not in it.")}
+                </Fold>
+            </section>
+        </div>
+    }
+    .into_any()
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::START;
+use super::step;
 use crate::learn::{Focus, Topic};
 use crate::ui::kit::*;
 use crate::ui::state::{Keeper, Practice, practice};
@@ -10,16 +10,16 @@ use crate::ui::state::{Keeper, Practice, practice};
 #[component]
 pub fn Topics() -> impl IntoView {
     let practice = practice();
-    let status = RwSignal::new(String::new());
+    let outcome = RwSignal::new(String::new());
     let clear = move |()| {
         practice.clear();
-        status.set("Cleared.".to_owned());
+        outcome.set("Cleared.".to_owned());
     };
     let clearing = move || {
         view! {
             <Fold title="Clear your progress">
                 {hint("This removes every topic's results from this browser, for good. Scenarios stay.")}
-                <div class="buttons"><Button label="Clear it" on_click=clear /><span role="status">{live_text(move || status.get())}</span></div>
+                <div class="buttons"><Button label="Clear it" on_click=clear />{status(outcome)}</div>
             </Fold>
         }
         .into_any()
@@ -35,10 +35,7 @@ pub fn Topics() -> impl IntoView {
 }
 
 fn row(practice: Practice, topic: Topic) -> AnyView {
-    let start = move |()| {
-        practice.start(Focus::Topic(topic));
-        focus_soon(START);
-    };
+    let start = step(move || practice.start(Focus::Topic(topic)));
     let tally = move || {
         let tally = practice.progress.read().tally(topic);
         let words = match tally.answered {
@@ -49,9 +46,7 @@ fn row(practice: Practice, topic: Topic) -> AnyView {
         };
         view! {
             <span class="hint">{words}</span>
-            <span class=if tally.is_weak() { "bar weak" } else { "bar" }>
-                <span style:width=format!("{}%", tally.percent().unwrap_or_default().0)></span>
-            </span>
+            <span class=if tally.is_weak() { "bar weak" } else { "bar" }>{fill(tally.percent().unwrap_or_default())}</span>
         }
         .into_any()
     };

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::START;
 use super::card::{card, marking};
+use super::step;
 use crate::learn::{Focus, Round};
 use crate::ui::kit::*;
 use crate::ui::state::{Keeper, Practice, practice};
@@ -32,18 +32,16 @@ pub fn Quiz() -> impl IntoView {
         }
         .into_any()
     };
-    let save_error = move || {
-        let why = practice.save_error.get();
-        why.map(|why| view! { <p class="warning" role="alert">{why.to_string()}</p> }.into_any()).into_any()
-    };
-    let go_back = move |()| {
-        practice.go_back();
-        focus_soon(START);
-    };
-    let left = move || {
-        view! { <Button label="Return to your unfinished round" class="plain" on_click=go_back /> }.into_any()
-    };
-    view! { <div class="stack">{live(save_error)}{keyed(place, shown)}{when(move || practice.left.read().is_some(), left)}</div> }
+    let save_error = move || practice.save_error.read().as_ref().map(ToString::to_string).unwrap_or_default();
+    let go_back = step(move || practice.go_back());
+    let can_go_back = move || practice.left.read().is_some();
+    view! {
+        <div class="stack">
+            {alert(save_error.into())}
+            {keyed(place, shown)}
+            <Button label="Return to your unfinished round" class="plain" on_click=go_back shown=can_go_back />
+        </div>
+    }
 }
 
 fn pips(round: &Round, shown: usize) -> AnyView {
@@ -76,14 +74,8 @@ fn results(practice: Practice, round: &Round) -> AnyView {
         };
         Some(content.into_any())
     };
-    let retry = move |()| {
-        practice.retry();
-        focus_soon(START);
-    };
-    let again = move |()| {
-        practice.start(practice.focus.get_untracked());
-        focus_soon(START);
-    };
+    let retry = step(move || practice.retry());
+    let again = step(move || practice.start(practice.focus.get_untracked()));
     let advice = match practice.keeper {
         Keeper::Course => "Your course keeps your best score from a whole round. Retries are not marked.",
         _ if missed.is_empty() => "Nothing to review.",
@@ -110,18 +102,8 @@ fn results(practice: Practice, round: &Round) -> AnyView {
 pub fn FocusChoice() -> impl IntoView {
     let practice = practice();
     let list = |focus: &Focus| Listed::new(focus.label(), focus.label());
-    let picker = Picker::new(
-        &Vec::from_iter(Focus::all()),
-        list,
-        move || practice.focus.get(),
-        move |focus| practice.start(focus),
-    );
-    (!practice.is_set() && practice.keeper != Keeper::Course).then(|| {
-        view! {
-            <div class="focus">
-                <Select label="Topic" picker />
-            </div>
-        }
-        .into_any()
-    })
+    let start = move |focus| practice.start(focus);
+    let picker = Picker::new(&Vec::from_iter(Focus::all()), list, move || practice.focus.get(), start);
+    let has_choice = !practice.is_set() && practice.keeper != Keeper::Course;
+    has_choice.then(|| view! { <div class="focus"><Select label="Topic" picker /></div> }.into_any())
 }

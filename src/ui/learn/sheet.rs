@@ -9,7 +9,8 @@ use crate::ui::state::app;
 #[component]
 pub fn Sheet() -> impl IntoView {
     let lesson = |lesson: Lesson| {
-        let rows = (!lesson.rows.is_empty()).then(|| table(&lesson.title, lesson.columns, lesson.rows));
+        let head: Vec<&str> = lesson.columns.iter().map(String::as_str).collect();
+        let rows = (!lesson.rows.is_empty()).then(|| table(&lesson.title, &head, lesson.rows));
         view! { <section><h3>{lesson.title}</h3>{rows}{list("notes", lesson.points)}</section> }.into_any()
     };
     let lessons = sheet(app().scenario.read_untracked().table.region);

@@ -35,16 +35,14 @@ pub fn WayBack() -> impl IntoView {
         app.page.write().view = View::Learn;
         focus_soon(super::START);
     };
-    when(
-        move || practice.is_trying(),
-        move || {
-            view! {
-                <div class="trip row">
-                    <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
-                    <Button label="Back to the round" class="primary" on_click=back />
-                </div>
-            }
-            .into_any()
-        },
-    )
+    let banner = move || {
+        view! {
+            <div class="trip row">
+                <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
+                <Button label="Back to the round" class="primary" on_click=back />
+            </div>
+        }
+        .into_any()
+    };
+    when(move || practice.is_trying(), banner)
 }

@@ -32,7 +32,9 @@ pub fn view(library: Library) -> AnyView {
         });
     });
     let content = move || match shown.get().split_first() {
-        Some((head, rows)) => table("Scenarios side by side", head.clone(), rows.to_vec()),
+        Some((head, rows)) => {
+            table("Scenarios side by side", &Vec::from_iter(head.iter().map(String::as_str)), rows.to_vec())
+        }
         None => hint("Calculating…"),
     };
     view! { <div class="compare"><h3>"Side by side"</h3>{live(content)}</div> }.into_any()

@@ -6,7 +6,7 @@ mod library;
 use leptos::prelude::*;
 
 use self::library::{Library, free_name, title};
-use super::browser::{files, storage};
+use super::browser::{files, listen, storage};
 use super::kit::*;
 use super::state::shelf::{self, Shelf, ShelfEntry};
 use super::state::work;
@@ -18,7 +18,6 @@ fn name_box(
     name: RwSignal<String>,
     on_submit: Handler,
 ) -> AnyView {
-    let id = new_id();
     let on_enter = on_submit.clone();
     let key = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Enter" {
@@ -26,21 +25,11 @@ fn name_box(
             on_enter.run(());
         }
     };
+    let attributes = view! { <{..} maxlength="120" value=name.get_untracked() on:keydown=listener(key) /> }
+        .into_any_attr();
     view! {
         <div class="name-box">
-            <div class="field">
-                <label for=id.clone()>{label}</label>
-                <div class="control">
-                    <input
-                        id=id
-                        type="text"
-                        maxlength="120"
-                        value=name.get_untracked()
-                        on:input=listener(move |event: web_sys::Event| name.set(event_target_value(&event)))
-                        on:keydown=listener(key)
-                    />
-                </div>
-            </div>
+            <TextBox label text=name attributes />
             <Button label=button class="primary" on_click=on_submit />
         </div>
     }
@@ -56,8 +45,7 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
         removed: RwSignal::default(),
         compared: RwSignal::default(),
     };
-    let watching = window_event_listener_untyped("storage", move |_| library.changed.notify());
-    on_cleanup(move || watching.remove());
+    listen("storage", Box::new(move |_| library.changed.notify()));
     let name = RwSignal::new(work.name.get_untracked());
     let keys = move |shelf: Shelf| {
         Memo::new(move |_| {
@@ -71,18 +59,18 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let rows = move |keys: Memo<Vec<String>>| {
         view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
     };
-    let download =
-        move |()| name.with_untracked(|name| files::download(name, "json", &work.as_saved(name).write()));
+    let save = move |()| library.save(work, &name.get_untracked());
+    let denied = || warning(&format!("{} Download a file instead.", storage::StorageError::Denied));
     view! {
         <Dialog title="Saved scenarios" on_close>
-            {storage::is_denied().then(|| view! { <p class="warning">{storage::StorageError::Denied.to_string()}" Download a file instead."</p> }.into_any())}
-            {name_box("Name for the current scenario", "Save", name, (move |()| library.save(work, &name.get_untracked())).into())}
+            {storage::is_denied().then(denied)}
+            {name_box("Name for the current scenario", "Save", name, save.into())}
             <div class="buttons">
-                <Button label="Download as a file" on_click=download />
-                <span role="status">{live_text(move || library.status.get())}</span>
-                {when(move || !library.removed.read().is_empty(), move || view! { <Button label="Undo" class="undo" on_click=move |()| library.undo() /> }.into_any())}
+                <Button label="Download as a file" on_click=move |()| work.download(&name.get_untracked()) />
+                {status(library.status)}
+                <Button label="Undo" class="undo" on_click=move |()| library.undo() shown=move || !library.removed.read().is_empty() />
             </div>
-            {when(move || named.read().is_empty(), || hint("Scenarios that you save appear here. They stay in this browser."))}
+            {hint_when(move || named.read().is_empty(), "Scenarios that you save appear here. They stay in this browser.")}
             {rows(named)}
             {when(move || !library.compared.read().is_empty(), move || compare::view(library))}
             <Fold title="Earlier work" value=move || drafts.read().len().to_string()>

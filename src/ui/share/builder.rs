@@ -10,6 +10,9 @@ use crate::ui::browser::address;
 use crate::ui::kit::*;
 use crate::ui::state::{app, practice, work};
 
+const ON_DISK: &str =
+    "This address is on your own disk. Upload the file to your course, and put its address before the #.";
+
 #[component]
 pub fn Embedding() -> impl IntoView {
     // Only the published site links to its wasm by a hashed name, and only it has the packages beside it.
@@ -77,13 +80,7 @@ fn builder() -> AnyView {
                 .into_any()
         }
         (_, []) => ().into_any(),
-        (_, locks) => view! {
-            <fieldset>
-                <legend class="hint">"Lock, so that students cannot change"</legend>
-                <div class="chips">{locks.iter().map(chip).collect::<Vec<_>>()}</div>
-            </fieldset>
-        }
-        .into_any(),
+        (_, locks) => chips("Lock, so that students cannot change", locks.iter().map(chip).collect()),
     };
     let output = move || {
         // A new frame each time, because a change of address in the old one would join the history.
@@ -93,7 +90,7 @@ fn builder() -> AnyView {
         let on_disk = address.read().starts_with("file:");
         view! {
             <CopyBox label="HTML to paste into your page" rows=4 content=move || embed::snippet(&address.read(), &title.read(), panel.get()) />
-            {on_disk.then(|| view! { <p class="warning">"This address is on your own disk. Upload the file to your course, and put its address before the #."</p> }.into_any())}
+            {on_disk.then(|| warning(ON_DISK))}
             {keyed(move || address.get(), preview)}
         }
         .into_any()
@@ -110,26 +107,17 @@ fn builder() -> AnyView {
     };
     let panels = Picker::of_signal(&values(PANELS), list_panel, panel);
     let themes = Picker::of_signal(&values(THEMES), list_theme, theme);
-    let id = new_id();
+    let attributes =
+        view! { <{..} placeholder=live_value(move || embed::default_title(panel.get())) /> }.into_any_attr();
     view! {
         <div class="fields">
             <Select label="Panel" picker=panels />
-            <div class="field wide">
-                <label for=id.clone()>"Title, for screen readers"</label>
-                <div class="control">
-                    <input
-                        id=id
-                        type="text"
-                        placeholder=LiveText::from(move || embed::default_title(panel.get())).attribute()
-                        on:input=listener(move |event: web_sys::Event| title.set(event_target_value(&event)))
-                    />
-                </div>
-            </div>
+            <TextBox label="Title, for screen readers" text=title attributes wide=true />
             {keyed(move || panel.get(), particular)}
             <Segments label="Theme" picker=themes />
         </div>
         {when(has_link, output)}
-        {when(move || !has_link(), || hint("A frame takes its scenario from a link. Remove the trace, or import a shorter one."))}
+        {hint_when(move || !has_link(), "A frame takes its scenario from a link. Remove the trace, or import a shorter one.")}
     }
     .into_any()
 }

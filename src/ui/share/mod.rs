@@ -25,11 +25,11 @@ pub fn ShareDialog(on_close: Handler) -> impl IntoView {
         }
         .into_any()
     } else {
-        view! {
-            <p class="warning">{format!("This scenario does not fit in a link, which holds {} kB. Send the file instead: it has everything, the trace included.", limits::LINK_BYTES / 1000)}</p>
-            <DownloadScenario />
-        }
-        .into_any()
+        let words = format!(
+            "This scenario does not fit in a link, which holds {} kB. Send the file instead: it has everything, the trace included.",
+            limits::LINK_BYTES / 1000
+        );
+        view! { {warning(&words)}<DownloadScenario /> }.into_any()
     };
     view! { <Dialog title="Share" on_close>{content}<builder::Embedding /></Dialog> }
 }

@@ -50,7 +50,7 @@ fn caption(panel: Panel) -> AnyView {
     let app = app();
     let work = work();
     let practice = practice();
-    let full = LiveText::from(move || {
+    let full = move || {
         app.scenario.track();
         let mut page = app.page.read().in_full();
         let scenario = if panel == Panel::Practice {
@@ -60,10 +60,10 @@ fn caption(panel: Panel) -> AnyView {
             link::for_address(&work.written())
         };
         address::with_fragment((scenario + &link::write_page(&page)).trim_start_matches('&'))
-    });
+    };
     // Answers given outside a course would not count in it.
     let link = (!app.page.read_untracked().scorm).then(|| {
-        view! { <a href=full.attribute() target="_blank">"Open the full calculator"</a> }.into_any()
+        view! { <a href=live_value(full) target="_blank">"Open the full calculator"</a> }.into_any()
     });
     match panel {
         Panel::All => view! { <aside class="caption" aria-label="Full page">{link}</aside> }.into_any(),
@@ -89,19 +89,16 @@ fn content(panel: Panel) -> AnyView {
 fn inputs(panel: Panel) -> AnyView {
     let app = app();
     let shape = || view! { <ShapeGroup /> }.into_any();
-    let has_shape = move || app.scenario.read().workload.trace.is_none();
+    let has_shape = move || !app.has_trace();
     let more = match panel {
         Panel::Units => ().into_any(),
         Panel::Timeline => view! {
             {when(has_shape, shape)}
-            <fieldset class="group">
-                <legend>"Auto scaling"</legend>
-                <div class="fields">
-                    <Field key=Key::Policy(Lane::table(Direction::Read), PolicyKey::Target) label="Read target" units=FieldUnit::Fixed("%") placeholder="automatic" />
-                    <Field key=Key::Policy(Lane::table(Direction::Write), PolicyKey::Target) label="Write target" units=FieldUnit::Fixed("%") placeholder="automatic" />
-                    <Check key=ScenarioKey::Burst label="Count on burst capacity" />
-                </div>
-            </fieldset>
+            <Fieldset legend="Auto scaling">
+                <Field key=Key::Policy(Lane::table(Direction::Read), PolicyKey::Target) label="Read target" units=FieldUnit::Fixed("%") placeholder="automatic" />
+                <Field key=Key::Policy(Lane::table(Direction::Write), PolicyKey::Target) label="Write target" units=FieldUnit::Fixed("%") placeholder="automatic" />
+                <Check key=ScenarioKey::Burst label="Count on burst capacity" />
+            </Fieldset>
         }
         .into_any(),
         _ => view! {

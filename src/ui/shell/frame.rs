@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::calc::{HOURS_PER_MONTH, Region};
 use crate::link::page::View;
+use crate::ui::browser::focus::show_soon;
 use crate::ui::calculate::Calculate;
 use crate::ui::cards::*;
 use crate::ui::export::ExportDialog;
@@ -50,10 +51,9 @@ pub fn Header() -> impl IntoView {
     let app = app();
     let dialog = RwSignal::new(None);
     let tab = |(target, label): (View, &'static str)| {
-        let current =
-            LiveText::from(move || if app.page.read().view == target { "page" } else { "false" }.to_owned());
+        let current = move || if app.page.read().view == target { "page" } else { "false" }.to_owned();
         let go = listener(move |_| app.page.write().view = target);
-        view! { <button type="button" aria-current=current.attribute() on:click=go>{label}</button> }
+        view! { <button type="button" aria-current=live_value(current) on:click=go>{label}</button> }
             .into_any()
     };
     let opener = |target: OpenDialog, label: &'static str, class: &'static str| {

@@ -19,12 +19,11 @@ pub fn Commitments() -> impl IntoView {
         let picker = Picker::of_signal(&Term::BOTH, list, term);
         let basis = with_plan(move |plan| {
             let mode = Mode::Reserved(term.get());
-            hint(&match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
-                (Some(offer), _) => format!(
-                    "On top of {}, in {}.",
-                    text::phrase(offer.base()),
-                    plan.scenario.table.region.code
-                ),
+            let table = &plan.scenario.table;
+            hint(&match (plan.offer(mode), mode.not_sold(table)) {
+                (Some(offer), _) => {
+                    format!("On top of {}, in {}.", text::phrase(offer.base()), table.region.code)
+                }
                 (_, why) => why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default(),
             })
         });
@@ -52,8 +51,6 @@ fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {
         offer.read().as_ref().map(|offer| costs::blocks(offer, direction)).unwrap_or_default()
     });
     let payback = move || offer.read().as_ref().map(text::bill::payback).unwrap_or_default();
-    when(
-        move || offer.read().is_some(),
-        move || view! { <div><Plot chart /><p>{live_text(payback)}</p></div> }.into_any(),
-    )
+    let shown = move || view! { <div><Plot chart /><p>{live_text(payback)}</p></div> }.into_any();
+    when(move || offer.read().is_some(), shown)
 }

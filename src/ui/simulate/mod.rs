@@ -21,7 +21,7 @@ pub fn Simulate() -> impl IntoView {
     let plan = app().plan;
     view! {
         <div class="workspace">
-            <Results class="answer">{headline(viewer)}</Results>
+            <Results class="answer">{conclusion(viewer)}</Results>
             <Results class="results">
                 {timeline::card(viewer)}
                 <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
@@ -37,15 +37,15 @@ pub fn Simulate() -> impl IntoView {
 #[component]
 pub fn TimelinePanel() -> impl IntoView {
     let viewer = Viewer::new();
-    view! { <Results class="results">{headline(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
+    view! { <Results class="results">{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
 }
 
-fn headline(viewer: Viewer) -> AnyView {
+fn conclusion(viewer: Viewer) -> AnyView {
     let words = live(move || {
         let timeline = viewer.timeline.get();
-        let [conclusion, detail] = text::log::headline(&timeline.plan, timeline.offer());
+        let [finding, detail] = text::log::headline(&timeline.plan, timeline.offer());
         view! {
-            <div aria-live="polite" aria-atomic="true"><h2 class="headline">{prose(&conclusion)}</h2></div>
+            {headline(prose(&finding))}
             <p>{prose(&detail)}</p>
         }
         .into_any()

@@ -25,12 +25,8 @@ pub fn card(viewer: Viewer) -> AnyView {
         (_, lane) => auto_scaling(lane),
     };
     let assumed = move || {
-        let scenario = app.scenario.read();
-        format!(
-            "{} min delay, burst {}",
-            scenario.assumptions.delay,
-            if scenario.assumptions.burst { "on" } else { "off" }
-        )
+        let assumptions = app.scenario.read().assumptions;
+        format!("{} min delay, burst {}", assumptions.delay, if assumptions.burst { "on" } else { "off" })
     };
     let sharding = with_plan(|plan| {
         let [reads, writes] = Direction::BOTH.map(|direction| counted(plan.shards(direction), "shard"));
@@ -40,13 +36,14 @@ pub fn card(viewer: Viewer) -> AnyView {
             number(PARTITION.write.0)
         ))
     });
+    // Editing must not move the form to whichever lane throttles next.
+    let hold_lane = listener(move |_| {
+        if viewer.chosen_lane.get_untracked().is_none() {
+            viewer.chosen_lane.set(Some(viewer.lane.get_untracked()));
+        }
+    });
     view! {
-        // Editing must not move the form to whichever lane throttles next.
-        <section class="card policy" on:focusin=listener(move |_| {
-            if viewer.chosen_lane.get_untracked().is_none() {
-                viewer.chosen_lane.set(Some(viewer.lane.get_untracked()));
-            }
-        })>
+        <section class="card policy" on:focusin=hold_lane>
             <h2>{live_text(title)}</h2>
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
@@ -67,6 +64,7 @@ pub fn card(viewer: Viewer) -> AnyView {
 fn auto_scaling(lane: Lane) -> AnyView {
     let app = app();
     let unit = FieldUnit::Fixed(text::unit(lane.direction));
+    let key = move |key: PolicyKey| Key::Policy(lane, key);
     let in_force = move |value: fn(&Policy) -> u64| {
         LiveText::from(move || match &app.plan.read().offers.auto_scaling.trial.setup {
             Setup::AutoScaling(policies) => {
@@ -86,27 +84,28 @@ fn auto_scaling(lane: Lane) -> AnyView {
     };
     let can_add = move || actions() < limits::ACTIONS && app.is_unlocked();
     let cooldowns = move || {
+        let seconds = |cooldown: PolicyKey| app.get(key(cooldown));
         format!(
             "in {} s, out {} s",
-            app.get(Key::Policy(lane, PolicyKey::ScaleInCooldown)),
-            app.get(Key::Policy(lane, PolicyKey::ScaleOutCooldown))
+            seconds(PolicyKey::ScaleInCooldown),
+            seconds(PolicyKey::ScaleOutCooldown)
         )
     };
     view! {
         <div class="fields three">
-            <Field key=Key::Policy(lane, PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
-            <Field key=Key::Policy(lane, PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
-            <Field key=Key::Policy(lane, PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
+            <Field key=key(PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
+            <Field key=key(PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
+            <Field key=key(PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
         </div>
         <Fold title="Scheduled actions" open=has_conflict value=move || if actions() == 0 { "none".to_owned() } else { actions().to_string() }>
             {numbered(actions, move |number| action(lane, number))}
-            <div class="buttons">{when(can_add, move || view! { <Button label="Add an action" on_click=add /> }.into_any())}</div>
+            <div class="buttons"><Button label="Add an action" on_click=add shown=can_add /></div>
         </Fold>
         <Fold title="Cooldowns" value=cooldowns>
             <div class="fields">
-                <Field key=Key::Policy(lane, PolicyKey::ScaleInCooldown) label="After scaling in" units=FieldUnit::Fixed("s") />
-                <Field key=Key::Policy(lane, PolicyKey::ScaleOutCooldown) label="After scaling out" units=FieldUnit::Fixed("s") />
+                <Field key=key(PolicyKey::ScaleInCooldown) label="After scaling in" units=FieldUnit::Fixed("s") />
+                <Field key=key(PolicyKey::ScaleOutCooldown) label="After scaling out" units=FieldUnit::Fixed("s") />
                 {hint("A larger increase ignores the scale-out cooldown, so that one changes only the exports.")}
             </div>
         </Fold>
@@ -119,10 +118,9 @@ fn action(lane: Lane, number: usize) -> AnyView {
     let unit = FieldUnit::Fixed(text::unit(lane.direction));
     let key = move |key: ActionKey| Key::Action(lane, number, key);
     let remove = move |()| {
-        app.edit_with_undo("Removed the action.", |scenario| {
+        app.edit_and_focus_undo("Removed the action.", |scenario| {
             scenario.policy_mut(lane).map(|policy| policy.schedule.remove(number - 1));
         });
-        focus_soon(".toast .undo");
     };
     let unchanged = "as it is";
     view! {

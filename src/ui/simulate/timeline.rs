@@ -80,12 +80,8 @@ fn pickers(viewer: Viewer) -> AnyView {
             Listed::new(&resource.position().to_string(), table.gsi_name(resource).unwrap_or("The table"))
         };
         let show_resource = move |resource: Resource| show(Lane { resource, ..viewer.lane.get_untracked() });
-        let picker = Picker::new(
-            &Vec::from_iter(table.resources()),
-            list,
-            move || viewer.lane.get().resource,
-            show_resource,
-        );
+        let shown = move || viewer.lane.get().resource;
+        let picker = Picker::new(&Vec::from_iter(table.resources()), list, shown, show_resource);
         (!names.is_empty()).then(|| view! { <Select label="Table or GSI" picker /> }.into_any()).into_any()
     };
     view! {

@@ -37,7 +37,7 @@ pub fn Tuner() -> impl IntoView {
     });
     let running = move || progress.read().is_some();
     let pressed = move |_| if untrack(running) { _ = stop() } else { app.wants_tuning.set(true) };
-    let share = LiveText::from(move || progress.get().unwrap_or(0.0).to_string());
+    let share = move || progress.get().unwrap_or(0.0).to_string();
     let conclusion =
         move || result.get().map(|found| text::tuning::headline(&found.0, &found.1)).unwrap_or_default();
     view! {
@@ -46,7 +46,7 @@ pub fn Tuner() -> impl IntoView {
             {hint(&format!("Searches targets, minimums and schedules. A policy is safe only if it also holds when scaling takes {EXTRA_DELAY} minutes longer."))}
             <div class="buttons">
                 <button type="button" class="primary" on:click=listener(pressed)>{live_text(move || if running() { "Cancel" } else { TUNE }.to_owned())}</button>
-                {when(running, move || view! { <progress aria-label="Searching" value=share.attribute()></progress> }.into_any())}
+                {when(running, move || view! { <progress aria-label="Searching" value=live_value(share)></progress> }.into_any())}
             </div>
             <p aria-live="polite" class="found">{live_text(conclusion)}</p>
             {when(move || result.read().is_some(), move || result.get_untracked().map(found).into_any())}
@@ -62,7 +62,7 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
         RwSignal::new(tuning.candidates.iter().position(|candidate| Some(candidate) == best).unwrap_or(0));
     let label = |candidate| text::tuning::candidate(candidate, Some(candidate) == best);
     let picker = Picker::of_position(tuning.candidates.iter().map(label).collect(), chosen);
-    let cost = best.map(|best| view! { <p class="hint">{prose(&text::tuning::cost(best))}</p> }.into_any());
+    let cost = best.map(|best| hint_of(prose(&text::tuning::cost(best))));
     let notes = list("notes", text::tuning::notes(scenario, tuning));
     let found = StoredValue::new(found);
     let chart = Memo::new(move |_| costs::frontier(&found.read_value().1, chosen.get()));
@@ -73,8 +73,7 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
     };
     let policy = move || {
         let (scenario, tuning) = &**found.read_value();
-        let head =
-            ["For", "Target", "Minimum", "Maximum", "Scheduled minimums (UTC)"].map(String::from).to_vec();
+        let head = &["For", "Target", "Minimum", "Maximum", "Scheduled minimums (UTC)"];
         table(
             "The chosen policy",
             head,

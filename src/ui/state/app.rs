@@ -9,7 +9,7 @@ use crate::link::LinkProblem;
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::ui::browser::slices::Job;
-use crate::ui::kit::{Handler, effect};
+use crate::ui::kit::{Handler, effect, focus_soon};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -98,6 +98,12 @@ impl App {
         self.offer_undo(done, move |()| self.replace(before.clone()));
     }
 
+    /// For a button that the change removes, so that the keyboard's focus is not lost.
+    pub fn edit_and_focus_undo(self, done: &str, change: impl FnOnce(&mut Scenario)) {
+        self.edit_with_undo(done, change);
+        focus_soon(".toast .undo");
+    }
+
     pub fn offer_undo(self, done: &str, restore: impl Into<Handler>) {
         self.undo.set(Some((done.to_owned(), restore.into())));
     }
@@ -112,6 +118,10 @@ impl App {
             self.undo.set(None);
         }
         self.scenario.set(scenario);
+    }
+
+    pub fn has_trace(self) -> bool {
+        self.scenario.read().workload.trace.is_some()
     }
 
     pub fn is_locked(self, key: Key) -> bool {

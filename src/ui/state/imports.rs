@@ -10,7 +10,8 @@ use super::work::{Work, work};
 use crate::import::{self, Applied, Draft, File, FileFault, Question, items};
 use crate::link::page::View;
 use crate::link::saved::Saved;
-use crate::ui::kit::{Handler, close_dialog, focus_soon, show_soon};
+use crate::ui::browser::focus::{close_dialog, focus_soon, show_soon};
+use crate::ui::kit::Handler;
 
 /// The files' text, or why one of them could not be had.
 pub type Picked = Result<Vec<File>, String>;

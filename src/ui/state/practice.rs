@@ -7,6 +7,7 @@ use super::keeper::{KeepError, Keeper};
 use super::work::Work;
 use crate::calc::Scenario;
 use crate::learn::{Focus, Progress, Reply, ReplyError, Round};
+use crate::ui::browser::listen;
 use crate::ui::kit::effect;
 
 /// The visitor's own work, set aside while the calculator shows a card's numbers.
@@ -86,8 +87,7 @@ impl Practice {
             let other = linked(app).filter(|round| round.link() != practice.round.read_untracked().link());
             other.map(|round| practice.show(keeper.resume(round)))
         });
-        let listening = window_event_listener_untyped("storage", move |_| practice.follow_other_tab());
-        on_cleanup(move || listening.remove());
+        listen("storage", Box::new(move |_| practice.follow_other_tab()));
     }
 
     pub fn link(self) -> String {

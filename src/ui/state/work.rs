@@ -6,7 +6,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use leptos::ev;
 use leptos::prelude::*;
 
 use super::app::App;
@@ -15,7 +14,7 @@ use crate::calc::Scenario;
 use crate::link::page::Page;
 use crate::link::saved::{Saved, SavedError};
 use crate::link::{self, Link, examples};
-use crate::ui::browser::{address, storage};
+use crate::ui::browser::{address, files, listen, storage};
 use crate::ui::kit::effect;
 
 /// Safari allows 100 changes of address in 30 seconds.
@@ -121,16 +120,16 @@ pub fn begin() {
             waiting.set_value(set_timeout_with_handle(flush, PAUSE).ok());
         }
     });
-    let leave = move || {
+    let leave = move |_| {
         let stale = address::fragment();
         flush();
         if stale != address::fragment() {
             storage::swap_note(&format!("{stale}#{}", address::fragment()));
         }
     };
-    window_event_listener_untyped("pagehide", move |_| leave());
-    window_event_listener_untyped("visibilitychange", move |_| leave());
-    window_event_listener(ev::hashchange, move |_| {
+    listen("pagehide", Box::new(leave));
+    listen("visibilitychange", Box::new(leave));
+    let follow_address = move |_| {
         stop_waiting();
         work.keep(&work.written());
         let current =
@@ -139,7 +138,8 @@ pub fn begin() {
         shown.set_value((safe.scenario.clone(), page.clone()));
         app.page.set(page);
         work.show(safe, "", alerts);
-    });
+    };
+    listen("hashchange", Box::new(follow_address));
 }
 
 impl Work {
@@ -150,6 +150,11 @@ impl Work {
 
     pub fn as_saved(self, name: &str) -> Saved {
         Saved::new(name, self.written(), js_sys::Date::now() as u64)
+    }
+
+    /// Downloads the scenario file.
+    pub fn download(self, name: &str) {
+        files::download(name, "json", &self.as_saved(name).write());
     }
 
     /// Starts another line of work. The one before stays in its draft.
@@ -195,15 +200,10 @@ impl Work {
         if is_held && scenario == self.safe.read_value().scenario {
             return self.unsaved.set(None);
         }
-        let own = self
-            .safe
-            .read_value()
-            .draft
-            .as_ref()
-            .filter(|draft| draft.is_current())
-            .map(|draft| draft.key.clone());
+        let draft = self.safe.read_value().draft.clone();
+        let own_key = draft.filter(ShelfEntry::is_current).map(|draft| draft.key);
         let saved = Saved::new(&self.name.get_untracked(), written.to_owned(), js_sys::Date::now() as u64);
-        let stored = shelf::store(own.unwrap_or_else(|| Shelf::Drafts.new_key()), saved);
+        let stored = shelf::store(own_key.unwrap_or_else(|| Shelf::Drafts.new_key()), saved);
         self.unsaved.set(stored.as_ref().err().copied());
         if let Ok(draft) = stored {
             self.safe.set_value(SafeCopy { scenario, draft: Some(draft) });

@@ -20,15 +20,12 @@ pub fn Indexes() -> impl IntoView {
     let adder = move |kind: IndexKind| {
         let add = move |()| {
             app.edit(|scenario| scenario.table.add_index(kind));
-            focus_field(Key::Index(
-                kind,
-                app.scenario.read_untracked().table.index_count(kind),
-                IndexKey::Name,
-            ));
+            let number = app.scenario.read_untracked().table.index_count(kind);
+            focus_field(Key::Index(kind, number, IndexKey::Name));
         };
         let label = if kind == IndexKind::Global { "Add a GSI" } else { "Add an LSI" };
         let can_add = move || app.scenario.read().table.index_count(kind) < kind.limit() && app.is_unlocked();
-        when(can_add, move || view! { <Button label on_click=add /> }.into_any())
+        view! { <Button label on_click=add shown=can_add /> }.into_any()
     };
     view! {
         <h2>"Indexes"</h2>
@@ -46,20 +43,18 @@ fn row(kind: IndexKind, number: usize, open: bool) -> AnyView {
     let position = move || app.scenario.read_untracked().table.index_position(kind, number);
     let remove = move |()| {
         let Some(position) = position() else { return };
-        app.edit_with_undo(&format!("Removed {}.", untrack(|| app.get(key(IndexKey::Name)))), |scenario| {
-            scenario.remove_index(position)
-        });
-        focus_soon(".toast .undo");
+        let done = format!("Removed {}.", untrack(|| app.get(key(IndexKey::Name))));
+        app.edit_and_focus_undo(&done, |scenario| scenario.remove_index(position));
     };
     let add_query = move |()| {
         let query = Operation { index: position(), ..Operation::new(Kind::Query) };
         app.edit(|scenario| scenario.workload.operations.push(query));
-        focus_field(Key::Operation(
-            app.scenario.read_untracked().workload.operations.len(),
-            OperationKey::Rate,
-        ));
+        let number = app.scenario.read_untracked().workload.operations.len();
+        focus_field(Key::Operation(number, OperationKey::Rate));
     };
     let unlocked = app.is_unlocked();
+    let can_add_query =
+        move || unlocked && app.scenario.read().workload.operations.len() < limits::OPERATIONS;
     view! {
         <Fold title=format!("{noun} {number}") value=move || app.get(key(IndexKey::Name)) open>
             <div class="fields">
@@ -70,9 +65,7 @@ fn row(kind: IndexKind, number: usize, open: bool) -> AnyView {
                 <Field key=key(IndexKey::Touched) label="Other updates that touch it" units=FieldUnit::Fixed("%") />
             </div>
             <div class="buttons">
-                {when(move || unlocked && app.scenario.read().workload.operations.len() < limits::OPERATIONS, move || {
-                    view! { <Button label="Add a query on it" on_click=add_query /> }.into_any()
-                })}
+                <Button label="Add a query on it" on_click=add_query shown=can_add_query />
                 {unlocked.then(|| view! { <Button label="Remove" name=format!("Remove {noun} {number}") on_click=remove /> })}
             </div>
         </Fold>

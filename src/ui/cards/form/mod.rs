@@ -38,10 +38,10 @@ pub fn Form() -> impl IntoView {
         <section class="card form" aria-label="Your workload">
             <AnswerStrip />
             {app.is_unlocked().then(|| view! { <Examples /> })}
-            {when(move || app.scenario.read().workload.trace.is_some(), trace::card)}
+            {when(move || app.has_trace(), trace::card)}
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
-            {when(move || app.scenario.read().workload.trace.is_none(), || view! { <ShapeGroup /> }.into_any())}
+            {when(move || !app.has_trace(), || view! { <ShapeGroup /> }.into_any())}
             <Fold title="More operations and indexes" value=parts>
                 <operations::Operations />
                 <indexes::Indexes />
@@ -81,11 +81,9 @@ fn Examples() -> impl IntoView {
     let current = Memo::new(move |_| {
         scenarios.read_value().iter().position(|example| *example == *app.scenario.read())
     });
-    let starts: Vec<Start> = [Start::Own]
-        .into_iter()
-        .chain((0..examples::ALL.len()).map(Start::Example))
-        .chain([Start::Blank])
-        .collect();
+    let mut starts = vec![Start::Own];
+    starts.extend((0..examples::ALL.len()).map(Start::Example));
+    starts.push(Start::Blank);
     let list = |&start: &Start| match start {
         Start::Own => Listed::new("own", "Your own workload"),
         Start::Example(at) => Listed::new(&at.to_string(), examples::ALL[at].title),
@@ -106,7 +104,7 @@ fn Examples() -> impl IntoView {
     view! {
         <div class="group example">
             <Select label="Start from an example" picker />
-            <p class="hint">{live_text(lesson)}</p>
+            {hint_of(live_text(lesson))}
         </div>
     }
 }

@@ -22,9 +22,9 @@ pub fn Operations() -> impl IntoView {
     let can_add = move || count() < limits::OPERATIONS && app.is_unlocked();
     view! {
         <h2>"Operations"</h2>
-        {when(move || app.scenario.read().workload.trace.is_some(), || hint("The trace takes the place of these rates."))}
+        {hint_when(move || app.has_trace(), "The trace takes the place of these rates.")}
         <div class="parts">{numbered(count, move |number| row(number, number > at_first))}</div>
-        <div class="buttons">{when(can_add, move || view! { <Button label="Add an operation" on_click=add /> }.into_any())}</div>
+        <div class="buttons"><Button label="Add an operation" on_click=add shown=can_add /></div>
     }
 }
 
@@ -36,13 +36,8 @@ fn row(number: usize, open: bool) -> AnyView {
     let summary = move || {
         let scenario = app.scenario.read();
         let Some(operation) = scenario.workload.operations.get(at) else { return String::new() };
-        format!(
-            "{} {}, {}",
-            name_of(KINDS, operation.kind),
-            operation.name,
-            counted(operation.working(&scenario.table.indexes).units.0, "unit")
-        )
-        .replace(" ,", ",")
+        let units = counted(operation.working(&scenario.table.indexes).units.0, "unit");
+        format!("{} {}, {units}", name_of(KINDS, operation.kind), operation.name).replace(" ,", ",")
     };
     // The fields depend on the kind, and on which indexes there are to read.
     let layout = move || {
@@ -57,20 +52,15 @@ fn row(number: usize, open: bool) -> AnyView {
     };
     let working = move || {
         let scenario = app.scenario.read();
+        let operation = scenario.workload.operations.get(at);
         list(
             "steps",
-            scenario
-                .workload
-                .operations
-                .get(at)
-                .map(|operation| text::units::request(&scenario, operation))
-                .unwrap_or_default(),
+            operation.map(|operation| text::units::request(&scenario, operation)).unwrap_or_default(),
         )
     };
     let remove = move |()| {
         let done = format!("Removed “{}”.", text::operation(&app.scenario.read_untracked(), at));
-        app.edit_with_undo(&done, |scenario| drop(scenario.workload.operations.remove(at)));
-        focus_soon(".toast .undo");
+        app.edit_and_focus_undo(&done, |scenario| drop(scenario.workload.operations.remove(at)));
     };
     let removable = fixed_direction.is_none() && app.is_unlocked();
     view! {
@@ -104,12 +94,8 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
         add(OperationKey::Items, "Items a request", FieldUnit::None, "");
     }
     if kind.direction() == Direction::Write && kind != Kind::DeleteItem {
-        add(
-            OperationKey::Before,
-            "Size before",
-            FieldUnit::ItemSize,
-            if kind == Kind::UpdateItem { "same" } else { "new" },
-        );
+        let empty = if kind == Kind::UpdateItem { "same" } else { "new" };
+        add(OperationKey::Before, "Size before", FieldUnit::ItemSize, empty);
     }
     if kind.takes_conditions() {
         add(OperationKey::Failed, "Failed conditions", FieldUnit::Fixed("%"), "");
@@ -122,23 +108,19 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
                 .into_any(),
         );
     }
-    let reads_gsi = move || {
+    // `None` while the operation reads the table itself.
+    let index_is_global = move || {
         app.scenario.with(|all| {
             Some(all.workload.operations.get(number - 1)?.reads_index(&all.table.indexes)?.is_global())
         })
     };
     if kind.direction() == Direction::Read && kind != Kind::TransactGetItems {
-        fields.push(when(
-            move || reads_gsi() != Some(true),
-            move || view! { <Check key=key(OperationKey::Strong) label="Strongly consistent" /> }.into_any(),
-        ));
-        fields.push(when(
-            move || reads_gsi() == Some(false),
-            move || {
-                view! { <Check key=key(OperationKey::Fetches) label="Needs attributes that the index lacks" /> }
-                    .into_any()
-            },
-        ));
+        let check =
+            move |name: OperationKey, label: &'static str| view! { <Check key=key(name) label /> }.into_any();
+        let strong = move || check(OperationKey::Strong, "Strongly consistent");
+        let fetches = move || check(OperationKey::Fetches, "Needs attributes that the index lacks");
+        fields.push(when(move || index_is_global() != Some(true), strong));
+        fields.push(when(move || index_is_global() == Some(false), fetches));
     }
     fields.into_any()
 }

@@ -57,15 +57,12 @@ pub fn ShapeGroup() -> impl IntoView {
         fields.into_any()
     };
     view! {
-        <fieldset class="group">
-            <legend>"Traffic shape"</legend>
-            <div class="fields">
-                <Choice key=ScenarioKey::Shape label="When the peak comes" options=listed(SHAPES, label) />
-                <Plot chart=picture bare=true />
-                {when(move || !has_peak(), || hint("With no peak rate, traffic is steady whatever the shape."))}
-                {keyed(move || app.scenario.read().workload.shape.kind, fields)}
-            </div>
-        </fieldset>
+        <Fieldset legend="Traffic shape">
+            <Choice key=ScenarioKey::Shape label="When the peak comes" options=listed(SHAPES, label) />
+            <Plot chart=picture bare=true />
+            {hint_when(move || !has_peak(), "With no peak rate, traffic is steady whatever the shape.")}
+            {keyed(move || app.scenario.read().workload.shape.kind, fields)}
+        </Fieldset>
     }
 }
 

@@ -13,8 +13,6 @@ use crate::ui::state::app;
 pub fn Traffic(direction: Direction) -> impl IntoView {
     let app = app();
     let requests = text::requests(direction);
-    let one = direction.pick("read", "write");
-    let has_rates = move || app.scenario.read().workload.trace.is_none();
     let rates = move || {
         view! {
             <Field key=Key::Rate(direction) label=format!("Usual {requests}") units=FieldUnit::Rate />
@@ -22,24 +20,19 @@ pub fn Traffic(direction: Direction) -> impl IntoView {
         }
         .into_any()
     };
-    when(
-        move || app.scenario.read().workload.sized_directions().contains(&direction),
-        move || {
-            // A Query or Scan cannot be a transaction.
-            let can_transact = move || !app.scenario.read().workload.first(direction).kind.pages();
-            view! {
-                <fieldset class="group">
-                    <legend>{text::capitalised(requests)}</legend>
-                    <div class="fields">
-                        {when(has_rates, rates)}
-                        <Field key=Key::Size(direction) label=format!("{} item size", text::capitalised(one)) units=FieldUnit::ItemSize />
-                        {keyed(can_transact, move |can_transact| access(direction, can_transact))}
-                    </div>
-                </fieldset>
-            }
-            .into_any()
-        },
-    )
+    // A Query or Scan cannot be a transaction.
+    let can_transact = move || !app.scenario.read().workload.first(direction).kind.pages();
+    let group = move || {
+        view! {
+            <Fieldset legend=text::capitalised(requests)>
+                {when(move || !app.has_trace(), rates)}
+                <Field key=Key::Size(direction) label=direction.pick("Read item size", "Write item size") units=FieldUnit::ItemSize />
+                {keyed(can_transact, move |can_transact| access(direction, can_transact))}
+            </Fieldset>
+        }
+        .into_any()
+    };
+    when(move || app.scenario.read().workload.sized_directions().contains(&direction), group)
 }
 
 fn access(direction: Direction, can_transact: bool) -> AnyView {

@@ -1,0 +1,32 @@
+//! Moves the user's attention: the focus, the scroll position and the open dialog.
+
+use leptos::prelude::{document, request_animation_frame};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement};
+
+/// Acts on an element at the next frame, by when the view has been updated.
+fn soon(selector: &str, action: fn(HtmlElement)) {
+    let selector = selector.to_owned();
+    request_animation_frame(move || {
+        if let Ok(Some(element)) = document().query_selector(&selector) {
+            action(element.unchecked_into());
+        }
+    });
+}
+
+/// Moves the focus to an element that is about to appear, as when the focused button goes away.
+pub fn focus_soon(selector: &str) {
+    soon(selector, |element| drop(element.focus()));
+}
+
+/// Scrolls to a message that is about to appear, which may be far from where the user is looking.
+pub fn show_soon(selector: &str) {
+    soon(selector, |element| element.scroll_into_view_with_bool(false));
+}
+
+/// Closes whichever dialog is open.
+pub fn close_dialog() {
+    if let Ok(Some(dialog)) = document().query_selector("dialog[open]") {
+        dialog.unchecked_into::<HtmlDialogElement>().close();
+    }
+}

@@ -1,0 +1,92 @@
+//! Things to read: sentences, messages, lists and tables.
+
+use leptos::prelude::*;
+
+use super::flow::{Flag, LiveText, live_text, when};
+use crate::calc::Percent;
+use crate::text::{FigureValue, Prose, Span, Tag};
+
+/// A figure carries its unrounded value, for tests and course pages.
+pub fn prose(words: &Prose) -> AnyView {
+    let span = |spans: &[Span]| {
+        let text: String = spans.iter().map(|span| span.text.as_str()).collect();
+        let Tag::Figure(figure) = spans[0].tag else { return text.into_any() };
+        let value = match figure.value() {
+            FigureValue::Number(number) => number.to_string(),
+            FigureValue::Name(name) => name.to_owned(),
+        };
+        view! { <data data-figure=figure.name() value=value>{text}</data> }.into_any()
+    };
+    // The page does not mark defined terms, so they join the words around them.
+    let is_words = |span: &Span| !matches!(span.tag, Tag::Figure(_));
+    words.spans().chunk_by(|a, b| is_words(a) && is_words(b)).map(span).collect::<Vec<_>>().into_any()
+}
+
+/// Quiet text under something.
+pub fn hint(words: &str) -> AnyView {
+    hint_of(words.to_owned().into_any())
+}
+
+/// A hint that holds figures or changing text.
+pub fn hint_of(content: AnyView) -> AnyView {
+    view! { <p class="hint">{content}</p> }.into_any()
+}
+
+pub fn hint_when(shown: impl Into<Flag>, words: &'static str) -> AnyView {
+    when(shown, move || hint(words))
+}
+
+pub fn warning(words: &str) -> AnyView {
+    view! { <p class="warning">{words.to_owned()}</p> }.into_any()
+}
+
+/// A warning that screen readers announce. It is there only while it has words.
+pub fn alert(words: LiveText) -> AnyView {
+    let watched = words.clone();
+    let shown = move || view! { <p class="warning" role="alert">{live_text(words.clone())}</p> }.into_any();
+    when(move || !watched.get().is_empty(), shown)
+}
+
+/// Says what a button beside it has just done.
+pub fn status(words: RwSignal<String>) -> AnyView {
+    view! { <span role="status">{live_text(words)}</span> }.into_any()
+}
+
+/// A card's conclusion, which screen readers announce when it changes.
+pub fn headline(words: AnyView) -> AnyView {
+    view! { <div aria-live="polite" aria-atomic="true"><h2 class="headline">{words}</h2></div> }.into_any()
+}
+
+/// The filled part of a bar.
+pub fn fill(length: Percent) -> AnyView {
+    view! { <span style:width=format!("{}%", length.0)></span> }.into_any()
+}
+
+/// An empty list shows nothing.
+pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
+    fn of_prose(class: &'static str, items: &[Prose]) -> AnyView {
+        let items: Vec<AnyView> =
+            items.iter().map(|item| view! { <li>{prose(item)}</li> }.into_any()).collect();
+        (!items.is_empty()).then(|| view! { <ul class=class>{items}</ul> }.into_any()).into_any()
+    }
+    of_prose(class, &Vec::from_iter(items.into_iter().map(Into::into)))
+}
+
+/// The first cell of each row is its heading. A table too large for its place scrolls.
+pub fn table(name: &str, head: &[&str], rows: Vec<Vec<String>>) -> AnyView {
+    let heading = |scope: &'static str, cell: String| view! { <th scope=scope>{cell}</th> }.into_any();
+    let row = |cells: Vec<AnyView>| view! { <tr>{cells}</tr> }.into_any();
+    let cell = |(at, cell): (usize, String)| {
+        if at == 0 { heading("row", cell) } else { view! { <td>{cell}</td> }.into_any() }
+    };
+    let head = row(head.iter().map(|&cell| heading("col", cell.to_owned())).collect());
+    let body: Vec<AnyView> =
+        rows.into_iter().map(|cells| row(cells.into_iter().enumerate().map(cell).collect())).collect();
+    scrolling(name, view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> }.into_any())
+}
+
+/// A named region that the keyboard can scroll.
+pub fn scrolling(name: &str, content: AnyView) -> AnyView {
+    view! { <div class="scroll" tabindex="0" role="group" aria-label=name.to_owned()>{content}</div> }
+        .into_any()
+}
