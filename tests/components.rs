@@ -5,7 +5,7 @@ use std::any::Any;
 
 use dynamodb_capacity::calc::Direction;
 use dynamodb_capacity::link;
-use dynamodb_capacity::link::settings::Key;
+use dynamodb_capacity::link::settings::{Key, ScenarioKey};
 use dynamodb_capacity::ui::calculate::{Costs, UnitCards};
 use dynamodb_capacity::ui::cards::{Field, FieldUnit, Traffic};
 use dynamodb_capacity::ui::state::App;
@@ -38,7 +38,8 @@ async fn settle(app: App) {
 async fn mount(fragment: &str, content: fn() -> AnyView) -> Mounted {
     let root: HtmlElement = document().create_element("div").unwrap().unchecked_into();
     document().body().unwrap().append_child(&root).unwrap();
-    let (link, (sender, receiver)) = (link::read(fragment).unwrap(), std::sync::mpsc::channel());
+    let link = link::read(fragment).unwrap();
+    let (sender, receiver) = std::sync::mpsc::channel();
     let handle = mount_to(root.clone(), move || {
         sender.send(App::provide(link.scenario, link.page)).unwrap();
         content()
@@ -109,4 +110,15 @@ async fn figures_follow_the_form_and_a_lock_holds() {
     assert_eq!(page.figure("wcu"), "2000");
     assert!((page.figure("cost.on-demand").parse::<f64>().unwrap() - 3285.0).abs() < 1e-6);
     assert_eq!((page.input("write-size").read_only(), page.input("writes").read_only()), (true, false));
+}
+
+#[wasm_bindgen_test]
+async fn a_refused_choice_shows_its_error_and_changes_nothing() {
+    let page = mount("reads=5", rate_field).await;
+    let before = page.app.scenario.get_untracked();
+    page.app.choose(ScenarioKey::Class.into(), "cheapest");
+    let refusal = page.app.set(ScenarioKey::Class.into(), "cheapest").unwrap_err().to_string();
+    let alerts = page.app.alerts.get_untracked();
+    assert!(matches!(&alerts[..], [alert] if alert.contains(&refusal)), "{alerts:?}");
+    assert!(page.app.scenario.get_untracked() == before);
 }

@@ -9,12 +9,17 @@ use crate::ui::kit;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
+/// How a link writes a size of zero, whichever unit the user chose.
+const NO_BYTES: &str = "0B";
+
 /// What stands beside the number.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum FieldUnit {
     #[default]
     None,
     Fixed(&'static str),
+    /// The highest number allowed, as in "3 of 7".
+    OutOf(usize),
     Rate,
     ItemSize,
     DataSize,
@@ -34,6 +39,15 @@ impl FieldUnit {
         }
     }
 
+    /// The words beside the number, where there is no choice of unit.
+    fn fixed(self) -> Option<String> {
+        match self {
+            Self::Fixed(unit) => Some(unit.to_owned()),
+            Self::OutOf(most) => Some(format!("of {most}")),
+            _ => None,
+        }
+    }
+
     /// A setting as the field's text and its unit.
     fn split(self, value: &str) -> (String, &'static str) {
         let (choices, usual) = self.choices();
@@ -46,7 +60,7 @@ impl FieldUnit {
         };
         match choices.into_iter().rfind(|unit| value.ends_with(unit)) {
             _ if self == Self::Text => (value.to_owned(), usual),
-            _ if value == "0B" => ("0".to_owned(), usual),
+            _ if value == NO_BYTES => ("0".to_owned(), usual),
             Some(unit) => (grouped(&value[..value.len() - unit.len()]), unit),
             None => (grouped(value), usual),
         }
@@ -61,7 +75,7 @@ pub fn Field(
     /// What an empty field means.
     #[prop(optional, into)]
     placeholder: LiveText,
-    #[prop(optional)] hint: &'static str,
+    #[prop(optional, into)] hint: String,
     #[prop(optional)] wide: bool,
 ) -> impl IntoView {
     let app = app();
@@ -72,9 +86,11 @@ pub fn Field(
     let draft = RwSignal::new(first_text);
     let unit = RwSignal::new(first_unit.to_owned());
     let error = RwSignal::new(String::new());
+    // The value as this field last set or showed it. Any other value came from elsewhere.
     let own_value = StoredValue::new(value.get_untracked());
 
-    // Such a value is kept, so the figures are current and the field is not among the invalid ones.
+    // A value that conflicts with another setting gets a message too. It is still in the scenario, so
+    // the figures are current and the field does not count as invalid.
     let message = Memo::new(move |_| match error.get() {
         none if none.is_empty() => {
             settings::conflict(&app.scenario.read(), key).map_or(none, |error| error.to_string())
@@ -99,7 +115,7 @@ pub fn Field(
         let value = value.get_untracked();
         let (words, its_unit) = units.split(&value);
         draft.set(words);
-        if !matches!(value.as_str(), "" | "0B") {
+        if !matches!(value.as_str(), "" | NO_BYTES) {
             unit.set(its_unit.to_owned());
         }
         own_value.set_value(value);
@@ -113,7 +129,10 @@ pub fn Field(
         report(result.err().map(|error| error.to_string()).unwrap_or_default());
     };
     effect(move || (value.get() != *own_value.read_value()).then(show_value));
-    effect(move || (app.replaced.track(), show_value()));
+    effect(move || {
+        app.replaced.track();
+        show_value();
+    });
     on_cleanup(move || report(String::new()));
 
     let edited = with_value(move |text| {
@@ -130,10 +149,8 @@ pub fn Field(
             show_value();
         }
     });
-    let beside = match (units, units.choices().0) {
-        (FieldUnit::Fixed(unit), _) => {
-            view! { <span class="unit" id=format!("{id}-unit")>{unit}</span> }.into_any()
-        }
+    let beside = match (units.fixed(), units.choices().0) {
+        (Some(unit), _) => view! { <span class="unit" id=format!("{id}-unit")>{unit}</span> }.into_any(),
         (_, choices) if choices.is_empty() => ().into_any(),
         (_, choices) => {
             let option = |name: &'static str| {
@@ -151,11 +168,8 @@ pub fn Field(
             .into_any()
         }
     };
-    let described = if matches!(units, FieldUnit::Fixed(_)) {
-        format!("{id}-unit {id}-note")
-    } else {
-        format!("{id}-note")
-    };
+    let described =
+        if units.fixed().is_some() { format!("{id}-unit {id}-note") } else { format!("{id}-note") };
     view! {
         <div class=if wide { "field wide" } else { "field" }>
             <label for=id.clone()>{label}</label>
@@ -179,7 +193,7 @@ pub fn Field(
             </div>
             <div id=format!("{id}-note")>
                 <p class="error" aria-live="polite">{live_text(move || message.get())}</p>
-                {(!hint.is_empty()).then(|| kit::hint(hint))}
+                {(!hint.is_empty()).then(|| kit::hint(&hint))}
             </div>
         </div>
     }

@@ -6,16 +6,16 @@ use super::fetch::fetch;
 use super::questions::questions;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
-use crate::ui::state::imports;
+use crate::ui::state::{QuestionGroup, imports};
 
 pub fn dialog() -> AnyView {
     let imports = imports();
-    if !imports.is_pending() {
+    if !imports.has_unapplied() {
         imports.refresh();
     }
-    let has = move |asked: bool| imports.questions.read().iter().any(|question| question.1 == asked);
+    let has = move |group: QuestionGroup| imports.questions.read().iter().any(|shown| shown.group == group);
     let was_read = move || {
-        let applied = match imports.is_pending() {
+        let applied = match imports.has_unapplied() {
             true => imports.preview.get(),
             false => imports.read.get().filter(|_| imports.is_current()),
         };
@@ -33,16 +33,12 @@ pub fn dialog() -> AnyView {
     };
     view! {
         <Dialog title="Open file" on_close=closed>
-            {when(move || has(true), || view! { <p>"The files leave this open:"</p>{questions(true)} }.into_any())}
+            {when(move || has(QuestionGroup::Asked), asked)}
             {alert(imports.error.into())}
             {when(move || !imports.unknown.read().is_empty(), unknown)}
             {live(was_read)}
-            {when(move || has(false), move || view! {
-                <Fold title="Correct the time zone, period or series">{questions(false)}</Fold>
-            }.into_any())}
-            {when(move || imports.preview.read().is_some(), move || view! {
-                <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div>
-            }.into_any())}
+            {when(move || has(QuestionGroup::Settled), settled)}
+            {when(move || imports.preview.read().is_some(), confirm)}
             <div class="drop-zone">
                 <FileButton label="Choose files" on_read=imports.opener() />
                 <p>"or drop them anywhere on the page, several at once."</p>
@@ -55,6 +51,20 @@ pub fn dialog() -> AnyView {
         </Dialog>
     }
     .into_any()
+}
+
+fn asked() -> AnyView {
+    view! { <p>"The files leave this open:"</p>{questions(QuestionGroup::Asked)} }.into_any()
+}
+
+fn settled() -> AnyView {
+    view! { <Fold title="Correct the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
+        .into_any()
+}
+
+fn confirm() -> AnyView {
+    let imports = imports();
+    view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div> }.into_any()
 }
 
 fn unknown() -> AnyView {

@@ -4,71 +4,65 @@ use leptos::prelude::*;
 
 use crate::import::{Place, Question, QuestionTopic};
 use crate::ui::kit::*;
-use crate::ui::state::imports;
+use crate::ui::state::{QuestionGroup, imports};
 
 /// No choice has this id.
 const UNANSWERED: &str = "?";
 
 /// The file or column that some questions are about.
 #[derive(Clone, PartialEq)]
-struct Group {
+struct Subject {
     place: Place,
-    subject: String,
+    name: String,
 }
 
-impl Group {
+impl Subject {
     fn of(question: &Question) -> Self {
-        Self { place: question.place, subject: question.subject.clone() }
+        Self { place: question.place, name: question.subject.clone() }
     }
 }
 
-/// It changes with the choices, which a list takes only once.
+/// Tells one list from another. A list is built once, so a new number of choices makes a new key.
 #[derive(Clone, PartialEq)]
 struct ListKey {
-    group: Group,
+    subject: Subject,
     topic: QuestionTopic,
     choices: usize,
 }
 
 impl ListKey {
     fn of(question: &Question) -> Self {
-        Self { group: Group::of(question), topic: question.topic, choices: question.choices.len() }
+        Self { subject: Subject::of(question), topic: question.topic, choices: question.choices.len() }
     }
 }
 
-/// Those that the files left open, or those that they settled.
-pub fn questions(asked: bool) -> AnyView {
+pub fn questions(group: QuestionGroup) -> AnyView {
     let all = imports().questions;
     let keys = move || -> Vec<ListKey> {
         all.read()
             .iter()
-            .filter(|(_, was_asked)| *was_asked == asked)
-            .map(|(question, _)| ListKey::of(question))
+            .filter(|shown| shown.group == group)
+            .map(|shown| ListKey::of(&shown.question))
             .collect()
     };
-    let groups = move || {
-        let mut groups: Vec<Group> = keys().into_iter().map(|key| key.group).collect();
-        groups.dedup();
-        groups
+    let subjects = move || {
+        let mut subjects: Vec<Subject> = keys().into_iter().map(|key| key.subject).collect();
+        subjects.dedup();
+        subjects
     };
-    let group = move |group: Group| {
-        let subject = group.subject.clone();
-        let own_keys = move || keys().into_iter().filter(|key| key.group == group).collect();
-        view! { <Fieldset legend=subject class="questions">{each(own_keys, select)}</Fieldset> }.into_any()
+    let fieldset = move |subject: Subject| {
+        let legend = subject.name.clone();
+        let own_keys = move || keys().into_iter().filter(|key| key.subject == subject).collect();
+        view! { <Fieldset legend class="questions">{each(own_keys, select)}</Fieldset> }.into_any()
     };
-    each(groups, group)
+    each(subjects, fieldset)
 }
 
 fn select(own: ListKey) -> AnyView {
     let imports = imports();
     let question = Memo::new(move |_| {
-        imports
-            .questions
-            .read()
-            .iter()
-            .map(|(question, _)| question)
-            .find(|question| ListKey::of(question) == own)
-            .cloned()
+        let all = imports.questions.read();
+        all.iter().map(|shown| &shown.question).find(|question| ListKey::of(question) == own).cloned()
     });
     let Some(first) = question.get_untracked() else { return ().into_any() };
     let mut choices = Vec::from_iter(first.chosen.is_none().then(|| Listed::new(UNANSWERED, "Choose…")));

@@ -33,7 +33,10 @@ fn Source() -> impl IntoView {
             Err(message) => error.set(message),
         }
     };
-    effect(move || (sample.read.track(), error.set(String::new())));
+    effect(move || {
+        sample.read.track();
+        error.set(String::new());
+    });
     let other =
         move || sample.read.read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
     let switch = move |other_notation: Option<Notation>| {

@@ -8,7 +8,7 @@ use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::*;
 use crate::chart::layout::Layout;
-use crate::chart::model::{Chart, Point};
+use crate::chart::model::Chart;
 use crate::chart::svg;
 use crate::ui::browser::{files, size};
 
@@ -16,14 +16,38 @@ use crate::ui::browser::{files, size};
 #[derive(Clone, Copy)]
 pub enum Gesture {
     /// By a share of the chart's width.
-    Pan(f64),
-    /// Multiplies the span in view, about a point a share of the way along.
-    Zoom(f64, f64),
-    /// A press or drag, at these values.
-    Touch(Point),
-    /// The up or down key on this row.
-    Nudge(usize, f64),
+    Pan { share: f64 },
+    /// Multiplies the span in view by `factor`. The point that is `about` of the way along stays still.
+    Zoom { factor: f64, about: f64 },
+    /// A press or drag, in the units of the chart's axes.
+    Touch { x: f64, y: f64 },
+    /// The up key (a `step` of 1) or the down key (-1), while this row is being read.
+    Nudge { row: usize, step: f64 },
 }
+
+impl Gesture {
+    pub const EARLIER: Self = Self::Pan { share: -0.5 };
+    pub const LATER: Self = Self::Pan { share: 0.5 };
+
+    pub fn zoom_in(about: f64) -> Self {
+        Self::Zoom { factor: 0.5, about }
+    }
+
+    pub fn zoom_out(about: f64) -> Self {
+        Self::Zoom { factor: 2.0, about }
+    }
+}
+
+/// A finger or a mouse button that is down.
+#[derive(Clone, Copy)]
+struct HeldPointer {
+    id: i32,
+    /// Where it last was, as a share of the chart's width.
+    share: f64,
+}
+
+/// Fingers closer than this share of the width count as this far apart, so a pinch never divides by zero.
+const LEAST_PINCH: f64 = 0.02;
 
 const HELP: &str = "Point, touch or use the arrow keys to read it.";
 
@@ -63,36 +87,35 @@ pub fn Plot(
         })
     };
 
-    // The pointers that are down, each with its last position along the axis.
-    let held = StoredValue::new(Vec::<(i32, f64)>::new());
+    let held = StoredValue::new(Vec::<HeldPointer>::new());
     let moved = move |event: PointerEvent| {
         let (x, y) = pixel(&event);
         let layout = layout.get_untracked();
         let share = layout.x.share(x);
         let value = layout.x.value(x);
+        let id = event.pointer_id();
         if event.type_() == "pointerdown" {
-            held.write_value().push((event.pointer_id(), share));
-            node.get_untracked().map(|node| node.set_pointer_capture(event.pointer_id()));
+            held.write_value().push(HeldPointer { id, share });
+            node.get_untracked().map(|node| node.set_pointer_capture(id));
         }
         let pointers = held.get_value();
-        if let Some(at) = pointers.iter().position(|&(id, _)| id == event.pointer_id()) {
-            held.write_value()[at].1 = share;
-            match pointers.iter().find(|&&(id, _)| id != event.pointer_id()) {
-                Some(&(_, other)) => send(Gesture::Zoom(
-                    (pointers[at].1 - other).abs().max(0.02) / (share - other).abs().max(0.02),
-                    other,
-                )),
-                None => [Gesture::Pan(pointers[at].1 - share), Gesture::Touch((value, layout.y.value(y)))]
-                    .into_iter()
-                    .for_each(send),
+        if let Some(at) = pointers.iter().position(|pointer| pointer.id == id) {
+            let before = pointers[at].share;
+            held.write_value()[at].share = share;
+            if let Some(other) = pointers.iter().find(|pointer| pointer.id != id) {
+                let gap = |share: f64| (share - other.share).abs().max(LEAST_PINCH);
+                send(Gesture::Zoom { factor: gap(before) / gap(share), about: other.share });
+            } else {
+                send(Gesture::Pan { share: before - share });
+                send(Gesture::Touch { x: value, y: layout.y.value(y) });
             }
         }
         cursor.set(Some(chart.read_untracked().row_at(value)));
     };
     let lifted =
-        move |event: PointerEvent| held.update_value(|held| held.retain(|&(id, _)| id != event.pointer_id()));
+        move |event: PointerEvent| held.write_value().retain(|pointer| pointer.id != event.pointer_id());
     let zoom_at = move |event: &MouseEvent, factor: f64| {
-        send(Gesture::Zoom(factor, layout.get_untracked().x.share(pixel(event).0)))
+        send(Gesture::Zoom { factor, about: layout.get_untracked().x.share(pixel(event).0) })
     };
     let wheel = move |event: WheelEvent| {
         // A plain wheel scrolls the page. A trackpad's pinch arrives with Ctrl held.
@@ -112,12 +135,12 @@ pub fn Plot(
             "Home" => cursor.set(Some(0)),
             "End" => cursor.set(Some(last)),
             _ if !interactive => return,
-            "+" | "=" => send(Gesture::Zoom(0.5, at)),
-            "-" => send(Gesture::Zoom(2.0, at)),
-            "PageUp" => send(Gesture::Pan(-0.5)),
-            "PageDown" => send(Gesture::Pan(0.5)),
-            "ArrowUp" => send(Gesture::Nudge(row.unwrap_or(0), 1.0)),
-            "ArrowDown" => send(Gesture::Nudge(row.unwrap_or(0), -1.0)),
+            "+" | "=" => send(Gesture::zoom_in(at)),
+            "-" => send(Gesture::zoom_out(at)),
+            "PageUp" => send(Gesture::EARLIER),
+            "PageDown" => send(Gesture::LATER),
+            "ArrowUp" => send(Gesture::Nudge { row: row.unwrap_or(0), step: 1.0 }),
+            "ArrowDown" => send(Gesture::Nudge { row: row.unwrap_or(0), step: -1.0 }),
             _ => return,
         }
         event.prevent_default();

@@ -8,13 +8,12 @@ use crate::learn::{Card, Input, MarkedOption, Outcome, Reply};
 use crate::ui::kit::*;
 use crate::ui::state::practice;
 
-pub fn card(card: Card, is_last: bool) -> AnyView {
+pub fn card(card: Card, next_label: &'static str) -> AnyView {
     let shown = practice().shown;
     let next = step(move || *shown.write() += 1);
     match card.outcome {
         Some(outcome) => {
-            let label = if is_last { "See your score" } else { "Next question" };
-            let next = view! { <Button label class="primary" on_click=next /> }.into_any();
+            let next = view! { <Button label=next_label class="primary" on_click=next /> }.into_any();
             view! { <p class="prompt">{card.prompt}</p>{marking(outcome, next)} }.into_any()
         }
         None => question(card),

@@ -12,7 +12,7 @@ pub use self::quiz::{FocusChoice, Quiz};
 pub use self::try_it::WayBack;
 use super::browser::address;
 use super::kit::*;
-use super::state::{app, practice, work};
+use super::state::{app, practice};
 use crate::link::page::View;
 
 /// Where the focus goes when one step of a round replaces another.
@@ -35,12 +35,11 @@ enum Activity {
 #[component]
 pub fn Learn() -> impl IntoView {
     let app = app();
-    let work = work();
     let practice = practice();
     let activity = RwSignal::new(Activity::Practice);
-    // Once, on arrival.
+    // This tracks nothing, so it runs once, when the view opens.
     effect(move || {
-        practice.stop_trying(work, false);
+        practice.stop_trying_and_keep_edits();
         if app.page.read_untracked().round.is_none() {
             practice.put_in_address();
         }

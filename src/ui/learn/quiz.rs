@@ -27,14 +27,14 @@ pub fn Quiz() -> impl IntoView {
                     {hint(current.topic.label())}
                 </div>
                 {pips(&round, position)}
-                {card(current, position + 1 == total)}
+                {card(current, if position + 1 == total { "See your score" } else { "Next question" })}
             </section>
         }
         .into_any()
     };
     let save_error = move || practice.save_error.read().as_ref().map(ToString::to_string).unwrap_or_default();
     let go_back = step(move || practice.go_back());
-    let can_go_back = move || practice.left.read().is_some();
+    let can_go_back = move || practice.unfinished.read().is_some();
     view! {
         <div class="stack">
             {alert(save_error.into())}
@@ -81,7 +81,7 @@ fn results(practice: Practice, round: &Round) -> AnyView {
         _ if missed.is_empty() => "Nothing to review.",
         _ => "What you missed is below, with the reasons. A retry gives each problem new numbers.",
     };
-    let label = if practice.is_set() { "Start again" } else { "New round" };
+    let label = if practice.is_set_by_link() { "Start again" } else { "New round" };
     view! {
         <section class="card quiz">
             <h2 class="headline start" tabindex="-1">{format!("You scored {} out of {}", score.right, score.total)}</h2>
@@ -104,6 +104,6 @@ pub fn FocusChoice() -> impl IntoView {
     let list = |focus: &Focus| Listed::new(focus.label(), focus.label());
     let start = move |focus| practice.start(focus);
     let picker = Picker::new(&Vec::from_iter(Focus::all()), list, move || practice.focus.get(), start);
-    let has_choice = !practice.is_set() && practice.keeper != Keeper::Course;
+    let has_choice = !practice.is_set_by_link() && practice.keeper != Keeper::Course;
     has_choice.then(|| view! { <div class="focus"><Select label="Topic" picker /></div> }.into_any())
 }

@@ -6,11 +6,10 @@ use crate::link;
 use crate::link::page::View;
 use crate::ui::browser::address;
 use crate::ui::kit::*;
-use crate::ui::state::{app, practice, work};
+use crate::ui::state::{app, practice};
 
 pub fn try_it(fragment: String) -> AnyView {
     let app = app();
-    let work = work();
     let practice = practice();
     let go = move |()| {
         let Ok(link) = link::read(&fragment) else { return };
@@ -18,7 +17,7 @@ pub fn try_it(fragment: String) -> AnyView {
             // The browser's Back button then returns to the round.
             address::push();
         }
-        practice.try_scenario(work, link.scenario);
+        practice.try_scenario(link.scenario);
         app.page.write().view = link.page.view;
         focus_soon(".trip button");
     };
@@ -28,10 +27,9 @@ pub fn try_it(fragment: String) -> AnyView {
 #[component]
 pub fn WayBack() -> impl IntoView {
     let app = app();
-    let work = work();
     let practice = practice();
     let back = move |()| {
-        practice.stop_trying(work, true);
+        practice.stop_trying();
         app.page.write().view = View::Learn;
         focus_soon(super::START);
     };

@@ -11,7 +11,7 @@ use super::kit::*;
 use super::state::shelf::{self, Shelf, ShelfEntry};
 use super::state::work;
 
-/// A name and its button. Not a form, which a sandbox would block.
+/// A box for a name, with its button. It is not a `<form>`, because a sandboxed frame blocks those.
 fn name_box(
     label: &'static str,
     button: &'static str,

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::frame::{Footer, Header, Messages, Views};
+use super::frame::{Footer, Messages, Views, page};
 use crate::calc::{Direction, Lane};
 use crate::link::page::{Lock, Panel};
 use crate::link::settings::{Key, PolicyKey, ScenarioKey};
@@ -22,7 +22,7 @@ pub fn Embed(panel: Panel) -> impl IntoView {
     let practice = practice();
     let alone = move || {
         let has_prices = matches!(panel, Panel::Costs | Panel::BreakEven | Panel::Timeline);
-        // One named landmark, to tell it from the host's.
+        // The landmark has a name, so that a screen reader can tell it from the host page's own.
         view! {
             <main aria-label=panel.facts().title>
                 {caption(panel)}
@@ -42,7 +42,7 @@ pub fn Embed(panel: Panel) -> impl IntoView {
         }
         .into_any(),
     };
-    // A link that opened in the frame would join the host's history.
+    // Links open in a new tab, because one that opened in the frame would join the host's history.
     view! { <div class="embed"><base target="_blank" />{body}</div> }
 }
 
@@ -61,7 +61,7 @@ fn caption(panel: Panel) -> AnyView {
         };
         address::with_fragment((scenario + &link::write_page(&page)).trim_start_matches('&'))
     };
-    // Answers given outside a course would not count in it.
+    // A course page gets no link out, because answers given outside it would not be marked.
     let link = (!app.page.read_untracked().scorm).then(|| {
         view! { <a href=live_value(full) target="_blank">"Open the full calculator"</a> }.into_any()
     });
@@ -82,7 +82,7 @@ fn content(panel: Panel) -> AnyView {
         Panel::Practice => view! { <div class="stack"><FocusChoice /><Quiz /></div> }.into_any(),
         Panel::Timeline => with_inputs(panel, view! { <TimelinePanel /> }.into_any()),
         Panel::ItemSize => view! { <ItemSize /> }.into_any(),
-        Panel::All => view! { <Header /><Views /><Footer /> }.into_any(),
+        Panel::All => page(),
     }
 }
 
@@ -90,13 +90,17 @@ fn inputs(panel: Panel) -> AnyView {
     let app = app();
     let shape = || view! { <ShapeGroup /> }.into_any();
     let has_shape = move || !app.has_trace();
+    let target = |direction: Direction, label: &'static str| {
+        let key = Key::Policy(Lane::table(direction), PolicyKey::Target);
+        view! { <Field key label units=FieldUnit::Fixed("%") placeholder="automatic" /> }.into_any()
+    };
     let more = match panel {
         Panel::Units => ().into_any(),
         Panel::Timeline => view! {
             {when(has_shape, shape)}
             <Fieldset legend="Auto scaling">
-                <Field key=Key::Policy(Lane::table(Direction::Read), PolicyKey::Target) label="Read target" units=FieldUnit::Fixed("%") placeholder="automatic" />
-                <Field key=Key::Policy(Lane::table(Direction::Write), PolicyKey::Target) label="Write target" units=FieldUnit::Fixed("%") placeholder="automatic" />
+                {target(Direction::Read, "Read target")}
+                {target(Direction::Write, "Write target")}
                 <Check key=ScenarioKey::Burst label="Count on burst capacity" />
             </Fieldset>
         }

@@ -20,6 +20,11 @@ use crate::ui::state::{app, work};
 /// A long list of faults would push the page out of sight.
 const MOST_ALERTS: usize = 12;
 
+/// The whole page.
+pub fn page() -> AnyView {
+    view! { <Header /><Views /><Footer /> }.into_any()
+}
+
 #[component]
 pub fn Views() -> impl IntoView {
     let app = app();
@@ -47,7 +52,7 @@ enum OpenDialog {
 }
 
 #[component]
-pub fn Header() -> impl IntoView {
+fn Header() -> impl IntoView {
     let app = app();
     let dialog = RwSignal::new(None);
     let tab = |(target, label): (View, &'static str)| {
@@ -101,36 +106,46 @@ pub fn Messages() -> impl IntoView {
         }
         list("", alerts)
     };
-    let undo = move |()| {
-        let last = app.undo.write().take();
-        last.into_iter().for_each(|(_, restore)| restore.run(()));
-    };
     effect(move || {
         (!app.alerts.read().is_empty() && !app.is_embedded()).then(|| show_soon("main > .warning"))
     });
-    view! {
-        {when(move || !app.alerts.read().is_empty(), move || view! {
+    let alerts_box = move || {
+        view! {
             <div class="warning row">
                 <div role="alert">{live(alerts)}</div>
                 <Button label="Dismiss" on_click=move |()| app.alerts.set(Vec::new()) />
             </div>
-        }.into_any())}
-        {when(move || work.unsaved.read().is_some(), move || view! {
-            <div class="toast unsaved">
-                <p role="alert">"Your work is not saved. "{live_text(move || work.unsaved.get().map(|error| error.to_string()).unwrap_or_default())}</p>
-                <DownloadScenario />
-            </div>
-        }.into_any())}
-        <div role="status">
-            {when(move || app.undo.read().is_some(), move || view! {
-                <div class="toast">
-                    <p>{live_text(move || app.undo.read().as_ref().map(|(done, _)| done.clone()).unwrap_or_default())}</p>
-                    <Button label="Undo" class="undo" on_click=undo />
-                    <Button label="Dismiss" on_click=move |()| app.undo.set(None) />
-                </div>
-            }.into_any())}
+        }
+        .into_any()
+    };
+    view! {
+        {when(move || !app.alerts.read().is_empty(), alerts_box)}
+        {when(move || work.unsaved.read().is_some(), unsaved_toast)}
+        <div role="status">{when(move || app.undo.read().is_some(), undo_toast)}</div>
+    }
+}
+
+fn unsaved_toast() -> AnyView {
+    let unsaved = work().unsaved;
+    let why = move || unsaved.get().map(|error| error.to_string()).unwrap_or_default();
+    view! { <div class="toast unsaved"><p role="alert">"Your work is not saved. "{live_text(why)}</p><DownloadScenario /></div> }.into_any()
+}
+
+fn undo_toast() -> AnyView {
+    let undo = app().undo;
+    let done = move || undo.read().as_ref().map(|undo| undo.done.clone()).unwrap_or_default();
+    let restore = move |()| {
+        let last = undo.write().take();
+        last.into_iter().for_each(|undo| undo.restore.run(()));
+    };
+    view! {
+        <div class="toast">
+            <p>{live_text(done)}</p>
+            <Button label="Undo" class="undo" on_click=restore />
+            <Button label="Dismiss" on_click=move |()| undo.set(None) />
         </div>
     }
+    .into_any()
 }
 
 #[component]

@@ -6,7 +6,6 @@ mod frame;
 use leptos::prelude::*;
 
 use self::embed::Embed;
-use self::frame::{Footer, Header, Views};
 use super::kit::*;
 use super::state::{Practice, app};
 use crate::link::page::THEMES;
@@ -25,7 +24,7 @@ pub fn Shell() -> impl IntoView {
         Practice::provide();
         match embed {
             Some(panel) => view! { <Embed panel /> }.into_any(),
-            None => view! { <Header /><Views /><Footer /> }.into_any(),
+            None => frame::page(),
         }
     })
 }

@@ -12,6 +12,9 @@ use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
+/// Halfway along the chart.
+const MIDDLE: f64 = 0.5;
+
 pub fn card(viewer: Viewer) -> AnyView {
     let app = app();
     let charts = Memo::new(move |_| timeline::charts(&viewer.timeline.get(), &viewer.window.get().minutes()));
@@ -21,20 +24,19 @@ pub fn card(viewer: Viewer) -> AnyView {
     let overview = Memo::new(move |_| timeline::framed(&whole.read(), &viewer.window.get().minutes()));
     let cursor = RwSignal::new(None);
     let steered = move |gesture: Gesture| match gesture {
-        Gesture::Pan(share) => viewer.steer(|window| window.panned(share)),
-        Gesture::Zoom(factor, at) => viewer.steer(|window| window.zoomed(factor, at)),
-        Gesture::Nudge(_, way) => {
-            viewer.steer(|window| window.zoomed(if way > 0.0 { 0.5 } else { 2.0 }, 0.5))
+        Gesture::Pan { share } => viewer.steer(|window| window.panned(share)),
+        Gesture::Zoom { factor, about } => viewer.steer(|window| window.zoomed(factor, about)),
+        Gesture::Nudge { step, .. } => {
+            viewer.steer(|window| window.zoomed(if step > 0.0 { 0.5 } else { 2.0 }, MIDDLE))
         }
-        Gesture::Touch(_) => {}
+        Gesture::Touch { .. } => {}
     };
     let jumped = move |gesture: Gesture| match gesture {
-        Gesture::Touch((minute, _)) => viewer.steer(|window| window.centred(minute)),
+        Gesture::Touch { x: minute, .. } => viewer.steer(|window| window.centred(minute)),
         other => steered(other),
     };
     let has_burst = move || viewer.mode.get() != Mode::OnDemand && app.plan.read().scenario.assumptions.burst;
-    let mover = |label: &'static str, name: &'static str, gesture: Gesture| view! { <Button label name on_click=move |()| steered(gesture) /> };
-    let span = |(label, minutes): (&'static str, usize)| {
+    let span = |label: &'static str, minutes: usize| {
         view! { <Button label on_click=move |()| viewer.steer(|window| window.sized(minutes as f64)) /> }
             .into_any()
     };
@@ -47,11 +49,14 @@ pub fn card(viewer: Viewer) -> AnyView {
             {when(has_burst, move || view! { <Plot chart=burst on_gesture=steered cursor /> }.into_any())}
             <Plot chart=overview on_gesture=jumped bare=true />
             <div class="buttons">
-                {mover("←", "Earlier", Gesture::Pan(-0.5))}
-                {mover("→", "Later", Gesture::Pan(0.5))}
-                {mover("+", "Zoom in", Gesture::Zoom(0.5, 0.5))}
-                {mover("−", "Zoom out", Gesture::Zoom(2.0, 0.5))}
-                {Vec::from([("Hour", MINUTES_PER_HOUR), ("Day", MINUTES_PER_DAY), ("Week", MINUTES_PER_WEEK), ("All", usize::MAX)].map(span))}
+                <Button label="←" name="Earlier" on_click=move |()| steered(Gesture::EARLIER) />
+                <Button label="→" name="Later" on_click=move |()| steered(Gesture::LATER) />
+                <Button label="+" name="Zoom in" on_click=move |()| steered(Gesture::zoom_in(MIDDLE)) />
+                <Button label="−" name="Zoom out" on_click=move |()| steered(Gesture::zoom_out(MIDDLE)) />
+                {span("Hour", MINUTES_PER_HOUR)}
+                {span("Day", MINUTES_PER_DAY)}
+                {span("Week", MINUTES_PER_WEEK)}
+                {span("All", usize::MAX)}
                 <Button label="Most telling" on_click=move |()| viewer.chosen_window.set(None) />
                 <Button label="Every minute as CSV" on_click=download />
             </div>

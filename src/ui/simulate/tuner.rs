@@ -12,16 +12,29 @@ use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
+/// What a search found, and the scenario that it searched.
+struct Found {
+    scenario: Scenario,
+    tuning: Tuning,
+}
+
 #[component]
 pub fn Tuner() -> impl IntoView {
     let app = app();
     let job = Job::new();
     let progress = RwSignal::new(None::<f64>);
-    let result = RwSignal::new(None::<Arc<(Scenario, Tuning)>>);
+    let result = RwSignal::new(None::<Arc<Found>>);
     // Applying a policy leaves the result standing. Any other edit outdates it, and ends a search.
     let question = Memo::new(move |_| untuned(&app.scenario.read()));
-    let stop = move || (job.cancel(), progress.set(None));
-    effect(move || question.with(|_| (stop(), result.set(None))));
+    let stop = move || {
+        job.cancel();
+        progress.set(None);
+    };
+    effect(move || {
+        question.with(|_| ());
+        stop();
+        result.set(None);
+    });
     effect(move || {
         if app.wants_tuning.get() && !app.updating.get() {
             app.wants_tuning.set(false);
@@ -30,16 +43,17 @@ pub fn Tuner() -> impl IntoView {
             progress.set(Some(0.0));
             job.start(async move {
                 let tuning = tune(&plan, &|share| progress.set(Some(share))).await;
-                result.set(Some(Arc::new((plan.scenario.clone(), tuning))));
+                result.set(Some(Arc::new(Found { scenario: plan.scenario.clone(), tuning })));
                 progress.set(None);
             });
         }
     });
     let running = move || progress.read().is_some();
-    let pressed = move |_| if untrack(running) { _ = stop() } else { app.wants_tuning.set(true) };
+    let pressed = move |_| if untrack(running) { stop() } else { app.wants_tuning.set(true) };
     let share = move || progress.get().unwrap_or(0.0).to_string();
-    let conclusion =
-        move || result.get().map(|found| text::tuning::headline(&found.0, &found.1)).unwrap_or_default();
+    let conclusion = move || {
+        result.get().map(|found| text::tuning::headline(&found.scenario, &found.tuning)).unwrap_or_default()
+    };
     view! {
         <section class="card tuner">
             <h2>"Tune auto scaling"</h2>
@@ -49,14 +63,15 @@ pub fn Tuner() -> impl IntoView {
                 {when(running, move || view! { <progress aria-label="Searching" value=live_value(share)></progress> }.into_any())}
             </div>
             <p aria-live="polite" class="found">{live_text(conclusion)}</p>
-            {when(move || result.read().is_some(), move || result.get_untracked().map(found).into_any())}
+            {when(move || result.read().is_some(), move || result.get_untracked().map(candidates).into_any())}
         </section>
     }
 }
 
-fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
+/// The policies that were found, to choose from and apply.
+fn candidates(found: Arc<Found>) -> AnyView {
     let app = app();
-    let (scenario, tuning) = &*found;
+    let Found { scenario, tuning } = &*found;
     let best = tuning.best.as_ref().ok().map(|best| &best.candidate);
     let chosen =
         RwSignal::new(tuning.candidates.iter().position(|candidate| Some(candidate) == best).unwrap_or(0));
@@ -65,24 +80,20 @@ fn found(found: Arc<(Scenario, Tuning)>) -> AnyView {
     let cost = best.map(|best| hint_of(prose(&text::tuning::cost(best))));
     let notes = list("notes", text::tuning::notes(scenario, tuning));
     let found = StoredValue::new(found);
-    let chart = Memo::new(move |_| costs::frontier(&found.read_value().1, chosen.get()));
+    let chart = Memo::new(move |_| costs::frontier(&found.read_value().tuning, chosen.get()));
     let picked = move |gesture: Gesture| match gesture {
-        Gesture::Touch((cost, _)) => chosen.set(chart.read_untracked().row_at(cost)),
-        Gesture::Nudge(row, _) => chosen.set(row),
+        Gesture::Touch { x: cost, .. } => chosen.set(chart.read_untracked().row_at(cost)),
+        Gesture::Nudge { row, .. } => chosen.set(row),
         _ => {}
     };
     let policy = move || {
-        let (scenario, tuning) = &**found.read_value();
-        let head = &["For", "Target", "Minimum", "Maximum", "Scheduled minimums (UTC)"];
-        table(
-            "The chosen policy",
-            head,
-            text::tuning::policy_rows(scenario, &tuning.candidates[chosen.get()]),
-        )
+        let Found { scenario, tuning } = &**found.read_value();
+        let rows = text::tuning::policy_rows(scenario, &tuning.candidates[chosen.get()]);
+        table("The chosen policy", &["For", "Target", "Minimum", "Maximum", "Scheduled minimums (UTC)"], rows)
     };
     let apply = move |()| {
         app.edit_with_undo("Applied the policy. Export has it as code.", |scenario| {
-            found.read_value().1.candidates[chosen.get_untracked()].apply(scenario)
+            found.read_value().tuning.candidates[chosen.get_untracked()].apply(scenario)
         })
     };
     view! {

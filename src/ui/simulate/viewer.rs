@@ -25,7 +25,11 @@ impl Viewer {
         let mode = RwSignal::new(Mode::AutoScaling);
         let chosen_lane = RwSignal::new(None);
         let chosen_window = RwSignal::new(None::<Window>);
-        effect(move || (app.replaced.track(), chosen_lane.set(None), chosen_window.set(None)));
+        effect(move || {
+            app.replaced.track();
+            chosen_lane.set(None);
+            chosen_window.set(None);
+        });
         let timeline = Memo::new_with_compare(
             move |_| {
                 let plan = app.plan.get();
@@ -33,6 +37,7 @@ impl Viewer {
                 let lane = chosen_lane.get().unwrap_or_else(|| lane_of_interest(&plan.demand, run));
                 Arc::new(Timeline::new(plan, mode.get(), lane))
             },
+            // Comparing two timelines would cost more than it saves, so each counts as changed.
             |_, _| true,
         );
         let window = Memo::new(move |_| {
@@ -44,14 +49,8 @@ impl Viewer {
                 None => Window::new(window_of_interest(demand, run, timeline.lane), demand.minutes()),
             }
         });
-        Self {
-            mode,
-            chosen_lane,
-            chosen_window,
-            timeline,
-            lane: Memo::new(move |_| timeline.read().lane),
-            window,
-        }
+        let lane = Memo::new(move |_| timeline.read().lane);
+        Self { mode, chosen_lane, chosen_window, timeline, lane, window }
     }
 
     pub fn steer(self, change: impl FnOnce(Window) -> Window) {

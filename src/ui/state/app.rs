@@ -25,10 +25,17 @@ pub struct App {
     pub invalid: RwSignal<Vec<String>>,
     /// Fires when the scenario is replaced, so that fields drop their text.
     pub replaced: Trigger,
-    /// What was last done, and how to take it back, until the next edit.
-    pub undo: RwSignal<Option<(String, Handler)>>,
+    /// On offer until the next edit.
+    pub undo: RwSignal<Option<Undo>>,
     /// Asks the tuner to start, from whichever view.
     pub wants_tuning: RwSignal<bool>,
+}
+
+#[derive(Clone)]
+pub struct Undo {
+    /// What was done, as a sentence.
+    pub done: String,
+    pub restore: Handler,
 }
 
 pub fn app() -> App {
@@ -105,7 +112,7 @@ impl App {
     }
 
     pub fn offer_undo(self, done: &str, restore: impl Into<Handler>) {
-        self.undo.set(Some((done.to_owned(), restore.into())));
+        self.undo.set(Some(Undo { done: done.to_owned(), restore: restore.into() }));
     }
 
     pub fn replace(self, scenario: Scenario) {

@@ -1,4 +1,4 @@
-//! Files on their way into the scenario. It changes only once they can all be used.
+//! Files on their way into the scenario. The scenario changes only once they can all be used.
 
 use std::sync::Arc;
 
@@ -22,24 +22,39 @@ pub struct Imports {
     work: Work,
     sample: Sample,
     pub is_open: RwSignal<bool>,
+    /// The user has hidden the receipt.
     pub is_dismissed: RwSignal<bool>,
     /// Shown in the dialog.
     pub error: RwSignal<String>,
     /// Files that wait for answers, or corrections that wait to be confirmed.
-    pending: StoredValue<Option<Pending>>,
+    unapplied: StoredValue<Option<Unapplied>>,
     /// The traffic files behind the scenario's trace.
     used: StoredValue<Arc<Draft>>,
     /// JSON that is opened as items only if the user says so.
     pub unknown: RwSignal<Vec<File>>,
+    /// What the latest files gave.
     pub read: RwSignal<Option<Applied>>,
-    /// What the pending files would give, once nothing is left to ask.
+    /// What the unapplied files would give, once nothing is left to ask.
     pub preview: RwSignal<Option<Applied>>,
-    /// Each with whether the files left it open.
-    pub questions: RwSignal<Vec<(Question, bool)>>,
+    pub questions: RwSignal<Vec<ShownQuestion>>,
 }
 
-struct Pending {
+#[derive(Clone, Copy, PartialEq)]
+pub enum QuestionGroup {
+    /// The files left it open. It stays in this group once it is answered.
+    Asked,
+    /// The files answered it, and the user may correct them.
+    Settled,
+}
+
+pub struct ShownQuestion {
+    pub question: Question,
+    pub group: QuestionGroup,
+}
+
+struct Unapplied {
     draft: Draft,
+    /// The draft is a copy of files already in use, with changed answers.
     is_correction: bool,
 }
 
@@ -51,7 +66,7 @@ pub fn provide() {
         is_open: RwSignal::new(false),
         is_dismissed: RwSignal::new(false),
         error: RwSignal::default(),
-        pending: StoredValue::new(None),
+        unapplied: StoredValue::new(None),
         used: StoredValue::default(),
         unknown: RwSignal::default(),
         read: RwSignal::new(None),
@@ -77,9 +92,9 @@ impl Imports {
         })
     }
 
-    pub fn is_pending(self) -> bool {
+    pub fn has_unapplied(self) -> bool {
         self.questions.track();
-        self.pending.read_value().is_some()
+        self.unapplied.read_value().is_some()
     }
 
     pub fn opener(self) -> Handler<Picked> {
@@ -87,12 +102,13 @@ impl Imports {
     }
 
     pub fn paste(self, text: String) {
-        // A waiting file of the same name would be replaced.
-        let name = match self.pending.read_value().as_ref().map_or(0, |pending| pending.draft.traffic_files())
-        {
-            0 => "Pasted text".to_owned(),
-            waiting => format!("Pasted text {}", waiting + 1),
-        };
+        // Each paste gets its own name, because a file replaces a waiting one of the same name.
+        let name =
+            match self.unapplied.read_value().as_ref().map_or(0, |unapplied| unapplied.draft.traffic_files())
+            {
+                0 => "Pasted text".to_owned(),
+                waiting => format!("Pasted text {}", waiting + 1),
+            };
         self.receive(Ok(vec![File { name, text }]));
     }
 
@@ -147,7 +163,7 @@ impl Imports {
         }
         if let Some((link, name)) = saved {
             self.work.open_link(link, &name);
-            self.finish();
+            self.show_scenario();
             self.close();
             focus_soon(".open-file");
         }
@@ -181,7 +197,7 @@ impl Imports {
         self.sample.open(files)?;
         self.app.offer_undo("Opened the items.", restore);
         self.app.page.write().view = View::ItemSize;
-        if self.pending.read_value().is_none() {
+        if self.unapplied.read_value().is_none() {
             self.close();
             focus_soon("#item-text");
         }
@@ -194,7 +210,7 @@ impl Imports {
     }
 
     fn open_draft(self, draft: Draft, restore: Handler) {
-        let waiting = self.pending.write_value().take().filter(|pending| !pending.is_correction);
+        let waiting = self.unapplied.write_value().take().filter(|unapplied| !unapplied.is_correction);
         let draft = match waiting {
             Some(waiting) => draft.with_waiting(waiting.draft),
             None => draft,
@@ -202,69 +218,77 @@ impl Imports {
         let draft =
             draft.after(self.is_current().then_some(&**self.used.read_value()), &self.app.scenario.read());
         self.questions.set(Vec::new());
-        self.apply(Pending { draft, is_correction: false }, restore);
+        self.apply(Unapplied { draft, is_correction: false }, restore);
     }
 
     /// Brings the questions and the preview up to date.
     pub fn refresh(self) {
-        let pending = self.pending.read_value();
+        let unapplied = self.unapplied.read_value();
         let used = self.used.read_value();
-        let draft =
-            pending.as_ref().map(|pending| &pending.draft).or(untrack(|| self.is_current()).then_some(&used));
+        let draft = unapplied
+            .as_ref()
+            .map(|unapplied| &unapplied.draft)
+            .or(untrack(|| self.is_current()).then_some(&used));
         let questions = draft.map(Draft::questions).unwrap_or_default();
         let is_settled = questions.iter().all(|question| question.chosen.is_some());
-        if let Some(pending) = &*pending {
-            let joined = is_settled.then(|| self.preview_of(pending)).transpose();
+        if let Some(unapplied) = &*unapplied {
+            let joined = is_settled.then(|| self.preview_of(unapplied)).transpose();
             self.error.set(joined.as_ref().err().cloned().unwrap_or_default());
             self.preview.set(joined.ok().flatten());
         }
-        self.questions.update(|known| {
-            known.retain(|(_, was_asked)| *was_asked);
-            let was_asked = |new: &Question| {
-                known.iter().any(|(old, _)| (old.place, old.topic) == (new.place, new.topic))
-            };
-            let mark = |question: Question| {
-                let asked = question.chosen.is_none() || was_asked(&question);
-                (question, asked)
-            };
-            *known = questions.into_iter().map(mark).collect();
-        });
+        let mut shown = self.questions.write();
+        let was_asked = |new: &Question| {
+            let mut asked = shown.iter().filter(|old| old.group == QuestionGroup::Asked);
+            asked.any(|old| (old.question.place, old.question.topic) == (new.place, new.topic))
+        };
+        let grouped = |question: Question| {
+            let is_asked = question.chosen.is_none() || was_asked(&question);
+            ShownQuestion {
+                question,
+                group: if is_asked { QuestionGroup::Asked } else { QuestionGroup::Settled },
+            }
+        };
+        *shown = questions.into_iter().map(grouped).collect();
     }
 
     pub fn answer(self, question: &Question, id: &str) {
-        self.pending.update_value(|pending| {
-            let correction = || Pending { draft: Draft::clone(&self.used.read_value()), is_correction: true };
-            pending.get_or_insert_with(correction).draft.answer(question, id);
+        self.unapplied.update_value(|unapplied| {
+            let correction =
+                || Unapplied { draft: Draft::clone(&self.used.read_value()), is_correction: true };
+            unapplied.get_or_insert_with(correction).draft.answer(question, id);
         });
         self.refresh();
     }
 
     pub fn confirm(self) {
-        let pending = self.pending.write_value().take();
-        pending.into_iter().for_each(|pending| self.apply(pending, self.restorer()));
+        let unapplied = self.unapplied.write_value().take();
+        unapplied.into_iter().for_each(|unapplied| self.apply(unapplied, self.restorer()));
     }
 
-    fn preview_of(self, pending: &Pending) -> Result<Applied, String> {
+    fn preview_of(self, unapplied: &Unapplied) -> Result<Applied, String> {
         let scenario = self.app.scenario.get_untracked();
-        let mut applied = pending.draft.apply(&scenario).map_err(|error| error.to_string())?;
-        if pending.is_correction && !applied.is_new_table {
+        let mut applied = unapplied.draft.apply(&scenario).map_err(|error| error.to_string())?;
+        if unapplied.is_correction && !applied.is_new_table {
             applied.scenario.workload.trace_scale = scenario.workload.trace_scale;
         }
         Ok(applied)
     }
 
     /// Files that cannot be applied yet wait in the dialog, where their answers can be changed.
-    fn apply(self, pending: Pending, restore: Handler) {
-        let Ok(applied) = self.preview_of(&pending) else {
-            self.pending.set_value(Some(pending));
+    fn apply(self, unapplied: Unapplied, restore: Handler) {
+        let Ok(applied) = self.preview_of(&unapplied) else {
+            self.unapplied.set_value(Some(unapplied));
             self.is_open.set(true);
             self.refresh();
             show_soon("dialog [role=alert]");
             return focus_soon(".questions select");
         };
-        let done =
-            if pending.is_correction { "The trace is corrected." } else { "The files are in the scenario." };
-        self.used.set_value(Arc::new(pending.draft.into_traffic()));
+        let done = if unapplied.is_correction {
+            "The trace is corrected."
+        } else {
+            "The files are in the scenario."
+        };
+        self.used.set_value(Arc::new(unapplied.draft.into_traffic()));
         if applied.is_new_table {
             self.work.open(applied.scenario.clone(), "");
         } else {
@@ -273,13 +297,13 @@ impl Imports {
         self.app.offer_undo(done, restore);
         self.read.set(Some(applied));
         self.is_dismissed.set(false);
-        self.finish();
+        self.show_scenario();
         self.close();
         focus_soon(".receipt button");
     }
 
     /// Goes to a view that shows the scenario.
-    fn finish(self) {
+    fn show_scenario(self) {
         if self.app.page.read_untracked().view != View::Simulate {
             self.app.page.write().view = View::Calculate;
         }
@@ -288,7 +312,7 @@ impl Imports {
     /// Drops whatever has not been confirmed.
     pub fn close(self) {
         self.is_open.set(false);
-        self.pending.set_value(None);
+        self.unapplied.set_value(None);
         self.unknown.set(Vec::new());
         self.preview.set(None);
         self.questions.set(Vec::new());

@@ -9,7 +9,7 @@ pub(super) mod shelf;
 mod work;
 
 pub use app::{App, app};
-pub(super) use imports::{Picked, imports};
+pub(super) use imports::{Picked, QuestionGroup, imports};
 pub(super) use keeper::Keeper;
 pub(super) use practice::{Practice, practice};
 pub(super) use sample::sample;

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::app::{App, app};
 use super::keeper::{KeepError, Keeper};
-use super::work::Work;
+use super::work::{Work, work};
 use crate::calc::Scenario;
 use crate::learn::{Focus, Progress, Reply, ReplyError, Round};
 use crate::ui::browser::listen;
@@ -21,6 +21,7 @@ struct SetAside {
 #[derive(Clone, Copy)]
 pub struct Practice {
     app: App,
+    work: Work,
     pub keeper: Keeper,
     pub round: RwSignal<Round>,
     /// The position of the card on show. The results come after the last.
@@ -28,12 +29,18 @@ pub struct Practice {
     pub focus: RwSignal<Focus>,
     pub progress: RwSignal<Progress>,
     /// An unfinished round that another has replaced.
-    pub left: RwSignal<Option<Round>>,
+    pub unfinished: RwSignal<Option<Round>>,
     /// Why the latest answers are not saved.
     pub save_error: RwSignal<Option<KeepError>>,
     set_aside: RwSignal<Option<SetAside>>,
+    attempt: StoredValue<Attempt>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Attempt {
+    First,
     /// A course gives no marks for questions whose answers have just been shown.
-    is_retry: StoredValue<bool>,
+    Retry,
 }
 
 pub fn practice() -> Practice {
@@ -67,15 +74,16 @@ impl Practice {
             .unwrap_or_else(|| deal(Focus::default(), &progress));
         let practice = Self {
             app,
+            work: work(),
             keeper,
             shown: RwSignal::new(round.score().answered),
             round: RwSignal::new(round),
             focus: RwSignal::default(),
             progress: RwSignal::new(progress),
-            left: RwSignal::new(None),
+            unfinished: RwSignal::new(None),
             save_error: RwSignal::new(save_error),
             set_aside: RwSignal::new(None),
-            is_retry: StoredValue::new(false),
+            attempt: StoredValue::new(Attempt::First),
         };
         provide_context(practice);
         if keeper == Keeper::Course {
@@ -95,7 +103,7 @@ impl Practice {
     }
 
     /// Whether an embed's link sets the questions.
-    pub fn is_set(self) -> bool {
+    pub fn is_set_by_link(self) -> bool {
         self.app.is_embedded() && self.app.page.read_untracked().round.is_some()
     }
 
@@ -107,20 +115,20 @@ impl Practice {
 
     pub fn start(self, focus: Focus) {
         self.focus.set(focus);
-        let set = if self.is_set() { linked(self.app) } else { None };
-        self.replace(set.unwrap_or_else(|| deal(focus, &self.progress.read_untracked())), false);
+        let set = if self.is_set_by_link() { linked(self.app) } else { None };
+        self.replace(set.unwrap_or_else(|| deal(focus, &self.progress.read_untracked())), Attempt::First);
     }
 
     pub fn retry(self) {
         let again = self.round.read_untracked().retry();
-        again.into_iter().for_each(|round| self.replace(round, true));
+        again.into_iter().for_each(|round| self.replace(round, Attempt::Retry));
     }
 
     pub fn go_back(self) {
-        if let Some(round) = self.left.get_untracked() {
-            self.left.set(None);
+        if let Some(round) = self.unfinished.get_untracked() {
+            self.unfinished.set(None);
             self.focus.set(Focus::default());
-            self.replace(self.keeper.resume(round), false);
+            self.replace(self.keeper.resume(round), Attempt::First);
         }
     }
 
@@ -135,48 +143,60 @@ impl Practice {
     }
 
     /// Shows a card's numbers in the calculator.
-    pub fn try_scenario(self, work: Work, tried: Scenario) {
+    pub fn try_scenario(self, tried: Scenario) {
         let own = self.app.scenario.get_untracked();
-        self.set_aside.set(Some(SetAside { own, name: work.name.get_untracked(), tried: tried.clone() }));
-        work.open(tried, "");
+        self.set_aside.set(Some(SetAside {
+            own,
+            name: self.work.name.get_untracked(),
+            tried: tried.clone(),
+        }));
+        self.work.open(tried, "");
     }
 
-    /// Brings the visitor's own work back. Unless `always`, it stays away once they have edited the card's numbers.
-    pub fn stop_trying(self, work: Work, always: bool) {
-        let Some(SetAside { own, name, tried }) = self.set_aside.get_untracked() else { return };
+    /// Brings the visitor's own work back.
+    pub fn stop_trying(self) {
+        let Some(SetAside { own, name, .. }) = self.set_aside.get_untracked() else { return };
         self.set_aside.set(None);
-        if always || *self.app.scenario.read_untracked() == tried {
-            work.open(own, &name);
+        self.work.open(own, &name);
+    }
+
+    /// The same, except that numbers which the visitor has edited stay in the calculator.
+    pub fn stop_trying_and_keep_edits(self) {
+        let is_edited = |aside: &SetAside| aside.tried != *self.app.scenario.read_untracked();
+        if self.set_aside.read_untracked().as_ref().is_some_and(is_edited) {
+            self.set_aside.set(None);
+        } else {
+            self.stop_trying();
         }
     }
 
-    fn replace(self, round: Round, is_retry: bool) {
+    fn replace(self, round: Round, attempt: Attempt) {
         let before = self.round.get_untracked();
         if !is_under_way(&before) {
             self.keeper.forget(&before);
         }
         self.show(round);
-        self.is_retry.set_value(is_retry);
+        self.attempt.set_value(attempt);
         self.keep();
     }
 
     fn show(self, round: Round) {
         let before = self.round.get_untracked();
         if is_under_way(&before) && before.link() != round.link() {
-            self.left.set(Some(before));
+            self.unfinished.set(Some(before));
         }
         self.shown.set(round.score().answered);
         self.round.set(round);
     }
 
     fn keep(self) {
-        let is_marked = !(self.keeper == Keeper::Course && self.is_retry.get_value());
+        let is_marked = !(self.keeper == Keeper::Course && self.attempt.get_value() == Attempt::Retry);
         let saved = if is_marked { self.keeper.keep(&self.round.read_untracked()) } else { Ok(()) };
         self.save_error.set(self.keeper.sync(&mut self.progress.write()).and(saved).err());
         self.put_in_address();
     }
 
-    /// So that a reload finds this tab's own round.
+    /// Writes the round into the address, so that a reload finds this tab's own round.
     pub fn put_in_address(self) {
         if !self.app.is_embedded() {
             self.app.page.write().round = Some(self.round.read_untracked().link());

@@ -31,12 +31,13 @@ pub struct Work {
     trace_text: Memo<Arc<String>>,
 }
 
-/// What is known to be safe, and the draft that holds it, if it is a draft.
+/// The latest scenario that a reload could recover, and the draft that holds it, if one does.
 struct SafeCopy {
     scenario: Scenario,
     draft: Option<ShelfEntry>,
 }
 
+/// What opening an address gives.
 struct Arrival {
     safe: SafeCopy,
     page: Page,
@@ -65,7 +66,7 @@ fn open_address(fragment: &str, otherwise: Option<SafeCopy>) -> Arrival {
         entry.saved.as_ref().is_ok_and(|saved| link::for_address(&saved.link) == written)
     };
     let (safe, alerts) = match (drafts.iter().filter(is_own).find_map(open), link) {
-        // The draft has what the address could not hold.
+        // Prefer the draft, which also has any trace that was too long for the address.
         (Some(own), _) => (Some(own), Vec::new()),
         (None, Err(refusal)) => (None, vec![refusal.to_string()]),
         (None, Ok(link)) => {
@@ -195,7 +196,7 @@ impl Work {
         if self.app.is_embedded() {
             return;
         }
-        // What was only opened needs no draft, unless the address cannot hold it for a reload.
+        // A scenario that has not been edited needs no draft, unless it is too long for the address.
         let is_held = self.safe.read_value().draft.is_some() || link::fits(written);
         if is_held && scenario == self.safe.read_value().scenario {
             return self.unsaved.set(None);

@@ -15,7 +15,10 @@ pub fn Indexes() -> impl IntoView {
     let rows = move |kind: IndexKind| {
         let count = move || app.scenario.read().table.index_count(kind);
         let at_first = untrack(count);
-        numbered(count, move |number| row(kind, number, number > at_first))
+        numbered(count, move |number| {
+            // A row that the user has just added starts open.
+            row(kind, number, number > at_first)
+        })
     };
     let adder = move |kind: IndexKind| {
         let add = move |()| {

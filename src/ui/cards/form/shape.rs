@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::calc::ShapeKind;
+use crate::calc::{PATTERN_DAYS, ShapeKind};
 use crate::chart::timeline;
 use crate::link::settings::{SHAPES, ScenarioKey};
 use crate::ui::cards::*;
@@ -27,7 +27,6 @@ fn label(kind: ShapeKind) -> &'static str {
 pub fn ShapeGroup() -> impl IntoView {
     let app = app();
     let picture = Memo::new(move |_| timeline::shape(&app.plan.read()));
-
     let has_peak =
         move || app.scenario.read().workload.operations.iter().any(|operation| operation.peak.is_some());
     let fields = move |kind: ShapeKind| {
@@ -49,7 +48,7 @@ pub fn ShapeGroup() -> impl IntoView {
                 match kind {
                     ShapeKind::Spikes => add(ScenarioKey::Seed, "Random seed", FieldUnit::None),
                     ShapeKind::Batch => add(ScenarioKey::Every, "Repeats every", FieldUnit::Fixed("hours")),
-                    ShapeKind::Sale => add(ScenarioKey::SaleDay, "On day", FieldUnit::Fixed("of 28")),
+                    ShapeKind::Sale => add(ScenarioKey::SaleDay, "On day", FieldUnit::OutOf(PATTERN_DAYS)),
                     _ => {}
                 }
             }
@@ -71,14 +70,18 @@ fn Curve() -> impl IntoView {
     let app = app();
     let chart = Memo::new(move |_| timeline::curve(&app.scenario.read().workload.shape.curve));
     let locked = app.is_locked(ScenarioKey::Curve.into());
+    let hours = app.scenario.read_untracked().workload.shape.curve.len();
+    let hint = format!("Drag the chart, use its arrow keys, or type {hours} numbers.");
     let drawn = move |gesture: Gesture| match gesture {
         _ if locked => {}
-        Gesture::Touch((minute, level)) => app.edit(|scenario| scenario.workload.shape.draw(minute, level)),
-        Gesture::Nudge(hour, way) => app.edit(|scenario| scenario.workload.shape.nudge(hour, way)),
+        Gesture::Touch { x: minute, y: level } => {
+            app.edit(|scenario| scenario.workload.shape.draw(minute, level))
+        }
+        Gesture::Nudge { row: hour, step } => app.edit(|scenario| scenario.workload.shape.nudge(hour, step)),
         _ => {}
     };
     view! {
         <div class="draw"><Plot chart bare=true on_gesture=drawn /></div>
-        <Field key=ScenarioKey::Curve label="Level at each hour, from 00:00 UTC" units=FieldUnit::Text wide=true hint="Drag the chart, use its arrow keys, or type 24 numbers." />
+        <Field key=ScenarioKey::Curve label="Level at each hour, from 00:00 UTC" units=FieldUnit::Text wide=true hint />
     }
 }

@@ -19,7 +19,6 @@ pub fn RegionAndStorage() -> impl IntoView {
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
     };
-
     view! {
         <Fold title="Region and storage" value=summary>
             <div class="fields">
