@@ -1,6 +1,14 @@
 //! The page. `shell` puts the views together, and no view imports another. Below the views are
 //! `cards` (parts that several views share), `state`, `kit` and `browser`, in that order.
 
+/// `view!`, with the result as an `AnyView`. All markup has this one type, so Leptos's code for each
+/// kind of element is compiled once, and any two branches of a `match` agree.
+macro_rules! any_view {
+    ($($markup:tt)*) => {
+        leptos::view! { $($markup)* }.into_inner().into_any()
+    };
+}
+
 mod browser;
 pub mod calculate;
 pub mod cards;
@@ -21,6 +29,6 @@ pub fn start() {
     console_error_panic_hook::set_once();
     mount_to_body(|| {
         state::provide();
-        view! { <shell::Shell /> }
+        any_view! { <shell::Shell /> }
     });
 }

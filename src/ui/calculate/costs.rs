@@ -17,7 +17,7 @@ pub fn Costs() -> impl IntoView {
     let title = move || {
         format!("Monthly cost: {} has the lowest bill", text::phrase(app.plan.read().offers.cheapest().mode))
     };
-    view! {
+    any_view! {
         <section class="card costs">
             <h2>{live_text(title)}</h2>
             <div class="option head" aria-hidden="true">
@@ -35,17 +35,16 @@ fn option(mode: Mode) -> AnyView {
     let is_open = RwSignal::new(false);
     let summary = with_plan(move |plan| match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
         (Some(offer), _) => row(plan, offer),
-        (_, why) => view! {
+        (_, why) => any_view! {
             <span class="name">{text::mode(mode)}</span>
             <span class="absent">{why.map(|why| text::bill::not_sold(&plan.scenario, why))}</span>
-        }
-        .into_any(),
+        },
     });
     let working = move || {
         with_plan(move |plan| match plan.offer(mode) {
             Some(offer) => {
                 let sizing = list("notes", text::bill::sizing(plan, offer));
-                view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }.into_any()
+                any_view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }
             }
             None if plan.scenario.table.must_be_on_demand() => {
                 hint("AWS allows vector indexes only on on-demand tables.")
@@ -55,13 +54,12 @@ fn option(mode: Mode) -> AnyView {
             ),
         })
     };
-    view! {
+    any_view! {
         <details on:toggle=follow_toggle(is_open)>
             <summary class="option">{summary}</summary>
             {when(move || is_open.get(), working)}
         </details>
     }
-    .into_any()
 }
 
 fn row(plan: &Plan, offer: &Offer) -> AnyView {
@@ -69,23 +67,22 @@ fn row(plan: &Plan, offer: &Offer) -> AnyView {
     let base = Some(offer.base())
         .filter(|&base| base != offer.mode)
         .map(|base| format!("on {}", text::phrase(base)));
-    view! {
+    any_view! {
         <span class="name">
             {text::mode(offer.mode)}" "
-            {(offer.mode == plan.verdict.winner).then(|| view! { <span class="badge">"Best fit"</span> }.into_any())}
-            {base.map(|base| view! { <small>{base}</small> }.into_any())}
+            {(offer.mode == plan.verdict.winner).then(|| any_view! { <span class="badge">"Best fit"</span> })}
+            {base.map(|base| any_view! { <small>{base}</small> })}
         </span>
         <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(plan, offer).0)></span></span>
         {cell("throughput", "Throughput ", figure(throughput))}
         {cell("total", "Whole bill ", figure(total))}
         {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", figure(throttled))}
     }
-    .into_any()
 }
 
 /// One figure of an option's row.
 fn cell(class: &'static str, label: &'static str, value: AnyView) -> AnyView {
-    view! { <span class=class><span class="label">{label}</span>{value}</span> }.into_any()
+    any_view! { <span class=class><span class="label">{label}</span>{value}</span> }
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
@@ -103,7 +100,7 @@ fn today(plan: &Plan) -> AnyView {
         TodayBasis::Described => "as described",
         TodayBasis::Recorded => "as recorded",
     };
-    view! {
+    any_view! {
         <details>
             <summary class="option">
                 <span class="name">"Today's capacity "<small>{basis}</small></span>
@@ -113,7 +110,6 @@ fn today(plan: &Plan) -> AnyView {
             {bill(plan, &today.bill, "Today")}
         </details>
     }
-    .into_any()
 }
 
 #[component]
@@ -121,5 +117,5 @@ pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
     let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
     let words = with_plan(|plan| hint_of(prose(&text::bill::break_even(&plan.break_even))));
-    view! { <section class="card"><Plot chart />{words}</section> }
+    any_view! { <section class="card"><Plot chart />{words}</section> }
 }

@@ -20,7 +20,7 @@ pub fn Guide(
     let chip = |&(_, clue): &(&str, Clue)| {
         let is_on = move || app.scenario.read().workload.clues.contains(&clue);
         let on_change = move |on: bool| app.edit(|scenario| toggle(&mut scenario.workload.clues, clue, on));
-        view! { <Tick class="chip" label=exam::clue(clue).label is_on on_change disabled /> }.into_any()
+        any_view! { <Tick class="chip" label=exam::clue(clue).label is_on on_change disabled /> }
     };
     let answer = move |clues: Vec<Clue>| {
         let Some(guidance) = exam_guidance(&clues) else {
@@ -28,15 +28,14 @@ pub fn Guide(
         };
         let losers = exam::losers(&guidance);
         let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, guidance.answer)));
-        view! {
+        any_view! {
             <p><strong>{exam::answer(guidance.answer)}"."</strong>" "{exam::ground(guidance.ground)}</p>
             {list("notes", exam::notes(&guidance))}
-            {(!words_only).then(|| view! { <p class="comparison">{compared}</p> }.into_any())}
+            {(!words_only).then(|| any_view! { <p class="comparison">{compared}</p> })}
             <Fold title="Why not the other modes?">{list("notes", losers.clone())}</Fold>
         }
-        .into_any()
     };
-    view! {
+    any_view! {
         <section class="card guide">
             <h2>"What the SAA-C03 exam would say"</h2>
             {chips("Pick what the question tells you.", CLUES.iter().map(chip).collect())}

@@ -20,7 +20,7 @@ use crate::text::verdict;
 
 #[component]
 pub fn Calculate() -> impl IntoView {
-    view! {
+    any_view! {
         <div class="workspace">
             <Results class="answer"><VerdictCard /></Results>
             <Form />
@@ -41,12 +41,11 @@ pub fn Calculate() -> impl IntoView {
 #[component]
 pub fn VerdictCard() -> impl IntoView {
     let words = with_plan(|plan| {
-        view! {
+        any_view! {
             {headline(prose(&verdict::headline(plan)))}
             <p>{prose(&verdict::reason(plan))}</p>
             {list("notes", verdict::notes(plan))}
         }
-        .into_any()
     });
     let app = app();
     let tune = move |()| {
@@ -57,7 +56,7 @@ pub fn VerdictCard() -> impl IntoView {
     let can_tune = move || {
         app.page.read().has_views() && app.plan.read().verdict.lost_on_throttling == Some(Mode::AutoScaling)
     };
-    view! {
+    any_view! {
         <section class="card verdict" aria-label="Verdict">
             <Staleness />
             {words}

@@ -44,7 +44,7 @@ pub fn Savings() -> impl IntoView {
             let apply = move |()| {
                 app.edit_and_focus_undo("Applied the saving.", |scenario| idea.apply(scenario));
             };
-            view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }.into_any()
+            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }
         };
         match found.read().as_deref() {
             None => hint("Looking…"),
@@ -53,16 +53,16 @@ pub fn Savings() -> impl IntoView {
             ),
             Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
             Some(found) => {
-                view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }.into_any()
+                any_view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }
             }
         }
     };
-    view! {
+    any_view! {
         <section class="card">
             <h2>"Ways to save"</h2>
             {live(findings)}
             {with_plan(|plan| hint(&text::bill::class_advice(plan)))}
-            {when(move || !app.has_trace(), || view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> }.into_any())}
+            {when(move || !app.has_trace(), || any_view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> })}
         </section>
     }
 }

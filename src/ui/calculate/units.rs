@@ -25,7 +25,7 @@ pub fn UnitCards() -> impl IntoView {
                 let name = text::resource(&plan.scenario, gsi);
                 (units > 0.0).then(|| format!("{} more on {name}", text::capacity(units, direction)))
             };
-            view! {
+            any_view! {
                 <h2 class="units">
                     <strong>{figure(Figure::PeakUnits(direction, plan.peak_units(lane)))}" "{text::unit(direction)}</strong>
                     <span>{format!(" at peak · {fixed} {how}")}</span>
@@ -33,16 +33,15 @@ pub fn UnitCards() -> impl IntoView {
                 {list("steps", text::units::table(&plan.scenario, direction))}
                 {list("notes", plan.scenario.table.resources().skip(1).filter_map(on_gsi).collect())}
             }
-            .into_any()
         });
-        view! { <section class="card">{content}</section> }.into_any()
+        any_view! { <section class="card">{content}</section> }
     };
-    view! { <div class="pair">{Vec::from(Direction::BOTH.map(card))}</div> }
+    any_view! { <div class="pair">{Vec::from(Direction::BOTH.map(card))}</div> }
 }
 
 #[component]
 pub fn Reverse() -> impl IntoView {
-    view! {
+    any_view! {
         <section class="card slim">
             <Fold title="The reverse: what can a given capacity carry?">
                 <div class="pair">{Vec::from(Direction::BOTH.map(carried))}</div>
@@ -68,5 +67,5 @@ fn carried(direction: Direction) -> AnyView {
     let label = format!("Given {}", text::unit(direction));
     let attributes = view! { <{..} inputmode="decimal" value=given.get_untracked() /> }.into_any_attr();
     let error = move || capacity().err().map(|error| error.to_string()).unwrap_or_default();
-    view! { <div><TextBox label text=given attributes error />{live(rows)}</div> }.into_any()
+    any_view! { <div><TextBox label text=given attributes error />{live(rows)}</div> }
 }

@@ -150,27 +150,26 @@ pub fn Field(
         }
     });
     let beside = match (units.fixed(), units.choices().0) {
-        (Some(unit), _) => view! { <span class="unit" id=format!("{id}-unit")>{unit}</span> }.into_any(),
+        (Some(unit), _) => any_view! { <span class="unit" id=format!("{id}-unit")>{unit}</span> },
         (_, choices) if choices.is_empty() => ().into_any(),
         (_, choices) => {
             let option = |name: &'static str| {
-                view! { <option value=name selected=name == first_unit>{name}</option> }.into_any()
+                any_view! { <option value=name selected=name == first_unit>{name}</option> }
             };
             let chosen = with_value(move |name| {
                 unit.set(name);
                 commit();
             });
-            view! {
+            any_view! {
                 <select aria-label=format!("Unit for {label}") disabled=locked on:change=chosen prop:value=live_value(unit)>
                     {choices.into_iter().map(option).collect::<Vec<_>>()}
                 </select>
             }
-            .into_any()
         }
     };
     let described =
         if units.fixed().is_some() { format!("{id}-unit {id}-note") } else { format!("{id}-note") };
-    view! {
+    any_view! {
         <div class=if wide { "field wide" } else { "field" }>
             <label for=id.clone()>{label}</label>
             <div class="control">

@@ -44,7 +44,7 @@ pub fn FileButton(
         // Otherwise choosing the same file again would do nothing.
         input.set_value("");
     });
-    view! {
+    any_view! {
         <Button label class on_click=move |()| input.get_untracked().iter().for_each(|input| input.click()) />
         <input node_ref=input type="file" multiple=true hidden=true on:change=chosen />
     }
@@ -53,5 +53,5 @@ pub fn FileButton(
 #[component]
 pub fn DownloadScenario() -> impl IntoView {
     let work = work();
-    view! { <Button label="Download the scenario file" on_click=move |()| work.download(&work.name.get_untracked()) /> }
+    any_view! { <Button label="Download the scenario file" on_click=move |()| work.download(&work.name.get_untracked()) /> }
 }

@@ -22,7 +22,7 @@ pub fn Results(class: &'static str, children: Children) -> impl IntoView {
     let app = app();
     let stale = move || (app.updating.get() || !app.invalid.read().is_empty()).to_string();
     let busy = move || app.updating.get().to_string();
-    view! { <div class=class data-stale=live_value(stale) aria-busy=live_value(busy)>{children()}</div> }
+    any_view! { <div class=class data-stale=live_value(stale) aria-busy=live_value(busy)>{children()}</div> }
 }
 
 /// Says why the figures are out of date, if they are.
@@ -34,7 +34,7 @@ pub fn Staleness() -> impl IntoView {
         None if app.updating.get() => "Updating…".to_owned(),
         None => String::new(),
     };
-    view! { <p class="staleness">{live_text(why)}</p> }
+    any_view! { <p class="staleness">{live_text(why)}</p> }
 }
 
 /// Picks one of these capacity modes. A table that must be on-demand has no choice.
@@ -45,6 +45,6 @@ pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
     when(has_choice, move || {
         let list = |&mode: &Mode| Listed::new(text::mode_name(mode), text::mode(mode));
         let picker = Picker::of_signal(&modes, list, mode);
-        view! { <Segments label="Option" picker /> }.into_any()
+        any_view! { <Segments label="Option" picker /> }
     })
 }

@@ -37,9 +37,9 @@ pub fn Choice(
     let choose = Handler::from(move |name: String| app.choose(key, &name));
     let picker = Picker::by_name(options, (move || app.get(key)).into(), choose);
     if segments {
-        view! { <Segments label picker disabled /> }.into_any()
+        any_view! { <Segments label picker disabled /> }
     } else {
-        view! { <Select label picker disabled /> }.into_any()
+        any_view! { <Select label picker disabled /> }
     }
 }
 
@@ -51,7 +51,7 @@ pub fn Check(
 ) -> impl IntoView {
     let app = app();
     let is_on = move || named(FLAGS, &app.get(key)) == Some(true);
-    view! {
+    any_view! {
         <div class="field wide">
             <Tick label is_on on_change=move |on| app.choose(key, name_of(FLAGS, on)) disabled=app.is_locked(key) />
             {(!hint.is_empty()).then(|| kit::hint(&hint))}

@@ -17,9 +17,9 @@ use crate::text::number::round_money;
 pub fn ExportDialog(on_close: Handler) -> impl IntoView {
     let app = app();
     let download = move |label: &'static str, extension: &'static str, write: fn(&Plan) -> String| {
-        view! { <Button label on_click=move |()| files::download("comparison", extension, &write(&app.plan.get_untracked())) /> }
+        any_view! { <Button label on_click=move |()| files::download("comparison", extension, &write(&app.plan.get_untracked())) /> }
     };
-    view! {
+    any_view! {
         <Dialog title="Export" on_close>
             <Staleness />
             <Code />
@@ -55,20 +55,19 @@ fn Code() -> impl IntoView {
             let text = find().map(|part| part.text).unwrap_or_default();
             if is_dry_run.get() { export::dry_run(&text) } else { text }
         };
-        view! { <CopyBox label=kind.title() content rows=12 file=file.unwrap_or_default() /> }.into_any()
+        any_view! { <CopyBox label=kind.title() content rows=12 file=file.unwrap_or_default() /> }
     };
     let kinds = move || parts().iter().map(|part| (format.get(), part.kind)).collect();
     let has_script = move || parts().iter().any(|part| export::dry_run(&part.text) != part.text);
     let dry_run = move || {
         let label = "Dry run: the script checks and prints, and changes nothing";
-        view! { <Tick label is_on=move || is_dry_run.get() on_change=move |on| is_dry_run.set(on) /> }
-            .into_any()
+        any_view! { <Tick label is_on=move || is_dry_run.get() on_change=move |on| is_dry_run.set(on) /> }
     };
     let changes = with_plan(move |plan| {
         let Ok(exported) = &*exported.read() else { return ().into_any() };
         let offer = plan.offer_or_winner(mode.get());
         let cost = round_money(offer.total());
-        view! {
+        any_view! {
             <section class="changes" aria-label="What will change">
                 <h3>"What will change"</h3>
                 {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
@@ -76,14 +75,13 @@ fn Code() -> impl IntoView {
             </section>
             {list("warning", export::cautions(plan, offer, scope.get()))}
         }
-        .into_any()
     });
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
     let formats = Picker::of_signal(&Format::ALL, list_format, format);
     let is_whole = move || scope.get() == Scope::WholeTable;
     let set_scope = move |whole: bool| scope.set(if whole { Scope::WholeTable } else { Scope::Capacity });
     let whole = "Define a whole new table, instead of changing the capacity of one that exists";
-    view! {
+    any_view! {
         <div class="pickers">
             {mode_picker([Mode::OnDemand, Mode::Fixed, Mode::AutoScaling], mode)}
             <Segments label="Format" picker=formats />
@@ -112,22 +110,19 @@ fn unknown_capacity(mode: Mode) -> AnyView {
         for &(name, label) in names {
             let key = Key::Policy(lane, name);
             let label = format!("{label} for {}", text::lane(&plan.scenario, lane));
-            fields.push(
-                view! { <Field key label units=FieldUnit::Fixed(text::unit(lane.direction)) /> }.into_any(),
-            );
+            fields.push(any_view! { <Field key label units=FieldUnit::Fixed(text::unit(lane.direction)) /> });
         }
     }
-    (!fields.is_empty()).then(|| view! { <div class="fields">{fields}</div> }).into_any()
+    (!fields.is_empty()).then(|| any_view! { <div class="fields">{fields}</div> }).into_any()
 }
 
 fn keys() -> AnyView {
     let scenario = app().scenario.get_untracked();
     let pair = |partition: Key, sort: Key, owner: &str| {
-        view! {
+        any_view! {
             <Field key=partition label=format!("Partition key of {owner}") units=FieldUnit::Text />
             <Field key=sort label=format!("Sort key of {owner}") units=FieldUnit::Text placeholder="none" />
         }
-        .into_any()
     };
     let mut fields = vec![pair(ScenarioKey::PartitionKey.into(), ScenarioKey::SortKey.into(), "the table")];
     for (at, index) in scenario.table.indexes.iter().enumerate() {
@@ -136,9 +131,8 @@ fn keys() -> AnyView {
         fields.push(pair(key(IndexKey::PartitionKey), key(IndexKey::SortKey), &index.name));
         let label = format!("Projection of {}: all, keys-only or include:a,b", index.name);
         fields.push(
-            view! { <Field key=key(IndexKey::Projection) label units=FieldUnit::Text wide=true /> }
-                .into_any(),
+            any_view! { <Field key=key(IndexKey::Projection) label units=FieldUnit::Text wide=true /> },
         );
     }
-    view! { <div class="fields">{fields}{hint("Give each key as its name and type: id:S for a string, :N for a number or :B for binary.")}</div> }.into_any()
+    any_view! { <div class="fields">{fields}{hint("Give each key as its name and type: id:S for a string, :N for a number or :B for binary.")}</div> }
 }

@@ -20,7 +20,7 @@ pub fn dialog() -> AnyView {
             false => imports.read.get().filter(|_| imports.is_current()),
         };
         let Some(applied) = applied else { return ().into_any() };
-        view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }.into_any()
+        any_view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }
     };
     let lacks_traffic = imports.is_current()
         && imports.read.read().as_ref().is_some_and(|read| read.scenario.workload.trace.is_none());
@@ -31,7 +31,7 @@ pub fn dialog() -> AnyView {
             focus_soon(".open-file");
         }
     };
-    view! {
+    any_view! {
         <Dialog title="Open file" on_close=closed>
             {when(move || has(QuestionGroup::Asked), asked)}
             {alert(imports.error.into())}
@@ -50,46 +50,42 @@ pub fn dialog() -> AnyView {
             </div>
         </Dialog>
     }
-    .into_any()
 }
 
 fn asked() -> AnyView {
-    view! { <p>"The files leave this open:"</p>{questions(QuestionGroup::Asked)} }.into_any()
+    any_view! { <p>"The files leave this open:"</p>{questions(QuestionGroup::Asked)} }
 }
 
 fn settled() -> AnyView {
-    view! { <Fold title="Correct the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
-        .into_any()
+    any_view! { <Fold title="Correct the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
 }
 
 fn confirm() -> AnyView {
     let imports = imports();
-    view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div> }.into_any()
+    any_view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div> }
 }
 
 fn unknown() -> AnyView {
     let imports = imports();
     let names =
         move || imports.unknown.read().iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
-    view! {
+    any_view! {
         <div class="warning row unknown">
             <p>{live_text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
             <Button label="Size it as an item" on_click=move |()| imports.open_unknown_as_items() />
         </div>
     }
-    .into_any()
 }
 
 fn paste_box() -> AnyView {
     let imports = imports();
     let id = new_id();
     let pasted = StoredValue::new(String::new());
-    view! {
+    any_view! {
         <div class="field wide">
             <label for=id.clone()>"The text of a file"</label>
             <textarea id=id rows="6" spellcheck="false" on:input=with_value(move |text| pasted.set_value(text))></textarea>
         </div>
         <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(pasted.get_value()) /></div>
     }
-    .into_any()
 }

@@ -53,7 +53,7 @@ pub fn fetch() -> AnyView {
             format!("They cover the table and its GSIs: {}.", gsis.join(", "))
         }
     };
-    view! {
+    any_view! {
         <div class="fields">
             <TextBox label="Table name" text=name attributes=attributes.into_any_attr() wide=true error=name_error />
             <Select label="Region" picker=regions />
@@ -68,5 +68,4 @@ pub fn fetch() -> AnyView {
         {hint_of(live_text(covers))}
         <CopyBox label="3. Its auto scaling and backups" content=move || fetch::describe_settings(&scenario.read()) />
     }
-    .into_any()
 }

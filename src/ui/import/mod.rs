@@ -54,12 +54,11 @@ pub fn OpenFile() -> impl IntoView {
         listen(name, Box::new(dragged));
     }
     listen("paste", Box::new(pasted));
-    view! {
+    any_view! {
         <Button label="Open file" class="open-file" on_click=move |()| imports.is_open.set(true) />
         {when(move || imports.is_open.get(), dialog::dialog)}
-        {when(move || is_over.get(), || view! { <div class="drop-target">"Drop to open"</div> }.into_any())}
+        {when(move || is_over.get(), || any_view! { <div class="drop-target">"Drop to open"</div> })}
     }
-    .into_any()
 }
 
 /// What was read, above the answer that follows from it.
@@ -74,15 +73,14 @@ pub fn Receipt() -> impl IntoView {
     };
     let words = move || {
         let Some(read) = &*imports.read.read() else { return ().into_any() };
-        view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes.clone())} }
-            .into_any()
+        any_view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes.clone())} }
     };
     let dismiss = move |()| {
         imports.is_dismissed.set(true);
         focus_soon(".open-file");
     };
     when(is_shown, move || {
-        view! {
+        any_view! {
             <section class="card receipt" aria-label="What was read">
                 <div>{live(words)}</div>
                 <div class="buttons">
@@ -91,6 +89,5 @@ pub fn Receipt() -> impl IntoView {
                 </div>
             </section>
         }
-        .into_any()
     })
 }

@@ -53,7 +53,7 @@ pub fn questions(group: QuestionGroup) -> AnyView {
     let fieldset = move |subject: Subject| {
         let legend = subject.name.clone();
         let own_keys = move || keys().into_iter().filter(|key| key.subject == subject).collect();
-        view! { <Fieldset legend class="questions">{each(own_keys, select)}</Fieldset> }.into_any()
+        any_view! { <Fieldset legend class="questions">{each(own_keys, select)}</Fieldset> }
     };
     each(subjects, fieldset)
 }
@@ -74,5 +74,5 @@ fn select(own: ListKey) -> AnyView {
     let label = first.topic.prompt();
     let reason = first.reason.map(hint);
     let answer = Handler::from(move |id: String| imports.answer(&first, &id));
-    view! { <Select label picker=Picker::by_name(choices, value.into(), answer) />{reason} }.into_any()
+    any_view! { <Select label picker=Picker::by_name(choices, value.into(), answer) />{reason} }
 }

@@ -12,7 +12,7 @@ use crate::import::items::{ItemError, Notation};
 #[component]
 pub fn ItemSize() -> impl IntoView {
     let sample = sample();
-    view! {
+    any_view! {
         <div class="workspace items">
             <div class="answer"><results::Answer /></div>
             <Source />
@@ -45,14 +45,13 @@ fn Source() -> impl IntoView {
             sample.read_as(Some(notation));
             focus_soon(if untrack(other).is_some() { "#item-note button" } else { "#item-text" });
         };
-        view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
-            .into_any()
+        any_view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
     };
     let how = move || match &*sample.read.read() {
         Ok(_) if sample.is_example() => hint("This is an example. Paste your own over it."),
-        Ok(items) => view! { {hint(&items.read_as())}{list("warning", items.warnings())} }.into_any(),
+        Ok(items) => any_view! { {hint(&items.read_as())}{list("warning", items.warnings())} },
         Err(ItemError::NoItems) => ().into_any(),
-        Err(error) => view! { <p class="error">{error.to_string()}</p> }.into_any(),
+        Err(error) => any_view! { <p class="error">{error.to_string()}</p> },
     };
     let placeholder = move || match sample.large.get() {
         Some(names) => format!(
@@ -66,7 +65,7 @@ fn Source() -> impl IntoView {
         sample.set_text(text);
     });
     let is_wrong = move || sample.read.read().as_ref().is_err_and(|error| *error != ItemError::NoItems);
-    view! {
+    any_view! {
         <section class="card form source" aria-label="Your items">
             <div class="row">
                 <label for="item-text"><strong>"Items as JSON"</strong></label>

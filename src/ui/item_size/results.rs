@@ -47,7 +47,7 @@ pub fn Answer() -> impl IntoView {
         });
         app.page.write().view = View::Calculate;
     };
-    view! {
+    any_view! {
         <section class="card verdict" aria-label="Size">
             {headline(live(conclusion))}
             {with_report(|report| list("notes", item::distances(report)))}
@@ -66,31 +66,29 @@ pub fn details() -> AnyView {
         }
     };
     let chart = with_report(|report| {
-        view! { <h2>{item::attributes_title(report)}</h2>{rows(bars::attributes(report))}{hint(&item::names(report))} }.into_any()
+        any_view! { <h2>{item::attributes_title(report)}</h2>{rows(bars::attributes(report))}{hint(&item::names(report))} }
     });
     let numbers = || {
         with_report(|report| {
             table("Bytes by attribute", &["Attribute", "Name", "Value", "Bytes"], item::parts(report))
         })
     };
-    view! {
+    any_view! {
         <section class="card chart">{chart}{numbers_and_download(Arc::new(numbers), download.into())}</section>
         {with_report(units)}
         {with_report(spread)}
     }
-    .into_any()
 }
 
 fn units(report: &ItemReport) -> AnyView {
     let head = &["Request", "Working", "Units"];
-    view! {
+    any_view! {
         <section class="card">
             <h2>"Units for one item"</h2>
             {table("Units by kind of request", head, item::requests(report))}
             {hint("A Query or Scan adds its items up first, and rounds once. Each index that a write touches costs more.")}
         </section>
     }
-    .into_any()
 }
 
 fn spread(report: &ItemReport) -> AnyView {
@@ -99,25 +97,20 @@ fn spread(report: &ItemReport) -> AnyView {
     }
     let side = |direction: Direction| {
         let title = direction.pick("By read step", "By write step");
-        scrolling(
-            title,
-            view! { <h3 class="hint">{title}</h3>{rows(bars::bands(report, direction))} }.into_any(),
-        )
+        scrolling(title, any_view! { <h3 class="hint">{title}</h3>{rows(bars::bands(report, direction))} })
     };
-    view! {
+    any_view! {
         <section class="card">
             <h2>{item::spread_title(report)}</h2>
             {hint(&item::spread(report))}
             <div class="pair">{vec![side(Direction::Write), side(Direction::Read)]}</div>
         </section>
     }
-    .into_any()
 }
 
 fn rows(bars: Vec<Bar>) -> AnyView {
     let row = |Bar { label, length, figures, .. }| {
-        view! { <li><span>{label}</span><span class="bar">{fill(length)}</span><span>{figures}</span></li> }
-            .into_any()
+        any_view! { <li><span>{label}</span><span class="bar">{fill(length)}</span><span>{figures}</span></li> }
     };
-    view! { <ul class="bars">{bars.into_iter().map(row).collect::<Vec<_>>()}</ul> }.into_any()
+    any_view! { <ul class="bars">{bars.into_iter().map(row).collect::<Vec<_>>()}</ul> }
 }

@@ -15,7 +15,7 @@ pub fn prose(words: &Prose) -> AnyView {
             FigureValue::Number(number) => number.to_string(),
             FigureValue::Name(name) => name.to_owned(),
         };
-        view! { <data data-figure=figure.name() value=value>{text}</data> }.into_any()
+        any_view! { <data data-figure=figure.name() value=value>{text}</data> }
     };
     // The page does not mark defined terms, so they join the words around them.
     let is_words = |span: &Span| !matches!(span.tag, Tag::Figure(_));
@@ -29,7 +29,7 @@ pub fn hint(words: &str) -> AnyView {
 
 /// A hint that holds figures or changing text.
 pub fn hint_of(content: AnyView) -> AnyView {
-    view! { <p class="hint">{content}</p> }.into_any()
+    any_view! { <p class="hint">{content}</p> }
 }
 
 pub fn hint_when(shown: impl Into<Flag>, words: &'static str) -> AnyView {
@@ -37,56 +37,58 @@ pub fn hint_when(shown: impl Into<Flag>, words: &'static str) -> AnyView {
 }
 
 pub fn warning(words: &str) -> AnyView {
-    view! { <p class="warning">{words.to_owned()}</p> }.into_any()
+    any_view! { <p class="warning">{words.to_owned()}</p> }
 }
 
 /// A warning that screen readers announce. It is there only while it has words.
 pub fn alert(words: LiveText) -> AnyView {
     let watched = words.clone();
-    let shown = move || view! { <p class="warning" role="alert">{live_text(words.clone())}</p> }.into_any();
+    let shown = move || any_view! { <p class="warning" role="alert">{live_text(words.clone())}</p> };
     when(move || !watched.get().is_empty(), shown)
 }
 
 /// Says what a button beside it has just done.
 pub fn status(words: RwSignal<String>) -> AnyView {
-    view! { <span role="status">{live_text(words)}</span> }.into_any()
+    any_view! { <span role="status">{live_text(words)}</span> }
 }
 
 /// A card's conclusion, which screen readers announce when it changes.
 pub fn headline(words: AnyView) -> AnyView {
-    view! { <div aria-live="polite" aria-atomic="true"><h2 class="headline">{words}</h2></div> }.into_any()
+    any_view! { <div aria-live="polite" aria-atomic="true"><h2 class="headline">{words}</h2></div> }
 }
 
 /// The filled part of a bar.
 pub fn fill(length: Percent) -> AnyView {
-    view! { <span style:width=format!("{}%", length.0)></span> }.into_any()
+    any_view! { <span style:width=format!("{}%", length.0)></span> }
 }
 
 /// An empty list shows nothing.
 pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
     fn of_prose(class: &'static str, items: &[Prose]) -> AnyView {
-        let items: Vec<AnyView> =
-            items.iter().map(|item| view! { <li>{prose(item)}</li> }.into_any()).collect();
-        (!items.is_empty()).then(|| view! { <ul class=class>{items}</ul> }.into_any()).into_any()
+        let items: Vec<AnyView> = items.iter().map(|item| any_view! { <li>{prose(item)}</li> }).collect();
+        (!items.is_empty()).then(|| any_view! { <ul class=class>{items}</ul> }).into_any()
     }
     of_prose(class, &Vec::from_iter(items.into_iter().map(Into::into)))
 }
 
 /// The first cell of each row is its heading. A table too large for its place scrolls.
 pub fn table(name: &str, head: &[&str], rows: Vec<Vec<String>>) -> AnyView {
-    let heading = |scope: &'static str, cell: String| view! { <th scope=scope>{cell}</th> }.into_any();
-    let row = |cells: Vec<AnyView>| view! { <tr>{cells}</tr> }.into_any();
+    let heading = |scope: &'static str, cell: String| any_view! { <th scope=scope>{cell}</th> };
+    let row = |cells: Vec<AnyView>| any_view! { <tr>{cells}</tr> };
     let cell = |(at, cell): (usize, String)| {
-        if at == 0 { heading("row", cell) } else { view! { <td>{cell}</td> }.into_any() }
+        if at == 0 {
+            heading("row", cell)
+        } else {
+            any_view! { <td>{cell}</td> }
+        }
     };
     let head = row(head.iter().map(|&cell| heading("col", cell.to_owned())).collect());
     let body: Vec<AnyView> =
         rows.into_iter().map(|cells| row(cells.into_iter().enumerate().map(cell).collect())).collect();
-    scrolling(name, view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> }.into_any())
+    scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
 }
 
 /// A named region that the keyboard can scroll.
 pub fn scrolling(name: &str, content: AnyView) -> AnyView {
-    view! { <div class="scroll" tabindex="0" role="group" aria-label=name.to_owned()>{content}</div> }
-        .into_any()
+    any_view! { <div class="scroll" tabindex="0" role="group" aria-label=name.to_owned()>{content}</div> }
 }

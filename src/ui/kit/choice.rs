@@ -97,9 +97,9 @@ pub fn Select(
 ) -> impl IntoView {
     let id = new_id();
     let options = picker.views(&|Listed { name, label }, is_chosen| {
-        view! { <option value=name prop:selected=is_chosen.property()>{label}</option> }.into_any()
+        any_view! { <option value=name prop:selected=is_chosen.property()>{label}</option> }
     });
-    view! {
+    any_view! {
         <div class="field wide">
             <label for=id.clone()>{label}</label>
             <select id=id disabled=disabled on:change=picker.on_change()>{options}</select>
@@ -116,15 +116,14 @@ pub fn Segments(
 ) -> impl IntoView {
     let group = new_id();
     let options = picker.views(&|Listed { name, label }, is_chosen| {
-        view! {
+        any_view! {
             <label>
                 <input type="radio" name=group.clone() value=name disabled=disabled prop:checked=is_chosen.property() on:change=picker.on_change() />
                 {label}
             </label>
         }
-        .into_any()
     });
-    view! { <div class="segments" role="radiogroup" aria-label=label>{options}</div> }
+    any_view! { <div class="segments" role="radiogroup" aria-label=label>{options}</div> }
 }
 
 #[component]
@@ -138,13 +137,12 @@ pub fn Tick(
     #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
     let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));
-    view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=is_on.property() on:change=changed />{label}</label> }.into_any()
+    any_view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=is_on.property() on:change=changed />{label}</label> }
 }
 
 /// A row of ticks that look like buttons, under what they ask.
 pub fn chips(legend: &'static str, ticks: Vec<AnyView>) -> AnyView {
-    view! { <fieldset><legend class="hint">{legend}</legend><div class="chips">{ticks}</div></fieldset> }
-        .into_any()
+    any_view! { <fieldset><legend class="hint">{legend}</legend><div class="chips">{ticks}</div></fieldset> }
 }
 
 /// Puts a value in a list, or takes it out, as its tick box does.

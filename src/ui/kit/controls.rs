@@ -26,7 +26,7 @@ pub fn Button(
     let button = move || {
         let on_click = on_click.clone();
         let clicked = listener(move |_| on_click.run(()));
-        view! { <button type="button" class=class aria-label=name.clone() on:click=clicked>{label.clone()}</button> }.into_any()
+        any_view! { <button type="button" class=class aria-label=name.clone() on:click=clicked>{label.clone()}</button> }
     };
     match shown {
         Some(shown) => when(shown, button),
@@ -48,11 +48,10 @@ pub fn TextBox(
     let id = new_id();
     let note_id = error.is_some().then(|| format!("{id}-note"));
     let note = error.map(|error| {
-        view! { <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(error)}</p> }
-            .into_any()
+        any_view! { <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(error)}</p> }
     });
     let typed = with_value(move |value| text.set(value));
-    view! {
+    any_view! {
         <div class=if wide { "field wide" } else { "field" }>
             <label for=id.clone()>{label}</label>
             <div class="control"><input {..attributes} id=id aria-describedby=note_id on:input=typed type="text" /></div>
@@ -68,7 +67,7 @@ pub fn Fieldset(
     #[prop(default = "group")] class: &'static str,
     children: Children,
 ) -> impl IntoView {
-    view! { <fieldset class=class><legend>{legend}</legend><div class="fields">{children()}</div></fieldset> }
+    any_view! { <fieldset class=class><legend>{legend}</legend><div class="fields">{children()}</div></fieldset> }
 }
 
 /// A heading with the current value beside it. Its content exists only while it is open.
@@ -80,7 +79,7 @@ pub fn Fold(
     children: ChildrenFn,
 ) -> impl IntoView {
     let is_open = RwSignal::new(open);
-    view! {
+    any_view! {
         <details class="fold" open=open on:toggle=follow_toggle(is_open)>
             <summary><span class="title">{title}</span>" "<span class="value">{live_text(value)}</span></summary>
             {when(move || is_open.get(), move || children())}
@@ -103,7 +102,7 @@ pub fn Dialog(title: &'static str, #[prop(into)] on_close: Handler, children: Ch
     effect(move || dialog.get().map(|dialog| dialog.show_modal().is_ok()));
     // Closing through the element returns the focus to where it was.
     let close = move |()| dialog.get_untracked().iter().for_each(|dialog| dialog.close());
-    view! {
+    any_view! {
         <dialog node_ref=dialog aria-labelledby=id.clone() on:close=listener(move |_| on_close.run(()))>
             <div class="row">
                 <h2 id=id.clone()>{title}</h2>
@@ -140,9 +139,9 @@ pub fn CopyBox(
     }
     effect(move || content.with(|_| outcome.set(String::new())));
     let download = file.rsplit_once('.').map(|(name, extension)| {
-        view! { <Button label="Download" on_click=move |()| files::download(name, extension, &content.get_untracked()) /> }
+        any_view! { <Button label="Download" on_click=move |()| files::download(name, extension, &content.get_untracked()) /> }
     });
-    view! {
+    any_view! {
         <div class="field wide">
             <label for=id.clone()>{label}</label>
             <textarea id=id readonly=true rows=rows.to_string() spellcheck="false" prop:value=live_value(move || content.get())></textarea>

@@ -129,7 +129,7 @@ pub fn live(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
 fn by_key(keys: Shared<Vec<AnyValue>>, render: Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>) -> AnyView {
     let keys = Memo::new(move |_| keys());
     let children = move |key: AnyValue| untrack(|| render(&key));
-    view! { <For each=move || keys.get() key=AnyValue::clone children /> }.into_any()
+    any_view! { <For each=move || keys.get() key=AnyValue::clone children /> }
 }
 
 /// A view for each key.

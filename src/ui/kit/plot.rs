@@ -159,9 +159,9 @@ pub fn Plot(
     };
     let download =
         move |()| chart.with_untracked(|chart| files::download(&chart.title, "svg", &svg::file(chart)));
-    view! {
+    any_view! {
         <div class=if bare { "chart bare" } else { "chart" }>
-            {(!bare).then(|| view! { <h2>{live_text(title.clone())}</h2> }.into_any())}
+            {(!bare).then(|| any_view! { <h2>{live_text(title.clone())}</h2> })}
             <div
                 class="plot"
                 node_ref=node
@@ -191,11 +191,10 @@ pub fn Plot(
 
 /// The fold under a chart.
 pub fn numbers_and_download(numbers: ChildrenFn, download: Handler) -> AnyView {
-    view! {
+    any_view! {
         <Fold title="Numbers and download">
             {numbers()}
             <div class="buttons"><Button label="Download as SVG" on_click=download.clone() /></div>
         </Fold>
     }
-    .into_any()
 }

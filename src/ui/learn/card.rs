@@ -13,8 +13,8 @@ pub fn card(card: Card, next_label: &'static str) -> AnyView {
     let next = step(move || *shown.write() += 1);
     match card.outcome {
         Some(outcome) => {
-            let next = view! { <Button label=next_label class="primary" on_click=next /> }.into_any();
-            view! { <p class="prompt">{card.prompt}</p>{marking(outcome, next)} }.into_any()
+            let next = any_view! { <Button label=next_label class="primary" on_click=next /> };
+            any_view! { <p class="prompt">{card.prompt}</p>{marking(outcome, next)} }
         }
         None => question(card),
     }
@@ -47,7 +47,7 @@ fn question(card: Card) -> AnyView {
                 reply.set_value(text);
                 error.set(String::new());
             });
-            view! {
+            any_view! {
                 <div class="field">
                     <label for=format!("{id}-reply")>"Your answer"</label>
                     <div class="control">
@@ -65,7 +65,6 @@ fn question(card: Card) -> AnyView {
                     </div>
                 </div>
             }
-            .into_any()
         }
         Input::Choose { count, options } => {
             let option = |(at, words): (usize, &'static str)| {
@@ -76,39 +75,37 @@ fn question(card: Card) -> AnyView {
                     error.set(String::new());
                 });
                 let kind = if count > 1 { "checkbox" } else { "radio" };
-                view! { <label class="reply"><input type=kind name=id.clone() on:change=changed />{words}</label> }.into_any()
+                any_view! { <label class="reply"><input type=kind name=id.clone() on:change=changed />{words}</label> }
             };
             let options: Vec<AnyView> = options.into_iter().enumerate().map(option).collect();
-            view! { <fieldset class="replies" aria-labelledby=id.clone()>{options}</fieldset> }.into_any()
+            any_view! { <fieldset class="replies" aria-labelledby=id.clone()>{options}</fieldset> }
         }
     };
-    view! {
+    any_view! {
         <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{card.prompt}</p>
         <div on:keydown=entered>{input}</div>
         <p class="error" role="alert">{live_text(error)}</p>
         <div class="buttons actions"><Button label="Check" class="primary" on_click=check /></div>
     }
-    .into_any()
 }
 
 pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
     let titled = |title: &'static str, class: &'static str, items: Vec<String>| {
         (!items.is_empty())
-            .then(|| view! { <div class=class><strong>{title}</strong>{list("", items)}</div> }.into_any())
+            .then(|| any_view! { <div class=class><strong>{title}</strong>{list("", items)}</div> })
     };
     let slips = if outcome.slips.len() > 1 { "One of these may be the slip" } else { "The likely slip" };
     let choices: Vec<AnyView> = outcome.choices.into_iter().map(choice).collect();
     let source = outcome.source.map(|address| {
-        view! { <a href=address target="_blank" rel="noreferrer">"Read AWS's page"</a> }.into_any()
+        any_view! { <a href=address target="_blank" rel="noreferrer">"Read AWS's page"</a> }
     });
-    view! {
+    any_view! {
         <p class=if outcome.right { "mark start right" } else { "mark start wrong" } tabindex="-1">{outcome.summary}</p>
         {titled(slips, "slips warning", outcome.slips)}
         {titled("The working", "working", outcome.working)}
-        {(!choices.is_empty()).then(|| view! { <ul class="replies">{choices}</ul> }.into_any())}
+        {(!choices.is_empty()).then(|| any_view! { <ul class="replies">{choices}</ul> })}
         <div class="buttons actions">{next}{outcome.try_it.map(try_it)}{source}</div>
     }
-    .into_any()
 }
 
 fn choice(choice: MarkedOption) -> AnyView {
@@ -118,6 +115,5 @@ fn choice(choice: MarkedOption) -> AnyView {
         (false, true) => ("reply wrong", "Your answer"),
         (false, false) => ("reply", ""),
     };
-    view! { <li class=class><small>{tag}</small><strong>{choice.text}</strong>{hint(choice.reason)}</li> }
-        .into_any()
+    any_view! { <li class=class><small>{tag}</small><strong>{choice.text}</strong>{hint(choice.reason)}</li> }
 }

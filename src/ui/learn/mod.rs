@@ -52,14 +52,14 @@ pub fn Learn() -> impl IntoView {
     });
     let shown = move |activity: Activity| match activity {
         Activity::Practice => practice_page(),
-        Activity::StudySheet => view! { <sheet::Sheet /> }.into_any(),
+        Activity::StudySheet => any_view! { <sheet::Sheet /> },
     };
     let list = |activity: &Activity| match activity {
         Activity::Practice => Listed::new("practice", "Practice"),
         Activity::StudySheet => Listed::new("sheet", "Study sheet"),
     };
     let picker = Picker::of_signal(&[Activity::Practice, Activity::StudySheet], list, activity);
-    view! {
+    any_view! {
         <div class="learn">
             <Segments label="Learn by" picker />
             {keyed(move || activity.get(), shown)}
@@ -70,7 +70,7 @@ pub fn Learn() -> impl IntoView {
 fn practice_page() -> AnyView {
     let practice = practice();
     let link = move || address::with_fragment(&format!("view=learn&round={}", practice.link()));
-    view! {
+    any_view! {
         <FocusChoice />
         <Quiz />
         <div class="stack side">
@@ -83,5 +83,4 @@ fn practice_page() -> AnyView {
             </section>
         </div>
     }
-    .into_any()
 }

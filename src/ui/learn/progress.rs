@@ -16,15 +16,14 @@ pub fn Topics() -> impl IntoView {
         outcome.set("Cleared.".to_owned());
     };
     let clearing = move || {
-        view! {
+        any_view! {
             <Fold title="Clear your progress">
                 {hint("This removes every topic's results from this browser, for good. Scenarios stay.")}
                 <div class="buttons"><Button label="Clear it" on_click=clear />{status(outcome)}</div>
             </Fold>
         }
-        .into_any()
     };
-    view! {
+    any_view! {
         <section class="card topics">
             <h2>"Your progress"</h2>
             {hint("Bars show your latest answers. Weak topics come up more often. Pick one to practise it.")}
@@ -44,11 +43,10 @@ fn row(practice: Practice, topic: Topic) -> AnyView {
                 format!("{}{} of {answered}", if tally.is_weak() { "weak · " } else { "" }, tally.right)
             }
         };
-        view! {
+        any_view! {
             <span class="hint">{words}</span>
             <span class=if tally.is_weak() { "bar weak" } else { "bar" }>{fill(tally.percent().unwrap_or_default())}</span>
         }
-        .into_any()
     };
-    view! { <li><Button label=topic.label() class="plain" on_click=start />{live(tally)}</li> }.into_any()
+    any_view! { <li><Button label=topic.label() class="plain" on_click=start />{live(tally)}</li> }
 }

@@ -20,7 +20,7 @@ pub fn Quiz() -> impl IntoView {
         let position = practice.shown.get();
         let total = round.score().total;
         let Some(current) = round.card(position) else { return results(practice, &round) };
-        view! {
+        any_view! {
             <section class="card quiz">
                 <div class="row">
                     <h2>{format!("Question {} of {total}", position + 1)}</h2>
@@ -30,12 +30,11 @@ pub fn Quiz() -> impl IntoView {
                 {card(current, if position + 1 == total { "See your score" } else { "Next question" })}
             </section>
         }
-        .into_any()
     };
     let save_error = move || practice.save_error.read().as_ref().map(ToString::to_string).unwrap_or_default();
     let go_back = step(move || practice.go_back());
     let can_go_back = move || practice.unfinished.read().is_some();
-    view! {
+    any_view! {
         <div class="stack">
             {alert(save_error.into())}
             {keyed(place, shown)}
@@ -54,10 +53,10 @@ fn pips(round: &Round, shown: usize) -> AnyView {
             _ if position == shown => "now",
             _ => "",
         };
-        view! { <span class=class></span> }.into_any()
+        any_view! { <span class=class></span> }
     };
     let label = format!("{} right of {} answered", score.right, score.answered);
-    view! { <div class="pips" role="img" aria-label=label>{(0..score.total).map(pip).collect::<Vec<_>>()}</div> }.into_any()
+    any_view! { <div class="pips" role="img" aria-label=label>{(0..score.total).map(pip).collect::<Vec<_>>()}</div> }
 }
 
 fn results(practice: Practice, round: &Round) -> AnyView {
@@ -65,7 +64,7 @@ fn results(practice: Practice, round: &Round) -> AnyView {
     let missed = round.missed();
     let review = |&position: &usize| {
         let card = round.card(position)?;
-        let content = view! {
+        let content = any_view! {
             <section class="card quiz review">
                 <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
                 <p class="prompt">{card.prompt}</p>
@@ -82,19 +81,18 @@ fn results(practice: Practice, round: &Round) -> AnyView {
         _ => "What you missed is below, with the reasons. A retry gives each problem new numbers.",
     };
     let label = if practice.is_set_by_link() { "Start again" } else { "New round" };
-    view! {
+    any_view! {
         <section class="card quiz">
             <h2 class="headline start" tabindex="-1">{format!("You scored {} out of {}", score.right, score.total)}</h2>
             {pips(round, score.total)}
             <p>{advice}</p>
             <div class="buttons actions">
-                {(!missed.is_empty()).then(|| view! { <Button label="Retry what you missed" class="primary" on_click=retry /> }.into_any())}
+                {(!missed.is_empty()).then(|| any_view! { <Button label="Retry what you missed" class="primary" on_click=retry /> })}
                 <Button label class=if missed.is_empty() { "primary" } else { "" } on_click=again />
             </div>
         </section>
         {missed.iter().filter_map(review).collect::<Vec<_>>()}
     }
-    .into_any()
 }
 
 /// Starts a new round on what is chosen. There is no choice where a teacher or a course sets the round.
@@ -105,5 +103,5 @@ pub fn FocusChoice() -> impl IntoView {
     let start = move |focus| practice.start(focus);
     let picker = Picker::new(&Vec::from_iter(Focus::all()), list, move || practice.focus.get(), start);
     let has_choice = !practice.is_set_by_link() && practice.keeper != Keeper::Course;
-    has_choice.then(|| view! { <div class="focus"><Select label="Topic" picker /></div> }.into_any())
+    has_choice.then(|| any_view! { <div class="focus"><Select label="Topic" picker /></div> })
 }

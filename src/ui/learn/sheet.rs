@@ -11,10 +11,10 @@ pub fn Sheet() -> impl IntoView {
     let lesson = |lesson: Lesson| {
         let head: Vec<&str> = lesson.columns.iter().map(String::as_str).collect();
         let rows = (!lesson.rows.is_empty()).then(|| table(&lesson.title, &head, lesson.rows));
-        view! { <section><h3>{lesson.title}</h3>{rows}{list("notes", lesson.points)}</section> }.into_any()
+        any_view! { <section><h3>{lesson.title}</h3>{rows}{list("notes", lesson.points)}</section> }
     };
     let lessons = sheet(app().scenario.read_untracked().table.region);
-    view! {
+    any_view! {
         <section class="card sheet">
             <div class="row">
                 <h2 class="headline">"DynamoDB capacity on one page"</h2>

@@ -21,7 +21,7 @@ pub fn try_it(fragment: String) -> AnyView {
         app.page.write().view = link.page.view;
         focus_soon(".trip button");
     };
-    view! { <Button label="Try it in the calculator" on_click=go /> }.into_any()
+    any_view! { <Button label="Try it in the calculator" on_click=go /> }
 }
 
 #[component]
@@ -34,13 +34,12 @@ pub fn WayBack() -> impl IntoView {
         focus_soon(super::START);
     };
     let banner = move || {
-        view! {
+        any_view! {
             <div class="trip row">
                 <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
                 <Button label="Back to the round" class="primary" on_click=back />
             </div>
         }
-        .into_any()
     };
     when(move || practice.is_trying(), banner)
 }

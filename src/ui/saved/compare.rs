@@ -37,5 +37,5 @@ pub fn view(library: Library) -> AnyView {
         }
         None => hint("Calculating…"),
     };
-    view! { <div class="compare"><h3>"Side by side"</h3>{live(content)}</div> }.into_any()
+    any_view! { <div class="compare"><h3>"Side by side"</h3>{live(content)}</div> }
 }

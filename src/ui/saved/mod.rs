@@ -27,13 +27,12 @@ fn name_box(
     };
     let attributes = view! { <{..} maxlength="120" value=name.get_untracked() on:keydown=listener(key) /> }
         .into_any_attr();
-    view! {
+    any_view! {
         <div class="name-box">
             <TextBox label text=name attributes />
             <Button label=button class="primary" on_click=on_submit />
         </div>
     }
-    .into_any()
 }
 
 #[component]
@@ -57,11 +56,11 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let drafts = keys(Shelf::Drafts);
     let close = StoredValue::new(on_close.clone());
     let rows = move |keys: Memo<Vec<String>>| {
-        view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
+        any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
     };
     let save = move |()| library.save(work, &name.get_untracked());
     let denied = || warning(&format!("{} Download a file instead.", storage::StorageError::Denied));
-    view! {
+    any_view! {
         <Dialog title="Saved scenarios" on_close>
             {storage::is_denied().then(denied)}
             {name_box("Name for the current scenario", "Save", name, save.into())}
@@ -152,8 +151,7 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
         let name = title(&entry);
         let button = |&action: &RowAction| {
             let label = action.label();
-            view! { <Button label name=format!("{label} {name}") on_click=move |()| act(action) /> }
-                .into_any()
+            any_view! { <Button label name=format!("{label} {name}") on_click=move |()| act(action) /> }
         };
         let (detail, actions) = match &entry.saved {
             Ok(saved) => {
@@ -163,20 +161,18 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
             }
             Err(error) => (error.to_string(), RowAction::IF_UNREADABLE),
         };
-        view! {
+        any_view! {
             <div><strong>{name.clone()}</strong>{hint(&detail)}</div>
             <div class="buttons">{actions.iter().map(button).collect::<Vec<_>>()}</div>
         }
-        .into_any()
     };
     let on_change = move |on: bool| toggle(&mut library.compared.write(), key.get_value(), on);
     let is_on = move || library.compared.read().contains(&key.read_value());
-    view! {
+    any_view! {
         <li>
             {live(content)}
-            {saved().map(|_| view! { <Tick label="Compare" is_on on_change /> }.into_any())}
+            {saved().map(|_| any_view! { <Tick label="Compare" is_on on_change /> })}
             {when(move || renaming.get(), move || name_box("New name", "Rename", new_name, rename.into()))}
         </li>
     }
-    .into_any()
 }

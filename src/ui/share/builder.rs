@@ -18,15 +18,14 @@ pub fn Embedding() -> impl IntoView {
     // Only the published site links to its wasm by a hashed name, and only it has the packages beside it.
     let is_site = matches!(document().query_selector("link#wasm[href*='app-']"), Ok(Some(_)));
     let packages = || {
-        view! {
+        any_view! {
             <Fold title="Use it offline, or in a learning system">
                 {package("calculator.html", "The whole calculator in one file. It runs from disk, with no connection.")}
                 {package("scorm.zip", "A practice round as a SCORM 1.2 package. It reports its score, and resumes.")}
             </Fold>
         }
-        .into_any()
     };
-    view! {
+    any_view! {
         <div class="embedding">
             <Fold title="Embed in a course">{builder()}</Fold>
             {is_site.then(packages)}
@@ -35,7 +34,7 @@ pub fn Embedding() -> impl IntoView {
 }
 
 fn package(file: &'static str, what: &'static str) -> AnyView {
-    view! { <div><a href=file download=file>{format!("Download {file}")}</a>{hint(what)}</div> }.into_any()
+    any_view! { <div><a href=file download=file>{format!("Download {file}")}</a>{hint(what)}</div> }
 }
 
 fn builder() -> AnyView {
@@ -71,13 +70,12 @@ fn builder() -> AnyView {
 
     let chip = move |&group: &LockGroup| {
         let is_on = move || locked.read().contains(&group);
-        view! { <Tick class="chip" label=group.label() is_on on_change=move |on| toggle(&mut locked.write(), group, on) /> }.into_any()
+        any_view! { <Tick class="chip" label=group.label() is_on on_change=move |on| toggle(&mut locked.write(), group, on) /> }
     };
     let particular = move |panel: Panel| match (panel, panel.facts().locks) {
         (Panel::Practice, _) => {
             let label = "Give everyone the round that is open in Learn";
-            view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
-                .into_any()
+            any_view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
         }
         (_, []) => ().into_any(),
         (_, locks) => chips("Lock, so that students cannot change", locks.iter().map(chip).collect()),
@@ -85,15 +83,14 @@ fn builder() -> AnyView {
     let output = move || {
         // A new frame each time, because a change of address in the old one would join the history.
         let preview = move |address: String| {
-            view! { <iframe class="preview" title="Preview" src=address height=panel.get().facts().height.to_string()></iframe> }.into_any()
+            any_view! { <iframe class="preview" title="Preview" src=address height=panel.get().facts().height.to_string()></iframe> }
         };
         let on_disk = address.read().starts_with("file:");
-        view! {
+        any_view! {
             <CopyBox label="HTML to paste into your page" rows=4 content=move || embed::snippet(&address.read(), &title.read(), panel.get()) />
             {on_disk.then(|| warning(ON_DISK))}
             {keyed(move || address.get(), preview)}
         }
-        .into_any()
     };
     let has_link = move || fits || panel.get() == Panel::Practice;
     let list_panel = |&panel: &Panel| Listed::new(name_of(PANELS, panel), panel.facts().title);
@@ -109,7 +106,7 @@ fn builder() -> AnyView {
     let themes = Picker::of_signal(&values(THEMES), list_theme, theme);
     let attributes =
         view! { <{..} placeholder=live_value(move || embed::default_title(panel.get())) /> }.into_any_attr();
-    view! {
+    any_view! {
         <div class="fields">
             <Select label="Panel" picker=panels />
             <TextBox label="Title, for screen readers" text=title attributes wide=true />
@@ -119,5 +116,4 @@ fn builder() -> AnyView {
         {when(has_link, output)}
         {hint_when(move || !has_link(), "A frame takes its scenario from a link. Remove the trace, or import a shorter one.")}
     }
-    .into_any()
 }

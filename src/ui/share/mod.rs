@@ -19,17 +19,16 @@ pub fn ShareDialog(on_close: Handler) -> impl IntoView {
     let content = if link::fits(&written) {
         let address =
             address::with_fragment(&(written + &link::write_page(&app.page.read_untracked().in_full())));
-        view! {
+        any_view! {
             <CopyBox label="Link to this scenario" content=move || address.clone() copy_at_once=true />
             {hint("The link holds the whole scenario. Nothing is sent to a server.")}
         }
-        .into_any()
     } else {
         let words = format!(
             "This scenario does not fit in a link, which holds {} kB. Send the file instead: it has everything, the trace included.",
             limits::LINK_BYTES / 1000
         );
-        view! { {warning(&words)}<DownloadScenario /> }.into_any()
+        any_view! { {warning(&words)}<DownloadScenario /> }
     };
-    view! { <Dialog title="Share" on_close>{content}<builder::Embedding /></Dialog> }
+    any_view! { <Dialog title="Share" on_close>{content}<builder::Embedding /></Dialog> }
 }

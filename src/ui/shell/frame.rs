@@ -22,19 +22,19 @@ const MOST_ALERTS: usize = 12;
 
 /// The whole page.
 pub fn page() -> AnyView {
-    view! { <Header /><Views /><Footer /> }.into_any()
+    any_view! { <Header /><Views /><Footer /> }
 }
 
 #[component]
 pub fn Views() -> impl IntoView {
     let app = app();
     let shown = move |view: View| match view {
-        View::ItemSize => view! { <ItemSize /> }.into_any(),
-        View::Simulate => view! { <Simulate /> }.into_any(),
-        View::Learn => view! { <Learn /> }.into_any(),
-        View::Calculate => view! { <Calculate /> }.into_any(),
+        View::ItemSize => any_view! { <ItemSize /> },
+        View::Simulate => any_view! { <Simulate /> },
+        View::Learn => any_view! { <Learn /> },
+        View::Calculate => any_view! { <Calculate /> },
     };
-    view! {
+    any_view! {
         <main>
             <Messages />
             <WayBack />
@@ -58,18 +58,17 @@ fn Header() -> impl IntoView {
     let tab = |(target, label): (View, &'static str)| {
         let current = move || if app.page.read().view == target { "page" } else { "false" }.to_owned();
         let go = listener(move |_| app.page.write().view = target);
-        view! { <button type="button" aria-current=live_value(current) on:click=go>{label}</button> }
-            .into_any()
+        any_view! { <button type="button" aria-current=live_value(current) on:click=go>{label}</button> }
     };
     let opener = |target: OpenDialog, label: &'static str, class: &'static str| {
-        view! { <Button label class on_click=move |()| dialog.set(Some(target)) /> }
+        any_view! { <Button label class on_click=move |()| dialog.set(Some(target)) /> }
     };
     let shown = move |open: Option<OpenDialog>| {
         let on_close = Handler::from(move |()| dialog.set(None));
         match open {
-            Some(OpenDialog::Saved) => view! { <SavedDialog on_close /> }.into_any(),
-            Some(OpenDialog::Export) => view! { <ExportDialog on_close /> }.into_any(),
-            Some(OpenDialog::Share) => view! { <ShareDialog on_close /> }.into_any(),
+            Some(OpenDialog::Saved) => any_view! { <SavedDialog on_close /> },
+            Some(OpenDialog::Export) => any_view! { <ExportDialog on_close /> },
+            Some(OpenDialog::Share) => any_view! { <ShareDialog on_close /> },
             None => ().into_any(),
         }
     };
@@ -79,7 +78,7 @@ fn Header() -> impl IntoView {
         (View::ItemSize, "Item size"),
         (View::Learn, "Learn"),
     ];
-    view! {
+    any_view! {
         <header class="top">
             <h1>"DynamoDB Capacity Calculator"</h1>
             <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
@@ -110,15 +109,14 @@ pub fn Messages() -> impl IntoView {
         (!app.alerts.read().is_empty() && !app.is_embedded()).then(|| show_soon("main > .warning"))
     });
     let alerts_box = move || {
-        view! {
+        any_view! {
             <div class="warning row">
                 <div role="alert">{live(alerts)}</div>
                 <Button label="Dismiss" on_click=move |()| app.alerts.set(Vec::new()) />
             </div>
         }
-        .into_any()
     };
-    view! {
+    any_view! {
         {when(move || !app.alerts.read().is_empty(), alerts_box)}
         {when(move || work.unsaved.read().is_some(), unsaved_toast)}
         <div role="status">{when(move || app.undo.read().is_some(), undo_toast)}</div>
@@ -128,7 +126,7 @@ pub fn Messages() -> impl IntoView {
 fn unsaved_toast() -> AnyView {
     let unsaved = work().unsaved;
     let why = move || unsaved.get().map(|error| error.to_string()).unwrap_or_default();
-    view! { <div class="toast unsaved"><p role="alert">"Your work is not saved. "{live_text(why)}</p><DownloadScenario /></div> }.into_any()
+    any_view! { <div class="toast unsaved"><p role="alert">"Your work is not saved. "{live_text(why)}</p><DownloadScenario /></div> }
 }
 
 fn undo_toast() -> AnyView {
@@ -138,30 +136,28 @@ fn undo_toast() -> AnyView {
         let last = undo.write().take();
         last.into_iter().for_each(|undo| undo.restore.run(()));
     };
-    view! {
+    any_view! {
         <div class="toast">
             <p>{live_text(done)}</p>
             <Button label="Undo" class="undo" on_click=restore />
             <Button label="Dismiss" on_click=move |()| undo.set(None) />
         </div>
     }
-    .into_any()
 }
 
 #[component]
 pub fn Footer() -> impl IntoView {
     let app = app();
     let prices = |region: &'static Region| {
-        view! {
+        any_view! {
             <p>
                 {format!("Prices in US dollars for {}, published on {} in ", region.name, region.published)}
                 <a href=region.source.clone() rel="noreferrer">"AWS's price list"</a>
                 {format!(". A month is {HOURS_PER_MONTH} hours. Data transfer, DAX, pre-warming and tax are left out.")}
             </p>
         }
-        .into_any()
     };
-    view! {
+    any_view! {
         <footer>
             {keyed(move || app.scenario.read().table.region, prices)}
             <p>"Everything is calculated in your browser. This project is not affiliated with AWS."</p>

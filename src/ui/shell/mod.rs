@@ -23,7 +23,7 @@ pub fn Shell() -> impl IntoView {
     keyed(layout, move |(embed, _)| {
         Practice::provide();
         match embed {
-            Some(panel) => view! { <Embed panel /> }.into_any(),
+            Some(panel) => any_view! { <Embed panel /> },
             None => frame::page(),
         }
     })

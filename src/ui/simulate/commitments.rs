@@ -27,7 +27,7 @@ pub fn Commitments() -> impl IntoView {
                 (_, why) => why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default(),
             })
         });
-        view! {
+        any_view! {
             <div class="pickers">
                 <Segments label="Term" picker />
                 {basis}
@@ -41,7 +41,7 @@ pub fn Commitments() -> impl IntoView {
             </div>
         }
     };
-    view! { <section class="card slim"><Fold title="Commitments: how many blocks to reserve">{content()}</Fold></section> }
+    any_view! { <section class="card slim"><Fold title="Commitments: how many blocks to reserve">{content()}</Fold></section> }
 }
 
 fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {
@@ -51,6 +51,6 @@ fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {
         offer.read().as_ref().map(|offer| costs::blocks(offer, direction)).unwrap_or_default()
     });
     let payback = move || offer.read().as_ref().map(text::bill::payback).unwrap_or_default();
-    let shown = move || view! { <div><Plot chart /><p>{live_text(payback)}</p></div> }.into_any();
+    let shown = move || any_view! { <div><Plot chart /><p>{live_text(payback)}</p></div> };
     when(move || offer.read().is_some(), shown)
 }

@@ -29,15 +29,14 @@ pub fn card(viewer: Viewer) -> AnyView {
                 viewer.steer(|window| window.sized(MINUTES_PER_HOUR as f64).centred(minute));
                 focus_soon(".timeline .plot");
             };
-            view! {
+            any_view! {
                 <li>
                     <Button label=Calendar::of(scenario).moment(entry.minute) class="plain" on_click=show />
                     <div><strong class=class>{what}</strong>" "{why}{repeats}{remedy.map(hint)}</div>
                 </li>
             }
-            .into_any()
         };
-        view! { <ul class="log">{entries.iter().map(&mut row).collect::<Vec<_>>()}</ul> }.into_any()
+        any_view! { <ul class="log">{entries.iter().map(&mut row).collect::<Vec<_>>()}</ul> }
     });
-    view! { <section class="card"><h2>"What happened"</h2>{content}</section> }.into_any()
+    any_view! { <section class="card"><h2>"What happened"</h2>{content}</section> }
 }

@@ -19,13 +19,13 @@ use crate::text;
 pub fn Simulate() -> impl IntoView {
     let viewer = Viewer::new();
     let plan = app().plan;
-    view! {
+    any_view! {
         <div class="workspace">
             <Results class="answer">{conclusion(viewer)}</Results>
             <Results class="results">
                 {timeline::card(viewer)}
                 <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
-                {when(move || !plan.read().scenario.table.must_be_on_demand(), || view! { <tuner::Tuner /> }.into_any())}
+                {when(move || !plan.read().scenario.table.must_be_on_demand(), || any_view! { <tuner::Tuner /> })}
                 <commitments::Commitments />
             </Results>
             <Form />
@@ -37,18 +37,17 @@ pub fn Simulate() -> impl IntoView {
 #[component]
 pub fn TimelinePanel() -> impl IntoView {
     let viewer = Viewer::new();
-    view! { <Results class="results">{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
+    any_view! { <Results class="results">{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
 }
 
 fn conclusion(viewer: Viewer) -> AnyView {
     let words = live(move || {
         let timeline = viewer.timeline.get();
         let [finding, detail] = text::log::headline(&timeline.plan, timeline.offer());
-        view! {
+        any_view! {
             {headline(prose(&finding))}
             <p>{prose(&detail)}</p>
         }
-        .into_any()
     });
-    view! { <section class="card verdict" aria-label="Conclusion"><Staleness />{words}</section> }.into_any()
+    any_view! { <section class="card verdict" aria-label="Conclusion"><Staleness />{words}</section> }
 }

@@ -42,7 +42,7 @@ pub fn card(viewer: Viewer) -> AnyView {
             viewer.chosen_lane.set(Some(viewer.lane.get_untracked()));
         }
     });
-    view! {
+    any_view! {
         <section class="card policy" on:focusin=hold_lane>
             <h2>{live_text(title)}</h2>
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
@@ -58,7 +58,6 @@ pub fn card(viewer: Viewer) -> AnyView {
             </div>
         </section>
     }
-    .into_any()
 }
 
 fn auto_scaling(lane: Lane) -> AnyView {
@@ -91,7 +90,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
             seconds(PolicyKey::ScaleOutCooldown)
         )
     };
-    view! {
+    any_view! {
         <div class="fields three">
             <Field key=key(PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
             <Field key=key(PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
@@ -110,7 +109,6 @@ fn auto_scaling(lane: Lane) -> AnyView {
             </div>
         </Fold>
     }
-    .into_any()
 }
 
 fn action(lane: Lane, number: usize) -> AnyView {
@@ -123,18 +121,17 @@ fn action(lane: Lane, number: usize) -> AnyView {
         });
     };
     let unchanged = "as it is";
-    view! {
+    any_view! {
         <div class="fields action" role="group" aria-label=format!("Action {number}")>
             <Field key=key(ActionKey::Time) label="At (UTC)" units=FieldUnit::Text />
             <Field key=key(ActionKey::Days) label="Days, such as mon-fri" units=FieldUnit::Text />
             <Field key=key(ActionKey::Min) label="New minimum" units=unit placeholder=unchanged />
             <Field key=key(ActionKey::Max) label="New maximum" units=unit placeholder=unchanged />
-            {app.is_unlocked().then(|| view! {
+            {app.is_unlocked().then(|| any_view! {
                 <div><Button label="Remove" class="plain" name=format!("Remove action {number}") on_click=remove /></div>
             })}
         </div>
     }
-    .into_any()
 }
 
 fn fixed(lane: Lane) -> AnyView {
@@ -143,13 +140,13 @@ fn fixed(lane: Lane) -> AnyView {
         app.plan.read().break_even.capacity.get(lane).map(|&units| number(units as f64)).unwrap_or_default()
     };
     let units = FieldUnit::Fixed(text::unit(lane.direction));
-    view! { <Field key=Key::Policy(lane, PolicyKey::Fixed) label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }.into_any()
+    any_view! { <Field key=Key::Policy(lane, PolicyKey::Fixed) label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }
 }
 
 fn on_demand(lane: Lane) -> AnyView {
     let units = FieldUnit::Fixed("units/s");
     let none = "none";
-    view! {
+    any_view! {
         <div class="fields">
             <Field
                 key=lane.direction.pick(ScenarioKey::ReadPreviousPeak, ScenarioKey::WritePreviousPeak)
@@ -164,5 +161,4 @@ fn on_demand(lane: Lane) -> AnyView {
             {hint("The table and each GSI have their own. AWS charges for pre-warming, which is not priced here.")}
         </div>
     }
-    .into_any()
 }

@@ -37,16 +37,15 @@ pub fn card(viewer: Viewer) -> AnyView {
     };
     let has_burst = move || viewer.mode.get() != Mode::OnDemand && app.plan.read().scenario.assumptions.burst;
     let span = |label: &'static str, minutes: usize| {
-        view! { <Button label on_click=move |()| viewer.steer(|window| window.sized(minutes as f64)) /> }
-            .into_any()
+        any_view! { <Button label on_click=move |()| viewer.steer(|window| window.sized(minutes as f64)) /> }
     };
     let download =
         move |()| files::download("timeline", "csv", &report::timeline_csv(&viewer.timeline.get_untracked()));
-    view! {
+    any_view! {
         <section class="card timeline">
             {pickers(viewer)}
             <Plot chart=main on_gesture=steered cursor />
-            {when(has_burst, move || view! { <Plot chart=burst on_gesture=steered cursor /> }.into_any())}
+            {when(has_burst, move || any_view! { <Plot chart=burst on_gesture=steered cursor /> })}
             <Plot chart=overview on_gesture=jumped bare=true />
             <div class="buttons">
                 <Button label="←" name="Earlier" on_click=move |()| steered(Gesture::EARLIER) />
@@ -63,7 +62,6 @@ pub fn card(viewer: Viewer) -> AnyView {
             {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. Zoomed out, each point shows its worst minute.")}
         </section>
     }
-    .into_any()
 }
 
 fn pickers(viewer: Viewer) -> AnyView {
@@ -87,14 +85,13 @@ fn pickers(viewer: Viewer) -> AnyView {
         let show_resource = move |resource: Resource| show(Lane { resource, ..viewer.lane.get_untracked() });
         let shown = move || viewer.lane.get().resource;
         let picker = Picker::new(&Vec::from_iter(table.resources()), list, shown, show_resource);
-        (!names.is_empty()).then(|| view! { <Select label="Table or GSI" picker /> }.into_any()).into_any()
+        (!names.is_empty()).then(|| any_view! { <Select label="Table or GSI" picker /> }).into_any()
     };
-    view! {
+    any_view! {
         <div class="pickers">
             {mode_picker([Mode::AutoScaling, Mode::Fixed, Mode::OnDemand], viewer.mode)}
             <Segments label="Direction" picker=directions />
             {keyed(gsi_names, resources)}
         </div>
     }
-    .into_any()
 }

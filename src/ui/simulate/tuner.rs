@@ -54,13 +54,13 @@ pub fn Tuner() -> impl IntoView {
     let conclusion = move || {
         result.get().map(|found| text::tuning::headline(&found.scenario, &found.tuning)).unwrap_or_default()
     };
-    view! {
+    any_view! {
         <section class="card tuner">
             <h2>"Tune auto scaling"</h2>
             {hint(&format!("Searches targets, minimums and schedules. A policy is safe only if it also holds when scaling takes {EXTRA_DELAY} minutes longer."))}
             <div class="buttons">
                 <button type="button" class="primary" on:click=listener(pressed)>{live_text(move || if running() { "Cancel" } else { TUNE }.to_owned())}</button>
-                {when(running, move || view! { <progress aria-label="Searching" value=live_value(share)></progress> }.into_any())}
+                {when(running, move || any_view! { <progress aria-label="Searching" value=live_value(share)></progress> })}
             </div>
             <p aria-live="polite" class="found">{live_text(conclusion)}</p>
             {when(move || result.read().is_some(), move || result.get_untracked().map(candidates).into_any())}
@@ -96,7 +96,7 @@ fn candidates(found: Arc<Found>) -> AnyView {
             found.read_value().tuning.candidates[chosen.get_untracked()].apply(scenario)
         })
     };
-    view! {
+    any_view! {
         {cost}
         {notes}
         <div class="pair">
@@ -104,9 +104,8 @@ fn candidates(found: Arc<Found>) -> AnyView {
             <div class="stack">
                 <Select label="Policy" picker />
                 {live(policy)}
-                <div>{app.is_unlocked().then(|| view! { <Button label="Apply this policy" class="primary" on_click=apply /> })}</div>
+                <div>{app.is_unlocked().then(|| any_view! { <Button label="Apply this policy" class="primary" on_click=apply /> })}</div>
             </div>
         </div>
     }
-    .into_any()
 }

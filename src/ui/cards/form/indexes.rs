@@ -28,9 +28,9 @@ pub fn Indexes() -> impl IntoView {
         };
         let label = if kind == IndexKind::Global { "Add a GSI" } else { "Add an LSI" };
         let can_add = move || app.scenario.read().table.index_count(kind) < kind.limit() && app.is_unlocked();
-        view! { <Button label on_click=add shown=can_add /> }.into_any()
+        any_view! { <Button label on_click=add shown=can_add /> }
     };
-    view! {
+    any_view! {
         <h2>"Indexes"</h2>
         {hint("A GSI has its own capacity. An LSI draws on the table's.")}
         <div class="parts">{Vec::from(kinds.map(rows))}</div>
@@ -58,7 +58,7 @@ fn row(kind: IndexKind, number: usize, open: bool) -> AnyView {
     let unlocked = app.is_unlocked();
     let can_add_query =
         move || unlocked && app.scenario.read().workload.operations.len() < limits::OPERATIONS;
-    view! {
+    any_view! {
         <Fold title=format!("{noun} {number}") value=move || app.get(key(IndexKey::Name)) open>
             <div class="fields">
                 <Field key=key(IndexKey::Name) label="Index name" units=FieldUnit::Text wide=true />
@@ -69,9 +69,8 @@ fn row(kind: IndexKind, number: usize, open: bool) -> AnyView {
             </div>
             <div class="buttons">
                 <Button label="Add a query on it" on_click=add_query shown=can_add_query />
-                {unlocked.then(|| view! { <Button label="Remove" name=format!("Remove {noun} {number}") on_click=remove /> })}
+                {unlocked.then(|| any_view! { <Button label="Remove" name=format!("Remove {noun} {number}") on_click=remove /> })}
             </div>
         </Fold>
     }
-    .into_any()
 }

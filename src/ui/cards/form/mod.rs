@@ -34,14 +34,14 @@ pub fn Form() -> impl IntoView {
             _ => format!("{}, {indexes} indexes", counted(operations as f64, "operation")),
         }
     };
-    view! {
+    any_view! {
         <section class="card form" aria-label="Your workload">
             <AnswerStrip />
-            {app.is_unlocked().then(|| view! { <Examples /> })}
+            {app.is_unlocked().then(|| any_view! { <Examples /> })}
             {when(move || app.has_trace(), trace::card)}
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
-            {when(move || !app.has_trace(), || view! { <ShapeGroup /> }.into_any())}
+            {when(move || !app.has_trace(), || any_view! { <ShapeGroup /> })}
             <Fold title="More operations and indexes" value=parts>
                 <operations::Operations />
                 <indexes::Indexes />
@@ -60,9 +60,9 @@ pub fn AnswerStrip() -> impl IntoView {
         let [reads, writes] = Direction::BOTH.map(|direction| text::units::summary(plan, direction));
         let cost =
             format!("{}: {} a month", text::mode(plan.verdict.winner), round_money(plan.winner().total()));
-        view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }.into_any()
+        any_view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }
     });
-    view! { <div class="strip" aria-hidden="true">{answer}<Staleness /></div> }
+    any_view! { <div class="strip" aria-hidden="true">{answer}<Staleness /></div> }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,7 +101,7 @@ fn Examples() -> impl IntoView {
     let lesson = move || {
         current.get().map_or("The answer follows as you type.", |at| examples::ALL[at].lesson).to_owned()
     };
-    view! {
+    any_view! {
         <div class="group example">
             <Select label="Start from an example" picker />
             {hint_of(live_text(lesson))}

@@ -20,7 +20,7 @@ pub fn Operations() -> impl IntoView {
         focus_field(Key::Operation(untrack(count), OperationKey::Name));
     };
     let can_add = move || count() < limits::OPERATIONS && app.is_unlocked();
-    view! {
+    any_view! {
         <h2>"Operations"</h2>
         {hint_when(move || app.has_trace(), "The trace takes the place of these rates.")}
         <div class="parts">{numbered(count, move |number| row(number, number > at_first))}</div>
@@ -63,7 +63,7 @@ fn row(number: usize, open: bool) -> AnyView {
         app.edit_and_focus_undo(&done, |scenario| drop(scenario.workload.operations.remove(at)));
     };
     let removable = fixed_direction.is_none() && app.is_unlocked();
-    view! {
+    any_view! {
         <Fold title=format!("{number}.") value=summary open>
             <div class="fields">
                 <Field key=key(OperationKey::Name) label="Name" units=FieldUnit::Text wide=true />
@@ -74,10 +74,9 @@ fn row(number: usize, open: bool) -> AnyView {
                 {keyed(layout, move |(kind, indexes)| kind.map(|kind| details(number, kind, &indexes)).into_any())}
             </div>
             {live(working)}
-            {removable.then(|| view! { <div class="buttons"><Button label="Remove" name=format!("Remove operation {number}") on_click=remove /></div> }.into_any())}
+            {removable.then(|| any_view! { <div class="buttons"><Button label="Remove" name=format!("Remove operation {number}") on_click=remove /></div> })}
         </Fold>
     }
-    .into_any()
 }
 
 fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
@@ -85,7 +84,7 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
     let key = move |key: OperationKey| Key::Operation(number, key);
     let mut fields = Vec::new();
     let mut add = |name: OperationKey, label: &'static str, units: FieldUnit, empty: &'static str| {
-        fields.push(view! { <Field key=key(name) label units placeholder=empty /> }.into_any());
+        fields.push(any_view! { <Field key=key(name) label units placeholder=empty /> });
     };
     if kind.pages() {
         add(OperationKey::Items, "Items examined", FieldUnit::None, "");
@@ -104,8 +103,7 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
         let mut sources = vec![Listed::new("", "The table")];
         sources.extend(indexes.iter().map(|name| Listed::new(name, name)));
         fields.push(
-            view! { <Choice key=Key::OperationIndex(number) label="Reads from" options=sources /> }
-                .into_any(),
+            any_view! { <Choice key=Key::OperationIndex(number) label="Reads from" options=sources /> },
         );
     }
     // `None` while the operation reads the table itself.
@@ -116,7 +114,7 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
     };
     if kind.direction() == Direction::Read && kind != Kind::TransactGetItems {
         let check =
-            move |name: OperationKey, label: &'static str| view! { <Check key=key(name) label /> }.into_any();
+            move |name: OperationKey, label: &'static str| any_view! { <Check key=key(name) label /> };
         let strong = move || check(OperationKey::Strong, "Strongly consistent");
         let fetches = move || check(OperationKey::Fetches, "Needs attributes that the index lacks");
         fields.push(when(move || index_is_global() != Some(true), strong));

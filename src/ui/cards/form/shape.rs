@@ -32,11 +32,11 @@ pub fn ShapeGroup() -> impl IntoView {
     let fields = move |kind: ShapeKind| {
         let mut fields = Vec::new();
         let mut add = |key: ScenarioKey, label: &'static str, units: FieldUnit| {
-            fields.push(view! { <Field key label units /> }.into_any())
+            fields.push(any_view! { <Field key label units /> })
         };
         match kind {
             ShapeKind::Steady | ShapeKind::Growth => {}
-            ShapeKind::Curve => return view! { <Curve /> }.into_any(),
+            ShapeKind::Curve => return any_view! { <Curve /> },
             ShapeKind::Smooth => add(ScenarioKey::PeakStart, "Busiest at (UTC)", FieldUnit::Text),
             _ => {
                 add(ScenarioKey::PeakHours, "Peak lasts", FieldUnit::Fixed("hours"));
@@ -55,7 +55,7 @@ pub fn ShapeGroup() -> impl IntoView {
         }
         fields.into_any()
     };
-    view! {
+    any_view! {
         <Fieldset legend="Traffic shape">
             <Choice key=ScenarioKey::Shape label="When the peak comes" options=listed(SHAPES, label) />
             <Plot chart=picture bare=true />
@@ -80,7 +80,7 @@ fn Curve() -> impl IntoView {
         Gesture::Nudge { row: hour, step } => app.edit(|scenario| scenario.workload.shape.nudge(hour, step)),
         _ => {}
     };
-    view! {
+    any_view! {
         <div class="draw"><Plot chart bare=true on_gesture=drawn /></div>
         <Field key=ScenarioKey::Curve label="Level at each hour, from 00:00 UTC" units=FieldUnit::Text wide=true hint />
     }

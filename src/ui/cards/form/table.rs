@@ -19,7 +19,7 @@ pub fn RegionAndStorage() -> impl IntoView {
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
     };
-    view! {
+    any_view! {
         <Fold title="Region and storage" value=summary>
             <div class="fields">
                 <Choice key=ScenarioKey::Region label="Region" options=regions() />
@@ -45,7 +45,7 @@ pub fn ExtrasFold() -> impl IntoView {
             regions => counted(regions as f64, "Region"),
         }
     };
-    view! {
+    any_view! {
         <Fold title="Replicas, backups and streams" value=summary>
             <div class="fields">
                 <Field
@@ -80,7 +80,7 @@ pub fn AssumptionsFold() -> impl IntoView {
         parts.extend(assumptions.commit.map(|term| text::term(term).to_owned()));
         parts.join(", ")
     };
-    view! {
+    any_view! {
         <Fold title="Assumptions" value=summary>
             <div class="fields">
                 <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") hint="Over the peak, for fixed capacity." />

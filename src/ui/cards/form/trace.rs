@@ -29,7 +29,7 @@ pub fn card() -> AnyView {
     };
     let can_change = app.is_unlocked();
     let can_correct = move || can_change && imports.is_current();
-    view! {
+    any_view! {
         <Fieldset legend="Recorded traffic" class="group trace">
             <Plot chart=picture bare=true />
             {hint_of(live_text(span))}
@@ -37,9 +37,8 @@ pub fn card() -> AnyView {
             <Field key=ScenarioKey::Scale label="Scale the traffic by" units=FieldUnit::Fixed("times") wide=true hint="What if traffic doubles? Try 2." />
             <div class="buttons">
                 <Button label="Correct" name="Correct the trace" on_click=move |()| imports.is_open.set(true) shown=can_correct />
-                {can_change.then(|| view! { <Button label="Remove" name="Remove the trace" on_click=remove /> }.into_any())}
+                {can_change.then(|| any_view! { <Button label="Remove" name="Remove the trace" on_click=remove /> })}
             </div>
         </Fieldset>
     }
-    .into_any()
 }

@@ -14,23 +14,21 @@ pub fn Traffic(direction: Direction) -> impl IntoView {
     let app = app();
     let requests = text::requests(direction);
     let rates = move || {
-        view! {
+        any_view! {
             <Field key=Key::Rate(direction) label=format!("Usual {requests}") units=FieldUnit::Rate />
             <Field key=Key::Peak(direction) label=format!("Peak {requests}") units=FieldUnit::Rate placeholder="none" />
         }
-        .into_any()
     };
     // A Query or Scan cannot be a transaction.
     let can_transact = move || !app.scenario.read().workload.first(direction).kind.pages();
     let group = move || {
-        view! {
+        any_view! {
             <Fieldset legend=text::capitalised(requests)>
                 {when(move || !app.has_trace(), rates)}
                 <Field key=Key::Size(direction) label=direction.pick("Read item size", "Write item size") units=FieldUnit::ItemSize />
                 {keyed(can_transact, move |can_transact| access(direction, can_transact))}
             </Fieldset>
         }
-        .into_any()
     };
     when(move || app.scenario.read().workload.sized_directions().contains(&direction), group)
 }
@@ -42,5 +40,5 @@ fn access(direction: Direction, can_transact: bool) -> AnyView {
     };
     let offered = choices.iter().filter(|&&(_, access)| can_transact || access != Access::TransactionalRead);
     let options = offered.map(|(name, _)| Listed::new(name, &text::capitalised(name))).collect();
-    view! { <Choice key label options segments=true /> }.into_any()
+    any_view! { <Choice key label options segments=true /> }
 }
