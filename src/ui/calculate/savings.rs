@@ -44,7 +44,9 @@ pub fn Savings() -> impl IntoView {
             let apply = move |()| {
                 app.edit_and_focus_undo("Applied the saving.", |scenario| idea.apply(scenario));
             };
-            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }
+            let button =
+                || any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> };
+            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(button)}</li> }
         };
         match found.read().as_deref() {
             None => hint("Looking…"),

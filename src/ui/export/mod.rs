@@ -71,7 +71,9 @@ fn Code() -> impl IntoView {
             <section class="changes" aria-label="What will change">
                 <h3>"What will change"</h3>
                 {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
-                {hint(&format!("Nothing else changes. The bill comes to {cost} a month. Reservations, backups and streams are not part of the code."))}
+                {hint(&format!(
+                    "Nothing else changes. The bill comes to {cost} a month. Reservations, backups and streams are not part of the code."
+                ))}
             </section>
             {list("warning", export::cautions(plan, offer, scope.get()))}
         }
@@ -134,5 +136,10 @@ fn keys() -> AnyView {
             any_view! { <Field key=key(IndexKey::Projection) label units=FieldUnit::Text wide=true /> },
         );
     }
-    any_view! { <div class="fields">{fields}{hint("Give each key as its name and type: id:S for a string, :N for a number or :B for binary.")}</div> }
+    any_view! {
+        <div class="fields">
+            {fields}
+            {hint("Give each key as its name and type: id:S for a string, :N for a number or :B for binary.")}
+        </div>
+    }
 }

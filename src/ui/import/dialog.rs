@@ -42,7 +42,10 @@ pub fn dialog() -> AnyView {
             <div class="drop-zone">
                 <FileButton label="Choose files" on_read=imports.opener() />
                 <p>"or drop them anywhere on the page, several at once."</p>
-                {hint("CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, items or a scenario file. They are read in your browser, and sent nowhere.")}
+                {hint(
+                    "CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, \
+                     items or a scenario file. They are read in your browser, and sent nowhere."
+                )}
             </div>
             <div class="ways">
                 <Fold title="Paste instead">{paste_box()}</Fold>

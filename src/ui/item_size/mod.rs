@@ -86,7 +86,10 @@ fn Source() -> impl IntoView {
                 <div aria-live="polite">{live(how)}</div>
                 {keyed(other, switch)}
             </div>
-            {hint("Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. It stays in your browser.")}
+            {hint(
+                "Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. \
+                 It stays in your browser."
+            )}
         </section>
     }
 }

@@ -51,7 +51,10 @@ pub fn Answer() -> impl IntoView {
         <section class="card verdict" aria-label="Size">
             {headline(live(conclusion))}
             {with_report(|report| list("notes", item::distances(report)))}
-            {hint_when(move || can_use() && sized().is_empty(), "Your scenario's trace already counts units, so an item's size would not change its figures.")}
+            {hint_when(
+                move || can_use() && sized().is_empty(),
+                "Your scenario's trace already counts units, so an item's size would not change its figures."
+            )}
             <Button label="Use in calculator" class="primary" on_click=carry shown=move || can_use() && !sized().is_empty() />
         </section>
     }

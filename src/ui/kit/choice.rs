@@ -117,7 +117,14 @@ pub fn Segments(
     let options = picker.views(&|Listed { name, label }, is_chosen| {
         any_view! {
             <label>
-                <input type="radio" name=group.clone() value=name disabled=disabled prop:checked=is_chosen.property() on:change=picker.on_change() />
+                <input
+                    type="radio"
+                    name=group.clone()
+                    value=name
+                    disabled=disabled
+                    prop:checked=is_chosen.property()
+                    on:change=picker.on_change()
+                />
                 {label}
             </label>
         }
@@ -136,7 +143,12 @@ pub fn Tick(
     #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
     let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));
-    any_view! { <label class=class><input type="checkbox" disabled=disabled prop:checked=is_on.property() on:change=changed />{label}</label> }
+    any_view! {
+        <label class=class>
+            <input type="checkbox" disabled=disabled prop:checked=is_on.property() on:change=changed />
+            {label}
+        </label>
+    }
 }
 
 /// A row of ticks that look like buttons, under what they ask.

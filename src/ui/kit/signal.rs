@@ -1,4 +1,4 @@
-//! Leptos's `RwSignal` and `Memo`, with the same methods. Leptos compiles several kB of code for each
+//! Leptos's `RwSignal` and `Memo`, with the same method names. Leptos compiles several kB of code for each
 //! type of value that they hold. These hide the type from it, so that code exists once.
 
 use std::any::Any;
@@ -39,7 +39,7 @@ impl<T: Any + Send + Sync> State<T> {
         self.0.try_set(Box::new(value));
     }
 
-    /// Tells nothing that reads it.
+    /// Changes the value without running what reads it.
     pub fn set_untracked(self, value: T) {
         *self.0.write_untracked() = Box::new(value);
     }

@@ -64,14 +64,13 @@ fn results(practice: Practice, round: &Round) -> AnyView {
     let missed = round.missed();
     let review = |&position: &usize| {
         let card = round.card(position)?;
-        let content = any_view! {
+        Some(any_view! {
             <section class="card quiz review">
                 <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
                 <p class="prompt">{card.prompt}</p>
                 {marking(card.outcome?, ().into_any())}
             </section>
-        };
-        Some(content.into_any())
+        })
     };
     let retry = step(move || practice.retry());
     let again = step(move || practice.start(practice.focus.get_untracked()));

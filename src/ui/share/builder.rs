@@ -85,9 +85,10 @@ fn builder() -> AnyView {
         let preview = move |address: String| {
             any_view! { <iframe class="preview" title="Preview" src=address height=panel.get().facts().height.to_string()></iframe> }
         };
+        let snippet = move || embed::snippet(&address.read(), &title.read(), panel.get());
         let on_disk = address.read().starts_with("file:");
         any_view! {
-            <CopyBox label="HTML to paste into your page" rows=4 content=move || embed::snippet(&address.read(), &title.read(), panel.get()) />
+            <CopyBox label="HTML to paste into your page" rows=4 content=snippet />
             {on_disk.then(|| warning(ON_DISK))}
             {keyed(move || address.get(), preview)}
         }

@@ -48,12 +48,27 @@ pub fn card(viewer: Viewer) -> AnyView {
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
                 <div class="fields">
-                    <Field key=ScenarioKey::Delay label="Scaling delay" units=FieldUnit::Fixed("min") wide=true hint="From the alarm to the new capacity. AWS publishes no figure." />
-                    <Check key=ScenarioKey::Burst label="Count on burst capacity" hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.") />
+                    <Field
+                        key=ScenarioKey::Delay
+                        label="Scaling delay"
+                        units=FieldUnit::Fixed("min")
+                        wide=true
+                        hint="From the alarm to the new capacity. AWS publishes no figure."
+                    />
+                    <Check
+                        key=ScenarioKey::Burst
+                        label="Count on burst capacity"
+                        hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.")
+                    />
                 </div>
             </Fold>
             <div class="fields">
-                <Field key=ScenarioKey::HotKey label="The hottest key's share of the table's traffic" units=FieldUnit::Fixed("%") wide=true />
+                <Field
+                    key=ScenarioKey::HotKey
+                    label="The hottest key's share of the table's traffic"
+                    units=FieldUnit::Fixed("%")
+                    wide=true
+                />
                 {sharding}
             </div>
         </section>
@@ -82,6 +97,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
         focus_field(Key::Action(lane, untrack(actions), ActionKey::Time));
     };
     let can_add = move || actions() < limits::ACTIONS && app.is_unlocked();
+    let count = move || if actions() == 0 { "none".to_owned() } else { actions().to_string() };
     let cooldowns = move || {
         let seconds = |cooldown: PolicyKey| app.get(key(cooldown));
         format!(
@@ -97,7 +113,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
             <Field key=key(PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
         </div>
-        <Fold title="Scheduled actions" open=has_conflict value=move || if actions() == 0 { "none".to_owned() } else { actions().to_string() }>
+        <Fold title="Scheduled actions" open=has_conflict value=count>
             {numbered(actions, move |number| action(lane, number))}
             <div class="buttons"><Button label="Add an action" on_click=add shown=can_add /></div>
         </Fold>
@@ -140,7 +156,15 @@ fn fixed(lane: Lane) -> AnyView {
         app.plan.read().break_even.capacity.get(lane).map(|&units| number(units as f64)).unwrap_or_default()
     };
     let units = FieldUnit::Fixed(text::unit(lane.direction));
-    any_view! { <Field key=Key::Policy(lane, PolicyKey::Fixed) label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }
+    any_view! {
+        <Field
+            key=Key::Policy(lane, PolicyKey::Fixed)
+            label="Fixed capacity"
+            units
+            placeholder=sized
+            hint="Left empty, it is the peak plus headroom."
+        />
+    }
 }
 
 fn on_demand(lane: Lane) -> AnyView {

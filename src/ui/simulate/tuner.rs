@@ -50,6 +50,7 @@ pub fn Tuner() -> impl IntoView {
     });
     let running = move || progress.read().is_some();
     let pressed = move |_| if untrack(running) { stop() } else { app.wants_tuning.set(true) };
+    let label = move || if running() { "Cancel" } else { TUNE }.to_owned();
     let share = move || progress.get().unwrap_or(0.0).to_string();
     let conclusion = move || {
         result.get().map(|found| text::tuning::headline(&found.scenario, &found.tuning)).unwrap_or_default()
@@ -57,9 +58,12 @@ pub fn Tuner() -> impl IntoView {
     any_view! {
         <section class="card tuner">
             <h2>"Tune auto scaling"</h2>
-            {hint(&format!("Searches targets, minimums and schedules. A policy is safe only if it also holds when scaling takes {EXTRA_DELAY} minutes longer."))}
+            {hint(&format!(
+                "Searches targets, minimums and schedules. \
+                 A policy is safe only if it also holds when scaling takes {EXTRA_DELAY} minutes longer."
+            ))}
             <div class="buttons">
-                <button type="button" class="primary" on:click=listener(pressed)>{live_text(move || if running() { "Cancel" } else { TUNE }.to_owned())}</button>
+                <button type="button" class="primary" on:click=listener(pressed)>{live_text(label)}</button>
                 {when(running, move || any_view! { <progress aria-label="Searching" value=live_value(share)></progress> })}
             </div>
             <p aria-live="polite" class="found">{live_text(conclusion)}</p>

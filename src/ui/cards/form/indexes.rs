@@ -62,7 +62,13 @@ fn row(kind: IndexKind, number: usize, open: bool) -> AnyView {
         <Fold title=format!("{noun} {number}") value=move || app.get(key(IndexKey::Name)) open>
             <div class="fields">
                 <Field key=key(IndexKey::Name) label="Index name" units=FieldUnit::Text wide=true />
-                <Field key=key(IndexKey::Entry) label="Entry size" units=FieldUnit::ItemSize placeholder="item" hint="Keys and projected attributes." />
+                <Field
+                    key=key(IndexKey::Entry)
+                    label="Entry size"
+                    units=FieldUnit::ItemSize
+                    placeholder="item"
+                    hint="Keys and projected attributes."
+                />
                 <Field key=key(IndexKey::Share) label="Items in the index" units=FieldUnit::Fixed("%") hint="Under 100 if it is sparse." />
                 <Field key=key(IndexKey::KeyChanges) label="Updates that change its key" units=FieldUnit::Fixed("%") />
                 <Field key=key(IndexKey::Touched) label="Other updates that touch it" units=FieldUnit::Fixed("%") />

@@ -74,7 +74,9 @@ fn row(number: usize, open: bool) -> AnyView {
                 {keyed(layout, move |(kind, indexes)| kind.map(|kind| details(number, kind, &indexes)).into_any())}
             </div>
             {live(working)}
-            {removable.then(|| any_view! { <div class="buttons"><Button label="Remove" name=format!("Remove operation {number}") on_click=remove /></div> })}
+            {removable.then(|| any_view! {
+                <div class="buttons"><Button label="Remove" name=format!("Remove operation {number}") on_click=remove /></div>
+            })}
         </Fold>
     }
 }

@@ -26,7 +26,10 @@ pub fn RegionAndStorage() -> impl IntoView {
                 <Choice key=ScenarioKey::Class label="Table class" options=listed(CLASSES, text::class) segments=true />
                 <Field key=ScenarioKey::Storage label="Storage" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::ItemCount label="Items stored" placeholder="unknown" />
-                {hint(&format!("Give the table's own size: indexes are added to it. With a count, so is the overhead of {} an item.", text::item::bytes(ITEM_OVERHEAD)))}
+                {hint(&format!(
+                    "Give the table's own size: indexes are added to it. With a count, so is the overhead of {} an item.",
+                    text::item::bytes(ITEM_OVERHEAD)
+                ))}
                 <Field key=ScenarioKey::Growth label="Growth a month" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::MonthsAhead label="Price it in" units=FieldUnit::Fixed("months") />
             </div>
@@ -61,7 +64,12 @@ pub fn ExtrasFold() -> impl IntoView {
                 <Field key=ScenarioKey::Restore label="Restored a month" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::Exports label="Full exports a month" />
                 <Field key=ScenarioKey::Import label="Imported a month" units=FieldUnit::DataSize />
-                <Field key=ScenarioKey::StreamReads label="Stream reads a month" wide=true hint="GetRecords calls. Those by Lambda triggers are free." />
+                <Field
+                    key=ScenarioKey::StreamReads
+                    label="Stream reads a month"
+                    wide=true
+                    hint="GetRecords calls. Those by Lambda triggers are free."
+                />
                 <Check key=ScenarioKey::Kinesis label="Capture changes to Kinesis" />
             </div>
         </Fold>
@@ -86,7 +94,11 @@ pub fn AssumptionsFold() -> impl IntoView {
                 <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") hint="Over the peak, for fixed capacity." />
                 <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") hint="Of all units demanded." />
                 <Choice key=ScenarioKey::Commit label="Longest commitment" options=listed(TERMS, |term| term.map_or("None", text::term)) />
-                <Check key=ScenarioKey::FreeTier label="Use the free tier" hint="It belongs to the account, so other tables may have used it." />
+                <Check
+                    key=ScenarioKey::FreeTier
+                    label="Use the free tier"
+                    hint="It belongs to the account, so other tables may have used it."
+                />
             </div>
         </Fold>
     }
