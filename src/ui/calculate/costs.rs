@@ -17,7 +17,7 @@ pub fn Costs() -> impl IntoView {
     let title = move || {
         format!("Monthly cost: {} has the lowest bill", text::phrase(app.plan.read().offers.cheapest().mode))
     };
-    view! {
+    any_view! {
         <section class="card costs">
             <h2>{live_text(title)}</h2>
             <div class="option head" aria-hidden="true">
@@ -26,26 +26,25 @@ pub fn Costs() -> impl IntoView {
                 <span class="throttling">"Throttling"</span>
             </div>
             {Vec::from(Mode::ALL.map(option))}
-            {with_plan(now)}
+            {with_plan(today)}
         </section>
     }
 }
 
 fn option(mode: Mode) -> AnyView {
-    let is_open = RwSignal::new(false);
+    let is_open = State::new(false);
     let summary = with_plan(move |plan| match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
         (Some(offer), _) => row(plan, offer),
-        (_, why) => view! {
+        (_, why) => any_view! {
             <span class="name">{text::mode(mode)}</span>
             <span class="absent">{why.map(|why| text::bill::not_sold(&plan.scenario, why))}</span>
-        }
-        .into_any(),
+        },
     });
     let working = move || {
         with_plan(move |plan| match plan.offer(mode) {
             Some(offer) => {
                 let sizing = list("notes", text::bill::sizing(plan, offer));
-                view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }.into_any()
+                any_view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }
             }
             None if plan.scenario.table.must_be_on_demand() => {
                 hint("AWS allows vector indexes only on on-demand tables.")
@@ -55,68 +54,68 @@ fn option(mode: Mode) -> AnyView {
             ),
         })
     };
-    let toggled = listener(move |event: web_sys::Event| {
-        is_open.try_set(event_target::<web_sys::HtmlDetailsElement>(&event).open());
-    });
-    view! { <details on:toggle=toggled><summary class="option">{summary}</summary>{when(move || is_open.get(), working)}</details> }.into_any()
+    any_view! {
+        <details on:toggle=follow_toggle(is_open)>
+            <summary class="option">{summary}</summary>
+            {when(move || is_open.get(), working)}
+        </details>
+    }
 }
 
 fn row(plan: &Plan, offer: &Offer) -> AnyView {
     let [throughput, total, throttled] = Figure::of_offer(offer);
-    let cell = |class: &'static str, label: &'static str, value: Figure| {
-        view! { <span class=class><span class="label">{label}</span>{figure(value)}</span> }
-    };
     let base = Some(offer.base())
         .filter(|&base| base != offer.mode)
         .map(|base| format!("on {}", text::phrase(base)));
-    view! {
+    any_view! {
         <span class="name">
             {text::mode(offer.mode)}" "
-            {(offer.mode == plan.verdict.winner).then(|| view! { <span class="badge">"Best fit"</span> }.into_any())}
-            {base.map(|base| view! { <small>{base}</small> }.into_any())}
+            {(offer.mode == plan.verdict.winner).then(|| any_view! { <span class="badge">"Best fit"</span> })}
+            {base.map(|base| any_view! { <small>{base}</small> })}
         </span>
         <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(plan, offer).0)></span></span>
-        {cell("throughput", "Throughput ", throughput)}
-        {cell("total", "Whole bill ", total)}
-        {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", throttled)}
+        {cell("throughput", "Throughput ", figure(throughput))}
+        {cell("total", "Whole bill ", figure(total))}
+        {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", figure(throttled))}
     }
-    .into_any()
+}
+
+/// One figure of an option's row.
+fn cell(class: &'static str, label: &'static str, value: AnyView) -> AnyView {
+    any_view! { <span class=class><span class="label">{label}</span>{value}</span> }
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
     let mut rows: Vec<Vec<String>> =
         bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).to_vec()).collect();
     rows.push(vec!["Whole bill".to_owned(), String::new(), money(bill.total())]);
-    table(&format!("{name}: the bill"), ["Line", "Working", "A month"].map(String::from).to_vec(), rows)
+    table(&format!("{name}: the bill"), &["Line", "Working", "A month"], rows)
 }
 
 /// The table as it is set up today, where files said how that is.
-fn now(plan: &Plan) -> AnyView {
+fn today(plan: &Plan) -> AnyView {
     let Some(today) = plan.today() else { return ().into_any() };
     let basis = match today.basis {
         TodayBasis::OnDemand => "on-demand",
         TodayBasis::Described => "as described",
         TodayBasis::Recorded => "as recorded",
     };
-    view! {
+    any_view! {
         <details>
             <summary class="option">
                 <span class="name">"Today's capacity "<small>{basis}</small></span>
-                <span class="throughput"><span class="label">"Throughput "</span>{money(today.bill.throughput())}</span>
-                <span class="total"><span class="label">"Whole bill "</span>{money(today.bill.total())}</span>
+                {cell("throughput", "Throughput ", money(today.bill.throughput()).into_any())}
+                {cell("total", "Whole bill ", money(today.bill.total()).into_any())}
             </summary>
             {bill(plan, &today.bill, "Today")}
         </details>
     }
-    .into_any()
 }
 
 #[component]
 pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
-    let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
-    let words = with_plan(|plan| {
-        view! { <p class="hint">{prose(&text::bill::break_even(&plan.break_even))}</p> }.into_any()
-    });
-    view! { <section class="card"><Plot chart />{words}</section> }
+    let chart = Derived::new(move || costs::break_even(&app.plan.read()));
+    let words = with_plan(|plan| hint_of(prose(&text::bill::break_even(&plan.break_even))));
+    any_view! { <section class="card"><Plot chart />{words}</section> }
 }

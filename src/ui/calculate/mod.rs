@@ -20,7 +20,7 @@ use crate::text::verdict;
 
 #[component]
 pub fn Calculate() -> impl IntoView {
-    view! {
+    any_view! {
         <div class="workspace">
             <Results class="answer"><VerdictCard /></Results>
             <Form />
@@ -41,14 +41,11 @@ pub fn Calculate() -> impl IntoView {
 #[component]
 pub fn VerdictCard() -> impl IntoView {
     let words = with_plan(|plan| {
-        view! {
-            <div aria-live="polite" aria-atomic="true">
-                <h2 class="headline">{prose(&verdict::headline(plan))}</h2>
-            </div>
+        any_view! {
+            {headline(prose(&verdict::headline(plan)))}
             <p>{prose(&verdict::reason(plan))}</p>
             {list("notes", verdict::notes(plan))}
         }
-        .into_any()
     });
     let app = app();
     let tune = move |()| {
@@ -59,7 +56,11 @@ pub fn VerdictCard() -> impl IntoView {
     let can_tune = move || {
         app.page.read().has_views() && app.plan.read().verdict.lost_on_throttling == Some(Mode::AutoScaling)
     };
-    let offer =
-        when(can_tune, move || view! { <Button label=TUNE class="primary" on_click=tune /> }.into_any());
-    view! { <section class="card verdict" aria-label="Verdict"><Staleness />{words}{offer}</section> }
+    any_view! {
+        <section class="card verdict" aria-label="Verdict">
+            <Staleness />
+            {words}
+            <Button label=TUNE class="primary" on_click=tune shown=can_tune />
+        </section>
+    }
 }

@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(250);
 pub fn Savings() -> impl IntoView {
     let app = app();
     let job = Job::new();
-    let found = RwSignal::new(None::<Vec<Finding>>);
+    let found = State::new(None::<Vec<Finding>>);
     effect(move || {
         job.cancel();
         found.set(None);
@@ -42,10 +42,11 @@ pub fn Savings() -> impl IntoView {
             let words = text::bill::idea(&plan.scenario, idea);
             let saved = format!("{} a month", round_money(saving));
             let apply = move |()| {
-                app.edit_with_undo("Applied the saving.", |scenario| idea.apply(scenario));
-                focus_soon(".toast .undo");
+                app.edit_and_focus_undo("Applied the saving.", |scenario| idea.apply(scenario));
             };
-            view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(|| view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> })}</li> }.into_any()
+            let button =
+                || any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> };
+            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(button)}</li> }
         };
         match found.read().as_deref() {
             None => hint("Looking…"),
@@ -54,29 +55,25 @@ pub fn Savings() -> impl IntoView {
             ),
             Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
             Some(found) => {
-                view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }.into_any()
+                any_view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }
             }
         }
     };
-    view! {
+    any_view! {
         <section class="card">
             <h2>"Ways to save"</h2>
             {live(findings)}
             {with_plan(|plan| hint(&text::bill::class_advice(plan)))}
-            {when(move || app.scenario.read().workload.trace.is_none(), || view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> }.into_any())}
+            {when(move || !app.has_trace(), || any_view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> })}
         </section>
     }
 }
 
 fn by_operation(plan: &Plan) -> AnyView {
     let row = |each: &Spending| {
-        vec![
-            text::operation(&plan.scenario, each.operation),
-            percent(each.share),
-            money(each.cost),
-            money(each.in_gsis),
-        ]
+        let operation = text::operation(&plan.scenario, each.operation);
+        vec![operation, percent(each.share), money(each.cost), money(each.in_gsis)]
     };
-    let head = ["Operation", "Share", "At on-demand prices", "Of that, in GSIs"].map(String::from).to_vec();
+    let head = &["Operation", "Share", "At on-demand prices", "Of that, in GSIs"];
     table("Cost by operation", head, spending(&plan.scenario).iter().map(row).collect())
 }

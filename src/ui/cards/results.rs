@@ -20,9 +20,9 @@ pub fn figure(figure: Figure) -> AnyView {
 #[component]
 pub fn Results(class: &'static str, children: Children) -> impl IntoView {
     let app = app();
-    let stale = LiveText::from(move || (app.updating.get() || !app.invalid.read().is_empty()).to_string());
-    let busy = LiveText::from(move || app.updating.get().to_string());
-    view! { <div class=class data-stale=stale.attribute() aria-busy=busy.attribute()>{children()}</div> }
+    let stale = move || (app.updating.get() || !app.invalid.read().is_empty()).to_string();
+    let busy = move || app.updating.get().to_string();
+    any_view! { <div class=class data-stale=live_value(stale) aria-busy=live_value(busy)>{children()}</div> }
 }
 
 /// Says why the figures are out of date, if they are.
@@ -34,17 +34,17 @@ pub fn Staleness() -> impl IntoView {
         None if app.updating.get() => "Updating…".to_owned(),
         None => String::new(),
     };
-    view! { <p class="staleness">{live_text(why)}</p> }
+    any_view! { <p class="staleness">{live_text(why)}</p> }
 }
 
 /// Picks one of these capacity modes. A table that must be on-demand has no choice.
-pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
+pub fn mode_picker(modes: [Mode; 3], mode: State<Mode>) -> AnyView {
     let plan = app().plan;
     let has_choice = move || !plan.read().scenario.table.must_be_on_demand();
     effect(move || (!has_choice() && mode.get() != Mode::OnDemand).then(|| mode.set(Mode::OnDemand)));
     when(has_choice, move || {
         let list = |&mode: &Mode| Listed::new(text::mode_name(mode), text::mode(mode));
-        let picker = Picker::new(&modes, list, move || mode.get(), move |chosen| mode.set(chosen));
-        view! { <Segments label="Option" picker /> }.into_any()
+        let picker = Picker::of_signal(&modes, list, mode);
+        any_view! { <Segments label="Option" picker /> }
     })
 }

@@ -6,22 +6,21 @@ use super::fetch::fetch;
 use super::questions::questions;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
-use crate::ui::state::imports;
+use crate::ui::state::{QuestionGroup, imports};
 
 pub fn dialog() -> AnyView {
     let imports = imports();
-    if !imports.is_pending() {
+    if !imports.has_unapplied() {
         imports.refresh();
     }
-    let has = move |asked: bool| imports.questions.read().iter().any(|question| question.1 == asked);
-    let has_error = move || !imports.error.read().is_empty();
+    let has = move |group: QuestionGroup| imports.questions.read().iter().any(|shown| shown.group == group);
     let was_read = move || {
-        let applied = match imports.is_pending() {
+        let applied = match imports.has_unapplied() {
             true => imports.preview.get(),
             false => imports.read.get().filter(|_| imports.is_current()),
         };
         let Some(applied) = applied else { return ().into_any() };
-        view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }.into_any()
+        any_view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }
     };
     let lacks_traffic = imports.is_current()
         && imports.read.read().as_ref().is_some_and(|read| read.scenario.workload.trace.is_none());
@@ -32,22 +31,21 @@ pub fn dialog() -> AnyView {
             focus_soon(".open-file");
         }
     };
-    view! {
+    any_view! {
         <Dialog title="Open file" on_close=closed>
-            {when(move || has(true), || view! { <p>"The files leave this open:"</p>{questions(true)} }.into_any())}
-            {when(has_error, move || view! { <p class="warning" role="alert">{live_text(move || imports.error.get())}</p> }.into_any())}
+            {when(move || has(QuestionGroup::Asked), asked)}
+            {alert(imports.error.into())}
             {when(move || !imports.unknown.read().is_empty(), unknown)}
             {live(was_read)}
-            {when(move || has(false), move || view! {
-                <Fold title="Correct the time zone, period or series">{questions(false)}</Fold>
-            }.into_any())}
-            {when(move || imports.preview.read().is_some(), move || view! {
-                <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div>
-            }.into_any())}
+            {when(move || has(QuestionGroup::Settled), settled)}
+            {when(move || imports.preview.read().is_some(), confirm)}
             <div class="drop-zone">
                 <FileButton label="Choose files" on_read=imports.opener() />
                 <p>"or drop them anywhere on the page, several at once."</p>
-                {hint("CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, items or a scenario file. They are read in your browser, and sent nowhere.")}
+                {hint(
+                    "CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, \
+                     items or a scenario file. They are read in your browser, and sent nowhere."
+                )}
             </div>
             <div class="ways">
                 <Fold title="Paste instead">{paste_box()}</Fold>
@@ -55,32 +53,42 @@ pub fn dialog() -> AnyView {
             </div>
         </Dialog>
     }
-    .into_any()
+}
+
+fn asked() -> AnyView {
+    any_view! { <p>"The files leave this open:"</p>{questions(QuestionGroup::Asked)} }
+}
+
+fn settled() -> AnyView {
+    any_view! { <Fold title="Correct the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
+}
+
+fn confirm() -> AnyView {
+    let imports = imports();
+    any_view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div> }
 }
 
 fn unknown() -> AnyView {
     let imports = imports();
     let names =
         move || imports.unknown.read().iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
-    view! {
+    any_view! {
         <div class="warning row unknown">
             <p>{live_text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
             <Button label="Size it as an item" on_click=move |()| imports.open_unknown_as_items() />
         </div>
     }
-    .into_any()
 }
 
 fn paste_box() -> AnyView {
     let imports = imports();
     let id = new_id();
     let pasted = StoredValue::new(String::new());
-    view! {
+    any_view! {
         <div class="field wide">
             <label for=id.clone()>"The text of a file"</label>
-            <textarea id=id rows="6" spellcheck="false" on:input=listener(move |event: web_sys::Event| pasted.set_value(event_target_value(&event)))></textarea>
+            <textarea id=id rows="6" spellcheck="false" on:input=with_value(move |text| pasted.set_value(text))></textarea>
         </div>
         <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(pasted.get_value()) /></div>
     }
-    .into_any()
 }

@@ -12,12 +12,11 @@ use crate::ui::state::app;
 
 pub fn fetch() -> AnyView {
     let app = app();
-    let chosen = RwSignal::new(0);
-    let id = new_id();
+    let chosen = State::new(0);
     // Fetching another table's files must not rename or move the table that is open.
-    let name = RwSignal::new(app.scenario.read_untracked().table.name.clone());
-    let region = RwSignal::new(app.scenario.read_untracked().table.region);
-    let scenario = Memo::new(move |_| {
+    let name = State::new(app.scenario.read_untracked().table.name.clone());
+    let region = State::new(app.scenario.read_untracked().table.region);
+    let scenario = Derived::new(move || {
         let mut wanted = Scenario::new(region.get());
         wanted.table.name = name.read().trim().to_owned();
         if wanted.table.name == app.scenario.read().table.name || app.scenario.read().table.name.is_empty() {
@@ -35,23 +34,16 @@ pub fn fetch() -> AnyView {
         name if name.is_empty() || is_valid_name(name) => String::new(),
         _ => settings::SettingError::Name.to_string(),
     };
+    let attributes = view! { <{..} autocomplete="off" spellcheck="false" value=name.get_untracked() placeholder=fetch::PLACEHOLDER /> };
     let span = move || SPANS[chosen.get()];
-    let list_span = |&at: &usize| {
-        let days = SPANS[at].fitted(&scenario.read_untracked()).days;
-        Listed::new(
-            &at.to_string(),
-            &format!("{days} days, in periods of {}", duration(SPANS[at].period as i64)),
-        )
+    let label = |span: &fetch::Span| {
+        let days = span.fitted(&scenario.read_untracked()).days;
+        format!("{days} days, in periods of {}", duration(span.period as i64))
     };
-    let spans = Picker::new(
-        &Vec::from_iter(0..SPANS.len()),
-        list_span,
-        move || chosen.get(),
-        move |at| chosen.set(at),
-    );
+    let spans = Picker::of_position(SPANS.iter().map(label).collect(), chosen);
     let regions = Picker::by_name(regions(), (move || region.get().code.clone()).into(), set_region.into());
     let now = (js_sys::Date::now() / 60_000.0) as i64;
-    let link = LiveText::from(move || fetch::console_link(&scenario.read(), span()));
+    let link = move || fetch::console_link(&scenario.read(), span());
     let covers = move || {
         let gsis: Vec<String> = scenario.read().table.gsis().map(|gsi| gsi.name.clone()).collect();
         if gsis.is_empty() {
@@ -61,35 +53,19 @@ pub fn fetch() -> AnyView {
             format!("They cover the table and its GSIs: {}.", gsis.join(", "))
         }
     };
-    view! {
+    any_view! {
         <div class="fields">
-            <div class="field wide">
-                <label for=id.clone()>"Table name"</label>
-                <div class="control">
-                    <input
-                        id=id.clone()
-                        type="text"
-                        autocomplete="off"
-                        spellcheck="false"
-                        value=name.get_untracked()
-                        placeholder=fetch::PLACEHOLDER
-                        aria-describedby=format!("{id}-note")
-                        on:input=listener(move |event: web_sys::Event| name.set(event_target_value(&event)))
-                    />
-                </div>
-                <p class="error" id=format!("{id}-note") aria-live="polite">{live_text(name_error)}</p>
-            </div>
+            <TextBox label="Table name" text=name attributes=attributes.into_any_attr() wide=true error=name_error />
             <Select label="Region" picker=regions />
             <Select label="Span" picker=spans />
         </div>
         <CopyBox label="1. The table's description" content=move || fetch::describe_table(&scenario.read()) rows=2 />
         <CopyBox label="2. Its metrics" content=move || fetch::get_metric_data(&scenario.read(), span(), now) />
         <p>
-            "Or "<a href=link.attribute() target="_blank" rel="noreferrer">"graph the metrics in the CloudWatch console"</a>
+            "Or "<a href=live_value(link) target="_blank" rel="noreferrer">"graph the metrics in the CloudWatch console"</a>
             ", and choose “Download as .csv” under Actions."
         </p>
-        <p class="hint">{live_text(covers)}</p>
+        {hint_of(live_text(covers))}
         <CopyBox label="3. Its auto scaling and backups" content=move || fetch::describe_settings(&scenario.read()) />
     }
-    .into_any()
 }

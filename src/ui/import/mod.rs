@@ -2,13 +2,13 @@
 
 mod dialog;
 mod fetch;
-
 mod questions;
 
-use leptos::ev;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Element};
 
+use super::browser::listen;
 use super::cards::*;
 use super::kit::*;
 use super::state::{app, imports};
@@ -22,12 +22,12 @@ pub fn OpenFile() -> impl IntoView {
         return ().into_any();
     }
     let imports = imports();
-    let is_over = RwSignal::new(false);
+    let is_over = State::new(false);
     let has_files = |event: &DragEvent| {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
     };
     let dragged = move |event: web_sys::Event| {
-        let event: DragEvent = wasm_bindgen::JsCast::unchecked_into(event);
+        let event: DragEvent = event.unchecked_into();
         if has_files(&event) {
             event.prevent_default();
             is_over.set(event.type_() == "dragover");
@@ -36,7 +36,8 @@ pub fn OpenFile() -> impl IntoView {
             }
         }
     };
-    let pasted = move |event: ClipboardEvent| {
+    let pasted = move |event: web_sys::Event| {
+        let event: ClipboardEvent = event.unchecked_into();
         let is_field =
             event_target::<Element>(&event).closest("input, textarea").is_ok_and(|field| field.is_some());
         if let Some(data) = event.clipboard_data().filter(|_| !is_field) {
@@ -49,16 +50,15 @@ pub fn OpenFile() -> impl IntoView {
             }
         }
     };
-    let mut handles =
-        Vec::from(["dragover", "dragleave", "drop"].map(|name| window_event_listener_untyped(name, dragged)));
-    handles.push(window_event_listener(ev::paste, pasted));
-    on_cleanup(move || handles.into_iter().for_each(WindowListenerHandle::remove));
-    view! {
+    for name in ["dragover", "dragleave", "drop"] {
+        listen(name, Box::new(dragged));
+    }
+    listen("paste", Box::new(pasted));
+    any_view! {
         <Button label="Open file" class="open-file" on_click=move |()| imports.is_open.set(true) />
         {when(move || imports.is_open.get(), dialog::dialog)}
-        {when(move || is_over.get(), || view! { <div class="drop-target">"Drop to open"</div> }.into_any())}
+        {when(move || is_over.get(), || any_view! { <div class="drop-target">"Drop to open"</div> })}
     }
-    .into_any()
 }
 
 /// What was read, above the answer that follows from it.
@@ -73,15 +73,14 @@ pub fn Receipt() -> impl IntoView {
     };
     let words = move || {
         let Some(read) = &*imports.read.read() else { return ().into_any() };
-        view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes.clone())} }
-            .into_any()
+        any_view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes.clone())} }
     };
     let dismiss = move |()| {
         imports.is_dismissed.set(true);
         focus_soon(".open-file");
     };
     when(is_shown, move || {
-        view! {
+        any_view! {
             <section class="card receipt" aria-label="What was read">
                 <div>{live(words)}</div>
                 <div class="buttons">
@@ -90,6 +89,5 @@ pub fn Receipt() -> impl IntoView {
                 </div>
             </section>
         }
-        .into_any()
     })
 }

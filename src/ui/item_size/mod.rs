@@ -12,7 +12,7 @@ use crate::import::items::{ItemError, Notation};
 #[component]
 pub fn ItemSize() -> impl IntoView {
     let sample = sample();
-    view! {
+    any_view! {
         <div class="workspace items">
             <div class="answer"><results::Answer /></div>
             <Source />
@@ -25,7 +25,7 @@ pub fn ItemSize() -> impl IntoView {
 fn Source() -> impl IntoView {
     let sample = sample();
     let app = app();
-    let error = RwSignal::new(String::new());
+    let error = State::new(String::new());
     let opened = move |picked: Picked| {
         let restore = sample.restorer();
         match picked.and_then(|files| sample.open(files)) {
@@ -33,7 +33,10 @@ fn Source() -> impl IntoView {
             Err(message) => error.set(message),
         }
     };
-    effect(move || (sample.read.track(), error.set(String::new())));
+    effect(move || {
+        sample.read.track();
+        error.set(String::new());
+    });
     let other =
         move || sample.read.read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
     let switch = move |other_notation: Option<Notation>| {
@@ -42,48 +45,51 @@ fn Source() -> impl IntoView {
             sample.read_as(Some(notation));
             focus_soon(if untrack(other).is_some() { "#item-note button" } else { "#item-text" });
         };
-        view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
-            .into_any()
+        any_view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
     };
     let how = move || match &*sample.read.read() {
         Ok(_) if sample.is_example() => hint("This is an example. Paste your own over it."),
-        Ok(items) => view! { {hint(&items.read_as())}{list("warning", items.warnings())} }.into_any(),
+        Ok(items) => any_view! { {hint(&items.read_as())}{list("warning", items.warnings())} },
         Err(ItemError::NoItems) => ().into_any(),
-        Err(error) => view! { <p class="error">{error.to_string()}</p> }.into_any(),
+        Err(error) => any_view! { <p class="error">{error.to_string()}</p> },
     };
-    let placeholder = LiveText::from(move || match sample.large.get() {
+    let placeholder = move || match sample.large.get() {
         Some(names) => format!(
             "{names}: too long to show here, but all of it is read. Paste here to size something else."
         ),
         None => String::new(),
+    };
+    let typed = with_value(move |text| {
+        // Undoing an opened file now would lose what has been typed since.
+        app.undo.set(None);
+        sample.set_text(text);
     });
     let is_wrong = move || sample.read.read().as_ref().is_err_and(|error| *error != ItemError::NoItems);
-    view! {
+    any_view! {
         <section class="card form source" aria-label="Your items">
             <div class="row">
                 <label for="item-text"><strong>"Items as JSON"</strong></label>
                 <FileButton label="Open items" on_read=opened />
             </div>
-            {when(move || !error.read().is_empty(), move || view! { <p class="warning" role="alert">{live_text(move || error.get())}</p> }.into_any())}
+            {alert(error.into())}
             <textarea
                 id="item-text"
                 spellcheck="false"
                 autocapitalize="off"
                 aria-describedby="item-note"
-                aria-invalid=LiveText::from(move || is_wrong().to_string()).attribute()
-                placeholder=placeholder.attribute()
-                prop:value=LiveText::from(move || sample.text_for_box()).attribute()
-                on:input=listener(move |event: web_sys::Event| {
-                    // Undoing an opened file now would lose what has been typed since.
-                    app.undo.set(None);
-                    sample.set_text(event_target_value(&event));
-                })
+                aria-invalid=live_value(move || is_wrong().to_string())
+                placeholder=live_value(placeholder)
+                prop:value=live_value(move || sample.text_for_box())
+                on:input=typed
             ></textarea>
             <div id="item-note">
                 <div aria-live="polite">{live(how)}</div>
                 {keyed(other, switch)}
             </div>
-            {hint("Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. It stays in your browser.")}
+            {hint(
+                "Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. \
+                 It stays in your browser."
+            )}
         </section>
     }
 }

@@ -1,13 +1,14 @@
 //! Shows a chart: its drawing, a read-out by pointer, touch and keyboard, and its numbers.
 
+use std::sync::Arc;
+
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::controls::{Button, Fold, table};
-use super::flow::{Handler, LiveText, effect, listener, live, live_text};
+use super::*;
 use crate::chart::layout::Layout;
-use crate::chart::model::{Chart, Point};
+use crate::chart::model::Chart;
 use crate::chart::svg;
 use crate::ui::browser::{files, size};
 
@@ -15,43 +16,67 @@ use crate::ui::browser::{files, size};
 #[derive(Clone, Copy)]
 pub enum Gesture {
     /// By a share of the chart's width.
-    Pan(f64),
-    /// Multiplies the span in view, about a point a share of the way along.
-    Zoom(f64, f64),
-    /// A press or drag, at these values.
-    Touch(Point),
-    /// The up or down key on this row.
-    Nudge(usize, f64),
+    Pan { share: f64 },
+    /// Multiplies the span in view by `factor`. The point that is `about` of the way along stays still.
+    Zoom { factor: f64, about: f64 },
+    /// A press or drag, in the units of the chart's axes.
+    Touch { x: f64, y: f64 },
+    /// The up key (a `step` of 1) or the down key (-1), while this row is being read.
+    Nudge { row: usize, step: f64 },
 }
+
+impl Gesture {
+    pub const EARLIER: Self = Self::Pan { share: -0.5 };
+    pub const LATER: Self = Self::Pan { share: 0.5 };
+
+    pub fn zoom_in(about: f64) -> Self {
+        Self::Zoom { factor: 0.5, about }
+    }
+
+    pub fn zoom_out(about: f64) -> Self {
+        Self::Zoom { factor: 2.0, about }
+    }
+}
+
+/// A finger or a mouse button that is down.
+#[derive(Clone, Copy)]
+struct HeldPointer {
+    id: i32,
+    /// Where it last was, as a share of the chart's width.
+    share: f64,
+}
+
+/// Fingers closer than this share of the width count as this far apart, so a pinch never divides by zero.
+const LEAST_PINCH: f64 = 0.02;
 
 const HELP: &str = "Point, touch or use the arrow keys to read it.";
 
 #[component]
 pub fn Plot(
-    chart: Memo<Chart>,
+    chart: Derived<Chart>,
     #[prop(optional, into)] on_gesture: Option<Handler<Gesture>>,
     /// Without the title, table and download.
     #[prop(optional)]
     bare: bool,
     /// Which row is being read, for a parent that acts on it.
     #[prop(optional)]
-    cursor: RwSignal<Option<usize>>,
+    cursor: State<Option<usize>>,
 ) -> impl IntoView {
     let node = NodeRef::<html::Div>::new();
-    let width = RwSignal::new(300.0);
+    let width = State::new(300.0);
     effect(move || {
         let Some(element) = node.get() else { return };
         let watched = element.clone();
         let measure = move || {
             let now = f64::from(element.client_width());
-            if now > 0.0 && width.try_get_untracked().is_some_and(|before| before != now) {
+            if now > 0.0 && !width.is_disposed() && width.get_untracked() != now {
                 width.set(now);
             }
         };
         measure();
         size::watch(&watched, Box::new(measure));
     });
-    let layout = Memo::new(move |_| Layout::new(&chart.read(), width.get()));
+    let layout = Derived::new(move || Layout::new(&chart.read(), width.get()));
     let interactive = on_gesture.is_some();
     let on_gesture = StoredValue::new(on_gesture);
     let send = move |gesture: Gesture| on_gesture.get_value().iter().for_each(|action| action.run(gesture));
@@ -62,36 +87,35 @@ pub fn Plot(
         })
     };
 
-    // The pointers that are down, each with its last position along the axis.
-    let held = StoredValue::new(Vec::<(i32, f64)>::new());
+    let held = StoredValue::new(Vec::<HeldPointer>::new());
     let moved = move |event: PointerEvent| {
         let (x, y) = pixel(&event);
         let layout = layout.get_untracked();
         let share = layout.x.share(x);
         let value = layout.x.value(x);
+        let id = event.pointer_id();
         if event.type_() == "pointerdown" {
-            held.write_value().push((event.pointer_id(), share));
-            node.get_untracked().map(|node| node.set_pointer_capture(event.pointer_id()));
+            held.write_value().push(HeldPointer { id, share });
+            node.get_untracked().map(|node| node.set_pointer_capture(id));
         }
         let pointers = held.get_value();
-        if let Some(at) = pointers.iter().position(|&(id, _)| id == event.pointer_id()) {
-            held.write_value()[at].1 = share;
-            match pointers.iter().find(|&&(id, _)| id != event.pointer_id()) {
-                Some(&(_, other)) => send(Gesture::Zoom(
-                    (pointers[at].1 - other).abs().max(0.02) / (share - other).abs().max(0.02),
-                    other,
-                )),
-                None => [Gesture::Pan(pointers[at].1 - share), Gesture::Touch((value, layout.y.value(y)))]
-                    .into_iter()
-                    .for_each(send),
+        if let Some(at) = pointers.iter().position(|pointer| pointer.id == id) {
+            let before = pointers[at].share;
+            held.write_value()[at].share = share;
+            if let Some(other) = pointers.iter().find(|pointer| pointer.id != id) {
+                let gap = |share: f64| (share - other.share).abs().max(LEAST_PINCH);
+                send(Gesture::Zoom { factor: gap(before) / gap(share), about: other.share });
+            } else {
+                send(Gesture::Pan { share: before - share });
+                send(Gesture::Touch { x: value, y: layout.y.value(y) });
             }
         }
         cursor.set(Some(chart.read_untracked().row_at(value)));
     };
     let lifted =
-        move |event: PointerEvent| held.update_value(|held| held.retain(|&(id, _)| id != event.pointer_id()));
+        move |event: PointerEvent| held.write_value().retain(|pointer| pointer.id != event.pointer_id());
     let zoom_at = move |event: &MouseEvent, factor: f64| {
-        send(Gesture::Zoom(factor, layout.get_untracked().x.share(pixel(event).0)))
+        send(Gesture::Zoom { factor, about: layout.get_untracked().x.share(pixel(event).0) })
     };
     let wheel = move |event: WheelEvent| {
         // A plain wheel scrolls the page. A trackpad's pinch arrives with Ctrl held.
@@ -111,43 +135,43 @@ pub fn Plot(
             "Home" => cursor.set(Some(0)),
             "End" => cursor.set(Some(last)),
             _ if !interactive => return,
-            "+" | "=" => send(Gesture::Zoom(0.5, at)),
-            "-" => send(Gesture::Zoom(2.0, at)),
-            "PageUp" => send(Gesture::Pan(-0.5)),
-            "PageDown" => send(Gesture::Pan(0.5)),
-            "ArrowUp" => send(Gesture::Nudge(row.unwrap_or(0), 1.0)),
-            "ArrowDown" => send(Gesture::Nudge(row.unwrap_or(0), -1.0)),
+            "+" | "=" => send(Gesture::zoom_in(at)),
+            "-" => send(Gesture::zoom_out(at)),
+            "PageUp" => send(Gesture::EARLIER),
+            "PageDown" => send(Gesture::LATER),
+            "ArrowUp" => send(Gesture::Nudge { row: row.unwrap_or(0), step: 1.0 }),
+            "ArrowDown" => send(Gesture::Nudge { row: row.unwrap_or(0), step: -1.0 }),
             _ => return,
         }
         event.prevent_default();
     };
 
     let reading = move || cursor.get().and_then(|row| chart.read().reading(row));
-    let cursor_left = LiveText::from(move || {
+    let cursor_left = move || {
         let x = cursor.get().and_then(|row| Some(chart.read().rows.get(row)?[0]));
         x.map_or("-9px".to_owned(), |x| format!("{}px", layout.read().x.pixel(x) as i32))
-    });
+    };
     let title = LiveText::from(move || chart.read().title.clone());
     let numbers = move || {
         let chart = chart.read();
-        let head = chart.columns.iter().map(|(name, _)| name.clone()).collect();
-        table(&chart.title, head, chart.rows.iter().map(|row| chart.cells(row)).collect())
+        let head: Vec<&str> = chart.columns.iter().map(|(name, _)| name.as_str()).collect();
+        table(&chart.title, &head, chart.rows.iter().map(|row| chart.cells(row)).collect())
     };
     let download =
-        move |()| chart.with_untracked(|chart| files::download(&chart.title, "svg", &svg::file(chart)));
-    view! {
+        move |()| files::download(&chart.read_untracked().title, "svg", &svg::file(&chart.read_untracked()));
+    any_view! {
         <div class=if bare { "chart bare" } else { "chart" }>
-            {(!bare).then(|| view! { <h2>{live_text(title.clone())}</h2> }.into_any())}
+            {(!bare).then(|| any_view! { <h2>{live_text(title.clone())}</h2> })}
             <div
                 class="plot"
                 node_ref=node
                 tabindex="0"
                 role="slider"
-                aria-label=title.attribute()
+                aria-label=live_value(title)
                 aria-valuemin="0"
-                aria-valuemax=LiveText::from(move || chart.read().rows.len().to_string()).attribute()
-                aria-valuenow=LiveText::from(move || cursor.get().unwrap_or(0).to_string()).attribute()
-                aria-valuetext=LiveText::from(move || reading().unwrap_or(HELP.to_owned())).attribute()
+                aria-valuemax=live_value(move || chart.read().rows.len().to_string())
+                aria-valuenow=live_value(move || cursor.get().unwrap_or(0).to_string())
+                aria-valuetext=live_value(move || reading().unwrap_or(HELP.to_owned()))
                 on:pointerdown=listener(moved)
                 on:pointermove=listener(moved)
                 on:pointerup=listener(lifted)
@@ -156,16 +180,21 @@ pub fn Plot(
                 on:wheel=listener(wheel)
                 on:keydown=listener(key)
             >
-                <div aria-hidden="true" inner_html=LiveText::from(move || svg::draw(&chart.read(), &layout.read())).attribute()></div>
-                <div class="cursor" style:left=cursor_left.attribute()></div>
+                <div aria-hidden="true" inner_html=live_value(move || svg::draw(&chart.read(), &layout.read()))></div>
+                <div class="cursor" style:left=live_value(cursor_left)></div>
             </div>
             <p class="readout" aria-hidden="true">{live_text(move || reading().unwrap_or(if bare { "" } else { HELP }.to_owned()))}</p>
-            {(!bare).then(|| view! {
-                <Fold title="Numbers and download">
-                    {live(numbers)}
-                    <div class="buttons"><Button label="Download as SVG" on_click=download /></div>
-                </Fold>
-            }.into_any())}
+            {(!bare).then(|| numbers_and_download(Arc::new(move || live(numbers)), download.into()))}
         </div>
+    }
+}
+
+/// The fold under a chart.
+pub fn numbers_and_download(numbers: ChildrenFn, download: Handler) -> AnyView {
+    any_view! {
+        <Fold title="Numbers and download">
+            {numbers()}
+            <div class="buttons"><Button label="Download as SVG" on_click=download.clone() /></div>
+        </Fold>
     }
 }

@@ -1,7 +1,6 @@
 //! The Learn view: practice rounds, progress and the study sheet.
 
 mod card;
-
 mod progress;
 mod quiz;
 mod sheet;
@@ -13,11 +12,19 @@ pub use self::quiz::{FocusChoice, Quiz};
 pub use self::try_it::WayBack;
 use super::browser::address;
 use super::kit::*;
-use super::state::{app, practice, work};
+use super::state::{app, practice};
 use crate::link::page::View;
 
 /// Where the focus goes when one step of a round replaces another.
 const START: &str = ".quiz .start";
+
+/// What a button does when it leads to another step of a round.
+fn step(action: impl Fn() + Send + Sync + 'static) -> Handler {
+    Handler::from(move |()| {
+        action();
+        focus_soon(START);
+    })
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Activity {
@@ -28,12 +35,11 @@ enum Activity {
 #[component]
 pub fn Learn() -> impl IntoView {
     let app = app();
-    let work = work();
     let practice = practice();
-    let activity = RwSignal::new(Activity::Practice);
-    // Once, on arrival.
+    let activity = State::new(Activity::Practice);
+    // This tracks nothing, so it runs once, when the view opens.
     effect(move || {
-        practice.stop_trying(work, false);
+        practice.stop_trying_and_keep_edits();
         if app.page.read_untracked().round.is_none() {
             practice.put_in_address();
         }
@@ -44,40 +50,37 @@ pub fn Learn() -> impl IntoView {
             app.page.write().round = None;
         }
     });
-    let link = move || address::with_fragment(&format!("view=learn&round={}", practice.link()));
-    let shown = move |activity: Activity| {
-        match activity {
-        Activity::StudySheet => view! { <sheet::Sheet /> }.into_any(),
-        Activity::Practice => view! {
-            <FocusChoice />
-            <Quiz />
-            <div class="stack side">
-                <progress::Topics />
-                <section class="card slim">
-                    <Fold title="Set this round for a class">
-                        <CopyBox label="Link to this round" content=link />
-                        {hint("Everyone gets the same questions in the same order. Your answers are not in it.")}
-                    </Fold>
-                </section>
-            </div>
-        }
-        .into_any(),
-    }
+    let shown = move |activity: Activity| match activity {
+        Activity::Practice => practice_page(),
+        Activity::StudySheet => any_view! { <sheet::Sheet /> },
     };
     let list = |activity: &Activity| match activity {
         Activity::Practice => Listed::new("practice", "Practice"),
         Activity::StudySheet => Listed::new("sheet", "Study sheet"),
     };
-    let picker = Picker::new(
-        &[Activity::Practice, Activity::StudySheet],
-        list,
-        move || activity.get(),
-        move |chosen| activity.set(chosen),
-    );
-    view! {
+    let picker = Picker::of_signal(&[Activity::Practice, Activity::StudySheet], list, activity);
+    any_view! {
         <div class="learn">
             <Segments label="Learn by" picker />
             {keyed(move || activity.get(), shown)}
+        </div>
+    }
+}
+
+fn practice_page() -> AnyView {
+    let practice = practice();
+    let link = move || address::with_fragment(&format!("view=learn&round={}", practice.link()));
+    any_view! {
+        <FocusChoice />
+        <Quiz />
+        <div class="stack side">
+            <progress::Topics />
+            <section class="card slim">
+                <Fold title="Set this round for a class">
+                    <CopyBox label="Link to this round" content=link />
+                    {hint("Everyone gets the same questions in the same order. Your answers are not in it.")}
+                </Fold>
+            </section>
         </div>
     }
 }

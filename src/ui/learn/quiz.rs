@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::START;
 use super::card::{card, marking};
+use super::step;
 use crate::learn::{Focus, Round};
 use crate::ui::kit::*;
 use crate::ui::state::{Keeper, Practice, practice};
@@ -20,30 +20,27 @@ pub fn Quiz() -> impl IntoView {
         let position = practice.shown.get();
         let total = round.score().total;
         let Some(current) = round.card(position) else { return results(practice, &round) };
-        view! {
+        any_view! {
             <section class="card quiz">
                 <div class="row">
                     <h2>{format!("Question {} of {total}", position + 1)}</h2>
                     {hint(current.topic.label())}
                 </div>
                 {pips(&round, position)}
-                {card(current, position + 1 == total)}
+                {card(current, if position + 1 == total { "See your score" } else { "Next question" })}
             </section>
         }
-        .into_any()
     };
-    let save_error = move || {
-        let why = practice.save_error.get();
-        why.map(|why| view! { <p class="warning" role="alert">{why.to_string()}</p> }.into_any()).into_any()
-    };
-    let go_back = move |()| {
-        practice.go_back();
-        focus_soon(START);
-    };
-    let left = move || {
-        view! { <Button label="Return to your unfinished round" class="plain" on_click=go_back /> }.into_any()
-    };
-    view! { <div class="stack">{live(save_error)}{keyed(place, shown)}{when(move || practice.left.read().is_some(), left)}</div> }
+    let save_error = move || practice.save_error.read().as_ref().map(ToString::to_string).unwrap_or_default();
+    let go_back = step(move || practice.go_back());
+    let can_go_back = move || practice.unfinished.read().is_some();
+    any_view! {
+        <div class="stack">
+            {alert(save_error.into())}
+            {keyed(place, shown)}
+            <Button label="Return to your unfinished round" class="plain" on_click=go_back shown=can_go_back />
+        </div>
+    }
 }
 
 fn pips(round: &Round, shown: usize) -> AnyView {
@@ -56,10 +53,10 @@ fn pips(round: &Round, shown: usize) -> AnyView {
             _ if position == shown => "now",
             _ => "",
         };
-        view! { <span class=class></span> }.into_any()
+        any_view! { <span class=class></span> }
     };
     let label = format!("{} right of {} answered", score.right, score.answered);
-    view! { <div class="pips" role="img" aria-label=label>{(0..score.total).map(pip).collect::<Vec<_>>()}</div> }.into_any()
+    any_view! { <div class="pips" role="img" aria-label=label>{(0..score.total).map(pip).collect::<Vec<_>>()}</div> }
 }
 
 fn results(practice: Practice, round: &Round) -> AnyView {
@@ -67,42 +64,34 @@ fn results(practice: Practice, round: &Round) -> AnyView {
     let missed = round.missed();
     let review = |&position: &usize| {
         let card = round.card(position)?;
-        let content = view! {
+        Some(any_view! {
             <section class="card quiz review">
                 <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
                 <p class="prompt">{card.prompt}</p>
                 {marking(card.outcome?, ().into_any())}
             </section>
-        };
-        Some(content.into_any())
+        })
     };
-    let retry = move |()| {
-        practice.retry();
-        focus_soon(START);
-    };
-    let again = move |()| {
-        practice.start(practice.focus.get_untracked());
-        focus_soon(START);
-    };
+    let retry = step(move || practice.retry());
+    let again = step(move || practice.start(practice.focus.get_untracked()));
     let advice = match practice.keeper {
         Keeper::Course => "Your course keeps your best score from a whole round. Retries are not marked.",
         _ if missed.is_empty() => "Nothing to review.",
         _ => "What you missed is below, with the reasons. A retry gives each problem new numbers.",
     };
-    let label = if practice.is_set() { "Start again" } else { "New round" };
-    view! {
+    let label = if practice.is_set_by_link() { "Start again" } else { "New round" };
+    any_view! {
         <section class="card quiz">
             <h2 class="headline start" tabindex="-1">{format!("You scored {} out of {}", score.right, score.total)}</h2>
             {pips(round, score.total)}
             <p>{advice}</p>
             <div class="buttons actions">
-                {(!missed.is_empty()).then(|| view! { <Button label="Retry what you missed" class="primary" on_click=retry /> }.into_any())}
+                {(!missed.is_empty()).then(|| any_view! { <Button label="Retry what you missed" class="primary" on_click=retry /> })}
                 <Button label class=if missed.is_empty() { "primary" } else { "" } on_click=again />
             </div>
         </section>
         {missed.iter().filter_map(review).collect::<Vec<_>>()}
     }
-    .into_any()
 }
 
 /// Starts a new round on what is chosen. There is no choice where a teacher or a course sets the round.
@@ -110,18 +99,8 @@ fn results(practice: Practice, round: &Round) -> AnyView {
 pub fn FocusChoice() -> impl IntoView {
     let practice = practice();
     let list = |focus: &Focus| Listed::new(focus.label(), focus.label());
-    let picker = Picker::new(
-        &Vec::from_iter(Focus::all()),
-        list,
-        move || practice.focus.get(),
-        move |focus| practice.start(focus),
-    );
-    (!practice.is_set() && practice.keeper != Keeper::Course).then(|| {
-        view! {
-            <div class="focus">
-                <Select label="Topic" picker />
-            </div>
-        }
-        .into_any()
-    })
+    let start = move |focus| practice.start(focus);
+    let picker = Picker::new(&Vec::from_iter(Focus::all()), list, move || practice.focus.get(), start);
+    let has_choice = !practice.is_set_by_link() && practice.keeper != Keeper::Course;
+    has_choice.then(|| any_view! { <div class="focus"><Select label="Topic" picker /></div> })
 }

@@ -6,11 +6,10 @@ use crate::link;
 use crate::link::page::View;
 use crate::ui::browser::address;
 use crate::ui::kit::*;
-use crate::ui::state::{app, practice, work};
+use crate::ui::state::{app, practice};
 
 pub fn try_it(fragment: String) -> AnyView {
     let app = app();
-    let work = work();
     let practice = practice();
     let go = move |()| {
         let Ok(link) = link::read(&fragment) else { return };
@@ -18,33 +17,29 @@ pub fn try_it(fragment: String) -> AnyView {
             // The browser's Back button then returns to the round.
             address::push();
         }
-        practice.try_scenario(work, link.scenario);
+        practice.try_scenario(link.scenario);
         app.page.write().view = link.page.view;
         focus_soon(".trip button");
     };
-    view! { <Button label="Try it in the calculator" on_click=go /> }.into_any()
+    any_view! { <Button label="Try it in the calculator" on_click=go /> }
 }
 
 #[component]
 pub fn WayBack() -> impl IntoView {
     let app = app();
-    let work = work();
     let practice = practice();
     let back = move |()| {
-        practice.stop_trying(work, true);
+        practice.stop_trying();
         app.page.write().view = View::Learn;
         focus_soon(super::START);
     };
-    when(
-        move || practice.is_trying(),
-        move || {
-            view! {
-                <div class="trip row">
-                    <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
-                    <Button label="Back to the round" class="primary" on_click=back />
-                </div>
-            }
-            .into_any()
-        },
-    )
+    let banner = move || {
+        any_view! {
+            <div class="trip row">
+                <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
+                <Button label="Back to the round" class="primary" on_click=back />
+            </div>
+        }
+    };
+    when(move || practice.is_trying(), banner)
 }

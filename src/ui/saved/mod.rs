@@ -6,19 +6,13 @@ mod library;
 use leptos::prelude::*;
 
 use self::library::{Library, free_name, title};
-use super::browser::{files, storage};
+use super::browser::{files, listen, storage};
 use super::kit::*;
 use super::state::shelf::{self, Shelf, ShelfEntry};
 use super::state::work;
 
-/// A name and its button. Not a form, which a sandbox would block.
-fn name_box(
-    label: &'static str,
-    button: &'static str,
-    name: RwSignal<String>,
-    on_submit: Handler,
-) -> AnyView {
-    let id = new_id();
+/// A box for a name, with its button. It is not a `<form>`, because a sandboxed frame blocks those.
+fn name_box(label: &'static str, button: &'static str, name: State<String>, on_submit: Handler) -> AnyView {
     let on_enter = on_submit.clone();
     let key = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Enter" {
@@ -26,25 +20,14 @@ fn name_box(
             on_enter.run(());
         }
     };
-    view! {
+    let attributes = view! { <{..} maxlength="120" value=name.get_untracked() on:keydown=listener(key) /> }
+        .into_any_attr();
+    any_view! {
         <div class="name-box">
-            <div class="field">
-                <label for=id.clone()>{label}</label>
-                <div class="control">
-                    <input
-                        id=id
-                        type="text"
-                        maxlength="120"
-                        value=name.get_untracked()
-                        on:input=listener(move |event: web_sys::Event| name.set(event_target_value(&event)))
-                        on:keydown=listener(key)
-                    />
-                </div>
-            </div>
+            <TextBox label text=name attributes />
             <Button label=button class="primary" on_click=on_submit />
         </div>
     }
-    .into_any()
 }
 
 #[component]
@@ -52,15 +35,14 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let work = work();
     let library = Library {
         changed: Trigger::new(),
-        status: RwSignal::default(),
-        removed: RwSignal::default(),
-        compared: RwSignal::default(),
+        status: State::default(),
+        removed: State::default(),
+        compared: State::default(),
     };
-    let watching = window_event_listener_untyped("storage", move |_| library.changed.notify());
-    on_cleanup(move || watching.remove());
-    let name = RwSignal::new(work.name.get_untracked());
+    listen("storage", Box::new(move |_| library.changed.notify()));
+    let name = State::new(work.name.get_untracked());
     let keys = move |shelf: Shelf| {
-        Memo::new(move |_| {
+        Derived::new(move || {
             library.changed.track();
             shelf::list(shelf).into_iter().map(|entry| entry.key).collect::<Vec<_>>()
         })
@@ -68,21 +50,21 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let named = keys(Shelf::Named);
     let drafts = keys(Shelf::Drafts);
     let close = StoredValue::new(on_close.clone());
-    let rows = move |keys: Memo<Vec<String>>| {
-        view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
+    let rows = move |keys: Derived<Vec<String>>| {
+        any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
     };
-    let download =
-        move |()| name.with_untracked(|name| files::download(name, "json", &work.as_saved(name).write()));
-    view! {
+    let save = move |()| library.save(work, &name.get_untracked());
+    let denied = || warning(&format!("{} Download a file instead.", storage::StorageError::Denied));
+    any_view! {
         <Dialog title="Saved scenarios" on_close>
-            {storage::is_denied().then(|| view! { <p class="warning">{storage::StorageError::Denied.to_string()}" Download a file instead."</p> }.into_any())}
-            {name_box("Name for the current scenario", "Save", name, (move |()| library.save(work, &name.get_untracked())).into())}
+            {storage::is_denied().then(denied)}
+            {name_box("Name for the current scenario", "Save", name, save.into())}
             <div class="buttons">
-                <Button label="Download as a file" on_click=download />
-                <span role="status">{live_text(move || library.status.get())}</span>
-                {when(move || !library.removed.read().is_empty(), move || view! { <Button label="Undo" class="undo" on_click=move |()| library.undo() /> }.into_any())}
+                <Button label="Download as a file" on_click=move |()| work.download(&name.get_untracked()) />
+                {status(library.status)}
+                <Button label="Undo" class="undo" on_click=move |()| library.undo() shown=move || !library.removed.read().is_empty() />
             </div>
-            {when(move || named.read().is_empty(), || hint("Scenarios that you save appear here. They stay in this browser."))}
+            {hint_when(move || named.read().is_empty(), "Scenarios that you save appear here. They stay in this browser.")}
             {rows(named)}
             {when(move || !library.compared.read().is_empty(), move || compare::view(library))}
             <Fold title="Earlier work" value=move || drafts.read().len().to_string()>
@@ -121,12 +103,12 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
     let work = work();
     let key = StoredValue::new(key);
     let close = StoredValue::new(close);
-    let entry = Memo::new(move |_| {
+    let entry = Derived::new(move || {
         library.changed.track();
         ShelfEntry::read(&key.read_value())
     });
-    let renaming = RwSignal::new(false);
-    let new_name = RwSignal::new(String::new());
+    let renaming = State::new(false);
+    let new_name = State::new(String::new());
     let saved = move || entry.get_untracked()?.saved.ok();
     let rename = move |()| {
         if let Some(mut saved) =
@@ -164,8 +146,7 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
         let name = title(&entry);
         let button = |&action: &RowAction| {
             let label = action.label();
-            view! { <Button label name=format!("{label} {name}") on_click=move |()| act(action) /> }
-                .into_any()
+            any_view! { <Button label name=format!("{label} {name}") on_click=move |()| act(action) /> }
         };
         let (detail, actions) = match &entry.saved {
             Ok(saved) => {
@@ -175,20 +156,18 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
             }
             Err(error) => (error.to_string(), RowAction::IF_UNREADABLE),
         };
-        view! {
+        any_view! {
             <div><strong>{name.clone()}</strong>{hint(&detail)}</div>
             <div class="buttons">{actions.iter().map(button).collect::<Vec<_>>()}</div>
         }
-        .into_any()
     };
     let on_change = move |on: bool| toggle(&mut library.compared.write(), key.get_value(), on);
     let is_on = move || library.compared.read().contains(&key.read_value());
-    view! {
+    any_view! {
         <li>
             {live(content)}
-            {saved().map(|_| view! { <Tick label="Compare" is_on on_change /> }.into_any())}
+            {saved().map(|_| any_view! { <Tick label="Compare" is_on on_change /> })}
             {when(move || renaming.get(), move || name_box("New name", "Rename", new_name, rename.into()))}
         </li>
     }
-    .into_any()
 }

@@ -10,20 +10,22 @@ use crate::ui::browser::address;
 use crate::ui::kit::*;
 use crate::ui::state::{app, practice, work};
 
+const ON_DISK: &str =
+    "This address is on your own disk. Upload the file to your course, and put its address before the #.";
+
 #[component]
 pub fn Embedding() -> impl IntoView {
     // Only the published site links to its wasm by a hashed name, and only it has the packages beside it.
     let is_site = matches!(document().query_selector("link#wasm[href*='app-']"), Ok(Some(_)));
     let packages = || {
-        view! {
+        any_view! {
             <Fold title="Use it offline, or in a learning system">
                 {package("calculator.html", "The whole calculator in one file. It runs from disk, with no connection.")}
                 {package("scorm.zip", "A practice round as a SCORM 1.2 package. It reports its score, and resumes.")}
             </Fold>
         }
-        .into_any()
     };
-    view! {
+    any_view! {
         <div class="embedding">
             <Fold title="Embed in a course">{builder()}</Fold>
             {is_site.then(packages)}
@@ -32,7 +34,7 @@ pub fn Embedding() -> impl IntoView {
 }
 
 fn package(file: &'static str, what: &'static str) -> AnyView {
-    view! { <div><a href=file download=file>{format!("Download {file}")}</a>{hint(what)}</div> }.into_any()
+    any_view! { <div><a href=file download=file>{format!("Download {file}")}</a>{hint(what)}</div> }
 }
 
 fn builder() -> AnyView {
@@ -45,13 +47,13 @@ fn builder() -> AnyView {
         View::ItemSize => Panel::ItemSize,
         View::Learn => Panel::Practice,
     };
-    let panel = RwSignal::new(first);
-    let theme = RwSignal::new(Theme::Auto);
-    let title = RwSignal::new(String::new());
-    let locked = RwSignal::new(Vec::<LockGroup>::new());
-    let same_round = RwSignal::new(false);
+    let panel = State::new(first);
+    let theme = State::new(Theme::Auto);
+    let title = State::new(String::new());
+    let locked = State::new(Vec::<LockGroup>::new());
+    let same_round = State::new(false);
     let fits = link::fits(&written);
-    let address = Memo::new(move |_| {
+    let address = Derived::new(move || {
         let panel = panel.get();
         let groups = panel.facts().locks.iter().filter(|group| locked.read().contains(group));
         let page = Page {
@@ -68,35 +70,28 @@ fn builder() -> AnyView {
 
     let chip = move |&group: &LockGroup| {
         let is_on = move || locked.read().contains(&group);
-        view! { <Tick class="chip" label=group.label() is_on on_change=move |on| toggle(&mut locked.write(), group, on) /> }.into_any()
+        any_view! { <Tick class="chip" label=group.label() is_on on_change=move |on| toggle(&mut locked.write(), group, on) /> }
     };
     let particular = move |panel: Panel| match (panel, panel.facts().locks) {
         (Panel::Practice, _) => {
             let label = "Give everyone the round that is open in Learn";
-            view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
-                .into_any()
+            any_view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
         }
         (_, []) => ().into_any(),
-        (_, locks) => view! {
-            <fieldset>
-                <legend class="hint">"Lock, so that students cannot change"</legend>
-                <div class="chips">{locks.iter().map(chip).collect::<Vec<_>>()}</div>
-            </fieldset>
-        }
-        .into_any(),
+        (_, locks) => chips("Lock, so that students cannot change", locks.iter().map(chip).collect()),
     };
     let output = move || {
         // A new frame each time, because a change of address in the old one would join the history.
         let preview = move |address: String| {
-            view! { <iframe class="preview" title="Preview" src=address height=panel.get().facts().height.to_string()></iframe> }.into_any()
+            any_view! { <iframe class="preview" title="Preview" src=address height=panel.get().facts().height.to_string()></iframe> }
         };
+        let snippet = move || embed::snippet(&address.read(), &title.read(), panel.get());
         let on_disk = address.read().starts_with("file:");
-        view! {
-            <CopyBox label="HTML to paste into your page" rows=4 content=move || embed::snippet(&address.read(), &title.read(), panel.get()) />
-            {on_disk.then(|| view! { <p class="warning">"This address is on your own disk. Upload the file to your course, and put its address before the #."</p> }.into_any())}
+        any_view! {
+            <CopyBox label="HTML to paste into your page" rows=4 content=snippet />
+            {on_disk.then(|| warning(ON_DISK))}
             {keyed(move || address.get(), preview)}
         }
-        .into_any()
     };
     let has_link = move || fits || panel.get() == Panel::Practice;
     let list_panel = |&panel: &Panel| Listed::new(name_of(PANELS, panel), panel.facts().title);
@@ -108,30 +103,18 @@ fn builder() -> AnyView {
         };
         Listed::new(name_of(THEMES, theme), label)
     };
-    let panels =
-        Picker::new(&values(PANELS), list_panel, move || panel.get(), move |chosen| panel.set(chosen));
-    let themes =
-        Picker::new(&values(THEMES), list_theme, move || theme.get(), move |chosen| theme.set(chosen));
-    let id = new_id();
-    view! {
+    let panels = Picker::of_signal(&values(PANELS), list_panel, panel);
+    let themes = Picker::of_signal(&values(THEMES), list_theme, theme);
+    let attributes =
+        view! { <{..} placeholder=live_value(move || embed::default_title(panel.get())) /> }.into_any_attr();
+    any_view! {
         <div class="fields">
             <Select label="Panel" picker=panels />
-            <div class="field wide">
-                <label for=id.clone()>"Title, for screen readers"</label>
-                <div class="control">
-                    <input
-                        id=id
-                        type="text"
-                        placeholder=LiveText::from(move || embed::default_title(panel.get())).attribute()
-                        on:input=listener(move |event: web_sys::Event| title.set(event_target_value(&event)))
-                    />
-                </div>
-            </div>
+            <TextBox label="Title, for screen readers" text=title attributes wide=true />
             {keyed(move || panel.get(), particular)}
             <Segments label="Theme" picker=themes />
         </div>
         {when(has_link, output)}
-        {when(move || !has_link(), || hint("A frame takes its scenario from a link. Remove the trace, or import a shorter one."))}
+        {hint_when(move || !has_link(), "A frame takes its scenario from a link. Remove the trace, or import a shorter one.")}
     }
-    .into_any()
 }

@@ -6,7 +6,6 @@ mod frame;
 use leptos::prelude::*;
 
 use self::embed::Embed;
-use self::frame::{Footer, Header, Views};
 use super::kit::*;
 use super::state::{Practice, app};
 use crate::link::page::THEMES;
@@ -20,12 +19,12 @@ pub fn Shell() -> impl IntoView {
         document().document_element().map(|html| html.set_attribute("data-theme", theme).is_ok())
     });
     // A new address can change what is locked, so the inputs are built again.
-    let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));
+    let layout = move || (app.page.read().embed, app.page.read().lock.clone());
     keyed(layout, move |(embed, _)| {
         Practice::provide();
         match embed {
-            Some(panel) => view! { <Embed panel /> }.into_any(),
-            None => view! { <Header /><Views /><Footer /> }.into_any(),
+            Some(panel) => any_view! { <Embed panel /> },
+            None => frame::page(),
         }
     })
 }

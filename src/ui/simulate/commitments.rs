@@ -13,22 +13,21 @@ use crate::ui::state::app;
 #[component]
 pub fn Commitments() -> impl IntoView {
     let app = app();
-    let term = RwSignal::new(app.scenario.read_untracked().assumptions.commit.unwrap_or(Term::OneYear));
+    let term = State::new(app.scenario.read_untracked().assumptions.commit.unwrap_or(Term::OneYear));
     let content = move || {
         let list = |&term: &Term| Listed::new(name_of(TERMS, Some(term)), text::term(term));
-        let picker = Picker::new(&Term::BOTH, list, move || term.get(), move |chosen| term.set(chosen));
+        let picker = Picker::of_signal(&Term::BOTH, list, term);
         let basis = with_plan(move |plan| {
             let mode = Mode::Reserved(term.get());
-            hint(&match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
-                (Some(offer), _) => format!(
-                    "On top of {}, in {}.",
-                    text::phrase(offer.base()),
-                    plan.scenario.table.region.code
-                ),
+            let table = &plan.scenario.table;
+            hint(&match (plan.offer(mode), mode.not_sold(table)) {
+                (Some(offer), _) => {
+                    format!("On top of {}, in {}.", text::phrase(offer.base()), table.region.code)
+                }
                 (_, why) => why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default(),
             })
         });
-        view! {
+        any_view! {
             <div class="pickers">
                 <Segments label="Term" picker />
                 {basis}
@@ -42,18 +41,16 @@ pub fn Commitments() -> impl IntoView {
             </div>
         }
     };
-    view! { <section class="card slim"><Fold title="Commitments: how many blocks to reserve">{content()}</Fold></section> }
+    any_view! { <section class="card slim"><Fold title="Commitments: how many blocks to reserve">{content()}</Fold></section> }
 }
 
-fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {
+fn blocks(term: State<Term>, direction: Direction) -> AnyView {
     let app = app();
-    let offer = Memo::new(move |_| app.plan.read().reservable(term.get(), direction));
-    let chart = Memo::new(move |_| {
+    let offer = Derived::new(move || app.plan.read().reservable(term.get(), direction));
+    let chart = Derived::new(move || {
         offer.read().as_ref().map(|offer| costs::blocks(offer, direction)).unwrap_or_default()
     });
     let payback = move || offer.read().as_ref().map(text::bill::payback).unwrap_or_default();
-    when(
-        move || offer.read().is_some(),
-        move || view! { <div><Plot chart /><p>{live_text(payback)}</p></div> }.into_any(),
-    )
+    let shown = move || any_view! { <div><Plot chart /><p>{live_text(payback)}</p></div> };
+    when(move || offer.read().is_some(), shown)
 }

@@ -25,12 +25,8 @@ pub fn card(viewer: Viewer) -> AnyView {
         (_, lane) => auto_scaling(lane),
     };
     let assumed = move || {
-        let scenario = app.scenario.read();
-        format!(
-            "{} min delay, burst {}",
-            scenario.assumptions.delay,
-            if scenario.assumptions.burst { "on" } else { "off" }
-        )
+        let assumptions = app.scenario.read().assumptions;
+        format!("{} min delay, burst {}", assumptions.delay, if assumptions.burst { "on" } else { "off" })
     };
     let sharding = with_plan(|plan| {
         let [reads, writes] = Direction::BOTH.map(|direction| counted(plan.shards(direction), "shard"));
@@ -40,33 +36,49 @@ pub fn card(viewer: Viewer) -> AnyView {
             number(PARTITION.write.0)
         ))
     });
-    view! {
-        // Editing must not move the form to whichever lane throttles next.
-        <section class="card policy" on:focusin=listener(move |_| {
-            if viewer.chosen_lane.get_untracked().is_none() {
-                viewer.chosen_lane.set(Some(viewer.lane.get_untracked()));
-            }
-        })>
+    // Editing must not move the form to whichever lane throttles next.
+    let hold_lane = listener(move |_| {
+        if viewer.chosen_lane.get_untracked().is_none() {
+            viewer.chosen_lane.set(Some(viewer.lane.get_untracked()));
+        }
+    });
+    any_view! {
+        <section class="card policy" on:focusin=hold_lane>
             <h2>{live_text(title)}</h2>
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
                 <div class="fields">
-                    <Field key=ScenarioKey::Delay label="Scaling delay" units=FieldUnit::Fixed("min") wide=true hint="From the alarm to the new capacity. AWS publishes no figure." />
-                    <Check key=ScenarioKey::Burst label="Count on burst capacity" hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.") />
+                    <Field
+                        key=ScenarioKey::Delay
+                        label="Scaling delay"
+                        units=FieldUnit::Fixed("min")
+                        wide=true
+                        hint="From the alarm to the new capacity. AWS publishes no figure."
+                    />
+                    <Check
+                        key=ScenarioKey::Burst
+                        label="Count on burst capacity"
+                        hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.")
+                    />
                 </div>
             </Fold>
             <div class="fields">
-                <Field key=ScenarioKey::HotKey label="The hottest key's share of the table's traffic" units=FieldUnit::Fixed("%") wide=true />
+                <Field
+                    key=ScenarioKey::HotKey
+                    label="The hottest key's share of the table's traffic"
+                    units=FieldUnit::Fixed("%")
+                    wide=true
+                />
                 {sharding}
             </div>
         </section>
     }
-    .into_any()
 }
 
 fn auto_scaling(lane: Lane) -> AnyView {
     let app = app();
     let unit = FieldUnit::Fixed(text::unit(lane.direction));
+    let key = move |key: PolicyKey| Key::Policy(lane, key);
     let in_force = move |value: fn(&Policy) -> u64| {
         LiveText::from(move || match &app.plan.read().offers.auto_scaling.trial.setup {
             Setup::AutoScaling(policies) => {
@@ -85,33 +97,34 @@ fn auto_scaling(lane: Lane) -> AnyView {
         focus_field(Key::Action(lane, untrack(actions), ActionKey::Time));
     };
     let can_add = move || actions() < limits::ACTIONS && app.is_unlocked();
+    let count = move || if actions() == 0 { "none".to_owned() } else { actions().to_string() };
     let cooldowns = move || {
+        let seconds = |cooldown: PolicyKey| app.get(key(cooldown));
         format!(
             "in {} s, out {} s",
-            app.get(Key::Policy(lane, PolicyKey::ScaleInCooldown)),
-            app.get(Key::Policy(lane, PolicyKey::ScaleOutCooldown))
+            seconds(PolicyKey::ScaleInCooldown),
+            seconds(PolicyKey::ScaleOutCooldown)
         )
     };
-    view! {
+    any_view! {
         <div class="fields three">
-            <Field key=Key::Policy(lane, PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
-            <Field key=Key::Policy(lane, PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
-            <Field key=Key::Policy(lane, PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
+            <Field key=key(PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
+            <Field key=key(PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
+            <Field key=key(PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
         </div>
-        <Fold title="Scheduled actions" open=has_conflict value=move || if actions() == 0 { "none".to_owned() } else { actions().to_string() }>
+        <Fold title="Scheduled actions" open=has_conflict value=count>
             {numbered(actions, move |number| action(lane, number))}
-            <div class="buttons">{when(can_add, move || view! { <Button label="Add an action" on_click=add /> }.into_any())}</div>
+            <div class="buttons"><Button label="Add an action" on_click=add shown=can_add /></div>
         </Fold>
         <Fold title="Cooldowns" value=cooldowns>
             <div class="fields">
-                <Field key=Key::Policy(lane, PolicyKey::ScaleInCooldown) label="After scaling in" units=FieldUnit::Fixed("s") />
-                <Field key=Key::Policy(lane, PolicyKey::ScaleOutCooldown) label="After scaling out" units=FieldUnit::Fixed("s") />
+                <Field key=key(PolicyKey::ScaleInCooldown) label="After scaling in" units=FieldUnit::Fixed("s") />
+                <Field key=key(PolicyKey::ScaleOutCooldown) label="After scaling out" units=FieldUnit::Fixed("s") />
                 {hint("A larger increase ignores the scale-out cooldown, so that one changes only the exports.")}
             </div>
         </Fold>
     }
-    .into_any()
 }
 
 fn action(lane: Lane, number: usize) -> AnyView {
@@ -119,24 +132,22 @@ fn action(lane: Lane, number: usize) -> AnyView {
     let unit = FieldUnit::Fixed(text::unit(lane.direction));
     let key = move |key: ActionKey| Key::Action(lane, number, key);
     let remove = move |()| {
-        app.edit_with_undo("Removed the action.", |scenario| {
+        app.edit_and_focus_undo("Removed the action.", |scenario| {
             scenario.policy_mut(lane).map(|policy| policy.schedule.remove(number - 1));
         });
-        focus_soon(".toast .undo");
     };
     let unchanged = "as it is";
-    view! {
+    any_view! {
         <div class="fields action" role="group" aria-label=format!("Action {number}")>
             <Field key=key(ActionKey::Time) label="At (UTC)" units=FieldUnit::Text />
             <Field key=key(ActionKey::Days) label="Days, such as mon-fri" units=FieldUnit::Text />
             <Field key=key(ActionKey::Min) label="New minimum" units=unit placeholder=unchanged />
             <Field key=key(ActionKey::Max) label="New maximum" units=unit placeholder=unchanged />
-            {app.is_unlocked().then(|| view! {
+            {app.is_unlocked().then(|| any_view! {
                 <div><Button label="Remove" class="plain" name=format!("Remove action {number}") on_click=remove /></div>
             })}
         </div>
     }
-    .into_any()
 }
 
 fn fixed(lane: Lane) -> AnyView {
@@ -145,13 +156,21 @@ fn fixed(lane: Lane) -> AnyView {
         app.plan.read().break_even.capacity.get(lane).map(|&units| number(units as f64)).unwrap_or_default()
     };
     let units = FieldUnit::Fixed(text::unit(lane.direction));
-    view! { <Field key=Key::Policy(lane, PolicyKey::Fixed) label="Fixed capacity" units placeholder=sized hint="Left empty, it is the peak plus headroom." /> }.into_any()
+    any_view! {
+        <Field
+            key=Key::Policy(lane, PolicyKey::Fixed)
+            label="Fixed capacity"
+            units
+            placeholder=sized
+            hint="Left empty, it is the peak plus headroom."
+        />
+    }
 }
 
 fn on_demand(lane: Lane) -> AnyView {
     let units = FieldUnit::Fixed("units/s");
     let none = "none";
-    view! {
+    any_view! {
         <div class="fields">
             <Field
                 key=lane.direction.pick(ScenarioKey::ReadPreviousPeak, ScenarioKey::WritePreviousPeak)
@@ -166,5 +185,4 @@ fn on_demand(lane: Lane) -> AnyView {
             {hint("The table and each GSI have their own. AWS charges for pre-warming, which is not priced here.")}
         </div>
     }
-    .into_any()
 }

@@ -9,26 +9,33 @@ use crate::link::LinkProblem;
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::ui::browser::slices::Job;
-use crate::ui::kit::{Handler, effect};
+use crate::ui::kit::{Handler, State, effect, focus_soon};
 
 #[derive(Clone, Copy)]
 pub struct App {
-    pub scenario: RwSignal<Scenario>,
-    pub page: RwSignal<Page>,
+    pub scenario: State<Scenario>,
+    pub page: State<Page>,
     /// The latest plan that is finished. Results read its own copy of the scenario.
-    pub plan: RwSignal<Arc<Plan>>,
+    pub plan: State<Arc<Plan>>,
     /// The scenario has changed since then.
-    pub updating: RwSignal<bool>,
+    pub updating: State<bool>,
     /// What was wrong with the latest link or file.
-    pub alerts: RwSignal<Vec<String>>,
+    pub alerts: State<Vec<String>>,
     /// The labels of fields whose text is not a value yet.
-    pub invalid: RwSignal<Vec<String>>,
+    pub invalid: State<Vec<String>>,
     /// Fires when the scenario is replaced, so that fields drop their text.
     pub replaced: Trigger,
-    /// What was last done, and how to take it back, until the next edit.
-    pub undo: RwSignal<Option<(String, Handler)>>,
+    /// On offer until the next edit.
+    pub undo: State<Option<Undo>>,
     /// Asks the tuner to start, from whichever view.
-    pub wants_tuning: RwSignal<bool>,
+    pub wants_tuning: State<bool>,
+}
+
+#[derive(Clone)]
+pub struct Undo {
+    /// What was done, as a sentence.
+    pub done: String,
+    pub restore: Handler,
 }
 
 pub fn app() -> App {
@@ -38,15 +45,15 @@ pub fn app() -> App {
 impl App {
     pub fn provide(scenario: Scenario, page: Page) -> Self {
         let app = Self {
-            plan: RwSignal::new(Arc::new(plan(&scenario))),
-            scenario: RwSignal::new(scenario),
-            page: RwSignal::new(page),
-            updating: RwSignal::new(false),
-            alerts: RwSignal::default(),
-            invalid: RwSignal::default(),
+            plan: State::new(Arc::new(plan(&scenario))),
+            scenario: State::new(scenario),
+            page: State::new(page),
+            updating: State::new(false),
+            alerts: State::default(),
+            invalid: State::default(),
             replaced: Trigger::new(),
-            undo: RwSignal::new(None),
-            wants_tuning: RwSignal::new(false),
+            undo: State::new(None),
+            wants_tuning: State::new(false),
         };
         let job = Job::new();
         effect(move || {
@@ -98,8 +105,14 @@ impl App {
         self.offer_undo(done, move |()| self.replace(before.clone()));
     }
 
+    /// For a button that the change removes, so that the keyboard's focus is not lost.
+    pub fn edit_and_focus_undo(self, done: &str, change: impl FnOnce(&mut Scenario)) {
+        self.edit_with_undo(done, change);
+        focus_soon(".toast .undo");
+    }
+
     pub fn offer_undo(self, done: &str, restore: impl Into<Handler>) {
-        self.undo.set(Some((done.to_owned(), restore.into())));
+        self.undo.set(Some(Undo { done: done.to_owned(), restore: restore.into() }));
     }
 
     pub fn replace(self, scenario: Scenario) {
@@ -112,6 +125,10 @@ impl App {
             self.undo.set(None);
         }
         self.scenario.set(scenario);
+    }
+
+    pub fn has_trace(self) -> bool {
+        self.scenario.read().workload.trace.is_some()
     }
 
     pub fn is_locked(self, key: Key) -> bool {

@@ -6,7 +6,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use leptos::ev;
 use leptos::prelude::*;
 
 use super::app::App;
@@ -15,8 +14,8 @@ use crate::calc::Scenario;
 use crate::link::page::Page;
 use crate::link::saved::{Saved, SavedError};
 use crate::link::{self, Link, examples};
-use crate::ui::browser::{address, storage};
-use crate::ui::kit::effect;
+use crate::ui::browser::{address, files, listen, storage};
+use crate::ui::kit::{Derived, State, effect};
 
 /// Safari allows 100 changes of address in 30 seconds.
 const PAUSE: Duration = Duration::from_millis(310);
@@ -25,19 +24,20 @@ const PAUSE: Duration = Duration::from_millis(310);
 pub struct Work {
     app: App,
     /// The name of the saved scenario or file that this came from.
-    pub name: RwSignal<String>,
+    pub name: State<String>,
     /// Why the latest edits are not in storage.
-    pub unsaved: RwSignal<Option<storage::StorageError>>,
+    pub unsaved: State<Option<storage::StorageError>>,
     safe: StoredValue<SafeCopy>,
-    trace_text: Memo<Arc<String>>,
+    trace_text: Derived<Arc<String>>,
 }
 
-/// What is known to be safe, and the draft that holds it, if it is a draft.
+/// The latest scenario that a reload could recover, and the draft that holds it, if one does.
 struct SafeCopy {
     scenario: Scenario,
     draft: Option<ShelfEntry>,
 }
 
+/// What opening an address gives.
 struct Arrival {
     safe: SafeCopy,
     page: Page,
@@ -66,7 +66,7 @@ fn open_address(fragment: &str, otherwise: Option<SafeCopy>) -> Arrival {
         entry.saved.as_ref().is_ok_and(|saved| link::for_address(&saved.link) == written)
     };
     let (safe, alerts) = match (drafts.iter().filter(is_own).find_map(open), link) {
-        // The draft has what the address could not hold.
+        // Prefer the draft, which also has any trace that was too long for the address.
         (Some(own), _) => (Some(own), Vec::new()),
         (None, Err(refusal)) => (None, vec![refusal.to_string()]),
         (None, Ok(link)) => {
@@ -92,13 +92,13 @@ pub fn begin() {
     let Arrival { safe, page, alerts } = open_address(&fragment, None);
     let app = App::provide(safe.scenario.clone(), page);
     app.alerts.set(alerts);
-    let trace = Memo::new(move |_| app.scenario.read().workload.trace.clone());
+    let trace = Derived::new(move || app.scenario.read().workload.trace.clone());
     let work = Work {
         app,
-        name: RwSignal::default(),
-        unsaved: RwSignal::new(None),
+        name: State::default(),
+        unsaved: State::new(None),
         safe: StoredValue::new(safe),
-        trace_text: Memo::new(move |_| Arc::new(link::write_trace(trace.read().as_deref()))),
+        trace_text: Derived::new(move || Arc::new(link::write_trace(trace.read().as_deref()))),
     };
     provide_context(work);
 
@@ -121,16 +121,16 @@ pub fn begin() {
             waiting.set_value(set_timeout_with_handle(flush, PAUSE).ok());
         }
     });
-    let leave = move || {
+    let leave = move |_| {
         let stale = address::fragment();
         flush();
         if stale != address::fragment() {
             storage::swap_note(&format!("{stale}#{}", address::fragment()));
         }
     };
-    window_event_listener_untyped("pagehide", move |_| leave());
-    window_event_listener_untyped("visibilitychange", move |_| leave());
-    window_event_listener(ev::hashchange, move |_| {
+    listen("pagehide", Box::new(leave));
+    listen("visibilitychange", Box::new(leave));
+    let follow_address = move |_| {
         stop_waiting();
         work.keep(&work.written());
         let current =
@@ -139,7 +139,8 @@ pub fn begin() {
         shown.set_value((safe.scenario.clone(), page.clone()));
         app.page.set(page);
         work.show(safe, "", alerts);
-    });
+    };
+    listen("hashchange", Box::new(follow_address));
 }
 
 impl Work {
@@ -150,6 +151,11 @@ impl Work {
 
     pub fn as_saved(self, name: &str) -> Saved {
         Saved::new(name, self.written(), js_sys::Date::now() as u64)
+    }
+
+    /// Downloads the scenario file.
+    pub fn download(self, name: &str) {
+        files::download(name, "json", &self.as_saved(name).write());
     }
 
     /// Starts another line of work. The one before stays in its draft.
@@ -190,20 +196,15 @@ impl Work {
         if self.app.is_embedded() {
             return;
         }
-        // What was only opened needs no draft, unless the address cannot hold it for a reload.
+        // A scenario that has not been edited needs no draft, unless it is too long for the address.
         let is_held = self.safe.read_value().draft.is_some() || link::fits(written);
         if is_held && scenario == self.safe.read_value().scenario {
             return self.unsaved.set(None);
         }
-        let own = self
-            .safe
-            .read_value()
-            .draft
-            .as_ref()
-            .filter(|draft| draft.is_current())
-            .map(|draft| draft.key.clone());
+        let draft = self.safe.read_value().draft.clone();
+        let own_key = draft.filter(ShelfEntry::is_current).map(|draft| draft.key);
         let saved = Saved::new(&self.name.get_untracked(), written.to_owned(), js_sys::Date::now() as u64);
-        let stored = shelf::store(own.unwrap_or_else(|| Shelf::Drafts.new_key()), saved);
+        let stored = shelf::store(own_key.unwrap_or_else(|| Shelf::Drafts.new_key()), saved);
         self.unsaved.set(stored.as_ref().err().copied());
         if let Ok(draft) = stored {
             self.safe.set_value(SafeCopy { scenario, draft: Some(draft) });

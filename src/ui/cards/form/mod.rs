@@ -34,14 +34,14 @@ pub fn Form() -> impl IntoView {
             _ => format!("{}, {indexes} indexes", counted(operations as f64, "operation")),
         }
     };
-    view! {
+    any_view! {
         <section class="card form" aria-label="Your workload">
             <AnswerStrip />
-            {app.is_unlocked().then(|| view! { <Examples /> })}
-            {when(move || app.scenario.read().workload.trace.is_some(), trace::card)}
+            {app.is_unlocked().then(|| any_view! { <Examples /> })}
+            {when(move || app.has_trace(), trace::card)}
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
-            {when(move || app.scenario.read().workload.trace.is_none(), || view! { <ShapeGroup /> }.into_any())}
+            {when(move || !app.has_trace(), || any_view! { <ShapeGroup /> })}
             <Fold title="More operations and indexes" value=parts>
                 <operations::Operations />
                 <indexes::Indexes />
@@ -60,9 +60,9 @@ pub fn AnswerStrip() -> impl IntoView {
         let [reads, writes] = Direction::BOTH.map(|direction| text::units::summary(plan, direction));
         let cost =
             format!("{}: {} a month", text::mode(plan.verdict.winner), round_money(plan.winner().total()));
-        view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }.into_any()
+        any_view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }
     });
-    view! { <div class="strip" aria-hidden="true">{answer}<Staleness /></div> }
+    any_view! { <div class="strip" aria-hidden="true">{answer}<Staleness /></div> }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,14 +78,12 @@ fn Examples() -> impl IntoView {
     let work = work();
     let scenarios =
         StoredValue::new(examples::ALL.iter().map(examples::Example::scenario).collect::<Vec<_>>());
-    let current = Memo::new(move |_| {
+    let current = Derived::new(move || {
         scenarios.read_value().iter().position(|example| *example == *app.scenario.read())
     });
-    let starts: Vec<Start> = [Start::Own]
-        .into_iter()
-        .chain((0..examples::ALL.len()).map(Start::Example))
-        .chain([Start::Blank])
-        .collect();
+    let mut starts = vec![Start::Own];
+    starts.extend((0..examples::ALL.len()).map(Start::Example));
+    starts.push(Start::Blank);
     let list = |&start: &Start| match start {
         Start::Own => Listed::new("own", "Your own workload"),
         Start::Example(at) => Listed::new(&at.to_string(), examples::ALL[at].title),
@@ -103,10 +101,10 @@ fn Examples() -> impl IntoView {
     let lesson = move || {
         current.get().map_or("The answer follows as you type.", |at| examples::ALL[at].lesson).to_owned()
     };
-    view! {
+    any_view! {
         <div class="group example">
             <Select label="Start from an example" picker />
-            <p class="hint">{live_text(lesson)}</p>
+            {hint_of(live_text(lesson))}
         </div>
     }
 }

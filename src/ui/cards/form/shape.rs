@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::calc::ShapeKind;
+use crate::calc::{PATTERN_DAYS, ShapeKind};
 use crate::chart::timeline;
 use crate::link::settings::{SHAPES, ScenarioKey};
 use crate::ui::cards::*;
@@ -26,18 +26,17 @@ fn label(kind: ShapeKind) -> &'static str {
 #[component]
 pub fn ShapeGroup() -> impl IntoView {
     let app = app();
-    let picture = Memo::new(move |_| timeline::shape(&app.plan.read()));
-
+    let picture = Derived::new(move || timeline::shape(&app.plan.read()));
     let has_peak =
         move || app.scenario.read().workload.operations.iter().any(|operation| operation.peak.is_some());
     let fields = move |kind: ShapeKind| {
         let mut fields = Vec::new();
         let mut add = |key: ScenarioKey, label: &'static str, units: FieldUnit| {
-            fields.push(view! { <Field key label units /> }.into_any())
+            fields.push(any_view! { <Field key label units /> })
         };
         match kind {
             ShapeKind::Steady | ShapeKind::Growth => {}
-            ShapeKind::Curve => return view! { <Curve /> }.into_any(),
+            ShapeKind::Curve => return any_view! { <Curve /> },
             ShapeKind::Smooth => add(ScenarioKey::PeakStart, "Busiest at (UTC)", FieldUnit::Text),
             _ => {
                 add(ScenarioKey::PeakHours, "Peak lasts", FieldUnit::Fixed("hours"));
@@ -49,39 +48,40 @@ pub fn ShapeGroup() -> impl IntoView {
                 match kind {
                     ShapeKind::Spikes => add(ScenarioKey::Seed, "Random seed", FieldUnit::None),
                     ShapeKind::Batch => add(ScenarioKey::Every, "Repeats every", FieldUnit::Fixed("hours")),
-                    ShapeKind::Sale => add(ScenarioKey::SaleDay, "On day", FieldUnit::Fixed("of 28")),
+                    ShapeKind::Sale => add(ScenarioKey::SaleDay, "On day", FieldUnit::OutOf(PATTERN_DAYS)),
                     _ => {}
                 }
             }
         }
         fields.into_any()
     };
-    view! {
-        <fieldset class="group">
-            <legend>"Traffic shape"</legend>
-            <div class="fields">
-                <Choice key=ScenarioKey::Shape label="When the peak comes" options=listed(SHAPES, label) />
-                <Plot chart=picture bare=true />
-                {when(move || !has_peak(), || hint("With no peak rate, traffic is steady whatever the shape."))}
-                {keyed(move || app.scenario.read().workload.shape.kind, fields)}
-            </div>
-        </fieldset>
+    any_view! {
+        <Fieldset legend="Traffic shape">
+            <Choice key=ScenarioKey::Shape label="When the peak comes" options=listed(SHAPES, label) />
+            <Plot chart=picture bare=true />
+            {hint_when(move || !has_peak(), "With no peak rate, traffic is steady whatever the shape.")}
+            {keyed(move || app.scenario.read().workload.shape.kind, fields)}
+        </Fieldset>
     }
 }
 
 #[component]
 fn Curve() -> impl IntoView {
     let app = app();
-    let chart = Memo::new(move |_| timeline::curve(&app.scenario.read().workload.shape.curve));
+    let chart = Derived::new(move || timeline::curve(&app.scenario.read().workload.shape.curve));
     let locked = app.is_locked(ScenarioKey::Curve.into());
+    let hours = app.scenario.read_untracked().workload.shape.curve.len();
+    let hint = format!("Drag the chart, use its arrow keys, or type {hours} numbers.");
     let drawn = move |gesture: Gesture| match gesture {
         _ if locked => {}
-        Gesture::Touch((minute, level)) => app.edit(|scenario| scenario.workload.shape.draw(minute, level)),
-        Gesture::Nudge(hour, way) => app.edit(|scenario| scenario.workload.shape.nudge(hour, way)),
+        Gesture::Touch { x: minute, y: level } => {
+            app.edit(|scenario| scenario.workload.shape.draw(minute, level))
+        }
+        Gesture::Nudge { row: hour, step } => app.edit(|scenario| scenario.workload.shape.nudge(hour, step)),
         _ => {}
     };
-    view! {
+    any_view! {
         <div class="draw"><Plot chart bare=true on_gesture=drawn /></div>
-        <Field key=ScenarioKey::Curve label="Level at each hour, from 00:00 UTC" units=FieldUnit::Text wide=true hint="Drag the chart, use its arrow keys, or type 24 numbers." />
+        <Field key=ScenarioKey::Curve label="Level at each hour, from 00:00 UTC" units=FieldUnit::Text wide=true hint />
     }
 }

@@ -19,15 +19,17 @@ pub fn RegionAndStorage() -> impl IntoView {
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
     };
-
-    view! {
+    any_view! {
         <Fold title="Region and storage" value=summary>
             <div class="fields">
                 <Choice key=ScenarioKey::Region label="Region" options=regions() />
                 <Choice key=ScenarioKey::Class label="Table class" options=listed(CLASSES, text::class) segments=true />
                 <Field key=ScenarioKey::Storage label="Storage" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::ItemCount label="Items stored" placeholder="unknown" />
-                {hint(&format!("Give the table's own size: indexes are added to it. With a count, so is the overhead of {} an item.", text::item::bytes(ITEM_OVERHEAD)))}
+                {hint(&format!(
+                    "Give the table's own size: indexes are added to it. With a count, so is the overhead of {} an item.",
+                    text::item::bytes(ITEM_OVERHEAD)
+                ))}
                 <Field key=ScenarioKey::Growth label="Growth a month" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::MonthsAhead label="Price it in" units=FieldUnit::Fixed("months") />
             </div>
@@ -46,7 +48,7 @@ pub fn ExtrasFold() -> impl IntoView {
             regions => counted(regions as f64, "Region"),
         }
     };
-    view! {
+    any_view! {
         <Fold title="Replicas, backups and streams" value=summary>
             <div class="fields">
                 <Field
@@ -62,7 +64,12 @@ pub fn ExtrasFold() -> impl IntoView {
                 <Field key=ScenarioKey::Restore label="Restored a month" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::Exports label="Full exports a month" />
                 <Field key=ScenarioKey::Import label="Imported a month" units=FieldUnit::DataSize />
-                <Field key=ScenarioKey::StreamReads label="Stream reads a month" wide=true hint="GetRecords calls. Those by Lambda triggers are free." />
+                <Field
+                    key=ScenarioKey::StreamReads
+                    label="Stream reads a month"
+                    wide=true
+                    hint="GetRecords calls. Those by Lambda triggers are free."
+                />
                 <Check key=ScenarioKey::Kinesis label="Capture changes to Kinesis" />
             </div>
         </Fold>
@@ -81,13 +88,17 @@ pub fn AssumptionsFold() -> impl IntoView {
         parts.extend(assumptions.commit.map(|term| text::term(term).to_owned()));
         parts.join(", ")
     };
-    view! {
+    any_view! {
         <Fold title="Assumptions" value=summary>
             <div class="fields">
                 <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") hint="Over the peak, for fixed capacity." />
                 <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") hint="Of all units demanded." />
                 <Choice key=ScenarioKey::Commit label="Longest commitment" options=listed(TERMS, |term| term.map_or("None", text::term)) />
-                <Check key=ScenarioKey::FreeTier label="Use the free tier" hint="It belongs to the account, so other tables may have used it." />
+                <Check
+                    key=ScenarioKey::FreeTier
+                    label="Use the free tier"
+                    hint="It belongs to the account, so other tables may have used it."
+                />
             </div>
         </Fold>
     }
