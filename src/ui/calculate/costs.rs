@@ -32,7 +32,7 @@ pub fn Costs() -> impl IntoView {
 }
 
 fn option(mode: Mode) -> AnyView {
-    let is_open = State::new(false);
+    let is_open = RwSignal::new(false);
     let summary = with_plan(move |plan| match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
         (Some(offer), _) => row(plan, offer),
         (_, why) => any_view! {
@@ -115,7 +115,7 @@ fn today(plan: &Plan) -> AnyView {
 #[component]
 pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
-    let chart = Derived::new(move || costs::break_even(&app.plan.read()));
+    let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
     let words = with_plan(|plan| hint_of(prose(&text::bill::break_even(&plan.break_even))));
     any_view! { <section class="card"><Plot chart />{words}</section> }
 }

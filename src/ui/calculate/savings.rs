@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(250);
 pub fn Savings() -> impl IntoView {
     let app = app();
     let job = Job::new();
-    let found = State::new(None::<Vec<Finding>>);
+    let found = RwSignal::new(None::<Vec<Finding>>);
     effect(move || {
         job.cancel();
         found.set(None);

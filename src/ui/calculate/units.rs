@@ -52,7 +52,7 @@ pub fn Reverse() -> impl IntoView {
 
 fn carried(direction: Direction) -> AnyView {
     let app = app();
-    let given = State::new("100".to_owned());
+    let given = RwSignal::new("100".to_owned());
     let capacity = move || input::number(&given.read()).map(Units);
     let rows = move || {
         let Ok(capacity) = capacity() else { return ().into_any() };

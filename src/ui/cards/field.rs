@@ -81,17 +81,17 @@ pub fn Field(
     let app = app();
     let id = new_id();
     let locked = app.is_locked(key);
-    let value = Derived::new(move || app.get(key));
+    let value = Memo::new(move |_| app.get(key));
     let (first_text, first_unit) = units.split(&value.get_untracked());
-    let draft = State::new(first_text);
-    let unit = State::new(first_unit.to_owned());
-    let error = State::new(String::new());
+    let draft = RwSignal::new(first_text);
+    let unit = RwSignal::new(first_unit.to_owned());
+    let error = RwSignal::new(String::new());
     // The value as this field last set or showed it. Any other value came from elsewhere.
     let own_value = StoredValue::new(value.get_untracked());
 
     // A value that conflicts with another setting gets a message too. It is still in the scenario, so
     // the figures are current and the field does not count as invalid.
-    let message = Derived::new(move || match error.get() {
+    let message = Memo::new(move |_| match error.get() {
         none if none.is_empty() => {
             settings::conflict(&app.scenario.read(), key).map_or(none, |error| error.to_string())
         }
@@ -137,19 +137,15 @@ pub fn Field(
 
     let edited = with_value(move |text| {
         // The input already shows this, and writing it back could move the caret.
-        draft.set_untracked(text);
+        *draft.write_untracked() = text;
         commit();
     });
     let left = listener(move |_| {
-        // Removing a field that has the focus also fires this.
-        if error.is_disposed() {
-            return;
-        }
         // Another field may have changed what this one allows, as a maximum does for a minimum.
-        if !error.read_untracked().is_empty() {
+        if error.try_get_untracked().is_some_and(|error| !error.is_empty()) {
             commit();
         }
-        if error.read_untracked().is_empty() {
+        if error.try_get_untracked().is_some_and(|error| error.is_empty()) {
             show_value();
         }
     });

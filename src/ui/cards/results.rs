@@ -38,7 +38,7 @@ pub fn Staleness() -> impl IntoView {
 }
 
 /// Picks one of these capacity modes. A table that must be on-demand has no choice.
-pub fn mode_picker(modes: [Mode; 3], mode: State<Mode>) -> AnyView {
+pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
     let plan = app().plan;
     let has_choice = move || !plan.read().scenario.table.must_be_on_demand();
     effect(move || (!has_choice() && mode.get() != Mode::OnDemand).then(|| mode.set(Mode::OnDemand)));

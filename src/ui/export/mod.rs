@@ -38,11 +38,11 @@ pub fn ExportDialog(on_close: Handler) -> impl IntoView {
 #[component]
 fn Code() -> impl IntoView {
     let app = app();
-    let mode = State::new(app.plan.read_untracked().winner().base());
-    let format = State::new(Format::default());
-    let scope = State::new(Scope::default());
-    let is_dry_run = State::new(false);
-    let exported = Derived::new(move || {
+    let mode = RwSignal::new(app.plan.read_untracked().winner().base());
+    let format = RwSignal::new(Format::default());
+    let scope = RwSignal::new(Scope::default());
+    let is_dry_run = RwSignal::new(false);
+    let exported = Memo::new(move |_| {
         let plan = app.plan.read();
         let offer = plan.offer_or_winner(mode.get());
         export::export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())

@@ -12,11 +12,11 @@ use crate::ui::state::app;
 
 pub fn fetch() -> AnyView {
     let app = app();
-    let chosen = State::new(0);
+    let chosen = RwSignal::new(0);
     // Fetching another table's files must not rename or move the table that is open.
-    let name = State::new(app.scenario.read_untracked().table.name.clone());
-    let region = State::new(app.scenario.read_untracked().table.region);
-    let scenario = Derived::new(move || {
+    let name = RwSignal::new(app.scenario.read_untracked().table.name.clone());
+    let region = RwSignal::new(app.scenario.read_untracked().table.region);
+    let scenario = Memo::new(move |_| {
         let mut wanted = Scenario::new(region.get());
         wanted.table.name = name.read().trim().to_owned();
         if wanted.table.name == app.scenario.read().table.name || app.scenario.read().table.name.is_empty() {

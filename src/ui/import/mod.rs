@@ -22,7 +22,7 @@ pub fn OpenFile() -> impl IntoView {
         return ().into_any();
     }
     let imports = imports();
-    let is_over = State::new(false);
+    let is_over = RwSignal::new(false);
     let has_files = |event: &DragEvent| {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
     };

@@ -60,7 +60,7 @@ pub fn questions(group: QuestionGroup) -> AnyView {
 
 fn select(own: ListKey) -> AnyView {
     let imports = imports();
-    let question = Derived::new(move || {
+    let question = Memo::new(move |_| {
         let all = imports.questions.read();
         all.iter().map(|shown| &shown.question).find(|question| ListKey::of(question) == own).cloned()
     });

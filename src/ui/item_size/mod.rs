@@ -25,7 +25,7 @@ pub fn ItemSize() -> impl IntoView {
 fn Source() -> impl IntoView {
     let sample = sample();
     let app = app();
-    let error = State::new(String::new());
+    let error = RwSignal::new(String::new());
     let opened = move |picked: Picked| {
         let restore = sample.restorer();
         match picked.and_then(|files| sample.open(files)) {

@@ -4,16 +4,6 @@ use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-const SAME_TYPE: &str = "a value is read as the type that it was made from";
-
-pub fn cast<T: Any>(value: &dyn Any) -> &T {
-    value.downcast_ref().expect(SAME_TYPE)
-}
-
-pub fn cast_mut<T: Any>(value: &mut dyn Any) -> &mut T {
-    value.downcast_mut().expect(SAME_TYPE)
-}
-
 pub trait Value: Any + Clone + PartialEq + Send + Sync {}
 
 impl<T: Any + Clone + PartialEq + Send + Sync> Value for T {}
@@ -29,12 +19,8 @@ impl AnyValue {
         Self { value: Arc::new(value), equals: |a, b| a.downcast_ref::<T>() == b.downcast_ref::<T>() }
     }
 
-    pub fn as_type<T: Any>(&self) -> &T {
-        cast(&*self.value)
-    }
-
     pub fn get<T: Value>(&self) -> T {
-        self.as_type::<T>().clone()
+        self.value.downcast_ref::<T>().expect("a value is read as the type it was made from").clone()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::*;
+use super::flow::{Flag, LiveText, live_text, when};
 use crate::calc::Percent;
 use crate::text::{FigureValue, Prose, Span, Tag};
 
@@ -48,7 +48,7 @@ pub fn alert(words: LiveText) -> AnyView {
 }
 
 /// Says what a button beside it has just done.
-pub fn status(words: State<String>) -> AnyView {
+pub fn status(words: RwSignal<String>) -> AnyView {
     any_view! { <span role="status">{live_text(words)}</span> }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::any_value::{AnyValue, Value};
-use super::*;
+use super::flow::{Flag, Handler, LiveText, Shared, listener, with_value};
+use super::new_id;
 
 /// A value as a control lists it.
 #[derive(Clone)]
@@ -46,12 +47,12 @@ impl Picker {
     }
 
     /// For a choice that only sets a signal.
-    pub fn of_signal<T: Value>(values: &[T], list: impl Fn(&T) -> Listed, signal: State<T>) -> Self {
+    pub fn of_signal<T: Value>(values: &[T], list: impl Fn(&T) -> Listed, signal: RwSignal<T>) -> Self {
         Self::new(values, list, move || signal.get(), move |value| signal.set(value))
     }
 
     /// For a signal that holds a position in a list with these labels.
-    pub fn of_position(labels: Vec<String>, position: State<usize>) -> Self {
+    pub fn of_position(labels: Vec<String>, position: RwSignal<usize>) -> Self {
         let list = |&at: &usize| Listed::new(&at.to_string(), &labels[at]);
         Self::of_signal(&Vec::from_iter(0..labels.len()), list, position)
     }
@@ -70,7 +71,7 @@ impl Picker {
     /// A view of each option, given whether it is the chosen one.
     fn views(&self, view: &dyn Fn(Listed, Flag) -> AnyView) -> Vec<AnyView> {
         let Self { options, chosen, .. } = self.clone();
-        let position = Derived::new(move || {
+        let position = Memo::new(move |_| {
             let chosen = chosen();
             options.iter().position(|(_, value)| *value == chosen)
         });

@@ -39,7 +39,7 @@ pub fn Button(
 pub fn TextBox(
     #[prop(into)] label: String,
     /// Receives what is typed.
-    text: State<String>,
+    text: RwSignal<String>,
     /// More attributes for the input.
     attributes: AnyAttribute,
     #[prop(optional)] wide: bool,
@@ -78,7 +78,7 @@ pub fn Fold(
     #[prop(optional)] open: bool,
     children: ChildrenFn,
 ) -> impl IntoView {
-    let is_open = State::new(open);
+    let is_open = RwSignal::new(open);
     any_view! {
         <details class="fold" open=open on:toggle=follow_toggle(is_open)>
             <summary><span class="title">{title}</span>" "<span class="value">{live_text(value)}</span></summary>
@@ -88,9 +88,9 @@ pub fn Fold(
 }
 
 /// A listener that records whether a `<details>` is open.
-pub fn follow_toggle(is_open: State<bool>) -> Box<dyn FnMut(web_sys::Event)> {
+pub fn follow_toggle(is_open: RwSignal<bool>) -> Box<dyn FnMut(web_sys::Event)> {
     listener(move |event: web_sys::Event| {
-        is_open.set(event_target::<HtmlDetailsElement>(&event).open());
+        is_open.try_set(event_target::<HtmlDetailsElement>(&event).open());
     })
 }
 
@@ -125,22 +125,19 @@ pub fn CopyBox(
     #[prop(optional)] copy_at_once: bool,
 ) -> impl IntoView {
     let id = new_id();
-    let outcome = State::new(String::new());
-    let content = Derived::new(move || content.get());
+    let outcome = RwSignal::new(String::new());
+    let content = Memo::new(move |_| content.get());
     let copy = move |()| {
         let text = content.get_untracked();
         spawn_local(async move {
             let blocked = "Copying is blocked here. Select the text and copy it.";
-            outcome.set(if files::copy(text).await { "Copied." } else { blocked }.to_owned());
+            outcome.try_set(if files::copy(text).await { "Copied." } else { blocked }.to_owned());
         });
     };
     if copy_at_once {
         copy(());
     }
-    effect(move || {
-        content.track();
-        outcome.set(String::new());
-    });
+    effect(move || content.with(|_| outcome.set(String::new())));
     let download = file.rsplit_once('.').map(|(name, extension)| {
         any_view! { <Button label="Download" on_click=move |()| files::download(name, extension, &content.get_untracked()) /> }
     });

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::any_value::{AnyValue, Value};
-use super::signal::{Derived, State};
 
 pub(super) type Shared<T> = Arc<dyn Fn() -> T + Send + Sync>;
 
@@ -53,8 +52,8 @@ impl From<&'static str> for LiveText {
     }
 }
 
-impl From<State<String>> for LiveText {
-    fn from(text: State<String>) -> Self {
+impl From<RwSignal<String>> for LiveText {
+    fn from(text: RwSignal<String>) -> Self {
         Self(Arc::new(move || text.get()))
     }
 }
@@ -128,7 +127,7 @@ pub fn live(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
 
 /// Builds a view for each new key, and leaves it alone, focus and all, while the key stays.
 fn by_key(keys: Shared<Vec<AnyValue>>, render: Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>) -> AnyView {
-    let keys = Derived::new(move || keys());
+    let keys = Memo::new(move |_| keys());
     let children = move |key: AnyValue| untrack(|| render(&key));
     any_view! { <For each=move || keys.get() key=AnyValue::clone children /> }
 }

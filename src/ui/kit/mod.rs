@@ -6,14 +6,12 @@ mod choice;
 mod controls;
 mod flow;
 mod plot;
-mod signal;
 
 pub use blocks::*;
 pub use choice::*;
 pub use controls::*;
 pub use flow::*;
 pub use plot::*;
-pub use signal::*;
 
 pub use crate::ui::browser::focus::focus_soon;
 

@@ -53,30 +53,30 @@ const HELP: &str = "Point, touch or use the arrow keys to read it.";
 
 #[component]
 pub fn Plot(
-    chart: Derived<Chart>,
+    chart: Memo<Chart>,
     #[prop(optional, into)] on_gesture: Option<Handler<Gesture>>,
     /// Without the title, table and download.
     #[prop(optional)]
     bare: bool,
     /// Which row is being read, for a parent that acts on it.
     #[prop(optional)]
-    cursor: State<Option<usize>>,
+    cursor: RwSignal<Option<usize>>,
 ) -> impl IntoView {
     let node = NodeRef::<html::Div>::new();
-    let width = State::new(300.0);
+    let width = RwSignal::new(300.0);
     effect(move || {
         let Some(element) = node.get() else { return };
         let watched = element.clone();
         let measure = move || {
             let now = f64::from(element.client_width());
-            if now > 0.0 && !width.is_disposed() && width.get_untracked() != now {
+            if now > 0.0 && width.try_get_untracked().is_some_and(|before| before != now) {
                 width.set(now);
             }
         };
         measure();
         size::watch(&watched, Box::new(measure));
     });
-    let layout = Derived::new(move || Layout::new(&chart.read(), width.get()));
+    let layout = Memo::new(move |_| Layout::new(&chart.read(), width.get()));
     let interactive = on_gesture.is_some();
     let on_gesture = StoredValue::new(on_gesture);
     let send = move |gesture: Gesture| on_gesture.get_value().iter().for_each(|action| action.run(gesture));
@@ -158,7 +158,7 @@ pub fn Plot(
         table(&chart.title, &head, chart.rows.iter().map(|row| chart.cells(row)).collect())
     };
     let download =
-        move |()| files::download(&chart.read_untracked().title, "svg", &svg::file(&chart.read_untracked()));
+        move |()| chart.with_untracked(|chart| files::download(&chart.title, "svg", &svg::file(chart)));
     any_view! {
         <div class=if bare { "chart bare" } else { "chart" }>
             {(!bare).then(|| any_view! { <h2>{live_text(title.clone())}</h2> })}

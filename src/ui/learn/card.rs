@@ -23,7 +23,7 @@ pub fn card(card: Card, next_label: &'static str) -> AnyView {
 fn question(card: Card) -> AnyView {
     let practice = practice();
     let id = new_id();
-    let error = State::new(String::new());
+    let error = RwSignal::new(String::new());
     let reply = StoredValue::new(String::new());
     let chosen = StoredValue::new(Vec::new());
     let is_typed = matches!(card.input, Input::Number { .. });

@@ -36,7 +36,7 @@ enum Activity {
 pub fn Learn() -> impl IntoView {
     let app = app();
     let practice = practice();
-    let activity = State::new(Activity::Practice);
+    let activity = RwSignal::new(Activity::Practice);
     // This tracks nothing, so it runs once, when the view opens.
     effect(move || {
         practice.stop_trying_and_keep_edits();

@@ -10,7 +10,7 @@ use crate::ui::state::{Keeper, Practice, practice};
 #[component]
 pub fn Topics() -> impl IntoView {
     let practice = practice();
-    let outcome = State::new(String::new());
+    let outcome = RwSignal::new(String::new());
     let clear = move |()| {
         practice.clear();
         outcome.set("Cleared.".to_owned());

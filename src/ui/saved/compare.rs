@@ -6,14 +6,14 @@ use super::library::{Library, title};
 use crate::calc::Plan;
 use crate::export::comparison;
 use crate::ui::browser::slices::Job;
-use crate::ui::kit::{State, effect, hint, live, table};
+use crate::ui::kit::{effect, hint, live, table};
 use crate::ui::state::app;
 use crate::ui::state::shelf::ShelfEntry;
 
 pub fn view(library: Library) -> AnyView {
     let app = app();
     let job = Job::new();
-    let shown = State::new(Vec::<Vec<String>>::new());
+    let shown = RwSignal::new(Vec::<Vec<String>>::new());
     effect(move || {
         library.changed.track();
         let open = |key: &String| {

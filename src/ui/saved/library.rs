@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::link::saved::Saved;
 use crate::text::input::excerpt;
 use crate::ui::browser::storage;
-use crate::ui::kit::{State, focus_soon};
+use crate::ui::kit::focus_soon;
 use crate::ui::state::Work;
 use crate::ui::state::shelf::{self, Shelf, ShelfEntry};
 
@@ -13,10 +13,10 @@ use crate::ui::state::shelf::{self, Shelf, ShelfEntry};
 pub struct Library {
     /// Fires when storage may have changed.
     pub changed: Trigger,
-    pub status: State<String>,
+    pub status: RwSignal<String>,
     /// Entries that were deleted or replaced, latest last.
-    pub removed: State<Vec<ShelfEntry>>,
-    pub compared: State<Vec<String>>,
+    pub removed: RwSignal<Vec<ShelfEntry>>,
+    pub compared: RwSignal<Vec<String>>,
 }
 
 impl Library {

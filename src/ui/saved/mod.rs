@@ -12,7 +12,12 @@ use super::state::shelf::{self, Shelf, ShelfEntry};
 use super::state::work;
 
 /// A box for a name, with its button. It is not a `<form>`, because a sandboxed frame blocks those.
-fn name_box(label: &'static str, button: &'static str, name: State<String>, on_submit: Handler) -> AnyView {
+fn name_box(
+    label: &'static str,
+    button: &'static str,
+    name: RwSignal<String>,
+    on_submit: Handler,
+) -> AnyView {
     let on_enter = on_submit.clone();
     let key = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Enter" {
@@ -35,14 +40,14 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let work = work();
     let library = Library {
         changed: Trigger::new(),
-        status: State::default(),
-        removed: State::default(),
-        compared: State::default(),
+        status: RwSignal::default(),
+        removed: RwSignal::default(),
+        compared: RwSignal::default(),
     };
     listen("storage", Box::new(move |_| library.changed.notify()));
-    let name = State::new(work.name.get_untracked());
+    let name = RwSignal::new(work.name.get_untracked());
     let keys = move |shelf: Shelf| {
-        Derived::new(move || {
+        Memo::new(move |_| {
             library.changed.track();
             shelf::list(shelf).into_iter().map(|entry| entry.key).collect::<Vec<_>>()
         })
@@ -50,7 +55,7 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let named = keys(Shelf::Named);
     let drafts = keys(Shelf::Drafts);
     let close = StoredValue::new(on_close.clone());
-    let rows = move |keys: Derived<Vec<String>>| {
+    let rows = move |keys: Memo<Vec<String>>| {
         any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
     };
     let save = move |()| library.save(work, &name.get_untracked());
@@ -103,12 +108,12 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
     let work = work();
     let key = StoredValue::new(key);
     let close = StoredValue::new(close);
-    let entry = Derived::new(move || {
+    let entry = Memo::new(move |_| {
         library.changed.track();
         ShelfEntry::read(&key.read_value())
     });
-    let renaming = State::new(false);
-    let new_name = State::new(String::new());
+    let renaming = RwSignal::new(false);
+    let new_name = RwSignal::new(String::new());
     let saved = move || entry.get_untracked()?.saved.ok();
     let rename = move |()| {
         if let Some(mut saved) =

@@ -47,13 +47,13 @@ fn builder() -> AnyView {
         View::ItemSize => Panel::ItemSize,
         View::Learn => Panel::Practice,
     };
-    let panel = State::new(first);
-    let theme = State::new(Theme::Auto);
-    let title = State::new(String::new());
-    let locked = State::new(Vec::<LockGroup>::new());
-    let same_round = State::new(false);
+    let panel = RwSignal::new(first);
+    let theme = RwSignal::new(Theme::Auto);
+    let title = RwSignal::new(String::new());
+    let locked = RwSignal::new(Vec::<LockGroup>::new());
+    let same_round = RwSignal::new(false);
     let fits = link::fits(&written);
-    let address = Derived::new(move || {
+    let address = Memo::new(move |_| {
         let panel = panel.get();
         let groups = panel.facts().locks.iter().filter(|group| locked.read().contains(group));
         let page = Page {

@@ -54,7 +54,7 @@ enum OpenDialog {
 #[component]
 fn Header() -> impl IntoView {
     let app = app();
-    let dialog = State::new(None);
+    let dialog = RwSignal::new(None);
     let tab = |(target, label): (View, &'static str)| {
         let current = move || if app.page.read().view == target { "page" } else { "false" }.to_owned();
         let go = listener(move |_| app.page.write().view = target);

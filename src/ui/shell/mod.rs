@@ -19,7 +19,7 @@ pub fn Shell() -> impl IntoView {
         document().document_element().map(|html| html.set_attribute("data-theme", theme).is_ok())
     });
     // A new address can change what is locked, so the inputs are built again.
-    let layout = move || (app.page.read().embed, app.page.read().lock.clone());
+    let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));
     keyed(layout, move |(embed, _)| {
         Practice::provide();
         match embed {

@@ -13,7 +13,7 @@ use crate::ui::state::app;
 #[component]
 pub fn Commitments() -> impl IntoView {
     let app = app();
-    let term = State::new(app.scenario.read_untracked().assumptions.commit.unwrap_or(Term::OneYear));
+    let term = RwSignal::new(app.scenario.read_untracked().assumptions.commit.unwrap_or(Term::OneYear));
     let content = move || {
         let list = |&term: &Term| Listed::new(name_of(TERMS, Some(term)), text::term(term));
         let picker = Picker::of_signal(&Term::BOTH, list, term);
@@ -44,10 +44,10 @@ pub fn Commitments() -> impl IntoView {
     any_view! { <section class="card slim"><Fold title="Commitments: how many blocks to reserve">{content()}</Fold></section> }
 }
 
-fn blocks(term: State<Term>, direction: Direction) -> AnyView {
+fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {
     let app = app();
-    let offer = Derived::new(move || app.plan.read().reservable(term.get(), direction));
-    let chart = Derived::new(move || {
+    let offer = Memo::new(move |_| app.plan.read().reservable(term.get(), direction));
+    let chart = Memo::new(move |_| {
         offer.read().as_ref().map(|offer| costs::blocks(offer, direction)).unwrap_or_default()
     });
     let payback = move || offer.read().as_ref().map(text::bill::payback).unwrap_or_default();

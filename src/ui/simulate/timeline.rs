@@ -17,13 +17,12 @@ const MIDDLE: f64 = 0.5;
 
 pub fn card(viewer: Viewer) -> AnyView {
     let app = app();
-    let charts =
-        Derived::new(move || timeline::charts(&viewer.timeline.get(), &viewer.window.get().minutes()));
-    let main = Derived::new(move || charts.read().main.clone());
-    let burst = Derived::new(move || charts.read().burst.clone());
-    let whole = Derived::new(move || timeline::overview(&viewer.timeline.get()));
-    let overview = Derived::new(move || timeline::framed(&whole.read(), &viewer.window.get().minutes()));
-    let cursor = State::new(None);
+    let charts = Memo::new(move |_| timeline::charts(&viewer.timeline.get(), &viewer.window.get().minutes()));
+    let main = Memo::new(move |_| charts.read().main.clone());
+    let burst = Memo::new(move |_| charts.read().burst.clone());
+    let whole = Memo::new(move |_| timeline::overview(&viewer.timeline.get()));
+    let overview = Memo::new(move |_| timeline::framed(&whole.read(), &viewer.window.get().minutes()));
+    let cursor = RwSignal::new(None);
     let steered = move |gesture: Gesture| match gesture {
         Gesture::Pan { share } => viewer.steer(|window| window.panned(share)),
         Gesture::Zoom { factor, about } => viewer.steer(|window| window.zoomed(factor, about)),

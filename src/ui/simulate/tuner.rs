@@ -22,16 +22,16 @@ struct Found {
 pub fn Tuner() -> impl IntoView {
     let app = app();
     let job = Job::new();
-    let progress = State::new(None::<f64>);
-    let result = State::new(None::<Arc<Found>>);
+    let progress = RwSignal::new(None::<f64>);
+    let result = RwSignal::new(None::<Arc<Found>>);
     // Applying a policy leaves the result standing. Any other edit outdates it, and ends a search.
-    let question = Derived::new(move || untuned(&app.scenario.read()));
+    let question = Memo::new(move |_| untuned(&app.scenario.read()));
     let stop = move || {
         job.cancel();
         progress.set(None);
     };
     effect(move || {
-        question.track();
+        question.with(|_| ());
         stop();
         result.set(None);
     });
@@ -78,13 +78,13 @@ fn candidates(found: Arc<Found>) -> AnyView {
     let Found { scenario, tuning } = &*found;
     let best = tuning.best.as_ref().ok().map(|best| &best.candidate);
     let chosen =
-        State::new(tuning.candidates.iter().position(|candidate| Some(candidate) == best).unwrap_or(0));
+        RwSignal::new(tuning.candidates.iter().position(|candidate| Some(candidate) == best).unwrap_or(0));
     let label = |candidate| text::tuning::candidate(candidate, Some(candidate) == best);
     let picker = Picker::of_position(tuning.candidates.iter().map(label).collect(), chosen);
     let cost = best.map(|best| hint_of(prose(&text::tuning::cost(best))));
     let notes = list("notes", text::tuning::notes(scenario, tuning));
     let found = StoredValue::new(found);
-    let chart = Derived::new(move || costs::frontier(&found.read_value().tuning, chosen.get()));
+    let chart = Memo::new(move |_| costs::frontier(&found.read_value().tuning, chosen.get()));
     let picked = move |gesture: Gesture| match gesture {
         Gesture::Touch { x: cost, .. } => chosen.set(chart.read_untracked().row_at(cost)),
         Gesture::Nudge { row, .. } => chosen.set(row),

@@ -6,25 +6,25 @@ use leptos::prelude::*;
 
 use crate::calc::{Lane, Mode, Timeline, lane_of_interest, window_of_interest};
 use crate::chart::window::Window;
-use crate::ui::kit::{Derived, State, effect};
+use crate::ui::kit::effect;
 use crate::ui::state::app;
 
 #[derive(Clone, Copy)]
 pub struct Viewer {
-    pub mode: State<Mode>,
-    pub chosen_lane: State<Option<Lane>>,
-    pub chosen_window: State<Option<Window>>,
+    pub mode: RwSignal<Mode>,
+    pub chosen_lane: RwSignal<Option<Lane>>,
+    pub chosen_window: RwSignal<Option<Window>>,
     pub timeline: Memo<Arc<Timeline>>,
-    pub lane: Derived<Lane>,
-    pub window: Derived<Window>,
+    pub lane: Memo<Lane>,
+    pub window: Memo<Window>,
 }
 
 impl Viewer {
     pub fn new() -> Self {
         let app = app();
-        let mode = State::new(Mode::AutoScaling);
-        let chosen_lane = State::new(None);
-        let chosen_window = State::new(None::<Window>);
+        let mode = RwSignal::new(Mode::AutoScaling);
+        let chosen_lane = RwSignal::new(None);
+        let chosen_window = RwSignal::new(None::<Window>);
         effect(move || {
             app.replaced.track();
             chosen_lane.set(None);
@@ -40,7 +40,7 @@ impl Viewer {
             // Comparing two timelines would cost more than it saves, so each counts as changed.
             |_, _| true,
         );
-        let window = Derived::new(move || {
+        let window = Memo::new(move |_| {
             let timeline = timeline.get();
             let demand = &timeline.plan.demand;
             let run = &timeline.offer().trial.run;
@@ -49,7 +49,7 @@ impl Viewer {
                 None => Window::new(window_of_interest(demand, run, timeline.lane), demand.minutes()),
             }
         });
-        let lane = Derived::new(move || timeline.read().lane);
+        let lane = Memo::new(move |_| timeline.read().lane);
         Self { mode, chosen_lane, chosen_window, timeline, lane, window }
     }
 

@@ -9,26 +9,26 @@ use crate::link::LinkProblem;
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::ui::browser::slices::Job;
-use crate::ui::kit::{Handler, State, effect, focus_soon};
+use crate::ui::kit::{Handler, effect, focus_soon};
 
 #[derive(Clone, Copy)]
 pub struct App {
-    pub scenario: State<Scenario>,
-    pub page: State<Page>,
+    pub scenario: RwSignal<Scenario>,
+    pub page: RwSignal<Page>,
     /// The latest plan that is finished. Results read its own copy of the scenario.
-    pub plan: State<Arc<Plan>>,
+    pub plan: RwSignal<Arc<Plan>>,
     /// The scenario has changed since then.
-    pub updating: State<bool>,
+    pub updating: RwSignal<bool>,
     /// What was wrong with the latest link or file.
-    pub alerts: State<Vec<String>>,
+    pub alerts: RwSignal<Vec<String>>,
     /// The labels of fields whose text is not a value yet.
-    pub invalid: State<Vec<String>>,
+    pub invalid: RwSignal<Vec<String>>,
     /// Fires when the scenario is replaced, so that fields drop their text.
     pub replaced: Trigger,
     /// On offer until the next edit.
-    pub undo: State<Option<Undo>>,
+    pub undo: RwSignal<Option<Undo>>,
     /// Asks the tuner to start, from whichever view.
-    pub wants_tuning: State<bool>,
+    pub wants_tuning: RwSignal<bool>,
 }
 
 #[derive(Clone)]
@@ -45,15 +45,15 @@ pub fn app() -> App {
 impl App {
     pub fn provide(scenario: Scenario, page: Page) -> Self {
         let app = Self {
-            plan: State::new(Arc::new(plan(&scenario))),
-            scenario: State::new(scenario),
-            page: State::new(page),
-            updating: State::new(false),
-            alerts: State::default(),
-            invalid: State::default(),
+            plan: RwSignal::new(Arc::new(plan(&scenario))),
+            scenario: RwSignal::new(scenario),
+            page: RwSignal::new(page),
+            updating: RwSignal::new(false),
+            alerts: RwSignal::default(),
+            invalid: RwSignal::default(),
             replaced: Trigger::new(),
-            undo: State::new(None),
-            wants_tuning: State::new(false),
+            undo: RwSignal::new(None),
+            wants_tuning: RwSignal::new(false),
         };
         let job = Job::new();
         effect(move || {

@@ -11,7 +11,7 @@ use crate::import::{self, Applied, Draft, File, FileFault, Question, items};
 use crate::link::page::View;
 use crate::link::saved::Saved;
 use crate::ui::browser::focus::{close_dialog, focus_soon, show_soon};
-use crate::ui::kit::{Handler, State};
+use crate::ui::kit::Handler;
 
 /// The files' text, or why one of them could not be had.
 pub type Picked = Result<Vec<File>, String>;
@@ -21,22 +21,22 @@ pub struct Imports {
     app: App,
     work: Work,
     sample: Sample,
-    pub is_open: State<bool>,
+    pub is_open: RwSignal<bool>,
     /// The user has hidden the receipt.
-    pub is_dismissed: State<bool>,
+    pub is_dismissed: RwSignal<bool>,
     /// Shown in the dialog.
-    pub error: State<String>,
+    pub error: RwSignal<String>,
     /// Files that wait for answers, or corrections that wait to be confirmed.
     unapplied: StoredValue<Option<Unapplied>>,
     /// The traffic files behind the scenario's trace.
     used: StoredValue<Arc<Draft>>,
     /// JSON that is opened as items only if the user says so.
-    pub unknown: State<Vec<File>>,
+    pub unknown: RwSignal<Vec<File>>,
     /// What the latest files gave.
-    pub read: State<Option<Applied>>,
+    pub read: RwSignal<Option<Applied>>,
     /// What the unapplied files would give, once nothing is left to ask.
-    pub preview: State<Option<Applied>>,
-    pub questions: State<Vec<ShownQuestion>>,
+    pub preview: RwSignal<Option<Applied>>,
+    pub questions: RwSignal<Vec<ShownQuestion>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,15 +63,15 @@ pub fn provide() {
         app: app(),
         work: work(),
         sample: super::sample(),
-        is_open: State::new(false),
-        is_dismissed: State::new(false),
-        error: State::default(),
+        is_open: RwSignal::new(false),
+        is_dismissed: RwSignal::new(false),
+        error: RwSignal::default(),
         unapplied: StoredValue::new(None),
         used: StoredValue::default(),
-        unknown: State::default(),
-        read: State::new(None),
-        preview: State::new(None),
-        questions: State::default(),
+        unknown: RwSignal::default(),
+        read: RwSignal::new(None),
+        preview: RwSignal::new(None),
+        questions: RwSignal::default(),
     });
 }
 

@@ -8,7 +8,7 @@ use super::work::{Work, work};
 use crate::calc::Scenario;
 use crate::learn::{Focus, Progress, Reply, ReplyError, Round};
 use crate::ui::browser::listen;
-use crate::ui::kit::{Derived, State, effect};
+use crate::ui::kit::effect;
 
 /// The visitor's own work, set aside while the calculator shows a card's numbers.
 #[derive(Clone)]
@@ -23,16 +23,16 @@ pub struct Practice {
     app: App,
     work: Work,
     pub keeper: Keeper,
-    pub round: State<Round>,
+    pub round: RwSignal<Round>,
     /// The position of the card on show. The results come after the last.
-    pub shown: State<usize>,
-    pub focus: State<Focus>,
-    pub progress: State<Progress>,
+    pub shown: RwSignal<usize>,
+    pub focus: RwSignal<Focus>,
+    pub progress: RwSignal<Progress>,
     /// An unfinished round that another has replaced.
-    pub unfinished: State<Option<Round>>,
+    pub unfinished: RwSignal<Option<Round>>,
     /// Why the latest answers are not saved.
-    pub save_error: State<Option<KeepError>>,
-    set_aside: State<Option<SetAside>>,
+    pub save_error: RwSignal<Option<KeepError>>,
+    set_aside: RwSignal<Option<SetAside>>,
     attempt: StoredValue<Attempt>,
 }
 
@@ -76,22 +76,22 @@ impl Practice {
             app,
             work: work(),
             keeper,
-            shown: State::new(round.score().answered),
-            round: State::new(round),
-            focus: State::default(),
-            progress: State::new(progress),
-            unfinished: State::new(None),
-            save_error: State::new(save_error),
-            set_aside: State::new(None),
+            shown: RwSignal::new(round.score().answered),
+            round: RwSignal::new(round),
+            focus: RwSignal::default(),
+            progress: RwSignal::new(progress),
+            unfinished: RwSignal::new(None),
+            save_error: RwSignal::new(save_error),
+            set_aside: RwSignal::new(None),
             attempt: StoredValue::new(Attempt::First),
         };
         provide_context(practice);
         if keeper == Keeper::Course {
             practice.keep();
         }
-        let link = Derived::new(move || app.page.read().round.clone().unwrap_or_default());
+        let link = Memo::new(move |_| app.page.read().round.clone().unwrap_or_default());
         effect(move || {
-            link.track();
+            link.with(|_| ());
             let other = linked(app).filter(|round| round.link() != practice.round.read_untracked().link());
             other.map(|round| practice.show(keeper.resume(round)))
         });

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::import::File;
 use crate::import::items::{self, ItemError, Items, Notation};
-use crate::ui::kit::{Handler, State};
+use crate::ui::kit::Handler;
 
 const EXAMPLE: &str = include_str!("example_item.json");
 
@@ -19,8 +19,8 @@ pub struct Sample {
     /// The user's choice of notation.
     notation: StoredValue<Option<Notation>>,
     /// The names of files that are too large for the text box.
-    pub large: State<Option<String>>,
-    pub read: State<Result<Items, ItemError>>,
+    pub large: RwSignal<Option<String>>,
+    pub read: RwSignal<Result<Items, ItemError>>,
     /// Fires when the text changes other than by typing.
     replaced: Trigger,
 }
@@ -29,8 +29,8 @@ pub fn provide() {
     provide_context(Sample {
         text: StoredValue::new(Arc::new(EXAMPLE.to_owned())),
         notation: StoredValue::new(None),
-        large: State::new(None),
-        read: State::new(items::read(EXAMPLE, None)),
+        large: RwSignal::new(None),
+        read: RwSignal::new(items::read(EXAMPLE, None)),
         replaced: Trigger::new(),
     });
 }

@@ -15,7 +15,7 @@ use crate::link::page::Page;
 use crate::link::saved::{Saved, SavedError};
 use crate::link::{self, Link, examples};
 use crate::ui::browser::{address, files, listen, storage};
-use crate::ui::kit::{Derived, State, effect};
+use crate::ui::kit::effect;
 
 /// Safari allows 100 changes of address in 30 seconds.
 const PAUSE: Duration = Duration::from_millis(310);
@@ -24,11 +24,11 @@ const PAUSE: Duration = Duration::from_millis(310);
 pub struct Work {
     app: App,
     /// The name of the saved scenario or file that this came from.
-    pub name: State<String>,
+    pub name: RwSignal<String>,
     /// Why the latest edits are not in storage.
-    pub unsaved: State<Option<storage::StorageError>>,
+    pub unsaved: RwSignal<Option<storage::StorageError>>,
     safe: StoredValue<SafeCopy>,
-    trace_text: Derived<Arc<String>>,
+    trace_text: Memo<Arc<String>>,
 }
 
 /// The latest scenario that a reload could recover, and the draft that holds it, if one does.
@@ -92,13 +92,13 @@ pub fn begin() {
     let Arrival { safe, page, alerts } = open_address(&fragment, None);
     let app = App::provide(safe.scenario.clone(), page);
     app.alerts.set(alerts);
-    let trace = Derived::new(move || app.scenario.read().workload.trace.clone());
+    let trace = Memo::new(move |_| app.scenario.read().workload.trace.clone());
     let work = Work {
         app,
-        name: State::default(),
-        unsaved: State::new(None),
+        name: RwSignal::default(),
+        unsaved: RwSignal::new(None),
         safe: StoredValue::new(safe),
-        trace_text: Derived::new(move || Arc::new(link::write_trace(trace.read().as_deref()))),
+        trace_text: Memo::new(move |_| Arc::new(link::write_trace(trace.read().as_deref()))),
     };
     provide_context(work);
 

@@ -78,7 +78,7 @@ fn Examples() -> impl IntoView {
     let work = work();
     let scenarios =
         StoredValue::new(examples::ALL.iter().map(examples::Example::scenario).collect::<Vec<_>>());
-    let current = Derived::new(move || {
+    let current = Memo::new(move |_| {
         scenarios.read_value().iter().position(|example| *example == *app.scenario.read())
     });
     let mut starts = vec![Start::Own];

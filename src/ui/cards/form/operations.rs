@@ -110,8 +110,9 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
     }
     // `None` while the operation reads the table itself.
     let index_is_global = move || {
-        let scenario = app.scenario.read();
-        Some(scenario.workload.operations.get(number - 1)?.reads_index(&scenario.table.indexes)?.is_global())
+        app.scenario.with(|all| {
+            Some(all.workload.operations.get(number - 1)?.reads_index(&all.table.indexes)?.is_global())
+        })
     };
     if kind.direction() == Direction::Read && kind != Kind::TransactGetItems {
         let check =

@@ -26,7 +26,7 @@ fn label(kind: ShapeKind) -> &'static str {
 #[component]
 pub fn ShapeGroup() -> impl IntoView {
     let app = app();
-    let picture = Derived::new(move || timeline::shape(&app.plan.read()));
+    let picture = Memo::new(move |_| timeline::shape(&app.plan.read()));
     let has_peak =
         move || app.scenario.read().workload.operations.iter().any(|operation| operation.peak.is_some());
     let fields = move |kind: ShapeKind| {
@@ -68,7 +68,7 @@ pub fn ShapeGroup() -> impl IntoView {
 #[component]
 fn Curve() -> impl IntoView {
     let app = app();
-    let chart = Derived::new(move || timeline::curve(&app.scenario.read().workload.shape.curve));
+    let chart = Memo::new(move |_| timeline::curve(&app.scenario.read().workload.shape.curve));
     let locked = app.is_locked(ScenarioKey::Curve.into());
     let hours = app.scenario.read_untracked().workload.shape.curve.len();
     let hint = format!("Drag the chart, use its arrow keys, or type {hours} numbers.");
