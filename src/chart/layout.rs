@@ -60,14 +60,14 @@ impl Layout {
     }
 }
 
-/// The smallest step of 1, 2, 2.5 or 5 times a power of ten that gives no more than `most` steps.
-pub fn round_step(span: f64, most: f64) -> f64 {
+/// The smallest spacing of 1, 2, 2.5 or 5 times a power of ten that gives no more than `most` ticks.
+pub fn round_spacing(span: f64, most: f64) -> f64 {
     let least = span / most.max(2.0);
     let power = 10f64.powi(least.log10().floor() as i32);
     [1.0, 2.0, 2.5, 5.0]
         .into_iter()
         .map(|factor| factor * power)
-        .find(|&step| step >= least)
+        .find(|&spacing| spacing >= least)
         .unwrap_or(10.0 * power)
 }
 
@@ -75,15 +75,15 @@ fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
     if let ValueFormat::Time(calendar) = axis.format {
         return calendar.ticks(axis.from, axis.to, most.max(2.0));
     }
-    let step = round_step(axis.to - axis.from, most);
+    let spacing = round_spacing(axis.to - axis.from, most);
     let label = |value: f64| match axis.format {
-        ValueFormat::Money if step < 1.0 => price(Money(value)),
+        ValueFormat::Money if spacing < 1.0 => price(Money(value)),
         ValueFormat::Money => format!("${}", compact(value)),
         ValueFormat::Percent => format!("{}%", number(value)),
         _ => compact(value),
     };
-    ((axis.from / step).ceil() as usize..=(axis.to / step + 1e-9) as usize)
-        .map(|count| count as f64 * step)
+    ((axis.from / spacing).ceil() as usize..=(axis.to / spacing + 1e-9) as usize)
+        .map(|count| count as f64 * spacing)
         .map(|value| (value, label(value)))
         .collect()
 }

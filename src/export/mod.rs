@@ -16,3 +16,4 @@ mod terraform;
 pub use cautions::cautions;
 pub use changes::{Change, Subject};
 pub use code::{Export, ExportError, Format, Part, PartKind, Scope, dry_run, export};
+pub use settings::PLACEHOLDER;

@@ -10,7 +10,8 @@ use crate::calc::{
 };
 use crate::text;
 
-const PLACEHOLDER: &str = "YOUR-TABLE";
+/// Stands for a table that has no name yet.
+pub const PLACEHOLDER: &str = "YOUR-TABLE";
 
 pub struct Settings<'a> {
     pub scenario: &'a Scenario,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use dynamodb_capacity::calc::{Direction, Lane, Metric, Mode, Resource, Series, Timeline, Trace, plan};
-use dynamodb_capacity::chart::layout::round_step;
+use dynamodb_capacity::chart::layout::round_spacing;
 use dynamodb_capacity::chart::window::Window;
 use dynamodb_capacity::chart::{costs, svg, timeline};
 use dynamodb_capacity::export::report;
@@ -52,7 +52,7 @@ fn a_window_zooms_about_a_point_and_stays_within_the_run() {
 #[test]
 fn ticks_are_round() {
     assert_eq!(
-        [(5913.0, 6.0), (100.0, 4.0), (70.0, 4.0)].map(|(span, most)| round_step(span, most)),
+        [(5913.0, 6.0), (100.0, 4.0), (70.0, 4.0)].map(|(span, most)| round_spacing(span, most)),
         [1000.0, 25.0, 20.0]
     );
     // 2026-06-05 21:58 UTC.

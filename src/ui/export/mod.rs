@@ -91,7 +91,7 @@ fn Code() -> impl IntoView {
         {keyed(move || mode.get(), unknown_capacity)}
         {changes}
         <p class="error" role="alert">{live_text(move || exported.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
-        <Field key=ScenarioKey::Table label="Table name" units=FieldUnit::Text placeholder="YOUR-TABLE" />
+        <Field key=ScenarioKey::Table label="Table name" units=FieldUnit::Text placeholder=export::PLACEHOLDER />
         <Tick label=whole is_on=is_whole on_change=set_scope />
         {when(is_whole, keys)}
         {when(has_script, dry_run)}

@@ -36,7 +36,7 @@ pub fn fetch() -> AnyView {
     };
     let attributes = view! { <{..} autocomplete="off" spellcheck="false" value=name.get_untracked() placeholder=fetch::PLACEHOLDER /> };
     let span = move || SPANS[chosen.get()];
-    let label = |span: &fetch::Span| {
+    let label = |span: &fetch::FetchSpan| {
         let days = span.fitted(&scenario.read_untracked()).days;
         format!("{days} days, in periods of {}", duration(span.period as i64))
     };

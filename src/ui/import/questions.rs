@@ -11,12 +11,12 @@ const UNANSWERED: &str = "?";
 
 /// The file or column that some questions are about.
 #[derive(Clone, PartialEq)]
-struct Subject {
+struct QuestionSubject {
     place: Place,
     name: String,
 }
 
-impl Subject {
+impl QuestionSubject {
     fn of(question: &Question) -> Self {
         Self { place: question.place, name: question.subject.clone() }
     }
@@ -25,14 +25,18 @@ impl Subject {
 /// Tells one list from another. A list is built once, so a new number of choices makes a new key.
 #[derive(Clone, PartialEq)]
 struct ListKey {
-    subject: Subject,
+    subject: QuestionSubject,
     topic: QuestionTopic,
     choices: usize,
 }
 
 impl ListKey {
     fn of(question: &Question) -> Self {
-        Self { subject: Subject::of(question), topic: question.topic, choices: question.choices.len() }
+        Self {
+            subject: QuestionSubject::of(question),
+            topic: question.topic,
+            choices: question.choices.len(),
+        }
     }
 }
 
@@ -46,11 +50,11 @@ pub fn questions(group: QuestionGroup) -> AnyView {
             .collect()
     };
     let subjects = move || {
-        let mut subjects: Vec<Subject> = keys().into_iter().map(|key| key.subject).collect();
+        let mut subjects: Vec<QuestionSubject> = keys().into_iter().map(|key| key.subject).collect();
         subjects.dedup();
         subjects
     };
-    let fieldset = move |subject: Subject| {
+    let fieldset = move |subject: QuestionSubject| {
         let legend = subject.name.clone();
         let own_keys = move || keys().into_iter().filter(|key| key.subject == subject).collect();
         any_view! { <Fieldset legend class="questions">{each(own_keys, select)}</Fieldset> }

@@ -13,7 +13,7 @@ use crate::ui::kit::*;
 use crate::ui::state::app;
 
 /// What a search found, and the scenario that it searched.
-struct Found {
+struct TunerResult {
     scenario: Scenario,
     tuning: Tuning,
 }
@@ -23,7 +23,7 @@ pub fn Tuner() -> impl IntoView {
     let app = app();
     let job = Job::new();
     let progress = RwSignal::new(None::<f64>);
-    let result = RwSignal::new(None::<Arc<Found>>);
+    let result = RwSignal::new(None::<Arc<TunerResult>>);
     // Applying a policy leaves the result standing. Any other edit outdates it, and ends a search.
     let question = Memo::new(move |_| untuned(&app.scenario.read()));
     let stop = move || {
@@ -43,7 +43,7 @@ pub fn Tuner() -> impl IntoView {
             progress.set(Some(0.0));
             job.start(async move {
                 let tuning = tune(&plan, &|share| progress.set(Some(share))).await;
-                result.set(Some(Arc::new(Found { scenario: plan.scenario.clone(), tuning })));
+                result.set(Some(Arc::new(TunerResult { scenario: plan.scenario.clone(), tuning })));
                 progress.set(None);
             });
         }
@@ -73,9 +73,9 @@ pub fn Tuner() -> impl IntoView {
 }
 
 /// The policies that were found, to choose from and apply.
-fn candidates(found: Arc<Found>) -> AnyView {
+fn candidates(found: Arc<TunerResult>) -> AnyView {
     let app = app();
-    let Found { scenario, tuning } = &*found;
+    let TunerResult { scenario, tuning } = &*found;
     let best = tuning.best.as_ref().ok().map(|best| &best.candidate);
     let chosen =
         RwSignal::new(tuning.candidates.iter().position(|candidate| Some(candidate) == best).unwrap_or(0));
@@ -91,7 +91,7 @@ fn candidates(found: Arc<Found>) -> AnyView {
         _ => {}
     };
     let policy = move || {
-        let Found { scenario, tuning } = &**found.read_value();
+        let TunerResult { scenario, tuning } = &**found.read_value();
         let rows = text::tuning::policy_rows(scenario, &tuning.candidates[chosen.get()]);
         table("The chosen policy", &["For", "Target", "Minimum", "Maximum", "Scheduled minimums (UTC)"], rows)
     };

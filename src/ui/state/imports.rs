@@ -136,8 +136,8 @@ impl Imports {
         let saved = match &saved[..] {
             [] => None,
             [File { name, text }] => {
-                let opened = Saved::read(text.trim_start_matches('\u{feff}'))
-                    .and_then(|saved| Ok((saved.open()?, saved.name)));
+                let opened =
+                    Saved::read(import::without_bom(text)).and_then(|saved| Ok((saved.open()?, saved.name)));
                 Some(opened.map_err(|error| format!("{name}: {error}"))?)
             }
             [_, second, ..] => {

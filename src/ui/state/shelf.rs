@@ -49,7 +49,7 @@ pub fn list(shelf: Shelf) -> Vec<ShelfEntry> {
     let keys = storage::keys();
     let entries =
         keys.iter().filter(|key| key.starts_with(shelf.prefix())).filter_map(|key| ShelfEntry::read(key));
-    sorted_by(entries, |entry| -(entry.updated() as f64))
+    sorted_by(entries, |entry| std::cmp::Reverse(entry.updated()))
 }
 
 pub fn store(key: String, saved: Saved) -> Result<ShelfEntry, storage::StorageError> {
