@@ -11,6 +11,7 @@ use crate::text;
 use crate::text::calendar::Calendar;
 
 const MOST_STRETCHES: usize = 360;
+const OVERVIEW_HEIGHT: f64 = 60.0;
 
 /// The minutes that share a point of the chart.
 #[derive(Clone, Debug, PartialEq)]
@@ -192,7 +193,7 @@ fn sketch(plan: &Plan, lane: Lane, calendar: Calendar, window: &Range<usize>, he
 pub fn overview(timeline: &Timeline) -> Chart {
     let Timeline { plan, lane, .. } = timeline;
     let all = 0..plan.demand.minutes();
-    let mut chart = sketch(plan, *lane, Calendar::of(&plan.scenario), &all, 60.0);
+    let mut chart = sketch(plan, *lane, Calendar::of(&plan.scenario), &all, OVERVIEW_HEIGHT);
     chart.title = "The whole run. Drag to move along it".to_owned();
     let throttled = downsample(timeline, &all).into_iter().filter(|each| each.throttled.0 > 0.0);
     let boxes = throttled

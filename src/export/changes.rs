@@ -112,7 +112,7 @@ fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> 
     let today = live.on_demand_max.map(units);
     let maximum = Subject::OnDemandMaximum(lane);
     match own.max[direction] {
-        Maximum::Kept(_) => {}
+        Maximum::Unchanged(_) => {}
         Maximum::Set(max) => add(maximum, format!("the maximum {} units a second", moves(today, units(max)))),
         Maximum::Removed => add(maximum, format!("the maximum of {} is removed", today.unwrap_or_default())),
     }

@@ -247,7 +247,7 @@ pub fn set_maximums(resource: &ResourceSettings) -> String {
         let units = match resource.max[direction] {
             Maximum::Set(units) => units.to_string(),
             Maximum::Removed => "-1".to_owned(),
-            Maximum::Kept(_) => return None,
+            Maximum::Unchanged(_) => return None,
         };
         Some(format!("set_maximum {} {} {units}\n", row_name(resource), word(direction)))
     };

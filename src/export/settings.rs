@@ -47,7 +47,7 @@ pub struct ResourceSettings<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Maximum {
     /// With today's, where there is known to be one.
-    Kept(Option<u64>),
+    Unchanged(Option<u64>),
     Set(u64),
     Removed,
 }
@@ -55,7 +55,7 @@ pub enum Maximum {
 impl Maximum {
     pub fn units(self) -> Option<u64> {
         match self {
-            Self::Kept(units) => units,
+            Self::Unchanged(units) => units,
             Self::Set(units) => Some(units),
             Self::Removed => None,
         }
@@ -85,7 +85,7 @@ impl<'a> Settings<'a> {
             resource,
             gsi: table.gsi(resource),
             capacity: None,
-            max: Pair::from_fn(|_| Maximum::Kept(None)),
+            max: Pair::from_fn(|_| Maximum::Unchanged(None)),
             warm: Pair::default(),
         };
         // Standard is what a scenario starts with, so by itself it asks for no change.
@@ -137,7 +137,7 @@ impl<'a> Settings<'a> {
         let live = self.live(lane);
         let resource = &mut self.resources[lane.resource.position()];
         resource.max[lane.direction] = match max {
-            _ if max == live.on_demand_max => Maximum::Kept(max),
+            _ if max == live.on_demand_max => Maximum::Unchanged(max),
             Some(max) => Maximum::Set(max.max(1)),
             None => Maximum::Removed,
         };

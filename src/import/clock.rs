@@ -116,7 +116,7 @@ fn repeated_hours(track: &Track, rows: &[Row]) -> Vec<i64> {
 /// The seconds between rows, if most rows keep to it. Sparse points do not show their period.
 fn spacing(rows: &[Row]) -> Option<i64> {
     let gaps = rows.windows(2).map(|pair| pair[1].seconds() - pair[0].seconds()).filter(|&gap| gap > 0);
-    // Gaps are held as rows, so that the wasm needs only one copy of the sort.
+    // Each gap is wrapped in a `Row`, because sorting a second type would add another copy of the sort to the wasm.
     let mut gaps: Vec<_> = gaps.map(|gap| Row::new(gap, 0)).collect();
     gaps.sort_unstable();
     let least = gaps.first()?.seconds();

@@ -112,7 +112,7 @@ fn extra_name(terms: &[String], labels: &[Vec<String>]) -> Option<String> {
     terms.iter().filter(is_name).find(is_extra).cloned()
 }
 
-/// Each name once, in alphabetical order.
+/// Each name once, in alphabetical order. Many rows repeat a few names, so only the new ones are inserted.
 fn distinct<'a>(names: &mut dyn Iterator<Item = &'a String>) -> Vec<&'a String> {
     let mut distinct = Vec::new();
     for name in names {

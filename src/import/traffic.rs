@@ -154,7 +154,7 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
     let mut values = vec![f64::NAN; grid.count];
     for equals in ordered.chunk_by(|before, next| adds_up(next) || rank(next) <= rank(before)) {
         let patches = lay_out(equals, grid)?;
-        // Their blanks are idle time, so values of lower rank are cleared from the whole of their spans.
+        // These files outrank those laid out so far. A blank in them means no traffic, so earlier values there go too.
         for patch in &patches {
             values[patch.filled()].fill(f64::NAN);
         }

@@ -15,10 +15,10 @@ const RECENT: usize = 8;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Tally {
-    pub right: u64,
     pub answered: u64,
     /// Whether each of the latest answers was right, oldest first.
     pub recent: Vec<bool>,
+    pub right: u64,
 }
 
 impl Tally {
@@ -50,17 +50,23 @@ impl Tally {
     }
 }
 
-#[derive(Deserialize, Serialize)]
+/// An object whose values stay as text, so that a field or topic which a later release has added is kept as it is.
+type Fields = BTreeMap<String, Box<RawValue>>;
+
+#[derive(Deserialize)]
 struct StoredProgress {
-    /// By each topic's key. They stay as text, so that one which a later release has added is kept as it is.
-    topics: BTreeMap<String, Box<RawValue>>,
-    version: u64,
+    /// By each topic's key.
+    topics: Fields,
+}
+
+fn set(fields: &mut Fields, name: &str, value: &impl Serialize) {
+    fields.insert(name.to_owned(), to_raw_value(value).expect("stored practice has only strings as keys"));
 }
 
 impl StoredProgress {
     fn tally(&self, topic: Topic) -> Result<Tally, StoredError> {
         let Some(text) = self.topics.get(topic.key()) else { return Ok(Tally::default()) };
-        let tally = serde_json::from_str::<Tally>(text.get()).ok();
+        let tally = serde_json::from_str::<Option<Tally>>(text.get()).ok().map(Option::unwrap_or_default);
         tally.filter(|tally| tally.right <= tally.answered).ok_or(StoredError::Unreadable)
     }
 }
@@ -90,8 +96,9 @@ impl Progress {
         stored: Option<&str>,
         save: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), StoredError> {
-        let empty = StoredProgress { topics: BTreeMap::new(), version: VERSION };
-        let mut stored = stored.map_or(Ok(empty), stored::read)?;
+        let empty = format!(r#"{{"topics":{{}},"version":{VERSION}}}"#);
+        let text = stored.unwrap_or(&empty);
+        let mut stored: StoredProgress = stored::read(text)?;
         let mut saved = Self::default().saved;
         for topic in Topic::ALL {
             saved[topic as usize] = stored.tally(topic)?;
@@ -102,12 +109,11 @@ impl Progress {
         }
         let tallies = Topic::ALL.map(|topic| self.tally(topic));
         for (topic, tally) in Topic::ALL.iter().zip(&tallies).filter(|(_, tally)| tally.answered > 0) {
-            stored.topics.insert(
-                topic.key().to_owned(),
-                to_raw_value(tally).expect("a tally has no keys but its fields"),
-            );
+            set(&mut stored.topics, topic.key(), tally);
         }
-        if !save(&stored::write(&stored)) {
+        let mut fields: Fields = stored::read(text)?;
+        set(&mut fields, "topics", &stored.topics);
+        if !save(&stored::write(&fields)) {
             return Err(StoredError::Refused);
         }
         *self = Self { saved: tallies, unsaved: Vec::new() };

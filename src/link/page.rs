@@ -131,7 +131,7 @@ impl Page {
             ("lock", &self.lock.iter().map(Lock::name).collect::<Vec<_>>().join(",")),
             ("theme", if self.theme == Theme::default() { "" } else { name_of(THEMES, self.theme) }),
             ("round", self.round.as_deref().unwrap_or("")),
-            ("scorm", if self.scorm { "yes" } else { "" }),
+            ("scorm", if self.scorm { name_of(FLAGS, true) } else { "" }),
         ];
         pairs
             .iter()

@@ -1,8 +1,5 @@
 //! The page. `shell` puts the views together, and no view imports another. Below the views are
 //! `cards` (parts that several views share), `state`, `kit` and `browser`, in that order.
-//!
-//! To keep the wasm small, views use `any_view!` for `view!`, and `kit`'s `State` and `Derived` for
-//! `RwSignal` and `Memo`.
 
 /// `view!`, with the result as an `AnyView`. All markup has this one type, so Leptos's code for each
 /// kind of element is compiled once, and any two branches of a `match` agree.

@@ -110,7 +110,7 @@ impl Offer {
         self.bill.total()
     }
 
-    /// If either throttles too much, the one that throttles less is better. Otherwise the cheaper is. A tie is false.
+    /// If either throttles too much, the one that throttles less is better. Otherwise the cheaper is. Equal offers give false.
     pub fn beats(&self, other: &Self) -> bool {
         let mine = &self.trial;
         let theirs = &other.trial;

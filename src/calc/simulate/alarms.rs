@@ -6,7 +6,7 @@ use crate::calc::quantity::{PerMinute, PerSecond, Percent, SECONDS_PER_MINUTE, S
 use crate::calc::traffic::load::Minutes;
 
 const RING: usize = LOW_MINUTES.next_power_of_two();
-/// No minute is below the first, or above the second.
+/// Marks that no traffic can cross, for an alarm that is switched off.
 const NO_LOW_MARK: PerMinute = PerMinute(-1.0);
 const NO_HIGH_MARK: PerMinute = PerMinute(f64::INFINITY);
 

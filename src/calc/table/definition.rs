@@ -84,6 +84,10 @@ impl Table {
         Resource::all(self.gsis().count())
     }
 
+    pub fn gsi_resources(&self) -> impl Iterator<Item = Resource> + use<> {
+        (1..=self.gsis().count()).map(Resource::Gsi)
+    }
+
     /// `None` for the table, and for a GSI that is not there.
     pub fn gsi(&self, resource: Resource) -> Option<&Index> {
         match resource {

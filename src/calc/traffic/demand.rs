@@ -30,7 +30,7 @@ impl Demand {
             None => patterned(scenario, &weights, lane),
         };
         let mut loads = PerLane::table_alone(Pair::from_fn(|direction| own_load(Lane::table(direction))));
-        for gsi in scenario.table.resources().skip(1) {
+        for gsi in scenario.table.gsi_resources() {
             pause().await;
             loads.add_gsi(Pair::from_fn(|direction| match (trace, gsi.lane(direction)) {
                 (Some(trace), lane) if scenario.trace_lacks(lane) => {

@@ -51,7 +51,7 @@ impl Key {
         }
     }
 
-    /// The keys that this one sets: a shorthand's for reads and for writes, and any other's own twice.
+    /// The two keys that a shorthand sets. Any other key sets only itself, and is returned twice.
     pub(super) fn targets(self) -> [Self; 2] {
         Direction::BOTH.map(|direction| match self {
             Self::BothSizes => Self::Size(direction).unaliased(),

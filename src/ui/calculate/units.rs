@@ -31,7 +31,7 @@ pub fn UnitCards() -> impl IntoView {
                     <span>{format!(" at peak · {fixed} {how}")}</span>
                 </h2>
                 {list("steps", text::units::table(&plan.scenario, direction))}
-                {list("notes", plan.scenario.table.resources().skip(1).filter_map(on_gsi).collect())}
+                {list("notes", plan.scenario.table.gsi_resources().filter_map(on_gsi).collect())}
             }
         });
         any_view! { <section class="card">{content}</section> }

@@ -80,3 +80,20 @@ fn early_mistakes_wear_off() {
     let tally = progress.tally(Topic::Reads);
     assert_eq!((tally.is_weak(), tally.percent(), tally.answered), (false, Some(Percent::ALL), 28));
 }
+
+#[test]
+fn saving_keeps_fields_that_it_does_not_know_and_takes_null_as_untried() {
+    let mut progress = Progress::default();
+    progress.record(Topic::Reads, true);
+    let mut saved = String::new();
+    let stored = r#"{"streak":5,"topics":{"reads":null},"version":1}"#;
+    let mut save = |text: &str| {
+        saved = text.to_owned();
+        true
+    };
+    progress.sync(Some(stored), &mut save).unwrap();
+    assert_eq!(
+        saved,
+        r#"{"streak":5,"topics":{"reads":{"answered":1,"recent":[true],"right":1}},"version":1}"#
+    );
+}

@@ -82,7 +82,7 @@ impl Candidate {
     }
 }
 
-/// A scenario without the settings that `Candidate::apply` replaces: what a tuning is an answer to.
+/// A scenario without the settings that `Candidate::apply` replaces. While this stays the same, a tuning is current.
 pub fn untuned(scenario: &Scenario) -> Scenario {
     let mut untuned = scenario.clone();
     for scaling in untuned.policies_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {

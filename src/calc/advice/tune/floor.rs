@@ -12,7 +12,7 @@ pub struct CostFloor {
     /// The sum of the first n of those.
     sums: Vec<f64>,
     hours: f64,
-    /// No alarm sizes on less than this.
+    /// The least traffic for which the low alarm could ever set the capacity.
     lull: PerMinute,
 }
 
