@@ -1,4 +1,5 @@
-use dynamodb_capacity::link::page::{PANELS, Page, Panel, View};
+use dynamodb_capacity::link::page::{Lock, PANELS, Page, Panel, View};
+use dynamodb_capacity::link::settings::Key;
 use dynamodb_capacity::link::{self, embed};
 
 #[test]
@@ -9,6 +10,11 @@ fn every_lock_that_the_builder_offers_reads_back() {
             let link = link::read(&link::write_page(&page)).unwrap();
             assert_eq!(link.problems, [], "{group:?}");
             assert_eq!(link.page, page, "{group:?}");
+            let is_locked = |lock: &Lock| match *lock {
+                Lock::All => link.page.is_locked(Key::BothSizes),
+                Lock::Key(key) => link.page.is_locked(key),
+            };
+            assert!(page.lock.iter().all(is_locked), "{group:?}");
         }
     }
 }

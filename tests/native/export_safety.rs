@@ -3,7 +3,7 @@
 use dynamodb_capacity::calc::{Direction, Lane, Mode, Resource, finish, plan, tune};
 use dynamodb_capacity::export::{Export, ExportError, Format, Scope, cautions, export};
 use dynamodb_capacity::link::{self, settings};
-use dynamodb_capacity::text;
+use dynamodb_capacity::text::{self, Figure};
 
 use crate::generate::{key, scenario};
 use crate::import::{applied, fault};
@@ -82,7 +82,8 @@ fn a_described_table_keeps_its_own_values_and_its_vector_index_keeps_it_on_deman
     let busy = format!("{described}&reads=5000&writes=2000&commit=3y");
     let advised = plan(&scenario(&busy));
     assert_eq!(advised.offers.iter().map(|offer| offer.mode).collect::<Vec<_>>(), [Mode::OnDemand]);
-    assert_eq!((advised.verdict.winner, advised.offer(Mode::Fixed)), (Mode::OnDemand, None));
+    let fixed_cost = Figure::of_plan(&advised).into_iter().find(|figure| figure.name() == "cost.provisioned");
+    assert_eq!((advised.verdict.winner, fixed_cost), (Mode::OnDemand, None));
     assert!(!text::verdict::notes(&advised).iter().any(|note| note.to_string().contains("reservation")));
     assert_eq!(exported(&busy, Mode::Fixed, Format::Cli), Err(ExportError::VectorIndex));
 }

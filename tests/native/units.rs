@@ -153,6 +153,9 @@ fn small_writes_cost_what_was_measured_in_each_index() {
     for (row, (write, gsi, lsi, expected)) in cases.into_iter().enumerate() {
         assert_eq!(split(write, SMALL.0, gsi, lsi), expected.map(f64::from), "row {row}");
     }
+    // An update that removes the GSI's key does to that index what a delete does.
+    let changes = [(&delete, Written), (&update, Written), (&update, Same)];
+    assert_eq!(changes.map(|(write, entry)| split(write, SMALL.0, entry, Absent)[1]), [1.0, 1.0, 0.0]);
 }
 
 #[test]

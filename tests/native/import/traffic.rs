@@ -2,7 +2,7 @@
 
 use super::*;
 use Direction::{Read, Write};
-use dynamodb_capacity::calc::{Direction, Lane, Metric, plan};
+use dynamodb_capacity::calc::{Direction, Index, IndexKind, Lane, Metric, plan};
 use dynamodb_capacity::import::fetch;
 use dynamodb_capacity::link;
 
@@ -28,7 +28,11 @@ fn a_console_export_needs_no_question() {
     assert_eq!(values(Some("read-max"), Write, Metric::Units), [600.0, 450.0, 30.0, 0.0]);
     assert_eq!(values(None, Read, Metric::Provisioned), [150.0; 4]);
     assert_eq!(values(None, Read, Metric::Throttles), [0.0, 0.0, 7.0, 0.0]);
-    assert_eq!((scenario.table.region, &scenario.policy), (before.table.region, &before.policy));
+    let mut expected = before.clone();
+    expected.table.name = "Orders".to_owned();
+    expected.table.opened = "Orders".to_owned();
+    expected.table.indexes.push(Index::new("read-max", IndexKind::Global));
+    assert_eq!((&scenario.table, &scenario.policy), (&expected.table, &expected.policy));
     assert_eq!(scenario.table.indexes[0].name, "read-max");
     assert_eq!(
         summary[0],

@@ -167,7 +167,12 @@ fn every_way_of_saving_a_trace_gives_the_same_plan() {
     for (name, texts, answers) in ways() {
         println!("{name}");
         let scenario = applied(&texts.iter().map(String::as_str).collect::<Vec<_>>(), answers).scenario;
-        assert!(scenario.workload == expected.workload && scenario.table.indexes.is_empty(), "{name}");
+        // A file that names its table gives the scenario that name.
+        let table = if texts.concat().contains("Orders") { "Orders" } else { "" };
+        let mut expected = expected.clone();
+        expected.table.name = table.to_owned();
+        expected.table.opened = table.to_owned();
+        assert!(scenario == expected, "{name}");
         assert_eq!(Figure::of_plan(&plan(&scenario)), figures, "{name}");
     }
     let file = Saved::of("Orders", &expected).write();
