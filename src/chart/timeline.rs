@@ -43,7 +43,7 @@ pub fn downsample(timeline: &Timeline, window: &Range<usize>) -> Vec<Stretch> {
         for (minute, demand) in timeline.minutes[minutes.clone()].iter().zip(demand.iter()) {
             served = minute.served.max(served);
             capacity = minute.capacity.max(capacity);
-            bucket = Units(minute.bucket).min(bucket);
+            bucket = minute.bucket.min(bucket);
             if (demand - minute.served).0 > throttled.0 {
                 throttled = demand - minute.served;
                 served_when_throttled = minute.served;

@@ -53,10 +53,10 @@ pub fn side_by_side(columns: &[ComparedScenario]) -> Vec<Vec<String>> {
     }
     let mut seen: Vec<Key> = Vec::new();
     for key in columns.iter().flat_map(|column| Key::all(&column.scenario)) {
-        if seen.iter().any(|earlier| earlier.covers(key)) {
+        if seen.contains(&key.unaliased()) {
             continue;
         }
-        seen.push(key);
+        seen.push(key.unaliased());
         let cells = row(&key.to_string(), &|column| settings::get(&column.scenario, key).unwrap_or_default());
         if cells[1..].iter().any(|cell| *cell != cells[1]) {
             rows.push(cells);

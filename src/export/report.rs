@@ -83,7 +83,7 @@ pub fn timeline_csv(timeline: &Timeline) -> String {
             "{},{demand},{served},{throttled},{},{}",
             calendar.stamp(at),
             tidy(minute.capacity.0),
-            tidy(minute.bucket)
+            tidy(minute.bucket.0)
         );
     }
     text

@@ -136,7 +136,7 @@ impl ScalingLists {
                 settings.push((resource.lane(entry.direction), &entry.setting));
             }
         }
-        for lane in scenario.table.resources().flat_map(Resource::lanes) {
+        for lane in scenario.table.lanes() {
             let name = text::lane(scenario, lane);
             let Some(policy) = scenario.policy_mut(lane) else { continue };
             let mut scaling = policy.clone();
@@ -264,5 +264,5 @@ pub fn summary(scenario: &Scenario) -> Vec<String> {
         (!parts.is_empty())
             .then(|| format!("Auto scaling of {}: {}.", text::lane(scenario, lane), parts.join(", ")))
     };
-    scenario.table.resources().flat_map(Resource::lanes).filter_map(line).collect()
+    scenario.table.lanes().filter_map(line).collect()
 }

@@ -2,15 +2,14 @@
 
 use super::capitalised;
 use super::figure::Figure;
+use super::input::cut;
 use super::number::{counted, number, percent, size};
 use super::prose::{Prose, prose};
 use crate::calc::{Access, AttributeSize, Band, Bytes, Direction, Fit, ItemReport, STEP, limits};
 
 /// A user's name on one line of at most that many letters.
 pub fn shortened(name: &str, most: usize) -> String {
-    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(most).collect();
-    if letters.next().is_some() { start + "…" } else { start }
+    cut(name, most).replace(char::is_control, " ")
 }
 
 pub fn bytes(size: Bytes) -> String {

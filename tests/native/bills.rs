@@ -14,7 +14,7 @@ use crate::generate::{key, random_scenario, rounds, scenario};
 
 const SHOP: &str =
     "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4";
-const WRITES: Lane = Lane { resource: Resource::Table, direction: Direction::Write };
+const WRITES: Lane = Lane::table(Direction::Write);
 
 fn plan_of(link: &str) -> Plan {
     plan(&scenario(link))

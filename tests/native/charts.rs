@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use dynamodb_capacity::calc::{Direction, Lane, Metric, Mode, Resource, Series, Timeline, Trace, plan};
+use dynamodb_capacity::calc::{Direction, Lane, Metric, Mode, Series, Timeline, Trace, plan};
 use dynamodb_capacity::chart::layout::round_spacing;
 use dynamodb_capacity::chart::window::Window;
 use dynamodb_capacity::chart::{costs, svg, timeline};
@@ -11,7 +11,7 @@ use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario};
 
-const WRITES: Lane = Lane { resource: Resource::Table, direction: Direction::Write };
+const WRITES: Lane = Lane::table(Direction::Write);
 
 #[test]
 fn downsampling_never_hides_a_spike_or_a_throttle() {

@@ -1,6 +1,6 @@
 //! An export changes only what the user asked for. `export_tools` applies such exports to a table.
 
-use dynamodb_capacity::calc::{Direction, Lane, Mode, Resource, finish, plan, tune};
+use dynamodb_capacity::calc::{Direction, Lane, Mode, finish, plan, tune};
 use dynamodb_capacity::export::{Export, ExportError, Format, Scope, cautions, export};
 use dynamodb_capacity::link::{self, settings};
 use dynamodb_capacity::text::{self, Figure};
@@ -265,12 +265,7 @@ fn a_schedule_starts_at_its_highest_bounds_in_every_format() {
 fn a_scheduled_minimum_above_the_maximum_is_a_conflict_and_does_not_lift_it() {
     let link = "writes=2000&write-max=600&write-action1=08:45&write-action1-min=2900&write-action2=17:00&write-action2-min=150";
     let conflicted = plan(&scenario(link));
-    let writes = conflicted
-        .offers
-        .auto_scaling
-        .trial
-        .run
-        .lane(Lane { resource: Resource::Table, direction: Direction::Write });
+    let writes = conflicted.offers.auto_scaling.trial.run.lane(Lane::table(Direction::Write));
     assert!(writes.changes.iter().all(|change| change.capacity.0 == 600.0));
     let named = |name| settings::conflict(&conflicted.scenario, key(name)).map(|error| error.to_string());
     assert!(

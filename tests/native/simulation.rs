@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use crate::generate::{rounds, scenario};
 
-const READS: Lane = Lane { resource: Resource::Table, direction: Direction::Read };
-const WRITES: Lane = Lane { resource: Resource::Table, direction: Direction::Write };
+const READS: Lane = Lane::table(Direction::Read);
+const WRITES: Lane = Lane::table(Direction::Write);
 
 fn rules() -> Rules {
     Rules::of(&link::blank())
@@ -252,7 +252,7 @@ fn every_run_keeps_the_rules() {
                 watched
                     .watched
                     .iter()
-                    .all(|minute| (0.0..=300.0 * minute.capacity.0).contains(&minute.bucket))
+                    .all(|minute| (0.0..=300.0 * minute.capacity.0).contains(&minute.bucket.0))
             );
         }
         for usage in run.usage.pairs() {

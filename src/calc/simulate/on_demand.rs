@@ -4,7 +4,7 @@ use super::rules::{NEW_TABLE, ON_DEMAND_MINUTES, Rules};
 use super::run::{Minute, Run, ThrottleCause, Usage};
 use super::serving::{Bottleneck, HotKey};
 use crate::calc::lane::{Direction, Lane, PerLane};
-use crate::calc::quantity::{PerMinute, PerSecond};
+use crate::calc::quantity::{PerMinute, PerSecond, Units};
 use crate::calc::table::policy::OnDemand;
 use crate::calc::traffic::demand::Demand;
 use crate::calc::traffic::load::Minutes;
@@ -83,7 +83,7 @@ fn serve(meters: &mut [Meter], minute: usize, rules: &Rules, run: &mut Run) {
             run.usage[meter.lane].throttle(minute, (demand - served).0, cause);
         }
         if rules.watch == Some(meter.lane) {
-            run.watched.push(Minute { served, capacity: meter.limit().per_second(), bucket: 0.0 });
+            run.watched.push(Minute { served, capacity: meter.limit().per_second(), bucket: Units(0.0) });
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::calc::lane::{Lane, PerLane, Resource};
-use crate::calc::quantity::{PerMinute, PerSecond};
+use crate::calc::quantity::{PerMinute, PerSecond, Units};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThrottleCause {
@@ -84,7 +84,7 @@ pub struct Minute {
     /// Provisioned, or on-demand's limit.
     pub capacity: PerSecond,
     /// Burst units left at the minute's end.
-    pub bucket: f64,
+    pub bucket: Units,
 }
 
 #[derive(Clone, Debug, PartialEq)]

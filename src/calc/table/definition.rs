@@ -3,7 +3,7 @@
 use super::index::{Index, IndexKind};
 use super::keys::KeySchema;
 use crate::calc::cost::prices::{Region, TableClass};
-use crate::calc::lane::Resource;
+use crate::calc::lane::{Lane, Resource};
 use crate::calc::quantity::Bytes;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +82,10 @@ impl Table {
 
     pub fn resources(&self) -> impl Iterator<Item = Resource> + Clone + use<> {
         Resource::all(self.gsis().count())
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = Lane> + use<> {
+        self.resources().flat_map(Resource::lanes)
     }
 
     pub fn gsi_resources(&self) -> impl Iterator<Item = Resource> + use<> {

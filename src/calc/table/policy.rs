@@ -68,10 +68,14 @@ pub struct Policy {
 
 impl Policy {
     pub fn fixed(capacity: u64) -> Self {
-        let min = capacity;
-        let max = capacity;
-        let target = *TARGETS.end();
-        Self { target, min, max, scale_in_cooldown: 0, scale_out_cooldown: 0, schedule: Vec::new() }
+        Self {
+            target: *TARGETS.end(),
+            min: capacity,
+            max: capacity,
+            scale_in_cooldown: 0,
+            scale_out_cooldown: 0,
+            schedule: Vec::new(),
+        }
     }
 
     /// The highest minimum and the highest maximum of the week, which are enough at any hour.
@@ -111,7 +115,6 @@ pub struct OnDemand {
 }
 
 /// How a table is set up: what the simulation runs and the exports write.
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setup {
     OnDemand(PerLane<OnDemand>),

@@ -6,7 +6,6 @@ use super::trace::{Metric, Series, Trace};
 use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
 use crate::calc::pause::pause;
 use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_WEEK, PerSecond, Rate, Units};
-use crate::calc::table::operation::Operation;
 use crate::calc::table::scenario::Scenario;
 use crate::calc::table::workload::Workload;
 
@@ -70,21 +69,26 @@ impl Demand {
     }
 }
 
-/// A lane's traffic when each operation runs at the chosen one of its rates.
-fn at_rates(scenario: &Scenario, lane: Lane, rate: fn(&Operation) -> Rate) -> PerSecond {
-    let traffic = |operation: &Operation| {
-        PerSecond(rate(operation).per_second() * operation.units_in(&scenario.table, lane.resource).0)
-    };
-    scenario.workload.operations_in(lane.direction).map(traffic).sum()
+/// A lane's traffic when every operation runs at its usual rate, and when every one runs at its peak.
+#[derive(Default)]
+struct Levels {
+    usual: PerSecond,
+    peak: PerSecond,
 }
 
-fn usual(scenario: &Scenario, lane: Lane) -> PerSecond {
-    at_rates(scenario, lane, |operation| operation.rate)
+fn levels(scenario: &Scenario, lane: Lane) -> Levels {
+    let mut levels = Levels::default();
+    for operation in scenario.workload.operations_in(lane.direction) {
+        let units = operation.units_in(&scenario.table, lane.resource);
+        let traffic = |rate: Rate| PerSecond(rate.per_second() * units.0);
+        levels.usual = levels.usual + traffic(operation.rate);
+        levels.peak = levels.peak + traffic(operation.peak.unwrap_or(operation.rate));
+    }
+    levels
 }
 
 fn patterned(scenario: &Scenario, weights: &[f64], lane: Lane) -> Load {
-    let usual = usual(scenario, lane);
-    let peak = at_rates(scenario, lane, |operation| operation.peak.unwrap_or(operation.rate));
+    let Levels { usual, peak } = levels(scenario, lane);
     let mut cycle = if usual == peak { vec![0.0; MINUTES_PER_DAY] } else { weights.to_vec() };
     for slot in &mut cycle {
         *slot = (usual * (1.0 - *slot) + peak * *slot).per_minute().0;
@@ -120,9 +124,9 @@ fn share_of_table(scenario: &Scenario, trace: &Trace, lane: Lane) -> f64 {
     if lane.direction == Direction::Read {
         return 0.0;
     }
-    let on_table = usual(scenario, Lane::table(lane.direction)).0;
+    let on_table = levels(scenario, Lane::table(lane.direction)).usual.0;
     if on_table > 0.0 && trace.find(None, lane.direction, Metric::Units).is_some() {
-        return usual(scenario, lane).0 / on_table;
+        return levels(scenario, lane).usual.0 / on_table;
     }
     let units =
         |resource: Resource| scenario.workload.first(Direction::Write).units_in(&scenario.table, resource).0;

@@ -3,7 +3,7 @@
 use super::Notation;
 use super::numeral::{MOST_DIGITS, POWERS};
 use crate::calc::limits;
-use crate::text::input::cut;
+use crate::text::item::shortened;
 use crate::text::number::size;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -92,5 +92,5 @@ impl ItemError {
 
 /// The start of some text on one line, in quotation marks.
 pub(super) fn quoted(text: &str) -> String {
-    format!("‘{}’", cut(text.trim(), 44).replace(char::is_control, " "))
+    format!("‘{}’", shortened(text.trim(), 44))
 }

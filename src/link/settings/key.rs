@@ -41,7 +41,7 @@ const INDEX_KINDS: &Choices<IndexKind> = &[("gsi", IndexKind::Global), ("lsi", I
 
 impl Key {
     /// Two names for one setting give the same key here, and it is never one of the simple form's.
-    pub(in crate::link) fn unaliased(self) -> Self {
+    pub(crate) fn unaliased(self) -> Self {
         let first = |direction: Direction, key: OperationKey| Self::Operation(direction.pick(1, 2), key);
         match self {
             Self::Rate(direction) => first(direction, OperationKey::Rate),
@@ -78,7 +78,7 @@ impl Key {
             keys.extend(OperationKey::NAMES.iter().map(|&(_, key)| Self::Operation(number, key)));
             keys.push(Self::OperationIndex(number));
         }
-        for lane in scenario.table.resources().flat_map(Resource::lanes) {
+        for lane in scenario.table.lanes() {
             keys.extend(PolicyKey::NAMES.iter().map(|&(_, key)| Self::Policy(lane, key)));
             for number in 1..=scenario.policy_of(lane).map_or(0, |policy| policy.schedule.len()) {
                 keys.extend(ActionKey::NAMES.iter().map(|&(_, key)| Self::Action(lane, number, key)));

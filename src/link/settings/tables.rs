@@ -170,7 +170,9 @@ settings! {
     Size "size" => Setting {
         get: |operation| ITEM.write(&operation.size),
         set: |operation, text| {
-            ITEM.read(text).map(|size| *operation = Operation { size, mean_steps: None, ..operation.clone() })
+            operation.size = ITEM.read(text)?;
+operation.mean_steps = None;
+Ok(())
         },
     },
     MeanUnits "mean-units" => field!(mean_steps, Optional(Number(1.0, 400.0))),

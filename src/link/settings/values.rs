@@ -256,29 +256,25 @@ impl Codec<KeyAttribute> for NameAndType {
 /// `all`, `keys-only` or `include:a,b`.
 pub struct Projected;
 
+const INCLUDED: List<AttributeName> = List(AttributeName, limits::PROJECTED_BY_TABLE);
+
 impl Codec<Projection> for Projected {
     fn read(&self, text: &str) -> Result<Projection, SettingError> {
         let (kind, names) = text.split_once(':').unwrap_or((text, ""));
-        Ok(
-            match choose(
-                &[
-                    ("all", Some(Projection::All)),
-                    ("keys-only", Some(Projection::KeysOnly)),
-                    ("include", None),
-                ],
-                kind,
-            )? {
-                Some(plain) => plain,
-                None => Projection::Include(List(AttributeName, limits::PROJECTED_BY_TABLE).read(names)?),
-            },
-        )
+        let includes_named = Projection::Include(Vec::new());
+        let kinds =
+            [("all", Projection::All), ("keys-only", Projection::KeysOnly), ("include", includes_named)];
+        match choose(&kinds, kind)? {
+            Projection::Include(_) => INCLUDED.read(names).map(Projection::Include),
+            plain => Ok(plain),
+        }
     }
     fn write(&self, projection: &Projection) -> String {
         match projection {
             Projection::All => "all".to_owned(),
             Projection::KeysOnly => "keys-only".to_owned(),
             Projection::Include(names) => {
-                format!("include:{}", List(AttributeName, limits::PROJECTED_BY_TABLE).write(names))
+                format!("include:{}", INCLUDED.write(names))
             }
         }
     }
