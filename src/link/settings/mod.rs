@@ -3,6 +3,7 @@
 
 mod access;
 mod error;
+mod flag;
 mod key;
 mod tables;
 mod times;
@@ -10,6 +11,7 @@ mod values;
 
 pub use access::{conflict, get, set};
 pub use error::SettingError;
+pub use flag::Flag;
 pub use key::Key;
 pub use tables::{
     ActionKey, CLASSES, CONSISTENCIES, IndexKey, OperationKey, PolicyKey, ScenarioKey, WRITE_TYPES,

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::calc::priced_regions;
-use crate::link::settings::{FLAGS, Key};
-use crate::text::{Choices, name_of, named};
+use crate::link::settings::{Flag, Key};
+use crate::text::Choices;
 use crate::ui::kit;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -44,16 +44,13 @@ pub fn Choice(
 }
 
 #[component]
-pub fn Check(
-    #[prop(into)] key: Key,
-    label: &'static str,
-    #[prop(optional, into)] hint: String,
-) -> impl IntoView {
+pub fn Check(flag: Flag, label: &'static str, #[prop(optional, into)] hint: String) -> impl IntoView {
     let app = app();
-    let is_on = move || named(FLAGS, &app.get(key)) == Some(true);
+    let is_on = move || flag.is_on(&app.scenario.read());
+    let on_change = move |is_on: bool| app.edit(|scenario| flag.set(scenario, is_on));
     any_view! {
         <div class="field wide">
-            <Tick label is_on on_change=move |on| app.choose(key, name_of(FLAGS, on)) disabled=app.is_locked(key) />
+            <Tick label is_on on_change disabled=app.is_locked(flag.key()) />
             {(!hint.is_empty()).then(|| kit::hint(&hint))}
         </div>
     }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::frame::{Footer, Messages, Views, page};
 use crate::calc::{Direction, Lane};
 use crate::link::page::{Lock, Panel};
-use crate::link::settings::{Key, PolicyKey, ScenarioKey};
+use crate::link::settings::{Flag, Key, PolicyKey};
 use crate::link::{self, embed};
 use crate::ui::browser::{address, frame};
 use crate::ui::calculate::{BreakEvenCard, Costs, Guide, Reverse, UnitCards, VerdictCard};
@@ -99,7 +99,7 @@ fn inputs(panel: Panel) -> AnyView {
             <Fieldset legend="Auto scaling">
                 {target(Direction::Read, "Read target")}
                 {target(Direction::Write, "Write target")}
-                <Check key=ScenarioKey::Burst label="Count on burst capacity" />
+                <Check flag=Flag::Burst label="Count on burst capacity" />
             </Fieldset>
         },
         _ => any_view! {

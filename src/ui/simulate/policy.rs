@@ -6,7 +6,7 @@ use super::viewer::Viewer;
 use crate::calc::{
     Action, BURST_SECONDS, Direction, Lane, Mode, PARTITION, Policy, PolicySettings, Setup, limits,
 };
-use crate::link::settings::{ActionKey, Key, PolicyKey, ScenarioKey};
+use crate::link::settings::{ActionKey, Flag, Key, PolicyKey, ScenarioKey};
 use crate::text;
 use crate::text::number::{counted, number};
 use crate::ui::cards::*;
@@ -56,7 +56,7 @@ pub fn card(viewer: Viewer) -> AnyView {
                         hint="From the alarm to the new capacity. AWS publishes no figure."
                     />
                     <Check
-                        key=ScenarioKey::Burst
+                        flag=Flag::Burst
                         label="Count on burst capacity"
                         hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.")
                     />

@@ -84,7 +84,7 @@ impl App {
         Ok(())
     }
 
-    /// For a list or a tick box, which has no place of its own for an error.
+    /// For a list, which has no place of its own for an error.
     pub fn choose(self, key: Key, name: &str) {
         if let Err(error) = self.set(key, name) {
             self.alerts.write().push(LinkProblem::Setting(format!("{key}={name}"), error).to_string());

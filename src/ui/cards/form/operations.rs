@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::{Direction, Kind, Operation, Workload, limits};
-use crate::link::settings::{Key, OperationKey};
+use crate::link::settings::{Flag, Key, OperationKey};
 use crate::text::number::counted;
 use crate::text::{self, KINDS, name_of};
 use crate::ui::cards::*;
@@ -115,10 +115,9 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
         })
     };
     if kind.direction() == Direction::Read && kind != Kind::TransactGetItems {
-        let check =
-            move |name: OperationKey, label: &'static str| any_view! { <Check key=key(name) label /> };
-        let strong = move || check(OperationKey::Strong, "Strongly consistent");
-        let fetches = move || check(OperationKey::Fetches, "Needs attributes that the index lacks");
+        let check = |flag: Flag, label: &'static str| any_view! { <Check flag label /> };
+        let strong = move || check(Flag::Strong(number), "Strongly consistent");
+        let fetches = move || check(Flag::Fetches(number), "Needs attributes that the index lacks");
         fields.push(when(move || index_is_global() != Some(true), strong));
         fields.push(when(move || index_is_global() == Some(false), fetches));
     }

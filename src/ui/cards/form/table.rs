@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::{Extras, ITEM_OVERHEAD, Scenario};
-use crate::link::settings::{CLASSES, ScenarioKey, TERMS};
+use crate::link::settings::{CLASSES, Flag, ScenarioKey, TERMS};
 use crate::text;
 use crate::text::number::{counted, percent, size};
 use crate::ui::cards::*;
@@ -59,7 +59,7 @@ pub fn ExtrasFold() -> impl IntoView {
                     placeholder="eu-west-1, ap-south-1"
                     hint="Each Region takes every write, and serves as many reads as this one."
                 />
-                <Check key=ScenarioKey::Pitr label="Point-in-time recovery" />
+                <Check flag=Flag::Pitr label="Point-in-time recovery" />
                 <Field key=ScenarioKey::Backups label="Backups kept" />
                 <Field key=ScenarioKey::Restore label="Restored a month" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::Exports label="Full exports a month" />
@@ -70,7 +70,7 @@ pub fn ExtrasFold() -> impl IntoView {
                     wide=true
                     hint="GetRecords calls. Those by Lambda triggers are free."
                 />
-                <Check key=ScenarioKey::Kinesis label="Capture changes to Kinesis" />
+                <Check flag=Flag::Kinesis label="Capture changes to Kinesis" />
             </div>
         </Fold>
     }
@@ -95,7 +95,7 @@ pub fn AssumptionsFold() -> impl IntoView {
                 <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") hint="Of all units demanded." />
                 <Choice key=ScenarioKey::Commit label="Longest commitment" options=listed(TERMS, |term| term.map_or("None", text::term)) />
                 <Check
-                    key=ScenarioKey::FreeTier
+                    flag=Flag::FreeTier
                     label="Use the free tier"
                     hint="It belongs to the account, so other tables may have used it."
                 />
