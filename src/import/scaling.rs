@@ -202,7 +202,7 @@ impl ScalingLists {
         let east = zone.as_deref().and_then(|zone| self.east_of_utc(zone)).unwrap_or(0);
         for minute in minutes {
             let (days, minute) = cron::in_utc(days, minute, east);
-            let action = Action { days, minute, min: *min, max: *max };
+            let action = Action { days, minute, min: *min, max: *max, ..Action::default() };
             if !scaling.schedule.contains(&action) {
                 scaling.schedule.push(action);
             }

@@ -80,8 +80,22 @@ pub fn auto_scaling(scenario: &Scenario, schedule: &[Action]) -> Setup {
 }
 
 pub const SCHEDULE: [Action; 2] = [
-    Action { days: Days::WEEKDAYS, minute: 8 * 60 + 45, min: Some(800), max: Some(3000) },
-    Action { days: Days(0b110_0001), minute: 18 * 60, min: Some(5), max: None },
+    Action {
+        days: Days::WEEKDAYS,
+        minute: 8 * 60 + 45,
+        min: Some(800),
+        max: Some(3000),
+        once: None,
+        restores_min: false,
+    },
+    Action {
+        days: Days(0b110_0001),
+        minute: 18 * 60,
+        min: Some(5),
+        max: None,
+        once: None,
+        restores_min: false,
+    },
 ];
 
 /// Every resource peaks at 350 read and 100 write units a second.

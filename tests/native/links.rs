@@ -194,7 +194,7 @@ fn every_key_reads_back_from_its_own_spelling_and_no_two_share_one() {
 #[test]
 fn a_flag_is_the_setting_that_its_key_names() {
     use dynamodb_capacity::link::settings::Flag::*;
-    for flag in [Pitr, Kinesis, FreeTier, Burst, Strong(1), Fetches(2)] {
+    for flag in [Pitr, Kinesis, FreeTier, Burst, Schedule, Strong(1), Fetches(2)] {
         for (is_on, text) in [(true, "yes"), (false, "no")] {
             let mut ticked = link::blank();
             flag.set(&mut ticked, is_on);

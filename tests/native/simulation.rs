@@ -104,7 +104,12 @@ fn a_short_gsi_throttles_the_tables_writes_but_not_its_reads() {
 
 #[test]
 fn a_schedule_moves_capacity_after_the_delay() {
-    let at = |minute: usize, min: u64| Action { days: Days::WEEKDAYS, minute, min: Some(min), max: None };
+    let at = |minute: usize, min: u64| Action {
+        days: Days::WEEKDAYS,
+        minute,
+        min: Some(min),
+        ..Action::default()
+    };
     let policy =
         Policy { target: 70, max: 1000, schedule: vec![at(60, 500), at(120, 10)], ..Policy::fixed(10) };
     let run = simulate(&table(&[(200, 7.0)]), &scaled(policy), &rules());
@@ -227,6 +232,7 @@ fn every_run_keeps_the_rules() {
                 minute: rng.usize(..1440),
                 min: Some(rng.u64(policy.min..=policy.max)),
                 max: rng.bool().then(|| rng.u64(policy.min..=policy.max)),
+                ..Action::default()
             });
             Policy { schedule: actions.collect(), ..policy }
         };

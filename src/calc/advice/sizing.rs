@@ -60,7 +60,7 @@ pub fn policy(scaling: &PolicySettings, load: &Load, default_target: u64) -> Pol
         max: scaling.max.unwrap_or_else(|| minimums.fold(sized_max, u64::max)).max(min),
         scale_in_cooldown: scaling.scale_in_cooldown,
         scale_out_cooldown: scaling.scale_out_cooldown,
-        schedule: scaling.schedule.clone(),
+        schedule: scaling.schedule.iter().map(|action| action.under(min)).collect(),
     }
 }
 

@@ -49,6 +49,18 @@ pub struct Live {
 }
 
 impl Live {
+    /// Today's auto scaling, where its bounds and its target are known.
+    pub fn policy(&self) -> Option<Policy> {
+        Some(Policy {
+            target: self.target?,
+            min: self.min?,
+            max: self.max?,
+            scale_in_cooldown: self.scale_in_cooldown.unwrap_or(0),
+            scale_out_cooldown: self.scale_out_cooldown.unwrap_or(0),
+            schedule: self.schedule.clone().unwrap_or_default(),
+        })
+    }
+
     /// Whether the table is known to have actions that repeat every week.
     pub fn has_schedule(&self) -> bool {
         self.schedule.as_ref().is_some_and(|actions| !actions.is_empty())

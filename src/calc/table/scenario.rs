@@ -23,7 +23,9 @@ pub struct Assumptions {
     /// Minutes from asking for capacity to having it. AWS publishes no figure.
     pub delay: u64,
     pub burst: bool,
-    /// Over the peak, for fixed capacity.
+    /// Whether the peaks keep to the clock, so that a schedule can be there before them.
+    pub schedule: bool,
+    /// How much higher traffic may be than it was said to be.
     pub headroom: Percent,
     /// Of the units demanded.
     pub accepted_throttling: Percent,
@@ -49,6 +51,7 @@ impl Scenario {
             assumptions: Assumptions {
                 delay: 3,
                 burst: true,
+                schedule: true,
                 headroom: Percent(20.0),
                 accepted_throttling: Percent(0.0),
                 commit: None,

@@ -21,15 +21,26 @@ impl Days {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Action {
     pub days: Days,
+    /// It runs only once, this many days after the day of the sale, and `days` does not count.
+    pub once: Option<i64>,
     /// Minutes after 00:00 UTC.
     pub minute: usize,
     pub min: Option<u64>,
+    /// It puts back the policy's own minimum, whatever that is. In a complete `Policy`, `min` has the figure instead.
+    pub restores_min: bool,
     pub max: Option<u64>,
 }
 
 impl Default for Action {
     fn default() -> Self {
-        Self { days: Days::ALL, minute: 0, min: None, max: None }
+        Self { days: Days::ALL, once: None, minute: 0, min: None, restores_min: false, max: None }
+    }
+}
+
+impl Action {
+    /// As it runs under a policy with this minimum.
+    pub fn under(self, min: u64) -> Self {
+        Self { min: if self.restores_min { Some(min) } else { self.min }, restores_min: false, ..self }
     }
 }
 

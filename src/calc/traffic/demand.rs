@@ -1,11 +1,11 @@
 //! Units demanded in each minute. Patterns and traces both end here, and nothing later tells them apart.
 
 use super::load::Load;
-use super::shape::PATTERN_DAYS;
-use super::trace::{Metric, Series, Trace};
-use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
+use super::patterned::patterned;
+use super::recorded::{recorded, share_of_table};
+use crate::calc::lane::{Lane, Pair, PerLane, Resource};
 use crate::calc::pause::pause;
-use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_WEEK, PerSecond, Rate, Units};
+use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_WEEK, PerSecond};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::table::workload::Workload;
 
@@ -67,68 +67,4 @@ impl Demand {
     pub fn week_offset(&self) -> usize {
         (self.start - FIRST_MONDAY).rem_euclid(MINUTES_PER_WEEK as i64) as usize
     }
-}
-
-/// A lane's traffic when every operation runs at its usual rate, and when every one runs at its peak.
-#[derive(Default)]
-struct Levels {
-    usual: PerSecond,
-    peak: PerSecond,
-}
-
-fn levels(scenario: &Scenario, lane: Lane) -> Levels {
-    let mut levels = Levels::default();
-    for operation in scenario.workload.operations_in(lane.direction) {
-        let units = operation.units_in(&scenario.table, lane.resource);
-        let traffic = |rate: Rate| PerSecond(rate.per_second() * units.0);
-        levels.usual = levels.usual + traffic(operation.rate);
-        levels.peak = levels.peak + traffic(operation.peak.unwrap_or(operation.rate));
-    }
-    levels
-}
-
-fn patterned(scenario: &Scenario, weights: &[f64], lane: Lane) -> Load {
-    let Levels { usual, peak } = levels(scenario, lane);
-    let mut cycle = if usual == peak { vec![0.0; MINUTES_PER_DAY] } else { weights.to_vec() };
-    for slot in &mut cycle {
-        *slot = (usual * (1.0 - *slot) + peak * *slot).per_minute().0;
-    }
-    Load::repeating(cycle, PATTERN_DAYS * MINUTES_PER_DAY)
-}
-
-impl Scenario {
-    /// What each request in a trace consumes in the table or GSI that its series is of: as the form's first does.
-    pub fn units_of_request(&self, index: Option<&str>, direction: Direction) -> Units {
-        let operation = self.workload.first(direction);
-        let resource = self.table.resource_named(index);
-        match direction {
-            Direction::Read => operation.working(&self.table.indexes).units,
-            Direction::Write => operation.units_in(&self.table, resource.unwrap_or(Resource::Table)),
-        }
-    }
-}
-
-fn recorded(scenario: &Scenario, trace: &Trace, lane: Lane) -> Load {
-    let index = scenario.table.gsi_name(lane.resource);
-    let Some(Series { metric, values, .. }) = trace.traffic(index, lane.direction) else {
-        return Load::repeating(vec![0.0], trace.minutes());
-    };
-    let units_each =
-        if *metric == Metric::Requests { scenario.units_of_request(index, lane.direction).0 } else { 1.0 };
-    let factor = units_each * scenario.workload.trace_scale / trace.period as f64;
-    Load::stretched(values.iter().map(|value| value * factor).collect(), trace.period)
-}
-
-/// A GSI that the trace lacks has no reads. Its writes follow the table's, as the write operations' do.
-fn share_of_table(scenario: &Scenario, trace: &Trace, lane: Lane) -> f64 {
-    if lane.direction == Direction::Read {
-        return 0.0;
-    }
-    let on_table = levels(scenario, Lane::table(lane.direction)).usual.0;
-    if on_table > 0.0 && trace.find(None, lane.direction, Metric::Units).is_some() {
-        return levels(scenario, lane).usual.0 / on_table;
-    }
-    let units =
-        |resource: Resource| scenario.workload.first(Direction::Write).units_in(&scenario.table, resource).0;
-    units(lane.resource) / units(Resource::Table)
 }

@@ -2,5 +2,7 @@
 
 pub mod demand;
 pub mod load;
+pub mod patterned;
+pub mod recorded;
 pub mod shape;
 pub mod trace;

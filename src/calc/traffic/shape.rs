@@ -37,6 +37,8 @@ pub struct Shape {
     pub every_hours: f64,
     /// The day of the sale, from 1.
     pub sale_day: u64,
+    /// Its real date, in days from 1970-01-01. It dates the exports and the checklist, and changes no figure.
+    pub sale_date: Option<i64>,
     pub spikes_per_day: f64,
     pub seed: u64,
     /// Percent of the way from usual to peak at each full hour, joined by straight lines.
@@ -52,6 +54,7 @@ impl Default for Shape {
             ramp: 0.0,
             every_hours: 6.0,
             sale_day: 12,
+            sale_date: None,
             spikes_per_day: 2.0,
             seed: 1,
             curve: [

@@ -10,6 +10,7 @@ pub enum Flag {
     Kinesis,
     FreeTier,
     Burst,
+    Schedule,
     /// Of the operation with this number, from 1.
     Strong(usize),
     Fetches(usize),
@@ -22,6 +23,7 @@ impl Flag {
             Self::Kinesis => ScenarioKey::Kinesis.into(),
             Self::FreeTier => ScenarioKey::FreeTier.into(),
             Self::Burst => ScenarioKey::Burst.into(),
+            Self::Schedule => ScenarioKey::Schedule.into(),
             Self::Strong(number) => Key::Operation(number, OperationKey::Strong),
             Self::Fetches(number) => Key::Operation(number, OperationKey::Fetches),
         }
@@ -34,6 +36,7 @@ impl Flag {
             Self::Kinesis => scenario.table.extras.kinesis,
             Self::FreeTier => scenario.account.free_tier,
             Self::Burst => scenario.assumptions.burst,
+            Self::Schedule => scenario.assumptions.schedule,
             Self::Strong(number) => operation(number).is_some_and(|operation| operation.strong),
             Self::Fetches(number) => operation(number).is_some_and(|operation| operation.fetches),
         }
@@ -45,6 +48,7 @@ impl Flag {
             Self::Kinesis => scenario.table.extras.kinesis = is_on,
             Self::FreeTier => scenario.account.free_tier = is_on,
             Self::Burst => scenario.assumptions.burst = is_on,
+            Self::Schedule => scenario.assumptions.schedule = is_on,
             Self::Strong(number) => scenario.workload.operations[number - 1].strong = is_on,
             Self::Fetches(number) => scenario.workload.operations[number - 1].fetches = is_on,
         }

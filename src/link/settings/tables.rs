@@ -110,6 +110,7 @@ settings! {
     OwnedWcu "owned-wcu" => field!(account.owned.write, Whole(0, MANY)),
     Delay "delay" => field!(assumptions.delay, Whole(0, 60)),
     Burst "burst" => field!(assumptions.burst, FLAG),
+    Schedule "schedule" => field!(assumptions.schedule, FLAG),
     HotKey "hot-key" => field!(workload.hot_key, SHARE),
     Table "table" => field!(table.name, Name { may_be_empty: true }),
     PartitionKey "partition-key" => field!(table.keys.partition, List(NameAndType, 1)),

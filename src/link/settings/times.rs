@@ -54,6 +54,7 @@ impl Codec<Vec<Action>> for Schedule {
                 days: Weekdays.read(days)?,
                 min: self.0.read(min)?,
                 max: self.0.read(max)?,
+                ..Action::default()
             }),
             _ => Err(SettingError::Schedule),
         };

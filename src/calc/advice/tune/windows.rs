@@ -40,8 +40,13 @@ impl PeakWindow {
         let closing =
             if self.closes < MINUTES_PER_DAY { days } else { (days << 1 | days >> 6) & Days::ALL.0 };
         vec![
-            Action { days: self.days, minute: self.opens, min: Some(raised), max: None },
-            Action { days: Days(closing), minute: self.closes % MINUTES_PER_DAY, min: Some(min), max: None },
+            Action { days: self.days, minute: self.opens, min: Some(raised), ..Action::default() },
+            Action {
+                days: Days(closing),
+                minute: self.closes % MINUTES_PER_DAY,
+                min: Some(min),
+                ..Action::default()
+            },
         ]
     }
 }

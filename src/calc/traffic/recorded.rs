@@ -1,0 +1,45 @@
+//! The demand that a trace gives.
+
+use super::load::Load;
+use super::patterned::levels;
+use super::trace::{Metric, Series, Trace};
+use crate::calc::lane::{Direction, Lane, Resource};
+use crate::calc::quantity::Units;
+use crate::calc::table::scenario::Scenario;
+
+impl Scenario {
+    /// What each request in a trace consumes in the table or GSI that its series is of: as the form's first does.
+    pub fn units_of_request(&self, index: Option<&str>, direction: Direction) -> Units {
+        let operation = self.workload.first(direction);
+        let resource = self.table.resource_named(index);
+        match direction {
+            Direction::Read => operation.working(&self.table.indexes).units,
+            Direction::Write => operation.units_in(&self.table, resource.unwrap_or(Resource::Table)),
+        }
+    }
+}
+
+pub fn recorded(scenario: &Scenario, trace: &Trace, lane: Lane) -> Load {
+    let index = scenario.table.gsi_name(lane.resource);
+    let Some(Series { metric, values, .. }) = trace.traffic(index, lane.direction) else {
+        return Load::repeating(vec![0.0], trace.minutes());
+    };
+    let units_each =
+        if *metric == Metric::Requests { scenario.units_of_request(index, lane.direction).0 } else { 1.0 };
+    let factor = units_each * scenario.workload.trace_scale / trace.period as f64;
+    Load::stretched(values.iter().map(|value| value * factor).collect(), trace.period)
+}
+
+/// A GSI that the trace lacks has no reads. Its writes follow the table's, as the write operations' do.
+pub fn share_of_table(scenario: &Scenario, trace: &Trace, lane: Lane) -> f64 {
+    if lane.direction == Direction::Read {
+        return 0.0;
+    }
+    let on_table = levels(scenario, Lane::table(lane.direction)).usual.0;
+    if on_table > 0.0 && trace.find(None, lane.direction, Metric::Units).is_some() {
+        return levels(scenario, lane).usual.0 / on_table;
+    }
+    let units =
+        |resource: Resource| scenario.workload.first(Direction::Write).units_in(&scenario.table, resource).0;
+    units(lane.resource) / units(Resource::Table)
+}
