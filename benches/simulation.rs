@@ -10,10 +10,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// Runs the default policy on these units a minute, and returns the units throttled in all.
 #[wasm_bindgen]
 pub fn simulate_times(reads: Vec<f64>, writes: Vec<f64>, times: usize) -> f64 {
-    let demand = Demand {
-        start: FIRST_MONDAY,
-        loads: PerLane::table_alone(Pair { read: Load::new(reads), write: Load::new(writes) }),
-    };
+    let demand = Demand::new(FIRST_MONDAY, PerLane::table_alone(Pair { read: Load::new(reads), write: Load::new(writes) }));
     let scenario = link::blank();
     let setup = Setup::AutoScaling(default_policies(&scenario, &demand, DEFAULT_TARGETS[0]));
     (0..times)

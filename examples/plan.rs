@@ -167,8 +167,6 @@ fn report(scenario: &Scenario, summary: &[String]) -> Value {
         };
         report.insert(figure.name(), value);
     }
-    if let Some(today) = plan.today() {
-        report.insert("total.today".to_owned(), json!(today.bill.total().0));
-    }
+    report.insert(link::recommended::FIGURE.to_owned(), json!(link::recommended::keys(&plan)));
     json!({ "figures": report, "read": summary, "settings": link::write_settings(scenario) })
 }

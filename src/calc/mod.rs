@@ -15,21 +15,25 @@ mod sorted;
 mod table;
 mod traffic;
 
+pub use advice::baseline::Baseline;
 pub use advice::caveats::{AgainstToday, Caveat};
+pub use advice::commitment::Commitment;
+pub use advice::event::{Step, Task};
 pub use advice::exam::{AgainstExam, Drawback, ExamAnswer, Ground, Guidance, Tension, exam_guidance};
+pub use advice::margins::{Margin, MarginCost};
 pub use advice::notices::Notice;
 pub use advice::plan::{Plan, plan};
 pub use advice::reason::{Advantage, Reason};
 pub use advice::savings::{Finding, Idea, Spending, spending};
 pub use advice::sizing::{DEFAULT_TARGETS, default_policies, policy};
 pub use advice::timeline::Timeline;
-pub use advice::tune::candidate::{Candidate, untuned};
-pub use advice::tune::{Best, COARSE_TARGET, Standing, Tuning, tune};
-pub use advice::verdict::{HiddenPeak, RESERVATION_SAVING, RESERVATION_SHARE};
+pub use advice::tune::{RaisedMaximum, Tuning};
+pub use advice::verdict::HiddenPeak;
 pub use cost::bill::Bill;
 pub use cost::break_even::BreakEven;
 pub use cost::line::{Charge, Line};
-pub use cost::offer::{Mode, NotSold, Offer, Trial, accepted_units};
+pub use cost::mode::{Mode, NotSold};
+pub use cost::offer::{Offer, Offers, WORTHWHILE_SAVING, WORTHWHILE_SHARE};
 pub use cost::price_list::{BUNDLED_PRICES, default_region, priced_regions, read_prices, region_named};
 pub use cost::prices::{BLOCK, Region, TableClass, Term};
 pub use cost::reserve::Reservable;
@@ -42,14 +46,13 @@ pub use quantity::{
     Percent, Period, Rate, SECONDS_PER_MINUTE, Units, highest, round_up,
 };
 pub use random::Sequence;
-pub use simulate::log::{
-    Episodes, LogEntry, LogEvent, busier_lane, episodes, lane_of_interest, log_entries, window_of_interest,
-};
+pub use simulate::log::{LogEntry, LogEvent, busier_lane, log_entries, window_of_interest};
 pub use simulate::rules::{
-    BURST_SECONDS, DECREASES, EXTRA_DELAY, HIGH_MINUTES, LOW_MARGIN, LOW_MINUTES, NEW_TABLE,
+    BURST_SECONDS, DECREASE_WAIT, DECREASES, EXTRA_DELAY, HIGH_MINUTES, LOW_MARGIN, LOW_MINUTES, NEW_TABLE,
     ON_DEMAND_MINUTES, PARTITION, Rules, capacity_for,
 };
-pub use simulate::run::{CapacityChange, Run, ThrottleCause, Trigger};
+pub use simulate::run::{CapacityChange, Outage, Run, ThrottleCause, Trigger};
+pub use simulate::safety::Safety;
 pub use simulate::simulate;
 pub use sorted::sorted_by;
 pub use table::consumption::Working;

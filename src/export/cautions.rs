@@ -3,7 +3,7 @@
 use super::Scope;
 use super::settings::Settings;
 use crate::calc::limits::TABLE_QUOTA;
-use crate::calc::{Direction, Lane, NEW_TABLE, Notice, Offer, Plan};
+use crate::calc::{Direction, Lane, Mode, NEW_TABLE, Notice, Offer, Plan};
 use crate::text::number::number;
 use crate::text::{self, verdict};
 
@@ -14,10 +14,17 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
         return Vec::new();
     };
     let mut cautions = Vec::new();
-    if !offer.trial.acceptable {
-        cautions.push(format!("This option throttles {} of units.", text::throttling(offer)));
+    if plan.advice.keeps_today {
+        cautions.push("The advice is to leave this table as it is.".to_owned());
     }
-    if let Some((why, _)) = plan.verdict.hidden_peak.filter(|_| !settings.is_on_demand) {
+    let is_as_it_is = plan.advice.keeps_today && offer == plan.winner();
+    if !offer.trial.is_safe() && !is_as_it_is {
+        cautions.push(format!("This option {}.", verdict::danger(plan, offer)));
+    }
+    if offer.base() == Mode::Tuned {
+        cautions.extend(plan.tuning.raised.iter().map(|&raised| text::tuning::raised_maximum(plan, raised)));
+    }
+    if let Some((why, _)) = plan.advice.hidden_peak.filter(|_| !settings.is_on_demand) {
         cautions.push(verdict::hidden_peak(plan, why).join(" "));
     }
     let opened = &scenario.table.opened;

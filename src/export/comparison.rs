@@ -20,19 +20,19 @@ impl ComparedScenario {
     pub fn new(name: String, plan: &Plan) -> Self {
         let mut results = Vec::new();
         let mut add = |row: &str, text: String| results.push(ResultCell { row: row.to_owned(), text });
-        add("Verdict", text::mode(plan.verdict.winner).to_owned());
+        add("Verdict", text::verdict::label(plan).to_owned());
         add("Whole bill a month", money(plan.winner().total()));
         for direction in Direction::BOTH {
-            let peak = plan.peak_units(Lane::table(direction));
+            let peak = plan.demand.peak_units(Lane::table(direction));
             add(&format!("{} at peak", text::unit(direction)), number(peak));
         }
         for mode in Mode::ALL {
             let cell = match plan.offer(mode) {
-                Some(offer) if offer.trial.throttled.0 > 0.0 => {
-                    format!("{}, throttles {}", money(offer.total()), text::throttling(offer))
+                Some(offer) if offer.trial.outage.is_some() || !offer.trial.is_safe() => {
+                    format!("{}. Throttling: {}", money(offer.total()), text::throttling(offer))
                 }
                 Some(offer) => money(offer.total()),
-                None => "not sold".to_owned(),
+                None => text::bill::absence(mode).to_owned(),
             };
             add(text::mode(mode), cell);
         }

@@ -7,6 +7,8 @@ use crate::text;
 use crate::text::calendar::Calendar;
 use crate::text::number::money;
 
+/// The row of the table as it is set up now.
+const TODAY: &str = "today";
 const HEAD: [&str; 5] = ["Option", "Throughput a month", "Whole bill a month", "Upfront", "Throttled"];
 
 /// Users' names reach the notes, and must not become markup there.
@@ -40,12 +42,16 @@ pub fn markdown(plan: &Plan) -> String {
                 money(offer.bill.upfront),
                 text::throttling(offer),
             ],
-            None => ["not sold"; 4].map(String::from),
+            None if mode == Mode::PreWarmed => continue,
+            None => [text::bill::absence(mode); 4].map(String::from),
         };
         text += &row(&[text::mode(mode).to_owned(), throughput, total, upfront, throttled]);
     }
     let region = plan.scenario.table.region;
     let prices = format!("Prices are for {}, as published on {}.", region.code, region.published);
+    for setting in text::tuning::settings(plan, plan.winner(), &plan.known_lanes()) {
+        text += &format!("\n- {}", escaped(&setting));
+    }
     for note in text::verdict::notes(plan) {
         text += &format!("\n- {}", escaped(&note.to_string()));
     }
@@ -57,11 +63,12 @@ pub fn comparison_csv(plan: &Plan) -> String {
     let mut text =
         "option,throughput_usd_a_month,whole_bill_usd_a_month,upfront_usd,throttled_percent,verdict\n"
             .to_owned();
-    for offer in plan.offers.iter() {
-        let name = text::mode_name(offer.mode);
+    let today = plan.today.iter().map(|today| (TODAY, &today.offer));
+    for (name, offer) in plan.offers.iter().map(|offer| (text::mode_name(offer.mode), offer)).chain(today) {
         let [throughput, total, upfront] =
             [offer.bill.throughput(), offer.total(), offer.bill.upfront].map(|amount| tidy(amount.0));
-        let wins = if offer.mode == plan.verdict.winner { "yes" } else { "no" };
+        let wins =
+            if offer == plan.winner() && plan.advice.keeps_today == (name == TODAY) { "yes" } else { "no" };
         let _ =
             writeln!(text, "{name},{throughput},{total},{upfront},{},{wins}", tidy(offer.trial.throttled.0));
     }
@@ -71,7 +78,7 @@ pub fn comparison_csv(plan: &Plan) -> String {
 pub fn timeline_csv(timeline: &Timeline) -> String {
     let calendar = Calendar::of(&timeline.plan.scenario);
     let unit = timeline.lane.direction.pick("read", "write");
-    let capacity = if timeline.mode == Mode::OnDemand { "limit" } else { "provisioned" };
+    let capacity = if timeline.mode.is_on_demand() { "limit" } else { "provisioned" };
     let mut text = format!(
         "time_utc,demand_{unit}_units_per_s,served_per_s,throttled_per_s,{capacity}_per_s,burst_balance_units\n"
     );

@@ -85,7 +85,7 @@ impl Page {
     pub fn in_full(&self) -> Self {
         let view =
             self.embed.filter(|&panel| panel != Panel::All).map_or(self.view, |panel| panel.facts().view);
-        Self { view, round: self.round.clone(), ..Self::default() }
+        Self { view, option: self.option, round: self.round.clone(), ..Self::default() }
     }
 }
 

@@ -18,7 +18,7 @@ impl Example {
 pub const ALL: &[Example] = &[
     Example {
         title: "Online shop with a daily peak",
-        lesson: "A peak that builds up gives auto scaling time to follow. Try a ramp of 0.",
+        lesson: "A peak that builds up gives auto scaling time to follow. With a ramp of 0, it needs its schedule.",
         link: "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4&ramp=60\
                &exam=predictable,gradual,lowest-cost",
     },
@@ -34,8 +34,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         title: "Flash sale",
-        lesson: "A sudden jump outruns auto scaling, and fixed capacity idles for the rest of the month.",
-        link: "reads=100&peak-reads=8000&read-size=4KB&writes=20&peak-writes=3000&shape=sale&peak-hours=2&exam=spiky",
+        lesson: "A sudden jump at no set time outruns auto scaling, and fixed capacity idles for the rest of the month.",
+        link: "reads=100&peak-reads=8000&read-size=4KB&writes=20&peak-writes=3000&shape=sale&peak-hours=2&schedule=no&exam=spiky",
     },
     Example {
         title: "Rarely used test table",

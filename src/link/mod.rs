@@ -3,6 +3,7 @@
 pub mod embed;
 pub mod examples;
 pub mod page;
+pub mod recommended;
 pub mod saved;
 pub mod settings;
 pub mod trace_text;

@@ -1,8 +1,9 @@
 //! The keys of a link that say how the page looks, and not what it calculates.
 
 use super::settings::{self, FLAGS, Key, SettingError, choose};
+use crate::calc::Mode;
 use crate::text::input::excerpt;
-use crate::text::{Choices, name_of};
+use crate::text::{Choices, mode_name, name_of};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
@@ -72,6 +73,8 @@ impl Lock {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
     pub view: View,
+    /// The option that Simulate shows, where one was chosen.
+    pub option: Option<Mode>,
     pub embed: Option<Panel>,
     pub lock: Vec<Lock>,
     pub theme: Theme,
@@ -86,6 +89,8 @@ impl Page {
     pub fn set(&mut self, key: &str, text: &str) -> Option<Result<(), settings::SettingError>> {
         Some(match key {
             "view" => choose(VIEWS, text).map(|view| self.view = view),
+            "option" => choose(&Mode::ALL.map(|mode| (mode_name(mode), mode)), text)
+                .map(|mode| self.option = Some(mode)),
             "embed" => choose(PANELS, text).map(|panel| self.embed = Some(panel)),
             "theme" => choose(THEMES, text).map(|theme| self.theme = theme),
             "scorm" => choose(FLAGS, text).map(|scorm| self.scorm = scorm),
@@ -127,6 +132,7 @@ impl Page {
     pub fn pairs(&self) -> Vec<(&'static str, String)> {
         let pairs = [
             ("view", if self.view == View::default() { "" } else { name_of(VIEWS, self.view) }),
+            ("option", self.option.map_or("", mode_name)),
             ("embed", self.embed.map_or("", |panel| name_of(PANELS, panel))),
             ("lock", &self.lock.iter().map(Lock::name).collect::<Vec<_>>().join(",")),
             ("theme", if self.theme == Theme::default() { "" } else { name_of(THEMES, self.theme) }),

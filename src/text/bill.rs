@@ -1,12 +1,12 @@
 //! A bill's lines, and how an option was sized.
 
 use super::figure::Figure;
-use super::number::{counted, money, number, percent, price, size};
+use super::number::{counted, money, number, percent, price, round_money, size};
 use super::prose::{Prose, prose};
-use super::{capacity, class, phrase, resource};
+use super::{class, phrase};
 use crate::calc::{
-    BLOCK, BreakEven, Charge, DEFAULT_TARGETS, HOURS_PER_MONTH, Idea, Lane, Line, Mode, NotSold, Offer, Plan,
-    Reservable, Resource, STEP, Scenario, Setup,
+    BLOCK, BreakEven, Charge, DEFAULT_TARGETS, HOURS_PER_MONTH, Idea, Line, Mode, Money, NotSold, Offer,
+    Plan, STEP, Scenario, Setup,
 };
 
 /// What a line is for, and what its quantity counts.
@@ -39,8 +39,10 @@ pub fn line(scenario: &Scenario, line: &Line) -> [String; 3] {
     let free = if line.free > 0.0 { format!(", {} of them free,", number(line.free)) } else { String::new() };
     let is_blocks = matches!(line.charge, Charge::Blocks(_));
     let block = if is_blocks { format!("× {} ", number(BLOCK)) } else { String::new() };
-    let each = if is_blocks { money } else { price };
-    let at = line.price.map_or("with no listed price".to_owned(), |amount| format!("at {}", each(amount)));
+    // A block's price holds a twelfth of its upfront part, and so needs more than cents for the sum to come out.
+    let shown = |amount: Money| if is_blocks { Money((amount.0 * 1e6).round() / 1e6) } else { amount };
+    let at =
+        line.price.map_or("with no listed price".to_owned(), |amount| format!("at {}", price(shown(amount))));
     [
         name,
         format!("{} {block}{counts}{free} {at}", number(line.quantity)),
@@ -61,40 +63,34 @@ pub fn not_sold(scenario: &Scenario, why: NotSold) -> String {
     }
 }
 
+/// For the cell of an option that a plan lacks.
+pub fn absence(mode: Mode) -> &'static str {
+    if mode == Mode::PreWarmed { "not needed" } else { "not sold" }
+}
+
 /// The capacity that an option has, and what its cost assumes.
 pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
     let scenario = &plan.scenario;
-    let each = |describe: &dyn Fn(Lane) -> String| -> Vec<String> {
-        let both = |at: Resource| at.lanes().map(describe).join(", and ");
-        scenario
-            .table
-            .resources()
-            .map(|at| format!("For {}: {}.", resource(scenario, at), both(at)))
-            .collect()
-    };
-    let mut lines = match &offer.trial.setup {
+    let mut lines = super::tuning::settings(plan, offer, &Vec::from_iter(plan.demand.lanes()));
+    match &offer.trial.setup {
         Setup::OnDemand(_) => {
-            vec!["You pay for each unit used, and nothing while the table is idle.".to_owned()]
+            lines.push("You pay for each unit used, and nothing while the table is idle.".to_owned())
         }
-        Setup::Fixed(units) => {
-            let mut lines = each(&|lane| capacity(units[lane] as f64, lane.direction));
+        Setup::Fixed(_) => {
             let headroom = percent(scenario.assumptions.headroom);
-            lines.push(format!("That is the peak plus {headroom} headroom, unless you set it. It is billed for {HOURS_PER_MONTH} hours, used or not."));
-            lines
+            let spikes = if scenario.workload.trace.is_some() {
+                ", or with unusual spikes doubled if that is more"
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "That is the peak plus {headroom} headroom{spikes}, unless you set it. It is billed for {HOURS_PER_MONTH} hours, used or not."
+            ));
         }
-        Setup::AutoScaling(policies) => {
-            let mut lines = each(&|lane| {
-                let policy = &policies[lane];
-                format!(
-                    "{} to {} at a {}% target",
-                    number(policy.min as f64),
-                    capacity(policy.max as f64, lane.direction),
-                    policy.target
-                )
-            });
-            if plan.has_lowered_target() {
+        Setup::AutoScaling(_) => {
+            if offer.base() == Mode::AutoScaling && plan.has_lowered_target() {
                 lines.push(format!(
-                    "The usual target of {}% would throttle this traffic.",
+                    "The usual target of {}% would throttle where a lower one is shown.",
                     DEFAULT_TARGETS[0]
                 ));
             }
@@ -104,9 +100,11 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
                 counted(scenario.assumptions.delay as f64, "minute"),
                 money(offer.bill.at_hourly_mean)
             ));
-            lines
         }
-    };
+    }
+    if !offer.trial.is_safe() {
+        lines.push(format!("It {}.", super::verdict::danger(plan, offer)));
+    }
     if let Mode::Reserved(_) = offer.mode {
         let base = phrase(offer.base());
         lines.insert(0, match offer.bill.blocks() {
@@ -118,6 +116,18 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
         });
     }
     lines
+}
+
+/// What the bill comes to once an option's code has run.
+pub fn after_export(offer: &Offer) -> String {
+    let reservation = match offer.mode.term() {
+        Some(_) => format!(", once you have bought {}", phrase(offer.mode)),
+        None => String::new(),
+    };
+    format!(
+        "Nothing else changes. The bill comes to {} a month{reservation}. Reservations, backups and streams are not part of the code.",
+        round_money(offer.total())
+    )
 }
 
 pub fn idea(scenario: &Scenario, idea: Idea) -> String {
@@ -137,6 +147,10 @@ pub fn idea(scenario: &Scenario, idea: Idea) -> String {
         Idea::Narrow(at) => format!(
             "Project {} or less into {}, if its queries can do with that.",
             size(STEP.write),
+            scenario.table.indexes[at].name
+        ),
+        Idea::DropIndex(at) => format!(
+            "Delete the GSI {}, if nothing needs it. The metrics show no reads of it. A monthly job would not show in them.",
             scenario.table.indexes[at].name
         ),
         Idea::Class(other) => format!("Move the table to the {} class.", class(other)),
@@ -165,15 +179,4 @@ pub fn break_even(costs: &BreakEven) -> Prose {
         Prose::figure(Figure::BreakEven(costs.percent())),
         Prose::figure(Figure::Utilization(costs.utilization()))
     )
-}
-
-/// The upfront payment for the cheapest number of blocks, and when it has paid off.
-pub fn payback(offer: &Reservable) -> String {
-    let blocks = offer.best_blocks();
-    match offer.pays_off_in(blocks) {
-        Some(month) => {
-            format!("You pay {} upfront, and it pays off in month {month}.", money(offer.upfront(blocks)))
-        }
-        None => String::new(),
-    }
 }

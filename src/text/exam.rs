@@ -1,13 +1,9 @@
 //! The exam's answer and its reasons, and how it compares with the numbers.
 
 use super::names::phrase;
-use super::number::{number, percent};
 use super::prose::{Prose, prose};
-use super::verdict::{loss, saving};
-use crate::calc::{
-    AgainstExam, Clue, Drawback, ExamAnswer, Ground, Guidance, NotSold, Plan, RESERVATION_SAVING,
-    RESERVATION_SHARE, Tension,
-};
+use super::verdict::{danger, saving, threshold};
+use crate::calc::{AgainstExam, Clue, Drawback, ExamAnswer, Ground, Guidance, NotSold, Plan, Tension};
 
 pub struct ClueWords {
     pub label: &'static str,
@@ -30,6 +26,15 @@ pub fn clue(clue: Clue) -> ClueWords {
         Clue::CanCommit => ["Can commit for 1 to 3 years", "“for the next three years”"],
     };
     ClueWords { label, quotes }
+}
+
+/// For spikes around a known jump, the answer is the on-demand half of "scheduled scaling or pre-warming".
+pub fn advised(guidance: &Guidance) -> &'static str {
+    if guidance.ground == Ground::PreWarm {
+        "On-demand, pre-warmed for the jump"
+    } else {
+        answer(guidance.answer)
+    }
 }
 
 pub fn answer(answer: ExamAnswer) -> &'static str {
@@ -55,29 +60,35 @@ pub fn losers(guidance: &Guidance) -> Vec<String> {
 }
 
 /// Whether the numbers agree with the exam's answer and, if not, why.
-pub fn against_numbers(plan: &Plan, answer: ExamAnswer) -> Prose {
-    let why = match plan.against_exam(answer) {
+pub fn against_numbers(plan: &Plan, guidance: &Guidance) -> Prose {
+    let why = match plan.against_exam(guidance) {
         AgainstExam::Agrees => return "Your numbers agree.".into(),
         AgainstExam::NotSold(NotSold::VectorIndex) => "The table has a vector index".into(),
         AgainstExam::NotSold(_) => "AWS sells no reservation for this table".into(),
         AgainstExam::NoTraffic => "There is no traffic to provision for".into(),
         AgainstExam::HiddenPeak => "They do not show the peak, which the question takes as known".into(),
-        AgainstExam::NeedsTuning => "The tuner in Simulate can find a schedule and price it".into(),
-        AgainstExam::Throttles(exam) => prose!("Here {} throttles {}", phrase(exam.mode), loss(plan, exam)),
+        AgainstExam::NoScheduleNeeded => {
+            "The search found no schedule that pays, and nothing needs pre-warming".into()
+        }
+        AgainstExam::Unsafe(exam) => prose!("Here {} {}", phrase(exam.mode), danger(plan, exam)),
+        AgainstExam::NotWorthChanging => {
+            prose!("The table has that today, and a change should save {}", threshold())
+        }
+        AgainstExam::SavesTooLittle(exam) => {
+            prose!("To be worth managing, {} would have to save {}", phrase(exam.mode), threshold())
+        }
         AgainstExam::CommitmentTooShort => {
             "That is only because the longest commitment, under Assumptions, is shorter".into()
         }
-        AgainstExam::ReservationSavesTooLittle => prose!(
-            "A reservation would save less than {}, or less than ${} a month",
-            percent(RESERVATION_SHARE),
-            number(RESERVATION_SAVING.0)
-        ),
+        AgainstExam::ReservationSavesTooLittle => {
+            prose!("A reservation should save {}, on a week or more of traffic", threshold())
+        }
         AgainstExam::CostsMore(exam) => prose!(
             "It costs {}. The exam goes by the question's words, not by the bill",
             saving(plan.winner(), exam)
         ),
     };
-    prose!("Your numbers say {}. {}.", phrase(plan.verdict.winner), why)
+    prose!("Your numbers say {}. {}.", phrase(plan.winner().mode), why)
 }
 
 #[rustfmt::skip]

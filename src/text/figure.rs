@@ -14,6 +14,8 @@ pub enum Figure {
     Total(Mode, Money),
     Throttled(Mode, Percent),
     TunedCost(Money),
+    Today(Money),
+    Saving(Money),
     ItemBytes(Bytes),
 }
 
@@ -26,15 +28,18 @@ pub enum FigureValue {
 impl Figure {
     /// An option that AWS does not sell has none.
     pub fn of_plan(plan: &Plan) -> Vec<Self> {
-        let mut figures = vec![Self::Verdict(plan.verdict.winner)];
+        let mut figures = vec![Self::Verdict(plan.winner().mode)];
         figures.extend(
-            Resource::Table.lanes().map(|lane| Self::PeakUnits(lane.direction, plan.peak_units(lane))),
+            Resource::Table.lanes().map(|lane| Self::PeakUnits(lane.direction, plan.demand.peak_units(lane))),
         );
         figures.extend([
             Self::BreakEven(plan.break_even.percent()),
             Self::Utilization(plan.break_even.utilization()),
         ]);
         figures.extend(plan.offers.iter().flat_map(Self::of_offer));
+        figures.extend(plan.offer(Mode::Tuned).map(|tuned| Self::TunedCost(tuned.bill.throughput())));
+        figures.extend(plan.today.as_ref().map(|today| Self::Today(today.offer.total())));
+        figures.extend(plan.advice.saving.map(Self::Saving));
         figures
     }
 
@@ -56,6 +61,8 @@ impl Figure {
             Self::Total(mode, _) => ("total.", Some(mode)),
             Self::Throttled(mode, _) => ("throttled.", Some(mode)),
             Self::TunedCost(_) => ("tuned-cost", None),
+            Self::Today(_) => ("today", None),
+            Self::Saving(_) => ("saving", None),
             Self::ItemBytes(_) => ("item-bytes", None),
         };
         [name, mode.map_or("", mode_name)].concat()
@@ -69,9 +76,11 @@ impl Figure {
             Self::BreakEven(share) | Self::Utilization(share) | Self::Throttled(_, share) => {
                 FigureValue::Number(share.0)
             }
-            Self::Throughput(_, cost) | Self::Total(_, cost) | Self::TunedCost(cost) => {
-                FigureValue::Number(cost.0)
-            }
+            Self::Throughput(_, cost)
+            | Self::Total(_, cost)
+            | Self::TunedCost(cost)
+            | Self::Today(cost)
+            | Self::Saving(cost) => FigureValue::Number(cost.0),
         }
     }
 
@@ -80,15 +89,12 @@ impl Figure {
         match self {
             Self::Verdict(winner) => mode(winner).to_owned(),
             Self::PeakUnits(_, units) => number(units),
-            Self::BreakEven(share) | Self::Utilization(share) => percent(share),
-            Self::Throttled(_, share) => {
-                if share.0 > 0.0 {
-                    percent(share)
-                } else {
-                    "none".to_owned()
-                }
-            }
-            Self::Throughput(_, cost) | Self::Total(_, cost) | Self::TunedCost(cost) => money(cost),
+            Self::BreakEven(share) | Self::Utilization(share) | Self::Throttled(_, share) => percent(share),
+            Self::Throughput(_, cost)
+            | Self::Total(_, cost)
+            | Self::TunedCost(cost)
+            | Self::Today(cost)
+            | Self::Saving(cost) => money(cost),
             Self::ItemBytes(size) => counted(size.0, "byte"),
         }
     }
@@ -98,8 +104,10 @@ impl Figure {
 pub fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::OnDemand => "on-demand",
+        Mode::PreWarmed => "pre-warmed",
         Mode::Fixed => "provisioned",
         Mode::AutoScaling => "auto-scaling",
+        Mode::Tuned => "tuned",
         Mode::Reserved(Term::OneYear) => "reserved-1y",
         Mode::Reserved(Term::ThreeYears) => "reserved-3y",
     }

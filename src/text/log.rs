@@ -1,12 +1,13 @@
 //! Why capacity changed or requests throttled, and what to do about it.
 
-use super::names::{burst_capacity, lane, throttling};
-use super::number::{counted, fixed, number};
+use super::names::{all_of, burst_capacity, lane};
+use super::number::{counted, fixed, number, round_money, whole_percent};
 use super::prose::{Prose, prose};
-use super::{capacity, capitalised, phrase, resource};
+use super::{capacity, capitalised, phrase, requests, resource};
 use crate::calc::{
-    HIGH_MINUTES, LOW_MARGIN, LOW_MINUTES, Lane, LogEntry, LogEvent, ON_DEMAND_MINUTES, Offer, PerMinute,
-    Plan, Scenario, Setup, ThrottleCause, Trigger, episodes,
+    DECREASE_WAIT, DECREASES, Direction, HIGH_MINUTES, LOW_MARGIN, LOW_MINUTES, Lane, LogEntry, LogEvent,
+    MINUTES_PER_DAY, MINUTES_PER_HOUR, ON_DEMAND_MINUTES, Offer, Outage, PerMinute, Plan, Safety, Scenario,
+    Setup, ThrottleCause, Trigger,
 };
 
 /// To follow "because".
@@ -82,7 +83,10 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
             ]
         }
         LogEvent::NoDecreaseLeft => {
-            ["No decreases left.".to_owned(), "Scaling in waits for the next hour.".to_owned()]
+            let why = format!(
+                "After {DECREASES} in a UTC day, each decrease waits {DECREASE_WAIT} minutes from the last."
+            );
+            ["No decreases left.".to_owned(), why]
         }
     }
 }
@@ -96,13 +100,54 @@ pub fn repeats(entry: &LogEntry) -> String {
     }
 }
 
-/// The conclusion of a run, and the sentence under it.
+/// `for 140 minutes in 28 days`.
+fn how_long(plan: &Plan, outage: Outage) -> String {
+    let minutes = plan.demand.minutes() as f64;
+    let period = match plan.demand.minutes() {
+        ..MINUTES_PER_HOUR => counted(minutes, "minute"),
+        MINUTES_PER_HOUR..MINUTES_PER_DAY => counted((minutes / MINUTES_PER_HOUR as f64).round(), "hour"),
+        _ => counted((minutes / MINUTES_PER_DAY as f64).round(), "day"),
+    };
+    format!("for {} in {period}", counted(outage.minutes as f64, "minute"))
+}
+
+/// `In the worst minute, 90% of reads fail`.
+fn worst_minute(plan: &Plan, outage: Outage) -> String {
+    format!(
+        "In the worst minute, {} of {} fail",
+        whole_percent(outage.worst),
+        lane(&plan.scenario, outage.worst_lane)
+    )
+}
+
+fn main_cause(plan: &Plan, offer: &Offer) -> String {
+    offer.trial.run.worst_span().map(|(_, span)| cause(&plan.scenario, span.cause)).unwrap_or_default()
+}
+
+/// To follow "throttles": how long, why, and then how bad the worst minute is.
+pub(super) fn outage(plan: &Plan, offer: &Offer) -> String {
+    let told = |outage| {
+        format!(
+            "{}, because {}. {}",
+            how_long(plan, outage),
+            main_cause(plan, offer),
+            worst_minute(plan, outage)
+        )
+    };
+    offer.trial.outage.map(told).unwrap_or_default()
+}
+
+/// The conclusion of a run, and the sentences under it.
 pub fn headline(plan: &Plan, offer: &Offer) -> [Prose; 2] {
     let name = phrase(offer.base()).capitalised();
     let run = &offer.trial.run;
-    let Some((at, span)) = run.worst_span() else {
+    let cost = format!("The whole bill is {} a month.", round_money(offer.total()));
+    let Some(outage) = offer.trial.outage else {
         let detail = match run.burst() {
             _ if plan.demand.total() == 0.0 => "There is no traffic yet.".into(),
+            _ if offer.trial.safety != Safety::Safe => {
+                prose!("It throttles if {}.", super::verdict::harder(plan))
+            }
             0.0 => "Capacity stays ahead of demand in every minute.".into(),
             units => prose!(
                 "{}, which AWS does not guarantee, serves {} units that would throttle without it.",
@@ -110,23 +155,30 @@ pub fn headline(plan: &Plan, offer: &Offer) -> [Prose; 2] {
                 fixed(units.ceil(), 0)
             ),
         };
-        return [prose!("{} does not throttle", name), detail];
+        let margin = if offer.trial.is_safe() { "" } else { ", but has no margin" };
+        return [prose!("{} does not throttle{}", name, margin), prose!("{} {}", detail, cost)];
     };
-    let all = episodes(run.lane(at));
-    let longest = counted(all.longest as f64, "minute");
-    let how_long = match all.count {
-        1 => format!("once, for {longest}"),
-        count if all.minutes == count * all.longest => {
-            format!("{} times, for {longest} each", number(count as f64))
+    let throttles = |&direction: &Direction| {
+        plan.demand.lanes().any(|at| at.direction == direction && run.lane(at).throttled > 0.0)
+    };
+    let directions: Vec<String> =
+        Direction::BOTH.into_iter().filter(throttles).map(|each| requests(each).to_owned()).collect();
+    let longest = counted(outage.longest as f64, "minute");
+    let how_often = match outage.episodes {
+        1 => "It happens once".to_owned(),
+        count if outage.minutes == count * outage.longest => {
+            format!("It happens {} times, for {longest} each", number(count as f64))
         }
-        count => format!("{} times, for up to {longest}", number(count as f64)),
+        count => format!("It happens {} times, for up to {longest}", number(count as f64)),
     };
     [
-        prose!("{} throttles {} {}", name, lane(&plan.scenario, at), how_long),
+        prose!("{} throttles {} {}", name, all_of(&directions), how_long(plan, outage)),
         prose!(
-            "{} of all units are lost, because {}.",
-            capitalised(&throttling(offer)),
-            cause(&plan.scenario, span.cause)
+            "{}, because {}. {}. {}",
+            how_often,
+            main_cause(plan, offer),
+            worst_minute(plan, outage),
+            cost
         ),
     ]
 }

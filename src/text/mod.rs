@@ -3,6 +3,8 @@
 pub mod bill;
 pub mod calendar;
 mod choices;
+pub mod commitment;
+pub mod event;
 pub mod exam;
 mod figure;
 pub mod input;

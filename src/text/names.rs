@@ -1,10 +1,9 @@
 //! One thing has one name, and it is given here.
 
 use super::choices::{Choices, name_of};
-use super::figure::Figure;
-use super::number::number;
+use super::number::{number, whole_percent};
 use super::prose::{DefinedTerm, Prose, Tag};
-use crate::calc::{Access, Direction, Kind, Lane, Mode, Offer, Resource, Scenario, TableClass, Term};
+use crate::calc::{Access, Direction, Kind, Lane, Mode, Offer, Resource, Safety, Scenario, TableClass, Term};
 
 pub const KINDS: &Choices<Kind> = &[
     ("GetItem", Kind::GetItem),
@@ -40,8 +39,10 @@ pub fn term(term: Term) -> &'static str {
 pub fn mode(mode: Mode) -> &'static str {
     match mode {
         Mode::OnDemand => "On-demand",
+        Mode::PreWarmed => "On-demand, pre-warmed",
         Mode::Fixed => "Fixed capacity",
         Mode::AutoScaling => "Auto scaling",
+        Mode::Tuned => "Tuned auto scaling",
         Mode::Reserved(Term::OneYear) => "Reserved, 1 year",
         Mode::Reserved(Term::ThreeYears) => "Reserved, 3 years",
     }
@@ -51,8 +52,10 @@ pub fn mode(mode: Mode) -> &'static str {
 pub fn phrase(mode: Mode) -> Prose {
     let words = match mode {
         Mode::OnDemand => "on-demand",
+        Mode::PreWarmed => "pre-warmed on-demand",
         Mode::Fixed => "fixed capacity",
         Mode::AutoScaling => "auto scaling",
+        Mode::Tuned => "tuned auto scaling",
         Mode::Reserved(Term::OneYear) => "a one-year reservation",
         Mode::Reserved(Term::ThreeYears) => "a three-year reservation",
     };
@@ -108,6 +111,14 @@ pub fn any_of(names: &[String]) -> String {
     }
 }
 
+/// `a, b and c`.
+pub(super) fn all_of(parts: &[String]) -> String {
+    match parts {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => parts.concat(),
+    }
+}
+
 pub fn operation(scenario: &Scenario, position: usize) -> String {
     match scenario.workload.operations.get(position) {
         Some(operation) if operation.name.is_empty() => {
@@ -118,8 +129,15 @@ pub fn operation(scenario: &Scenario, position: usize) -> String {
     }
 }
 
+/// For a table's cell: `140 min, 90% at worst`, `none` or `none, no margin`.
 pub fn throttling(offer: &Offer) -> String {
-    Figure::Throttled(offer.mode, offer.trial.throttled).shown()
+    match (offer.trial.outage, offer.trial.safety) {
+        (Some(outage), _) => {
+            format!("{} min, {} at worst", number(outage.minutes as f64), whole_percent(outage.worst))
+        }
+        (None, Safety::Safe) => "none".to_owned(),
+        (None, _) => "none, but no margin".to_owned(),
+    }
 }
 
 /// Any text, safe between the tags of HTML or SVG and in an attribute's double quotes.

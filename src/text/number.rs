@@ -77,6 +77,11 @@ pub fn percent(Percent(value): Percent) -> String {
     trimmed(value, decimals_for(value).max(1)) + "%"
 }
 
+/// `49%`. Near none and near all, it keeps its decimals.
+pub fn whole_percent(Percent(value): Percent) -> String {
+    percent(Percent(if (1.0..99.0).contains(&value) { value.round() } else { value }))
+}
+
 /// The largest unit that a size fills, and its name.
 fn size_unit(size: Bytes) -> (Bytes, &'static str) {
     let units = [(Bytes::TB, "TB"), (Bytes::GB, "GB"), (Bytes::MB, "MB"), (Bytes::KB, "KB")];

@@ -38,6 +38,11 @@ impl Prose {
         Self::tagged(Tag::Figure(figure), &figure.shown())
     }
 
+    /// The figure, in other words than its usual ones.
+    pub fn figure_as(figure: Figure, words: &str) -> Self {
+        Self::tagged(Tag::Figure(figure), words)
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.0
     }

@@ -1,110 +1,102 @@
-//! What the tuner found, and how far to trust it.
+//! What to set, the tuned policy beside the user's own, and what its safety costs.
 
-use super::calendar::day_names;
+use super::calendar::when;
 use super::figure::Figure;
-use super::number::{clock, money, number, percent, round_money};
+use super::names::all_of;
+use super::number::{money, number, percent, round_money};
 use super::prose::{Prose, prose};
-use super::{capitalised, lane};
-use crate::calc::{Action, COARSE_TARGET, Candidate, Days, Lane, Percent, Scenario, Standing, Tuning};
+use super::{capacity, capitalised, lane, throttling, verdict};
+use crate::calc::{
+    Action, EXTRA_DELAY, Lane, Margin, MarginCost, Mode, Offer, Plan, Policy, RaisedMaximum, Setup,
+};
 
-pub const TUNE: &str = "Find the cheapest safe policy";
-
-/// More lanes than this would bury the rest of the notes.
-const MOST_JUMPS: usize = 2;
-
-pub fn headline(scenario: &Scenario, tuning: &Tuning) -> String {
-    let on_demand = round_money(tuning.on_demand);
-    let best = match &tuning.best {
-        Ok(best) => best,
-        Err(obstacle) => {
-            let cause = super::log::cause(scenario, obstacle.cause);
-            return format!("No policy is safe: {} throttle because {cause}", lane(scenario, obstacle.lane));
+/// A sentence or two for each lane that an option sets. Plain on-demand sets none.
+pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<String> {
+    let line = |at: Lane, words: String| format!("{}: {words}.", capitalised(&lane(&plan.scenario, at)));
+    match &offer.trial.setup {
+        Setup::OnDemand(_) if offer.mode != Mode::PreWarmed => Vec::new(),
+        Setup::OnDemand(_) => {
+            let warm = |(at, units): (Lane, u64)| {
+                line(at, format!("warm throughput of {} units a second", number(units as f64)))
+            };
+            plan.warmed().into_iter().map(warm).collect()
         }
-    };
-    let cost = round_money(best.candidate.cost);
-    match best.standing {
-        _ if tuning.on_demand_wins => format!("On-demand, at {on_demand} a month, beats every safe policy"),
-        Standing::Safe => {
-            format!("The cheapest safe policy costs {cost} a month, against {on_demand} on demand")
+        Setup::Fixed(units) => {
+            lanes.iter().map(|&at| line(at, capacity(units[at] as f64, at.direction))).collect()
         }
-        _ => format!(
-            "A policy at {cost} a month holds on this data, but is not proven safe. On-demand costs {on_demand}"
-        ),
+        Setup::AutoScaling(policies) => {
+            lanes.iter().map(|&at| line(at, policy(plan, at, &policies[at]))).collect()
+        }
     }
 }
 
-pub fn candidate(candidate: &Candidate, is_best: bool) -> String {
-    let standing = match candidate.holds {
-        _ if is_best => "the cheapest that holds",
-        true => "more margin",
-        false => "not safe",
+/// `625 to 40,000 RCU at a target of 80%`, and then its schedule.
+fn policy(plan: &Plan, at: Lane, policy: &Policy) -> String {
+    let range = format!("{} to {}", number(policy.min as f64), capacity(policy.max as f64, at.direction));
+    let action = |action: &Action| {
+        let bounds = [("minimum", action.min), ("maximum", action.max)].into_iter();
+        let bounds: Vec<String> =
+            bounds.filter_map(|(name, units)| Some(format!("{name} {}", number(units? as f64)))).collect();
+        let time = when(action, plan.scenario.workload.shape.sale_date);
+        (!bounds.is_empty()).then(|| format!("{} {time}", all_of(&bounds)))
     };
-    format!("{}, throttles {}: {standing}", money(candidate.cost), percent(candidate.throttled))
+    let actions: Vec<String> = policy.schedule.iter().filter_map(action).collect();
+    let schedule = if actions.is_empty() {
+        String::new()
+    } else {
+        format!(". Schedule, in UTC: {}", actions.join("; "))
+    };
+    format!("{range} at a target of {}%{schedule}", policy.target)
 }
 
-pub fn cost(best: &Candidate) -> Prose {
-    prose!(
-        "Costs here are for throughput alone. The cheapest policy that holds comes to {} a month.",
-        Prose::figure(Figure::TunedCost(best.cost))
+pub fn raised_maximum(plan: &Plan, RaisedMaximum { lane: at, from, to, needed }: RaisedMaximum) -> String {
+    format!(
+        "Your maximum of {} is too low for {}, which need {} with the margin of safety. The tuned policy raises it to {}.",
+        capacity(from as f64, at.direction),
+        lane(&plan.scenario, at),
+        number(needed as f64),
+        number(to as f64)
     )
 }
 
-pub fn notes(scenario: &Scenario, tuning: &Tuning) -> Vec<String> {
-    let mut notes = Vec::new();
-    notes.extend(tuning.hold_out.map(|test| {
-        match (test.passed, test.throttled) {
-            (true, Percent(0.0)) => {
-                "It was tuned on the first two thirds of the trace, and did not throttle in the last third."
-                    .to_owned()
-            }
-            (true, lost) => format!(
-                "It was tuned on the first two thirds of the trace, and throttled {} in the last third.",
-                percent(lost)
-            ),
-            (false, lost) => format!(
-                "A policy tuned on the first two thirds of the trace throttled {} in the last third. \
-             This one was fitted to all of it, so new days may throttle too.",
-                percent(lost)
-            ),
-        }
-    }));
-    if tuning.coarse {
-        notes.push(format!(
-            "Data coarser than a minute hides spikes, so no target is above {COARSE_TARGET}%."
-        ));
+pub fn headline(own: &Offer, tuned: &Offer) -> String {
+    let cost = round_money(tuned.total());
+    if own.trial.setup == tuned.trial.setup {
+        format!("No safe policy is cheaper than this one, at {cost} a month")
+    } else {
+        format!("The cheapest safe policy comes to {cost} a month")
     }
-    if tuning.best.as_ref().is_ok_and(|best| best.candidate.uses_burst) {
-        notes.push("It draws on burst capacity, which AWS does not guarantee. To do without, turn burst off and tune again.".to_owned());
-    }
-    let jumps = tuning.best.iter().flat_map(|best| &best.jumps).take(MOST_JUMPS);
-    notes.extend(jumps.map(|jump| {
-        format!(
-            "From their mean of {} units a second, {} can jump {}× at once with burst capacity, and {}× without.",
-            number(jump.from.0),
-            lane(scenario, jump.lane),
-            number(jump.with_burst),
-            number(jump.without_burst)
-        )
-    }));
-    notes
 }
 
-/// A row for each tuned lane: its name, target, minimum, maximum and schedule.
-pub fn policy_rows(scenario: &Scenario, candidate: &Candidate) -> Vec<Vec<String>> {
-    let action = |action: &Action| {
-        let days = if action.days == Days::ALL { String::new() } else { day_names(action.days) + " " };
-        format!("{} from {days}{}", number(action.min.unwrap_or(0) as f64), clock(action.minute))
+pub fn explanation(plan: &Plan, tuned: &Offer) -> Prose {
+    prose!(
+        "A policy is safe if it still holds when {}. Of the tuned policy's bill, {} is for throughput.",
+        verdict::harder(plan),
+        Prose::figure(Figure::TunedCost(tuned.bill.throughput()))
+    )
+}
+
+/// Rows of a name, the user's policy and the tuned one.
+pub fn comparison(plan: &Plan, own: &Offer, tuned: &Offer) -> Vec<Vec<String>> {
+    let row = |name: &str, cell: &dyn Fn(&Offer) -> String| vec![name.to_owned(), cell(own), cell(tuned)];
+    let mut rows =
+        vec![row("Whole bill a month", &|offer| money(offer.total())), row("Throttling", &throttling)];
+    for at in plan.known_lanes() {
+        rows.push(row(&capitalised(&lane(&plan.scenario, at)), &|offer| match &offer.trial.setup {
+            Setup::AutoScaling(policies) => policy(plan, at, &policies[at]),
+            _ => String::new(),
+        }));
+    }
+    rows
+}
+
+/// A margin of safety, and what it adds to the month.
+pub fn margin(plan: &Plan, MarginCost { margin, cost }: MarginCost) -> Vec<String> {
+    let name = match margin {
+        Margin::Headroom => format!("Traffic is {} higher", percent(plan.scenario.assumptions.headroom)),
+        Margin::SlowerScaling => format!("Scaling takes {EXTRA_DELAY} minutes longer"),
+        Margin::DoubledSurprises => "Unusual spikes are twice as large".to_owned(),
+        Margin::All => "All of these together".to_owned(),
     };
-    let row = |at: Lane| {
-        let policy = &candidate.policies[at];
-        let schedule: Vec<String> = policy.schedule.iter().map(action).collect();
-        vec![
-            capitalised(&lane(scenario, at)),
-            format!("{}%", policy.target),
-            number(policy.min as f64),
-            number(policy.max as f64),
-            if schedule.is_empty() { "none".to_owned() } else { schedule.join("; ") },
-        ]
-    };
-    candidate.lanes.iter().copied().map(row).collect()
+    vec![name, money(cost)]
 }

@@ -153,7 +153,7 @@ pub fn table(scenario: &Scenario, direction: Direction) -> Vec<String> {
 /// `20 RCU`, or `20 RCU, 10,000 at peak` where there is a peak.
 pub fn summary(plan: &Plan, direction: Direction) -> String {
     let quiet = round_up(plan.demand.load(Lane::table(direction)).quiet.per_second().0);
-    let peak = plan.peak_units(Lane::table(direction));
+    let peak = plan.demand.peak_units(Lane::table(direction));
     if quiet < peak {
         format!("{}, {} at peak", capacity(quiet, direction), number(peak))
     } else {

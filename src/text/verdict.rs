@@ -1,39 +1,99 @@
 //! The verdict, its reason and its caveats.
 
 use super::figure::Figure;
-use super::names::{burst_capacity, operation};
-use super::number::{percent, round_money};
+use super::names::{all_of, burst_capacity, operation};
+use super::number::{number, percent, round_money, whole_percent};
 use super::prose::{DefinedTerm, Prose, Tag, prose};
-use super::{phrase, requests, throttling};
+use super::{phrase, requests};
 use crate::calc::{
-    Advantage, AgainstToday, Caveat, FINE_PERIOD, HiddenPeak, Mode, Offer, Percent, Plan, Reason, Workload,
+    Advantage, AgainstToday, Caveat, EXTRA_DELAY, FINE_PERIOD, HiddenPeak, Mode, Money, Offer, Percent, Plan,
+    Reason, Safety, WORTHWHILE_SAVING, WORTHWHILE_SHARE, Workload,
 };
 
 /// The whole sentence is the figure, so that a course page can read it.
 pub fn headline(plan: &Plan) -> Prose {
     let winner = plan.winner();
-    let choice = match winner.mode {
-        Mode::OnDemand => "on-demand".to_owned(),
-        Mode::Fixed => "fixed provisioned capacity".to_owned(),
-        Mode::AutoScaling => "provisioned capacity with auto scaling".to_owned(),
-        Mode::Reserved(_) => format!("{} with {}", phrase(winner.base()), phrase(winner.mode)),
+    let words = match winner.mode {
+        _ if plan.advice.keeps_today => "Leave the table as it is".to_owned(),
+        Mode::Reserved(_) => format!("Use {}, and {}", setup_name(winner), phrase(winner.mode)),
+        _ => format!("Use {}", setup_name(winner)),
     };
-    let words = format!("Use {choice}: {} a month", round_money(winner.total()));
-    Prose::tagged(Tag::Figure(Figure::Verdict(winner.mode)), &words)
+    Prose::figure_as(
+        Figure::Verdict(winner.mode),
+        &format!("{words}: {} a month", round_money(winner.total())),
+    )
+}
+
+/// The advice in two or three words.
+pub fn label(plan: &Plan) -> &'static str {
+    if plan.advice.keeps_today { "Leave it as it is" } else { super::mode(plan.winner().mode) }
+}
+
+pub fn costs_title(plan: &Plan) -> String {
+    let winner = plan.winner();
+    let name = phrase(winner.mode);
+    match plan.offers.iter().any(|offer| offer.trial.is_safe() && offer.is_cheaper_than(winner)) {
+        _ if plan.advice.keeps_today => "Monthly cost: no change saves enough to be worth making".to_owned(),
+        false if winner.trial.is_safe() => format!("Monthly cost: {name} has the lowest safe bill"),
+        _ => format!("Monthly cost: {name} is the best fit"),
+    }
+}
+
+/// For the row of today's bill.
+pub fn against_today(saving: Money) -> Prose {
+    let amount = Prose::figure_as(Figure::Saving(saving), &round_money(Money(saving.0.abs())));
+    if saving.0 < 0.0 {
+        prose!("The advice costs {} more", amount)
+    } else {
+        prose!("The advice saves {}", amount)
+    }
+}
+
+fn setup_name(offer: &Offer) -> &'static str {
+    let actions = || offer.trial.setup.actions();
+    match offer.base() {
+        Mode::OnDemand => "on-demand",
+        Mode::PreWarmed => "on-demand, pre-warmed for the peak",
+        Mode::Fixed => "fixed provisioned capacity",
+        _ if actions().any(|action| action.once.is_some()) => "auto scaling, raised once for the sale",
+        _ if actions().next().is_some() => "auto scaling with a schedule",
+        Mode::Tuned => "auto scaling with a tuned policy",
+        _ => "provisioned capacity with auto scaling",
+    }
 }
 
 /// `$695 (49%) less than on-demand`.
 pub(super) fn saving(offer: &Offer, other: &Offer) -> Prose {
-    let saved = other.total() - offer.total();
-    let Percent(share) = Percent::share(saved.0, other.total().0);
-    let share = percent(Percent(if (1.0..99.0).contains(&share) { share.round() } else { share }));
-    prose!("{} ({}) less than {}", round_money(saved), share, phrase(other.mode))
+    prose!("{} less than {}", difference(offer, other), phrase(other.mode))
 }
 
-/// `0.99% of units, because capacity is at its maximum`.
-pub(super) fn loss(plan: &Plan, offer: &Offer) -> String {
-    let cause = offer.trial.run.worst_span().map(|(_, span)| super::log::cause(&plan.scenario, span.cause));
-    format!("{} of units, because {}", throttling(offer), cause.unwrap_or_default())
+/// `$695 (49%)`.
+fn difference(offer: &Offer, other: &Offer) -> String {
+    let saved = other.total() - offer.total();
+    format!("{} ({})", round_money(saved), whole_percent(Percent::share(saved.0, other.total().0)))
+}
+
+/// What a saving must reach: `10% and $10 a month`.
+pub(super) fn threshold() -> String {
+    format!("{} and ${} a month", percent(WORTHWHILE_SHARE), number(WORTHWHILE_SAVING.0))
+}
+
+/// What the harder replay does, to follow "if".
+pub(super) fn harder(plan: &Plan) -> String {
+    let headroom = plan.scenario.assumptions.headroom;
+    let higher = (headroom.0 > 0.0).then(|| format!("traffic is {} higher", percent(headroom)));
+    let spikes =
+        plan.scenario.workload.trace.as_ref().map(|_| "unusual spikes are twice as large".to_owned());
+    let slower = format!("scaling takes {EXTRA_DELAY} minutes longer");
+    all_of(&higher.into_iter().chain(spikes).chain([slower]).collect::<Vec<_>>())
+}
+
+/// Why an option is not safe, to follow its name.
+pub fn danger(plan: &Plan, offer: &Offer) -> String {
+    match offer.trial.safety {
+        Safety::Throttles => format!("throttles {}", super::log::outage(plan, offer)),
+        _ => format!("has no margin: it throttles if {}", harder(plan)),
+    }
 }
 
 /// Why the input cannot show that provisioned capacity is safe, and what would.
@@ -74,12 +134,22 @@ pub fn reason(plan: &Plan) -> Prose {
             };
             prose!("{} {}. {}", warning, if_even, remedy)
         }
-        Reason::AllThrottle => {
-            prose!("Every option throttles. This one loses the least, {}.", loss(plan, winner))
+        Reason::NotWorthChanging(Some(change)) => prose!(
+            "The cheapest safe change, {}, would save {}. A change to a working table should save {}.",
+            phrase(change.mode),
+            difference(change, winner),
+            threshold()
+        ),
+        Reason::NotWorthChanging(None) => "No safe option would cost less than it does today.".into(),
+        Reason::WarmsForThePeak => {
+            "The peak is more than on-demand can serve at once on this table. Raise the warm throughput before it comes.".into()
         }
-        Reason::OthersThrottle => "Every other option throttles more than you accept.".into(),
+        Reason::OthersAreUnsafe => "No other option is safe for this traffic.".into(),
         Reason::SameCostAs(rival) => {
             prose!("It costs the same as {}, with less to manage.", phrase(rival.mode))
+        }
+        Reason::CheaperThan(rival, why) if plan.today.as_ref().is_some_and(|today| today.offer == *rival) => {
+            prose!("That is {} less than today, because {}.", difference(winner, rival), advantage(why))
         }
         Reason::CheaperThan(rival, why) => {
             prose!("That is {}, because {}.", saving(winner, rival), advantage(why))
@@ -103,6 +173,9 @@ fn advantage(advantage: Advantage) -> Prose {
             prose!("the {} or your reservations cover much of the capacity", free_tier())
         }
         Advantage::FollowsTraffic => "capacity follows the traffic at the lower provisioned price".into(),
+        Advantage::RisesOnTime => {
+            "capacity rises just before the peak, and is low for the rest of the time".into()
+        }
         Advantage::BlocksInUse => "the reserved blocks are in use for enough of the time".into(),
     }
 }
@@ -112,29 +185,56 @@ pub fn notes(plan: &Plan) -> Vec<Prose> {
 }
 
 fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
+    let winner = plan.winner();
     match *caveat {
         Caveat::Today(bill, against) => {
             let ending = match against {
                 AgainstToday::Same => return "That is the bill with today's capacity too.".into(),
                 AgainstToday::Unknown => String::new(),
                 AgainstToday::Saves(saved) => format!(", so this saves {}", round_money(saved)),
-                AgainstToday::CostsMore(more) => format!(", which is {} less", round_money(more)),
+                AgainstToday::CostsMore(more) => format!(". That is {} less, but today's capacity is not enough", round_money(more)),
             };
             prose!("With today's capacity the bill is {} a month{}.", round_money(bill), ending)
         }
-        Caveat::CheaperButThrottles(loser) => {
+        Caveat::MayBeFreeToday => prose!(
+            "Today's capacity fits in the {}, so it may cost nothing today. Check your bill before you change it.",
+            free_tier()
+        ),
+        Caveat::RaisedMaximum(raised) => super::tuning::raised_maximum(plan, raised).into(),
+        Caveat::ThrottlesAcceptably => prose!(
+            "It throttles {}. That is {} of all units, which is within what you accept.",
+            super::log::outage(plan, winner),
+            percent(winner.trial.throttled)
+        ),
+        Caveat::HotKey => prose!("It throttles {}. No capacity cures that, in any option.", super::log::outage(plan, winner)),
+        Caveat::ThrottlesEvenSo => prose!("Even so, it {}.", danger(plan, winner)),
+        Caveat::NoMarginEvenSo => prose!("It has little margin: it throttles if {}.", harder(plan)),
+        Caveat::CheaperButUnsafe(loser) => {
             let name = phrase(loser.mode).capitalised();
-            prose!("{} would cost {}, but throttles {}.", name, round_money(loser.total()), loss(plan, loser))
+            prose!("{} would cost {}, but it {}.", name, round_money(loser.total()), danger(plan, loser))
         }
-        Caveat::ThrottlesAcceptably => {
-            prose!("It throttles {} of units, which is within what you accept.", throttling(plan.winner()))
+        Caveat::SavesTooLittle(loser) => prose!(
+            "{} would cost {}. That saves too little to be worth managing.",
+            phrase(loser.mode).capitalised(),
+            round_money(loser.total())
+        ),
+        Caveat::PreWarmingIsCharged => "AWS charges once for raising warm throughput. That charge is not in this bill.".into(),
+        Caveat::KeepsToTheClock => {
+            "The schedule works only if the peak comes on time. If it may not, clear “Peaks keep to the clock” under Assumptions.".into()
         }
-        Caveat::ThrottlesEvenSo => prose!("Even so it throttles {}.", loss(plan, plan.winner())),
+        Caveat::UnreadGsis(ref gsis) => {
+            let names: Vec<String> = gsis.iter().filter_map(|&gsi| plan.scenario.table.gsi_name(gsi)).map(str::to_owned).collect();
+            prose!("The metrics show no reads of {}. See “Ways to save”.", super::any_of(&names))
+        }
+        Caveat::LessThanAWeek => {
+            "The trace is shorter than a week, so the advice has no schedule and no reservation.".into()
+        }
         Caveat::LeansOnBurst => {
             prose!("It relies on {} to avoid throttling, and AWS does not guarantee burst.", burst_capacity())
         }
         Caveat::LongerCommitment(longer) => {
-            prose!("If you can commit, {} brings it to {}.", phrase(longer.mode), round_money(longer.total()))
+            let part = if plan.demand.sale.is_some() { " for the usual traffic" } else { "" };
+            prose!("If you can commit, {}{} brings it to {}.", phrase(longer.mode), part, round_money(longer.total()))
         }
         Caveat::FreeTierWinner(mode, bill) => prose!(
             "If your account's {} is unused, {} wins at {}.",

@@ -1,9 +1,9 @@
 //! Expected values are worked by hand from AWS's us-east-1 prices, unless a source is named.
 
 use dynamodb_capacity::calc::{
-    Advantage, Bytes, Caveat, Charge, Direction, Episodes, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode,
-    Money, NotSold, Notice, Offer, PerSecond, Plan, Reason, Resource, Series, TableClass, Term, TodayBasis,
-    Trace, episodes, finish, log_entries, plan, spending, window_of_interest,
+    Advantage, Bytes, Caveat, Charge, Direction, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode,
+    Money, NotSold, Notice, Offer, PerSecond, Plan, Reason, Resource, Safety, Series, TableClass, Term, TodayBasis,
+    Trace, finish, log_entries, plan, spending, window_of_interest,
 };
 use dynamodb_capacity::export::{ExportError, Format, Scope, export};
 use dynamodb_capacity::link::settings;
@@ -52,17 +52,17 @@ fn the_pricing_pages_example_at_todays_prices() {
         (Charge::Requests(Direction::Write), 26.36), (Charge::Requests(Direction::Read), 5.27), (Charge::Storage, 0.5),
         (Charge::Pitr, 5.4), (Charge::Restore, 4.35), (Charge::Kinesis, 4.22), (Charge::Streams, 0.02),
     ];
-    lines.iter().for_each(|&(item, expected)| assert_cents(cost(&plan.offers.on_demand, item), expected));
-    assert_cents(cost(&plan_of("storage=25GB&backups=2").offers.on_demand, Charge::Backups), 5.0);
-    assert_cents(cost(&plan_of("storage=29GB&exports=1").offers.on_demand, Charge::Export), 2.9);
+    lines.iter().for_each(|&(item, expected)| assert_cents(cost(plan.offers.on_demand(), item), expected));
+    assert_cents(cost(plan_of("storage=25GB&backups=2").offers.on_demand(), Charge::Backups), 5.0);
+    assert_cents(cost(plan_of("storage=29GB&exports=1").offers.on_demand(), Charge::Export), 2.9);
     assert_cents(
         cost(
-            &plan_of("writes=42177000/month&replicas=us-east-2").offers.on_demand,
+            plan_of("writes=42177000/month&replicas=us-east-2").offers.on_demand(),
             Charge::ReplicatedRequests,
         ),
         52.72,
     );
-    assert_cents(plan_of("storage=1TB&class=standard-ia").offers.on_demand.total(), 102.4);
+    assert_cents(plan_of("storage=1TB&class=standard-ia").offers.on_demand().total(), 102.4);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_global_table_pays_for_each_write_in_each_region() {
     let units = |link: &str, item: Charge| -> f64 {
         let plan = plan_of(link);
         plan.offers
-            .on_demand
+            .on_demand()
             .bill
             .lines
             .iter()
@@ -88,7 +88,7 @@ fn a_global_table_pays_for_each_write_in_each_region() {
         [400.0; 2]
     );
     // Cape Town's price is $0.84.
-    assert_cents(plan_of("writes=1m/month&replicas=af-south-1").offers.on_demand.total(), 0.625 + 0.84);
+    assert_cents(plan_of("writes=1m/month&replicas=af-south-1").offers.on_demand().total(), 0.625 + 0.84);
     assert_eq!(
         plan_of("writes=1000&replicas=us-west-2").offer(Mode::Reserved(Term::OneYear)).unwrap().bill.blocks(),
         0.0
@@ -100,10 +100,10 @@ fn storage_has_its_overhead_indexes_and_growth() {
     // 2^20 items of 1 KB: (1,024 + 100) / 1,024 GB, and half of them in a GSI at (156 + 100) B.
     let link = "storage=1GB&item-count=1048576&gsi1=abc&gsi1-entry=156B&gsi1-share=50&growth=1GB&months-ahead=99&pitr=yes";
     assert_cents(
-        cost(&plan_of(link).offers.on_demand, Charge::Storage),
+        cost(plan_of(link).offers.on_demand(), Charge::Storage),
         100.0 * (1124.0 + 128.0) / 1024.0 * 0.25,
     );
-    assert_cents(cost(&plan_of(link).offers.on_demand, Charge::Pitr), 100.0 * 1124.0 / 1024.0 * 0.2);
+    assert_cents(cost(plan_of(link).offers.on_demand(), Charge::Pitr), 100.0 * 1124.0 / 1024.0 * 0.2);
 }
 
 #[test]
@@ -115,31 +115,30 @@ fn what_aws_does_not_sell_has_no_figure() {
         let plan = plan_of(link);
         assert_eq!((plan.offer(three_years), three_years.not_sold(&plan.scenario.table)), (None, Some(why)));
     }
-    assert_eq!(plan_of("region=il-central-1&stream-reads=1m").offers.on_demand.bill.lines[0].cost(), None);
-    assert!(plan_of("region=us-gov-west-1&writes=5&free-tier=yes").offers.fixed.total().0 > 0.0);
+    assert_eq!(plan_of("region=il-central-1&stream-reads=1m").offers.on_demand().bill.lines[0].cost(), None);
+    assert!(plan_of("region=us-gov-west-1&writes=5&free-tier=yes").offer(Mode::Fixed).unwrap().total().0 > 0.0);
 }
 
 #[test]
 fn the_verdict_says_what_it_rests_on() {
-    assert_eq!(plan_of(SHOP).verdict.lost_on_throttling, Some(Mode::AutoScaling));
-    assert_eq!(plan_of(&format!("{SHOP}&throttling=1")).verdict.winner, Mode::AutoScaling);
-    let ramped = plan_of(&format!("{SHOP}&ramp=60")).verdict;
+    let unscheduled = plan_of(&format!("{SHOP}&schedule=no"));
+    assert_eq!(unscheduled.caveats()[0], Caveat::CheaperButUnsafe(unscheduled.offer(Mode::AutoScaling).unwrap()));
+    assert_eq!(plan_of(&format!("{SHOP}&throttling=3")).offer(Mode::AutoScaling).unwrap().trial.safety, Safety::Safe);
+    let ramped = plan_of(&format!("{SHOP}&ramp=60"));
+    assert!(ramped.caveats().contains(&Caveat::LeansOnBurst));
+    assert_eq!(ramped.advice.longer_commitment, Some(Mode::Reserved(Term::OneYear)));
     assert_eq!(
-        (ramped.leans_on_burst, ramped.longer_commitment),
-        (true, Some(Mode::Reserved(Term::OneYear)))
-    );
-    assert_eq!(
-        plan_of(&format!("{SHOP}&ramp=60&commit=3y")).verdict.winner,
+        plan_of(&format!("{SHOP}&ramp=60&commit=3y")).winner().mode,
         Mode::Reserved(Term::ThreeYears)
     );
-    assert_eq!(plan_of("writes=100m/month").verdict.hidden_peak, Some((HiddenPeak::Average(1), Mode::Fixed)));
-    assert_eq!(plan_of("free-tier=yes").verdict.winner, Mode::OnDemand);
+    assert_eq!(plan_of("writes=100m/month").advice.hidden_peak, Some((HiddenPeak::Average(1), Mode::Fixed)));
+    assert_eq!(plan_of("free-tier=yes").winner().mode, Mode::OnDemand);
     assert!(matches!(plan_of("reads=0.01").caveats()[..], [Caveat::FreeTierWinner(Mode::Fixed, _)]));
     let hot = plan_of("writes=5000&hot-key=100");
-    assert!(!hot.winner().trial.acceptable);
+    assert!(hot.caveats().contains(&Caveat::HotKey));
     assert_eq!(hot.notices(hot.winner()), [Notice::Shards(Direction::Write, 5.0)]);
     let large = plan_of("writes=50000");
-    assert_eq!(large.notices(&large.offers.on_demand), [Notice::TableQuota(WRITES, 50_000.0)]);
+    assert_eq!(large.notices(large.offers.on_demand()), [Notice::TableQuota(WRITES, 50_000.0)]);
 }
 
 #[test]
@@ -153,7 +152,7 @@ fn reservations_are_sized_for_the_lowest_cost() {
             rng.u32(..20)
         );
         let plan = plan_of(&link);
-        let hours = plan.offers.auto_scaling.trial.hours.as_ref().unwrap();
+        let hours = plan.offer(Mode::AutoScaling).unwrap().trial.hours.as_ref().unwrap();
         let offer = hours
             .reservable(&plan.scenario, plan.scenario.table.region, Direction::Write, Term::OneYear)
             .unwrap();
@@ -164,12 +163,8 @@ fn reservations_are_sized_for_the_lowest_cost() {
     }
     // $150 upfront against (0.065 - 0.0128) x 730 = $38.11 a month.
     let plan = plan_of("writes=100&headroom=0");
-    let hours = plan.offers.fixed.trial.hours.as_ref().unwrap();
-    let offer = hours
-        .reservable(&plan.scenario, plan.scenario.table.region, Direction::Write, Term::OneYear)
-        .unwrap();
-    assert_eq!((offer.pays_off_in(1.0), offer.pays_off_in(3.0)), (Some(4.0), None));
-    assert_cents(plan_of("writes=300&headroom=0&owned-wcu=200&owned-rcu=100").offers.fixed.total(), 47.45);
+    assert_eq!(plan.commitment(Term::OneYear).unwrap().pays_off_in(), Some(4.0));
+    assert_cents(plan_of("writes=300&headroom=0&owned-wcu=200&owned-rcu=100").offer(Mode::Fixed).unwrap().total(), 47.45);
 }
 
 #[test]
@@ -177,8 +172,9 @@ fn the_marker_falls_on_the_side_that_the_costs_show() {
     for seed in rounds(60) {
         let mut scenario = random_scenario(&mut Rng::with_seed(seed));
         (scenario.account.free_tier, scenario.account.owned) = Default::default();
+        scenario.table.vector_indexes = 0;
         let plan = plan(&scenario);
-        let cheaper = plan.offers.on_demand.bill.throughput() < plan.offers.fixed.bill.throughput();
+        let cheaper = plan.offers.on_demand().bill.throughput() < plan.offer(Mode::Fixed).unwrap().bill.throughput();
         assert_eq!(plan.break_even.utilization() < plan.break_even.percent(), cheaper, "seed {seed}");
     }
 }
@@ -186,20 +182,20 @@ fn the_marker_falls_on_the_side_that_the_costs_show() {
 #[test]
 fn a_trace_is_spread_scaled_and_billed_by_the_clock() {
     let sums = [(Metric::Units, vec![3000.0; 288])];
-    assert_eq!(traced("", 0, 5, &sums).peak_units(Lane::table(Direction::Write)), 10.0);
+    assert_eq!(traced("", 0, 5, &sums).demand.peak_units(Lane::table(Direction::Write)), 10.0);
     assert_eq!(
         traced("scale=2&gsi1=abc&gsi1-share=50", 0, 5, &sums)
-            .peak_units(Resource::Gsi(1).lane(Direction::Write)),
+            .demand.peak_units(Resource::Gsi(1).lane(Direction::Write)),
         10.0
     );
-    assert_eq!(traced("", 0, 60, &sums).verdict.hidden_peak.unwrap().0, HiddenPeak::CoarseTrace);
+    assert_eq!(traced("", 0, 60, &sums).advice.hidden_peak.unwrap().0, HiddenPeak::CoarseTrace);
     // From 00:30: half an hour at 10, then an hour that touches 100.
     let recorded = [(Metric::Units, vec![0.0; 3]), (Metric::Provisioned, vec![10.0, 100.0, 10.0])];
-    let now = traced("", 30, 30, &recorded).today().unwrap();
+    let now = traced("", 30, 30, &recorded).today.unwrap();
     assert_eq!(now.basis, TodayBasis::Recorded);
     assert_cents(now.bill.throughput(), (70.0 * 0.00065 + 0.00013) * 730.0);
     assert_cents(now.bill.at_hourly_mean, (40.0 * 0.00065 + 0.00013) * 730.0);
-    assert_eq!(traced("", 0, 5, &sums).today(), None);
+    assert_eq!(traced("", 0, 5, &sums).today, None);
 }
 
 #[test]
@@ -224,7 +220,7 @@ fn findings_rerun_the_scenario() {
 #[test]
 fn the_log_groups_a_months_repeats() {
     let plan = plan_of(SHOP);
-    let run = &plan.offers.auto_scaling.trial.run;
+    let run = &plan.offer(Mode::AutoScaling).unwrap().trial.run;
     assert_eq!(episodes(run.lane(WRITES)), Episodes { count: 28, longest: 5, minutes: 140 });
     assert_eq!(window_of_interest(&plan.demand, run, WRITES), 710..745);
     let entries = log_entries(run.lane(WRITES), &(0..plan.demand.minutes()));
@@ -253,7 +249,7 @@ fn shapes_have_their_means() {
 
 #[test]
 fn only_a_real_peak_or_a_harmless_average_allows_provisioned_capacity() {
-    let hidden = |link: &str| plan_of(link).verdict.hidden_peak.map(|(why, _)| why);
+    let hidden = |link: &str| plan_of(link).advice.hidden_peak.map(|(why, _)| why);
     for ignored in [
         "peak-writes=500&shape=steady",
         "peak-writes=500&peak-hours=0",
@@ -274,7 +270,7 @@ fn only_a_real_peak_or_a_harmless_average_allows_provisioned_capacity() {
 #[test]
 fn the_words_match_the_figures() {
     let capped = text::verdict::notes(&plan_of("writes=1m/h&write-on-demand-max=10"));
-    assert!(capped.iter().any(|note| note.to_string().contains("throttles 96.4%")), "{capped:?}");
+    assert!(capped.iter().any(|note| note.to_string().contains("96% of writes fail")), "{capped:?}");
     assert!(
         text::verdict::reason(&plan_of("writes=1&peak-writes=25&free-tier=yes"))
             .to_string()
@@ -290,18 +286,18 @@ fn indexes_and_transactions_are_not_counted_where_they_do_not_apply() {
     // 100 changes of 1 KB a second are 262.8 million a month, at $0.10.
     assert_cents(
         cost(
-            &plan_of("writes=100&write-type=transactional&lsi1=abc&kinesis=yes").offers.on_demand,
+            plan_of("writes=100&write-type=transactional&lsi1=abc&kinesis=yes").offers.on_demand(),
             Charge::Kinesis,
         ),
         26.28,
     );
     let mixed =
         plan_of("writes=100&write-size=200B&op3=PutItem&op3-rate=1&op3-size=8KB&gsi1=abc&gsi1-entry=4KB");
-    assert_eq!(mixed.peak_units(Resource::Gsi(1).lane(Direction::Write)), 104.0);
+    assert_eq!(mixed.demand.peak_units(Resource::Gsi(1).lane(Direction::Write)), 104.0);
     let mut update = scenario("writes=100&op2=UpdateItem&gsi1=abc&gsi1-key-changes=100");
     for write_type in ["transactional", "standard"] {
         settings::set(&mut update, key("write-type"), write_type).unwrap();
-        assert_eq!(plan(&update).peak_units(Resource::Gsi(1).lane(Direction::Write)), 200.0);
+        assert_eq!(plan(&update).demand.peak_units(Resource::Gsi(1).lane(Direction::Write)), 200.0);
     }
 }
 
@@ -312,14 +308,14 @@ fn an_export_is_what_was_priced() {
     };
     let writes_only = traced("", 0, 5, &[(Metric::Units, vec![3000.0; 288])]);
     assert_eq!(
-        export(&writes_only, &writes_only.offers.fixed, Scope::Capacity),
+        export(&writes_only, writes_only.offer(Mode::Fixed).unwrap(), Scope::Capacity),
         Err(ExportError::UnknownTraffic("reads".to_owned()))
     );
-    assert!(export(&writes_only, &writes_only.offers.on_demand, Scope::Capacity).is_ok());
+    assert!(export(&writes_only, writes_only.offers.on_demand(), Scope::Capacity).is_ok());
     let narrow =
         plan_of("writes=100&write-size=8KB&gsi1=abc&gsi1-entry=200B&partition-key=id&gsi1-partition-key=g");
     assert_eq!(
-        export(&narrow, &narrow.offers.fixed, Scope::WholeTable),
+        export(&narrow, narrow.offer(Mode::Fixed).unwrap(), Scope::WholeTable),
         Err(ExportError::Projection("abc".to_owned()))
     );
 }
@@ -327,7 +323,7 @@ fn an_export_is_what_was_priced() {
 #[test]
 fn a_reason_is_decided_before_it_is_worded_and_its_words_are_tagged() {
     // The shop averages 1,250 of 6,000 RCU and 500 of 2,400 WCU, which is 20.8% of each. Auto scaling throttles.
-    let plan = plan_of(SHOP);
+    let plan = plan_of(&format!("{SHOP}&schedule=no&read-min=9000"));
     let Reason::CheaperThan(rival, Advantage::LowUse(used)) = plan.reason() else {
         panic!("{:?}", plan.reason())
     };

@@ -39,7 +39,7 @@ fn simulations_take_their_steps() {
             };
             Load::new(case["demand"].as_array().unwrap().iter().flat_map(stretch).collect())
         };
-        let demand = Demand { start: FIRST_MONDAY, loads: PerLane::table_alone(Pair::from_fn(load)) };
+        let demand = Demand::new(FIRST_MONDAY, PerLane::table_alone(Pair::from_fn(load)));
         let [target, min, max] = ["target", "min", "max"].map(|key| case["policy"][key].as_u64().unwrap());
         let setup = Setup::AutoScaling(PerLane::table_alone(Pair::from_fn(|_| Policy {
             target,

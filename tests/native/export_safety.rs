@@ -15,9 +15,9 @@ const SCHEDULED: &str = "table=Orders&writes=100&peak-writes=2000&peak-hours=8&p
 fn in_scope(link: &str, mode: Mode, format: Format, scope: Scope) -> Result<Export, ExportError> {
     let plan = plan(&scenario(link));
     let offer = if mode == Mode::Fixed {
-        &plan.offers.fixed
+        &plan.offer(Mode::Fixed).unwrap()
     } else {
-        plan.offer(mode).unwrap_or(&plan.offers.auto_scaling)
+        plan.offer(mode).unwrap_or(plan.offer(Mode::AutoScaling).unwrap())
     };
     export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format, scope)
 }
@@ -83,7 +83,7 @@ fn a_described_table_keeps_its_own_values_and_its_vector_index_keeps_it_on_deman
     let advised = plan(&scenario(&busy));
     assert_eq!(advised.offers.iter().map(|offer| offer.mode).collect::<Vec<_>>(), [Mode::OnDemand]);
     let fixed_cost = Figure::of_plan(&advised).into_iter().find(|figure| figure.name() == "cost.provisioned");
-    assert_eq!((advised.verdict.winner, fixed_cost), (Mode::OnDemand, None));
+    assert_eq!((advised.winner().mode, fixed_cost), (Mode::OnDemand, None));
     assert!(!text::verdict::notes(&advised).iter().any(|note| note.to_string().contains("reservation")));
     assert_eq!(exported(&busy, Mode::Fixed, Format::Cli), Err(ExportError::VectorIndex));
 }
@@ -265,7 +265,7 @@ fn a_schedule_starts_at_its_highest_bounds_in_every_format() {
 fn a_scheduled_minimum_above_the_maximum_is_a_conflict_and_does_not_lift_it() {
     let link = "writes=2000&write-max=600&write-action1=08:45&write-action1-min=2900&write-action2=17:00&write-action2-min=150";
     let conflicted = plan(&scenario(link));
-    let writes = conflicted.offers.auto_scaling.trial.run.lane(Lane::table(Direction::Write));
+    let writes = conflicted.offer(Mode::AutoScaling).unwrap().trial.run.lane(Lane::table(Direction::Write));
     assert!(writes.changes.iter().all(|change| change.capacity.0 == 600.0));
     let named = |name| settings::conflict(&conflicted.scenario, key(name)).map(|error| error.to_string());
     assert!(

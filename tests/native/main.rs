@@ -1,6 +1,7 @@
 //! The calculation and the rooms above it, tested without a browser.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod advice;
 mod bills;
 mod cases;
 mod charts;
@@ -19,6 +20,5 @@ mod manual;
 mod price_update;
 mod simulation;
 mod trace_text;
-mod tune;
 mod units;
 mod wording;

@@ -13,7 +13,7 @@ use crate::generate::scenario;
 fn each_example_teaches_what_it_says() {
     use Mode::*;
     let verdicts: Vec<Mode> =
-        examples::ALL.iter().map(|example| plan(&scenario(example.link)).verdict.winner).collect();
+        examples::ALL.iter().map(|example| plan(&scenario(example.link)).winner().mode).collect();
     assert_eq!(
         verdicts,
         [AutoScaling, Fixed, Reserved(Term::OneYear), OnDemand, OnDemand, Fixed, AutoScaling]

@@ -22,7 +22,7 @@ fn load(stretches: &[(usize, f64)]) -> Pair<Load> {
 }
 
 fn table(stretches: &[(usize, f64)]) -> Demand {
-    Demand { start: FIRST_MONDAY, loads: PerLane::table_alone(load(stretches)) }
+    Demand::new(FIRST_MONDAY, PerLane::table_alone(load(stretches)))
 }
 
 fn fixed(capacities: &[u64]) -> Setup {
@@ -93,10 +93,7 @@ fn a_hot_key_throttles_in_every_mode() {
 
 #[test]
 fn a_short_gsi_throttles_the_tables_writes_but_not_its_reads() {
-    let demand = Demand {
-        start: FIRST_MONDAY,
-        loads: PerLane::from_iter([load(&[(10, 100.0)]), load(&[(10, 200.0)])]),
-    };
+    let demand = Demand::new(FIRST_MONDAY, PerLane::from_iter([load(&[(10, 100.0)]), load(&[(10, 200.0)])]));
     let run = simulate(&demand, &fixed(&[1000, 50]), &Rules { burst: false, ..rules() });
     assert_eq!((run.lane(READS).throttled, run.lane(WRITES).throttled), (0.0, 75.0 * 600.0));
     assert_eq!(run.lane(WRITES).throttled_spans[0].cause, ThrottleCause::BackPressure(Resource::Gsi(1)));
@@ -153,12 +150,10 @@ fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Ve
     let mut bucket = capacity.map(|units| 300 * units);
     let mut result = capacity.map(|units| (vec![(0, units as f64)], 0.0));
     let (mut history, mut pending) = ([vec![], vec![]], [None, None]);
-    let (mut decreases, mut first) = (4, 1);
+    let (mut today, mut last_decrease, mut first) = (0, 0, 1);
     for minute in 0..demand.minutes() {
-        match (demand.start as usize + minute) % 1440 {
-            0 => decreases = 4,
-            clock if clock % 60 == 0 => decreases = 4.min(decreases + 1),
-            _ => {}
+        if (demand.start as usize + minute).is_multiple_of(1440) {
+            today = 0;
         }
         for lane in [first, 1 - first] {
             if let Some((_, units)) = pending[lane].take_if(|(due, _)| *due == minute) {
@@ -182,11 +177,11 @@ fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Ve
             let wanted =
                 high.or(low).map_or(capacity[lane], |window| size(lane, *window.iter().max().unwrap()));
             if pending[lane].is_none()
-                && (wanted > capacity[lane] || wanted < capacity[lane] && decreases > 0)
+                && (wanted > capacity[lane] || wanted < capacity[lane] && (today < 4 || minute >= last_decrease + 60))
             {
                 pending[lane] = Some((minute + 1 + delay, wanted));
                 if wanted < capacity[lane] {
-                    (decreases, first) = (decreases - 1, 1 - lane);
+                    (today, last_decrease, first) = (today + 1, minute, 1 - lane);
                 }
             }
         }
@@ -198,10 +193,7 @@ fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Ve
 fn the_minute_model_agrees_with_a_second_by_second_one() {
     for seed in rounds(150) {
         let rng = &mut Rng::with_seed(seed);
-        let demand = Demand {
-            start: rng.i64(0..30_000_000),
-            loads: PerLane::table_alone(Pair::from_fn(|_| random_load(rng, 3000))),
-        };
+        let demand = Demand::new(rng.i64(0..30_000_000), PerLane::table_alone(Pair::from_fn(|_| random_load(rng, 3000))));
         let (policies, delay) = (Pair::from_fn(|_| random_policy(rng)), rng.usize(..8));
         let run = simulate(
             &demand,
@@ -224,7 +216,7 @@ fn every_run_keeps_the_rules() {
     for seed in rounds(100) {
         let rng = &mut Rng::with_seed(seed);
         let loads = (0..rng.usize(1..4)).map(|_| Pair::from_fn(|_| random_load(rng, 3 * 1440))).collect();
-        let demand = Demand { start: FIRST_MONDAY, loads };
+        let demand = Demand::new(FIRST_MONDAY, loads);
         let mut policy = |_| {
             let policy = Policy { scale_in_cooldown: rng.u64(..3) * 1000, ..random_policy(rng) };
             let actions = (0..rng.usize(..3)).map(|_| Action {
@@ -294,8 +286,5 @@ fn gsis_that_a_trace_lacks_follow_the_table_at_their_own_share() {
         (table.write.peak, table.write.peak, PerMinute(0.0))
     );
     assert_eq!(last.write.minutes().at(600_000) * 2.0, table.write.minutes().at(600_000));
-    assert_eq!(
-        last.write.first(60).total * 2.0,
-        table.write.minutes().during(0..60).iter().sum::<PerMinute>().0
-    );
+    assert_eq!(last.write.total * 2.0, table.write.total);
 }

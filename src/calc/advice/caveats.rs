@@ -2,9 +2,14 @@
 
 use super::notices::Notice;
 use super::plan::Plan;
+use super::tune::RaisedMaximum;
 use crate::calc::cost::line::Line;
-use crate::calc::cost::offer::{Mode, Offer};
+use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::Offer;
+use crate::calc::lane::Resource;
 use crate::calc::quantity::Money;
+use crate::calc::simulate::run::ThrottleCause;
+use crate::calc::simulate::safety::Safety;
 
 /// A difference that rounds to no cent is none.
 const HALF_A_CENT: Money = Money(0.005);
@@ -13,11 +18,26 @@ const HALF_A_CENT: Money = Money(0.005);
 pub enum Caveat<'a> {
     /// The bill with today's capacity, and how the winner's compares.
     Today(Money, AgainstToday),
-    CheaperButThrottles(&'a Offer),
+    /// The free tier would cover today's capacity.
+    MayBeFreeToday,
+    RaisedMaximum(RaisedMaximum),
+    /// The winner throttles, and the user accepts that much.
     ThrottlesAcceptably,
-    /// The winner was chosen for another reason than its throttling, and throttles too much.
+    /// The winner throttles for a cause that no capacity cures.
+    HotKey,
+    /// The winner was chosen for another reason than its safety, and throttles too much.
     ThrottlesEvenSo,
+    NoMarginEvenSo,
+    /// The cheapest option that lost because it is not safe.
+    CheaperButUnsafe(&'a Offer),
+    /// A safe option that is cheaper, but not by enough.
+    SavesTooLittle(&'a Offer),
+    PreWarmingIsCharged,
+    /// The winner's schedule was found by the search, which took the peaks to keep to the clock.
+    KeepsToTheClock,
     LeansOnBurst,
+    UnreadGsis(Vec<Resource>),
+    LessThanAWeek,
     LongerCommitment(&'a Offer),
     /// The option that would win with the free tier, and its bill.
     FreeTierWinner(Mode, Money),
@@ -38,46 +58,86 @@ pub enum AgainstToday {
 impl Plan {
     /// The most important first.
     pub fn caveats(&self) -> Vec<Caveat<'_>> {
-        let verdict = &self.verdict;
         let winner = self.winner();
-        let offer = |mode: Option<Mode>| self.offer(mode?);
-        let had_no_choice = verdict.hidden_peak.is_some() || self.scenario.table.must_be_on_demand();
+        let is_tuned = winner.base() == Mode::Tuned;
+        let is_settled = self.advice.hidden_peak.is_none() && self.demand.total() > 0.0;
+        let is_unread = |&gsi: &Resource| self.demand.is_unread(&self.scenario, gsi);
+        let unread: Vec<Resource> = self.scenario.table.gsi_resources().filter(is_unread).collect();
+        let mut caveats = self.about_today();
+        caveats.extend(self.tuning.raised.iter().filter(|_| is_tuned).copied().map(Caveat::RaisedMaximum));
         let about_the_choice = [
-            self.today().map(|today| self.against_today(today.bill.total())),
-            offer(verdict.lost_on_throttling).map(Caveat::CheaperButThrottles),
-            (winner.trial.acceptable && winner.trial.throttled.0 > 0.0)
-                .then_some(Caveat::ThrottlesAcceptably),
-            (!winner.trial.acceptable && had_no_choice).then_some(Caveat::ThrottlesEvenSo),
-            verdict.leans_on_burst.then_some(Caveat::LeansOnBurst),
-            offer(verdict.longer_commitment).map(Caveat::LongerCommitment),
-            self.with_free_tier().map(|free| Caveat::FreeTierWinner(free.mode, free.total())),
+            self.own_throttling(),
+            self.cheapest_loser(false).filter(|_| is_settled).map(Caveat::CheaperButUnsafe),
+            self.cheapest_loser(true)
+                .filter(|_| is_settled && !self.advice.keeps_today)
+                .map(Caveat::SavesTooLittle),
+            (winner.mode == Mode::PreWarmed).then_some(Caveat::PreWarmingIsCharged),
+            (is_tuned && self.raises_on_a_timetable()).then_some(Caveat::KeepsToTheClock),
+            (winner.trial.leans_on_burst && !self.advice.keeps_today).then_some(Caveat::LeansOnBurst),
+            (!unread.is_empty()).then_some(Caveat::UnreadGsis(unread)),
+            (is_settled && !self.demand.shows_a_week()).then_some(Caveat::LessThanAWeek),
+            self.advice.longer_commitment.and_then(|mode| self.offer(mode)).map(Caveat::LongerCommitment),
         ];
-        let mut caveats: Vec<Caveat> = about_the_choice.into_iter().flatten().collect();
+        caveats.extend(about_the_choice.into_iter().flatten());
+        caveats.extend(self.with_free_tier());
         caveats.extend(winner.bill.lines.iter().filter(|line| line.price.is_none()).map(Caveat::Unpriced));
         caveats.extend(self.notices(winner).into_iter().map(Caveat::Notice));
         caveats
     }
 
-    fn against_today(&self, today: Money) -> Caveat<'_> {
-        let advised = self.winner().total();
-        Caveat::Today(
-            today,
-            match today - advised {
-                _ if self.demand.total() == 0.0 => AgainstToday::Unknown,
-                saved if saved >= HALF_A_CENT => AgainstToday::Saves(saved),
-                _ if advised - today > HALF_A_CENT => AgainstToday::CostsMore(advised - today),
-                _ => AgainstToday::Same,
-            },
-        )
+    fn about_today(&self) -> Vec<Caveat<'_>> {
+        let Some(today) = self.today.as_ref().filter(|_| !self.advice.keeps_today) else { return Vec::new() };
+        let against = match self.advice.saving {
+            None => AgainstToday::Unknown,
+            Some(saved) if saved >= HALF_A_CENT => AgainstToday::Saves(saved),
+            Some(saved) if saved * -1.0 > HALF_A_CENT => AgainstToday::CostsMore(saved * -1.0),
+            Some(_) => AgainstToday::Same,
+        };
+        vec![Caveat::Today(today.offer.total(), against)]
     }
 
-    /// The winner with the free tier, where that is off and would change the verdict.
-    fn with_free_tier(&self) -> Option<Offer> {
+    /// Where today's table is kept, what was recorded has already been weighed against its replay.
+    fn own_throttling(&self) -> Option<Caveat<'_>> {
+        let trial = &self.winner().trial;
+        match (trial.safety, trial.run.worst_span()) {
+            (_, Some((_, span))) if span.cause == ThrottleCause::HotKey => Some(Caveat::HotKey),
+            _ if self.advice.keeps_today => {
+                let is_known = self.today.as_ref().is_some_and(|today| today.is_setup_known);
+                (is_known && !trial.is_safe()).then_some(Caveat::NoMarginEvenSo)
+            }
+            (Safety::Throttles, _) => Some(Caveat::ThrottlesEvenSo),
+            (Safety::NoMargin, _) => Some(Caveat::NoMarginEvenSo),
+            (Safety::Safe, span) => span.map(|_| Caveat::ThrottlesAcceptably),
+        }
+    }
+
+    /// Among the options with no commitment that cost less than the advice without one.
+    pub(super) fn cheapest_loser(&self, is_safe: bool) -> Option<&Offer> {
+        let advised = &self.advice.unreserved;
+        let others = self
+            .offers
+            .iter()
+            .filter(|offer| offer.mode.term().is_none() && offer.trial.is_safe() == is_safe);
+        let cheaper = others.filter(|offer| offer.total() + HALF_A_CENT < advised.total());
+        cheaper.reduce(|best, next| if next.is_cheaper_than(best) { next } else { best })
+    }
+
+    fn raises_on_a_timetable(&self) -> bool {
+        self.winner().trial.setup.actions().any(|action| action.min.is_some())
+    }
+
+    /// What would be different with the free tier, where that is off.
+    fn with_free_tier(&self) -> Option<Caveat<'_>> {
         if self.scenario.account.free_tier {
             return None;
         }
         let mut changed = self.scenario.clone();
         changed.account.free_tier = true;
-        Some(self.repriced(&changed)).filter(|offer| offer.mode != self.verdict.winner)
+        let today = self.today.as_ref().map(|today| today.repriced(&changed, &self.demand).offer);
+        if today.is_some_and(|today| !today.mode.is_on_demand() && today.bill.throughput().0 == 0.0) {
+            return Some(Caveat::MayBeFreeToday);
+        }
+        let free = self.repriced(&changed).offer;
+        (free.mode != self.winner().mode).then(|| Caveat::FreeTierWinner(free.mode, free.total()))
     }
 }

@@ -3,7 +3,8 @@
 use ExamAnswer::*;
 
 use super::plan::Plan;
-use crate::calc::cost::offer::{Mode, NotSold, Offer};
+use crate::calc::cost::mode::{Mode, NotSold};
+use crate::calc::cost::offer::Offer;
 use crate::calc::cost::prices::Term;
 use crate::calc::table::workload::Clue;
 use crate::calc::table::workload::Clue::*;
@@ -237,35 +238,51 @@ pub enum AgainstExam<'a> {
     NotSold(NotSold),
     NoTraffic,
     HiddenPeak,
-    NeedsTuning,
-    Throttles(&'a Offer),
+    /// The exam's option is not safe here.
+    Unsafe(&'a Offer),
+    /// The table exists, and the change would not save enough.
+    NotWorthChanging,
+    NoScheduleNeeded,
     CommitmentTooShort,
     ReservationSavesTooLittle,
+    /// The exam's option is the cheaper, but not by enough to be worth managing.
+    SavesTooLittle(&'a Offer),
     CostsMore(&'a Offer),
 }
 
 impl Plan {
-    pub fn against_exam(&self, answer: ExamAnswer) -> AgainstExam<'_> {
-        let mode = match (answer, self.verdict.winner) {
-            (OnDemand | StartThenMove, _) => Mode::OnDemand,
-            (Fixed, _) => Mode::Fixed,
-            (AutoScaling | Scheduled, _) => Mode::AutoScaling,
-            (Reserved, reserved @ Mode::Reserved(_)) => reserved,
-            (Reserved, _) => Mode::Reserved(Term::OneYear),
+    pub fn against_exam(&self, guidance: &Guidance) -> AgainstExam<'_> {
+        let winner = self.winner();
+        let is_scheduled = |offer: &Offer| offer.trial.setup.actions().next().is_some();
+        let stays_on_demand =
+            matches!(guidance.answer, OnDemand | StartThenMove) || guidance.ground == Ground::PreWarm;
+        let is_the_answer = |offer: &Offer| match guidance.answer {
+            _ if stays_on_demand => offer.mode.is_on_demand(),
+            Fixed => offer.mode == Mode::Fixed,
+            Reserved => offer.mode.term().is_some(),
+            Scheduled => offer.mode == Mode::PreWarmed || is_scheduled(offer),
+            _ => matches!(offer.mode, Mode::AutoScaling | Mode::Tuned),
         };
-        if let Some(why) = mode.not_sold(&self.scenario.table) {
+        if is_the_answer(winner) {
+            return AgainstExam::Agrees;
+        }
+        let mode = if guidance.answer == Reserved { Mode::Reserved(Term::OneYear) } else { Mode::Fixed };
+        if let Some(why) = mode.not_sold(&self.scenario.table).filter(|_| !stays_on_demand) {
             return AgainstExam::NotSold(why);
         }
-        let offer = self.offer_or_winner(mode);
-        match answer {
-            _ if mode == self.verdict.winner => AgainstExam::Agrees,
+        let best = self.offers.iter().filter(|offer| is_the_answer(offer));
+        match best.reduce(|best, next| if next.beats(best) { next } else { best }) {
             _ if self.demand.total() == 0.0 => AgainstExam::NoTraffic,
-            _ if self.verdict.hidden_peak.is_some() => AgainstExam::HiddenPeak,
-            Scheduled => AgainstExam::NeedsTuning,
-            _ if !offer.trial.acceptable => AgainstExam::Throttles(offer),
-            Reserved if self.verdict.longer_commitment.is_some() => AgainstExam::CommitmentTooShort,
-            Reserved => AgainstExam::ReservationSavesTooLittle,
-            _ => AgainstExam::CostsMore(offer),
+            _ if self.advice.hidden_peak.is_some() => AgainstExam::HiddenPeak,
+            None => AgainstExam::NoScheduleNeeded,
+            Some(offer) if !offer.trial.is_safe() => AgainstExam::Unsafe(offer),
+            _ if guidance.answer == Reserved && self.advice.longer_commitment.is_some() => {
+                AgainstExam::CommitmentTooShort
+            }
+            _ if guidance.answer == Reserved => AgainstExam::ReservationSavesTooLittle,
+            _ if self.advice.keeps_today => AgainstExam::NotWorthChanging,
+            Some(offer) if !winner.is_cheaper_than(offer) => AgainstExam::SavesTooLittle(offer),
+            Some(offer) => AgainstExam::CostsMore(offer),
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Which option to choose, why, and what else the user should know.
 
+pub mod baseline;
 pub mod caveats;
+pub mod commitment;
+pub mod event;
 pub mod exam;
+pub mod margins;
 pub mod notices;
 pub mod plan;
 pub mod reason;

@@ -8,6 +8,7 @@ use crate::calc::limits::{ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA, TRANSACTION_SIZ
 use crate::calc::quantity::{PerSecond, round_up};
 use crate::calc::simulate::rules::PARTITION;
 use crate::calc::table::operation::Kind;
+use crate::calc::table::policy::Setup;
 use crate::calc::table::schedule::Bounds;
 use crate::calc::traffic::trace::Metric;
 
@@ -45,10 +46,15 @@ impl Plan {
         let provisioned = |lane: Lane| {
             offer.trial.run.lane(lane).changes.iter().map(|change| change.capacity.0).fold(0.0, f64::max)
         };
+        let warm = |lane: Lane| match &offer.trial.setup {
+            Setup::OnDemand(settings) => settings[lane].warm.unwrap_or(0) as f64,
+            _ => 0.0,
+        };
         let mut notices = Vec::new();
         for direction in Direction::BOTH {
             let lanes = || demand.lanes().filter(|lane| lane.direction == direction);
-            let needs = lanes().map(|lane| (lane, provisioned(lane).max(self.peak_units(lane))));
+            let needs =
+                lanes().map(|lane| (lane, provisioned(lane).max(warm(lane)).max(demand.peak_units(lane))));
             let largest = needs.reduce(|largest, next| if next.1 > largest.1 { next } else { largest });
             notices.extend(
                 largest

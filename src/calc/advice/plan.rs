@@ -1,31 +1,34 @@
-//! The whole answer for a scenario: every option simulated and priced, and the verdict.
+//! The whole answer for a scenario: every option simulated and priced, and the advice.
 
 use std::sync::Arc;
 
-use super::sizing;
-use super::verdict::Verdict;
+use super::baseline::Baseline;
+use super::tune::{Tuning, tune};
+use super::verdict::Advice;
 use crate::calc::cost::break_even::BreakEven;
-use crate::calc::cost::offer::{Mode, Offer, Offers, Trial};
-use crate::calc::cost::prices::Term;
-use crate::calc::cost::reserve::Reservable;
+use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::{Offer, Offers, Trial};
 use crate::calc::cost::today::Today;
-use crate::calc::lane::{Direction, Lane};
+use crate::calc::lane::Lane;
 use crate::calc::pause::{finish, pause};
-use crate::calc::quantity::round_up;
-use crate::calc::simulate::rules::Rules;
-use crate::calc::simulate::run::Run;
-use crate::calc::simulate::simulate;
-use crate::calc::table::policy::Setup;
+use crate::calc::quantity::Money;
+use crate::calc::simulate::safety::{Margins, Replays};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
+use crate::calc::traffic::shape::ShapeKind;
 
 #[derive(Debug)]
 pub struct Plan {
     pub scenario: Scenario,
     pub demand: Demand,
     pub offers: Offers,
-    pub verdict: Verdict,
     pub break_even: BreakEven,
+    /// The table as it is set up now, where files said how that is.
+    pub today: Option<Today>,
+    pub tuning: Tuning,
+    pub advice: Advice,
+    /// The part of the advised bill that is there only because of a one-off sale.
+    pub sale_cost: Option<Money>,
 }
 
 pub fn plan(scenario: &Scenario) -> Plan {
@@ -34,68 +37,85 @@ pub fn plan(scenario: &Scenario) -> Plan {
 
 impl Plan {
     pub async fn of(scenario: Scenario) -> Self {
-        let demand = Demand::of(&scenario).await;
-        let trial = |setup: Setup, run: Run| Arc::new(Trial::new(&scenario, &demand, setup, run));
-        let run = |setup: Setup| {
-            let run = simulate(&demand, &setup, &Rules::of(&scenario));
-            trial(setup, run)
-        };
-        let on_demand = run(sizing::on_demand(&scenario));
-        pause().await;
-        let capacity = sizing::fixed_capacity(&scenario, &demand);
-        let fixed = run(Setup::Fixed(capacity.clone()));
-        pause().await;
-        let (setup, scaled) = sizing::auto_scaling(&scenario, &demand).await;
-        let auto_scaling = trial(setup, scaled);
-        pause().await;
-        let offers = Offers::new(&scenario, &demand, [&on_demand, &fixed, &auto_scaling]);
-        let verdict = Verdict::of(&scenario, &demand, &offers);
-        let break_even = BreakEven::of(&scenario, &demand, capacity, &offers);
-        Self { scenario, demand, offers, verdict, break_even }
+        Self::after(&Tuning::default(), scenario, &|_| {}).await
     }
 
-    /// `None` if AWS does not sell it for this table.
+    /// Lanes that are as they were in an earlier tuning are not searched again, which changes only the speed.
+    /// `on_baseline` is given what is known before the search starts.
+    pub async fn after(earlier: &Tuning, scenario: Scenario, on_baseline: &dyn Fn(&Baseline)) -> Self {
+        let margins = Margins::of(&scenario);
+        let mut plan = Self::with_margins(earlier, scenario, margins, on_baseline).await;
+        if plan.demand.sale.is_some() {
+            let mut quiet = plan.scenario.clone();
+            quiet.workload.shape.kind = ShapeKind::Steady;
+            let quiet = Self::with_margins(earlier, quiet, margins, &|_| {}).await;
+            let without = quiet.offer(plan.winner().mode).unwrap_or(quiet.offers.on_demand());
+            plan.sale_cost = Some((plan.winner().total() - without.total()).max(Money(0.0)));
+        }
+        plan
+    }
+
+    pub(super) async fn with_margins(
+        earlier: &Tuning,
+        scenario: Scenario,
+        margins: Margins,
+        on_baseline: &dyn Fn(&Baseline),
+    ) -> Self {
+        let demand = Demand::of(&scenario).await;
+        let replays = Replays::new(&scenario, &demand, margins).await;
+        let baseline = Baseline::of(scenario, &replays).await;
+        on_baseline(&baseline);
+        pause().await;
+        let Baseline { scenario, offers, break_even, .. } = baseline;
+        let mut trials: Vec<Arc<Trial>> = offers.iter().map(|offer| offer.trial.clone()).collect();
+        let mut tuning = Tuning::default();
+        if let Some(own) = offers.get(Mode::AutoScaling) {
+            trials.push(tune(&scenario, &replays, own, earlier, &mut tuning).await);
+        }
+        pause().await;
+        let offers = Offers::with_reserved(&scenario, &demand, &trials);
+        let today = Today::of(&scenario, &replays);
+        let advice = Advice::of(&scenario, &demand, &offers, today.as_ref());
+        Self { scenario, demand, offers, break_even, today, tuning, advice, sale_cost: None }
+    }
+
+    pub fn baseline(&self) -> Baseline {
+        let Self { scenario, demand, offers, break_even, .. } = self;
+        Baseline {
+            scenario: scenario.clone(),
+            demand: demand.clone(),
+            offers: offers.clone(),
+            break_even: break_even.clone(),
+        }
+    }
+
+    /// `None` if the table cannot have this option, or has no need of it.
     pub fn offer(&self, mode: Mode) -> Option<&Offer> {
         self.offers.get(mode)
     }
 
-    pub fn offer_or_winner(&self, mode: Mode) -> &Offer {
-        self.offer(mode).unwrap_or(self.winner())
+    /// What the advice is to use. Where that is to change nothing, it is the table as it is today.
+    pub fn winner(&self) -> &Offer {
+        &self.advice.offer
     }
 
-    pub fn today(&self) -> Option<Today> {
-        Today::of(&self.scenario, &self.demand)
+    /// The winner if it is set up in this way, and else the option of that name.
+    pub fn advised_as(&self, mode: Mode) -> &Offer {
+        self.offer(mode).filter(|_| mode != self.winner().base()).unwrap_or(self.winner())
     }
 
     pub fn is_unknown(&self, lane: Lane) -> bool {
         self.demand.load(lane).peak.0 == 0.0 && self.scenario.may_be_unknown(lane)
     }
 
-    /// Whether anything says how much traffic the lane has. Only a trace can show that it has none.
-    pub fn has_evidence(&self, lane: Lane) -> bool {
-        self.demand.load(lane).peak.0 > 0.0
-            || self.scenario.workload.trace.is_some() && !self.scenario.trace_lacks(lane)
+    /// The lanes whose traffic is known. The others keep the settings that they have.
+    pub fn known_lanes(&self) -> Vec<Lane> {
+        self.demand.lanes().filter(|&lane| self.demand.has_evidence(&self.scenario, lane)).collect()
     }
 
-    pub fn winner(&self) -> &Offer {
-        self.offer(self.verdict.winner).unwrap_or(&self.offers.on_demand)
-    }
-
-    /// Whole units that a lane needs at its peak, before headroom.
-    pub fn peak_units(&self, lane: Lane) -> f64 {
-        round_up(self.demand.load(lane).peak.per_second().0)
-    }
-
-    /// What a reservation in the table's own Region could cover.
-    pub fn reservable(&self, term: Term, direction: Direction) -> Option<Reservable> {
-        let hours = self.offer(Mode::Reserved(term))?.trial.hours.as_ref()?;
-        hours.reservable(&self.scenario, self.scenario.table.region, direction, term)
-    }
-
-    /// The winning offer if only prices differed: another table class, say, or the free tier.
-    pub fn repriced(&self, scenario: &Scenario) -> Offer {
-        let offers = self.offers.repriced(scenario, &self.demand);
-        let winner = Verdict::of(scenario, &self.demand, &offers).winner;
-        offers.get(winner).unwrap_or(&offers.on_demand).clone()
+    /// The advice if only prices differed: another table class, say, or the free tier.
+    pub fn repriced(&self, scenario: &Scenario) -> Advice {
+        let today = self.today.as_ref().map(|today| today.repriced(scenario, &self.demand));
+        Advice::of(scenario, &self.demand, &self.offers.repriced(scenario, &self.demand), today.as_ref())
     }
 }

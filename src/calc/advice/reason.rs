@@ -3,8 +3,9 @@
 use super::plan::Plan;
 use super::sizing::DEFAULT_TARGETS;
 use super::verdict::HiddenPeak;
-use crate::calc::cost::offer::{Mode, Offer};
-use crate::calc::lane::Resource;
+use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::Offer;
+use crate::calc::lane::Lane;
 use crate::calc::quantity::Percent;
 use crate::calc::table::policy::Setup;
 
@@ -14,8 +15,11 @@ pub enum Reason<'a> {
     NoTraffic,
     /// With the option that would be cheaper if the traffic were as even as it looks.
     HiddenPeak(HiddenPeak, Option<&'a Offer>),
-    AllThrottle,
-    OthersThrottle,
+    /// The table stays as it is. With the cheapest safe change, if that saves anything.
+    NotWorthChanging(Option<&'a Offer>),
+    /// On-demand's ceiling is what throttles.
+    WarmsForThePeak,
+    OthersAreUnsafe,
     SameCostAs(&'a Offer),
     CheaperThan(&'a Offer, Advantage),
 }
@@ -30,6 +34,7 @@ pub enum Advantage {
     /// The free tier or earlier reservations pay for much of the capacity.
     AlreadyCovered,
     FollowsTraffic,
+    RisesOnTime,
     BlocksInUse,
 }
 
@@ -42,51 +47,64 @@ impl Plan {
         if self.demand.total() == 0.0 {
             return Reason::NoTraffic;
         }
-        if let Some((why, if_even)) = self.verdict.hidden_peak {
+        if let Some((why, if_even)) = self.advice.hidden_peak {
             return Reason::HiddenPeak(
                 why,
                 self.offer(if_even).filter(|offer| offer.total() < winner.total()),
             );
         }
         match self.rival() {
-            _ if !winner.trial.acceptable => Reason::AllThrottle,
-            None => Reason::OthersThrottle,
-            Some(rival) if rival.total() <= winner.total() => Reason::SameCostAs(rival),
+            _ if self.advice.keeps_today => Reason::NotWorthChanging(self.cheapest_loser(true)),
+            _ if winner.mode == Mode::PreWarmed => Reason::WarmsForThePeak,
+            None => Reason::OthersAreUnsafe,
+            Some(rival) if !winner.is_cheaper_than(rival) => Reason::SameCostAs(rival),
             Some(rival) => Reason::CheaperThan(rival, self.advantage_over(rival)),
         }
     }
 
-    /// What the winner is measured against: on-demand if it is safe, else the best safe option with no commitment.
+    /// What the winner is measured against. For a reservation that is the advice without it. Else it is
+    /// on-demand if that is safe, or the cheapest safe option that costs no less.
     fn rival(&self) -> Option<&Offer> {
-        let others = self
-            .offers
-            .unreserved()
-            .filter(|other| other.mode != self.verdict.winner && other.trial.acceptable);
-        others.reduce(
-            |rival, next| if rival.mode != Mode::OnDemand && next.beats(rival) { next } else { rival },
-        )
+        let winner = self.winner();
+        if winner.mode.term().is_some() {
+            return Some(&self.advice.unreserved);
+        }
+        let is_rival = |other: &&Offer| {
+            let is_same = other.trial.setup == winner.trial.setup;
+            other.mode.term().is_none() && !is_same && other.trial.is_safe() && !other.is_cheaper_than(winner)
+        };
+        let others = self.offers.iter().filter(is_rival);
+        others
+            .reduce(|rival, next| if !rival.mode.is_on_demand() && next.beats(rival) { next } else { rival })
     }
 
     fn advantage_over(&self, rival: &Offer) -> Advantage {
+        let winner = self.winner();
         let used = self.break_even.utilization();
         let is_busy = used > self.break_even.percent();
-        match self.verdict.winner {
-            _ if self.winner().bill.throughput().0 == 0.0 && self.scenario.account.free_tier => {
-                Advantage::FreeTier
-            }
+        match winner.mode {
+            _ if winner.bill.throughput().0 == 0.0 && self.scenario.account.free_tier => Advantage::FreeTier,
             Mode::OnDemand if rival.mode == Mode::Fixed && !is_busy => Advantage::LowUse(used),
-            Mode::OnDemand => Advantage::NothingIdle,
+            Mode::OnDemand | Mode::PreWarmed => Advantage::NothingIdle,
             Mode::Fixed if is_busy => Advantage::HighUse(used),
             Mode::Fixed => Advantage::AlreadyCovered,
-            Mode::AutoScaling => Advantage::FollowsTraffic,
+            Mode::Tuned if winner.trial.setup.actions().any(|action| action.min.is_some()) => {
+                Advantage::RisesOnTime
+            }
+            Mode::AutoScaling | Mode::Tuned => Advantage::FollowsTraffic,
             Mode::Reserved(_) => Advantage::BlocksInUse,
         }
     }
 
-    /// Whether auto scaling was given a target below the usual one, because that would throttle.
+    /// Whether auto scaling was given a target below the usual one somewhere, because that would throttle.
     pub fn has_lowered_target(&self) -> bool {
-        let Setup::AutoScaling(policies) = &self.offers.auto_scaling.trial.setup else { return false };
-        self.scenario.policy.read.target.is_none()
-            && policies[Resource::Table].read.target != DEFAULT_TARGETS[0]
+        let Some(Setup::AutoScaling(policies)) =
+            self.offer(Mode::AutoScaling).map(|offer| &offer.trial.setup)
+        else {
+            return false;
+        };
+        let has_no_target =
+            |lane: Lane| self.scenario.policy_of(lane).is_some_and(|own| own.target.is_none());
+        policies.lanes().any(|lane| has_no_target(lane) && policies[lane].target != DEFAULT_TARGETS[0])
     }
 }

@@ -57,6 +57,8 @@ pub enum Idea {
     EventualReads,
     /// Project no more than one write unit into the index at this position.
     Narrow(usize),
+    /// Delete the GSI at this position among the indexes, which nothing reads.
+    DropIndex(usize),
     Class(TableClass),
 }
 
@@ -76,6 +78,7 @@ impl Idea {
                 scenario.workload.operations.iter_mut().for_each(|operation| operation.strong = false)
             }
             Self::Narrow(at) => scenario.table.indexes[at].entry = Some(STEP.write),
+            Self::DropIndex(at) => scenario.remove_index(at),
             Self::Class(class) => scenario.table.class = class,
         }
     }
@@ -122,12 +125,18 @@ impl Plan {
     /// Runs the scenario again for each idea, and keeps those that save a cent, largest first.
     pub async fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
-        for idea in ideas(&self.scenario) {
+        let table = &self.scenario.table;
+        let is_unread = |&at: &usize| {
+            let gsi = table.resource_named(Some(&table.indexes[at].name));
+            gsi.is_some_and(|gsi| self.demand.is_unread(&self.scenario, gsi))
+        };
+        let unread = (0..table.indexes.len()).filter(is_unread).map(Idea::DropIndex);
+        for idea in unread.chain(ideas(&self.scenario)) {
             let mut changed = self.scenario.clone();
             idea.apply(&mut changed);
             let bill = match idea {
-                Idea::Class(_) => self.repriced(&changed).total(),
-                _ => Self::of(changed).await.winner().total(),
+                Idea::Class(_) => self.repriced(&changed).offer.total(),
+                _ => Self::after(&self.tuning, changed, &|_| {}).await.winner().total(),
             };
             findings.push(Finding { idea, saving: self.winner().total() - bill });
         }
@@ -141,7 +150,7 @@ impl Plan {
         let mut changed = self.scenario.clone();
         changed.table.class = own.other();
         let own_bill = self.winner().total();
-        let other_bill = self.repriced(&changed).total();
+        let other_bill = self.repriced(&changed).offer.total();
         ClassChoice { own, own_bill, other_bill, should_move: other_bill < own_bill }
     }
 }

@@ -1,13 +1,12 @@
 //! The capacity and policy that a demand gets where the user has set none.
 
-use crate::calc::cost::offer::accepted_units;
-use crate::calc::lane::{Pair, PerLane};
+use crate::calc::lane::{Lane, Pair, PerLane};
 use crate::calc::limits::TABLE_QUOTA;
 use crate::calc::pause::pause;
-use crate::calc::quantity::{PerMinute, round_up};
-use crate::calc::simulate::rules::{Rules, capacity_for};
-use crate::calc::simulate::run::Run;
-use crate::calc::simulate::simulate;
+use crate::calc::quantity::PerMinute;
+use crate::calc::simulate::rules::{NEW_TABLE, capacity_for};
+use crate::calc::simulate::run::{Run, ThrottleCause};
+use crate::calc::simulate::safety::Replays;
 use crate::calc::table::policy::{OnDemand, Policy, PolicySettings, Setup};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
@@ -16,74 +15,107 @@ use crate::calc::traffic::load::Load;
 /// AWS advises 70 (DG/provisioned-capacity-mode). The others are tried in turn if that throttles.
 pub const DEFAULT_TARGETS: [u64; 4] = [70, 60, 50, 40];
 
-fn each_lane<T>(
-    scenario: &Scenario,
-    demand: &Demand,
-    make: impl Fn(&PolicySettings, &Load) -> T,
-) -> PerLane<T> {
-    let resources = scenario.policies().zip(demand.loads.pairs());
+/// The default maximum is this many times the peak's capacity: it guards against a runaway, and must not stop growth.
+const ROOM_TO_GROW: u64 = 10;
+
+fn each_lane<T>(scenario: &Scenario, make: impl Fn(Lane, &PolicySettings) -> T) -> PerLane<T> {
+    let resources = scenario.table.resources().zip(scenario.policies());
     resources
-        .map(|(scaling, load)| Pair::from_fn(|direction| make(&scaling[direction], &load[direction])))
+        .map(|(resource, settings)| {
+            Pair::from_fn(|direction| make(resource.lane(direction), &settings[direction]))
+        })
         .collect()
 }
 
-pub fn on_demand(scenario: &Scenario) -> Setup {
-    let limits = |scaling: &Pair<PolicySettings>| {
-        Pair::from_fn(|direction| OnDemand {
-            previous_peak: scenario.workload.previous_peak[direction],
-            warm: scaling[direction].warm,
-            max: scaling[direction].on_demand_max,
-        })
-    };
-    Setup::OnDemand(scenario.policies().map(limits).collect())
-}
-
-pub fn fixed_capacity(scenario: &Scenario, demand: &Demand) -> PerLane<u64> {
-    each_lane(scenario, demand, |scaling, load| {
-        let sized = round_up(load.peak.per_second().0 * (1.0 + scenario.assumptions.headroom.fraction()));
-        scaling.fixed.unwrap_or(sized as u64).max(1)
+pub fn on_demand(scenario: &Scenario) -> PerLane<OnDemand> {
+    each_lane(scenario, |lane, settings| OnDemand {
+        previous_peak: scenario.workload.previous_peak[lane.direction],
+        warm: settings.warm,
+        max: settings.on_demand_max,
     })
 }
 
-/// The minimum suits a quiet minute, and the maximum twice the busiest. Each gives way to the user's.
-pub fn policy(scaling: &PolicySettings, load: &Load, default_target: u64) -> Policy {
-    let target = scaling.target.unwrap_or(default_target);
+/// On-demand with warm throughput for the harder replay's peak, in each direction in which its ceiling throttles.
+/// `None` if it never does.
+pub fn pre_warmed(scenario: &Scenario, replays: &Replays) -> Option<PerLane<OnDemand>> {
+    let as_it_is = on_demand(scenario);
+    let harder = &replays.harder.demand;
+    let mut warmed = as_it_is.clone();
+    // One lane that is short holds back the others' writes, and so hides their own ceilings.
+    loop {
+        let setup = Setup::OnDemand(warmed.clone());
+        let runs = [replays.plain.run(&setup), replays.harder.run(&setup)];
+        let meets_ceiling = |&lane: &Lane| {
+            let mut spans = runs.iter().flat_map(|run| &run.lane(lane).throttled_spans);
+            spans.any(|span| span.cause == ThrottleCause::OnDemandCeiling)
+        };
+        let before = warmed.clone();
+        for lane in harder.lanes().filter(meets_ceiling) {
+            warmed[lane].warm = Some(harder.peak_units(lane).max(NEW_TABLE[lane.direction].0) as u64);
+        }
+        if warmed == before {
+            return (warmed != as_it_is).then_some(warmed);
+        }
+    }
+}
+
+/// The user's, or else enough for the highest minute of the harder replay.
+pub fn fixed_capacity(scenario: &Scenario, harder: &Demand) -> PerLane<u64> {
+    each_lane(scenario, |lane, settings| settings.fixed.unwrap_or(harder.peak_units(lane) as u64).max(1))
+}
+
+/// The default minimum suits a quiet minute. Each default gives way to the user's bounds.
+pub fn policy(settings: &PolicySettings, load: &Load, default_target: u64) -> Policy {
+    let target = settings.target.unwrap_or(default_target);
     let size = |units: PerMinute| (capacity_for(units, target).0 as u64).max(1);
-    let maximums = scaling.schedule.iter().filter_map(|action| action.max).chain(scaling.max);
-    let min = scaling.min.unwrap_or_else(|| maximums.fold(size(load.quiet), u64::min));
-    // With no traffic to size on, a maximum of 1 would cap whatever came. AWS's console suggests the quota.
-    let sized_max = if load.peak.0 > 0.0 { size(load.peak * 2.0) } else { TABLE_QUOTA as u64 };
-    let minimums = scaling.schedule.iter().filter_map(|action| action.min);
+    let maximums = settings.schedule.iter().filter_map(|action| action.max).chain(settings.max);
+    let min = settings.min.unwrap_or_else(|| maximums.fold(size(load.quiet), u64::min));
+    let quota = TABLE_QUOTA as u64;
+    // With no traffic to size on, a maximum of 10 would cap whatever came. AWS's console suggests the quota.
+    let roomy =
+        if load.peak.0 > 0.0 { size(load.peak).saturating_mul(ROOM_TO_GROW).min(quota) } else { quota };
+    let minimums = settings.schedule.iter().filter_map(|action| action.min);
     Policy {
         target,
         min,
-        max: scaling.max.unwrap_or_else(|| minimums.fold(sized_max, u64::max)).max(min),
-        scale_in_cooldown: scaling.scale_in_cooldown,
-        scale_out_cooldown: scaling.scale_out_cooldown,
-        schedule: scaling.schedule.iter().map(|action| action.under(min)).collect(),
+        max: settings.max.unwrap_or_else(|| minimums.fold(roomy.max(size(load.peak)), u64::max)).max(min),
+        scale_in_cooldown: settings.scale_in_cooldown,
+        scale_out_cooldown: settings.scale_out_cooldown,
+        schedule: settings.schedule.iter().map(|action| action.under(min)).collect(),
     }
 }
 
 pub fn default_policies(scenario: &Scenario, demand: &Demand, default_target: u64) -> PerLane<Policy> {
-    each_lane(scenario, demand, |scaling, load| policy(scaling, load, default_target))
+    each_lane(scenario, |lane, settings| policy(settings, demand.load(lane), default_target))
 }
 
-/// Auto scaling at the first default target that throttles acceptably, else at the first.
-pub async fn auto_scaling(scenario: &Scenario, demand: &Demand) -> (Setup, Run) {
-    let accepted = accepted_units(scenario, demand);
-    let rules = Rules::of(scenario);
-    let setup = Setup::AutoScaling(default_policies(scenario, demand, DEFAULT_TARGETS[0]));
-    let run = simulate(demand, &setup, &rules);
-    for &target in &DEFAULT_TARGETS[1..] {
-        let lower = Setup::AutoScaling(default_policies(scenario, demand, target));
-        if run.throttled() <= accepted || lower == setup {
-            break;
-        }
+/// The user's auto scaling. A lane with no target gets the first default at which it holds, or else the first.
+pub async fn auto_scaling(scenario: &Scenario, replays: &Replays) -> (Setup, Run) {
+    let plain = &replays.plain;
+    let usual = default_policies(scenario, &plain.demand, DEFAULT_TARGETS[0]);
+    let setup = Setup::AutoScaling(usual.clone());
+    let run = plain.run(&setup);
+    if plain.accepts(&run) {
+        return (setup, run);
+    }
+    let mut policies = usual.clone();
+    let has_no_target = |lane: Lane| scenario.policy_of(lane).is_some_and(|own| own.target.is_none());
+    // Writes that another lane holds back may be short themselves, once that one has enough.
+    let throttles = |lane: Lane| run.lane(lane).throttled > 0.0;
+    for lane in plain.demand.lanes().filter(|&lane| has_no_target(lane) && throttles(lane)) {
         pause().await;
-        let lower_run = simulate(demand, &lower, &Rules { give_up_above: accepted, ..rules });
-        if lower_run.throttled() <= accepted {
-            return (lower, lower_run);
+        let alone = plain.alone(lane, scenario.assumptions.accepted_throttling);
+        let at = |target: u64| Some(policy(scenario.policy_of(lane)?, plain.demand.load(lane), target));
+        if let Some(holding) =
+            DEFAULT_TARGETS.into_iter().filter_map(at).find(|policy| alone.run(policy).is_ok())
+        {
+            policies[lane] = holding;
         }
     }
+    if policies == usual {
+        return (setup, run);
+    }
+    let setup = Setup::AutoScaling(policies);
+    let run = plain.run(&setup);
     (setup, run)
 }

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::plan::Plan;
-use crate::calc::cost::offer::{Mode, Offer};
+use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::Offer;
 use crate::calc::lane::Lane;
+use crate::calc::simulate::log::lane_of_interest;
 use crate::calc::simulate::rules::Rules;
 use crate::calc::simulate::run::Minute;
 use crate::calc::simulate::simulate;
@@ -18,11 +20,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A reservation runs as the option beneath it, an option that the table may not have as the
-    /// verdict's, and a lane that is gone as the table's.
-    pub fn new(plan: Arc<Plan>, mode: Mode, lane: Lane) -> Self {
+    /// A reservation runs as the option beneath it, an option that the table lacks as on-demand, and a lane
+    /// that is gone as the table's. With no lane given, it takes the one that is most worth a look.
+    pub fn new(plan: Arc<Plan>, mode: Mode, lane: Option<Lane>) -> Self {
+        let offer = plan.offer(mode).unwrap_or(plan.offers.on_demand());
+        let lane = lane.unwrap_or_else(|| lane_of_interest(&plan.demand, &offer.trial.run));
         let lane = if plan.demand.loads.get(lane).is_some() { lane } else { Lane::table(lane.direction) };
-        let offer = plan.offer_or_winner(mode);
         let rules = Rules { watch: Some(lane), ..Rules::of(&plan.scenario) };
         let mode = offer.base();
         let minutes = simulate(&plan.demand, &offer.trial.setup, &rules).watched;
@@ -30,7 +33,7 @@ impl Timeline {
     }
 
     pub fn offer(&self) -> &Offer {
-        self.plan.offer_or_winner(self.mode)
+        self.plan.offer(self.mode).unwrap_or(self.plan.offers.on_demand())
     }
 
     pub fn demand(&self) -> Minutes<'_> {

@@ -1,15 +1,13 @@
-//! Which option to choose, and what the user should know about the choice.
+//! The one recommendation, which every screen reads.
 
-use crate::calc::cost::offer::{Mode, Offer, Offers, accepted_units};
+use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::{Offer, Offers, WORTHWHILE_SHARE, is_worthwhile};
+use crate::calc::cost::today::{Today, TodayBasis};
 use crate::calc::lane::{Pair, PerLane};
-use crate::calc::quantity::{MINUTES_PER_DAY, Money, Percent};
+use crate::calc::quantity::{MINUTES_PER_DAY, Money};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
 use crate::calc::traffic::trace::FINE_PERIOD;
-
-/// A reservation is worth its risk only if it saves this share and this much a month.
-pub const RESERVATION_SHARE: Percent = Percent(10.0);
-pub const RESERVATION_SAVING: Money = Money(10.0);
 
 /// Why the input cannot show its peak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,58 +19,91 @@ pub enum HiddenPeak {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
-    pub winner: Mode,
+pub struct Advice {
+    pub offer: Offer,
+    /// The advice is to change nothing, and `offer` is the table as it is today.
+    pub keeps_today: bool,
+    /// What it takes off today's bill. It is negative where ending the throttling costs more.
+    pub saving: Option<Money>,
+    /// The advice if no new reservation were allowed. A reservation's saving is measured against it.
+    pub unreserved: Offer,
     /// With the mode that would win if the traffic were as even as it looks.
     pub hidden_peak: Option<(HiddenPeak, Mode)>,
-    /// The cheapest allowed option, where it lost because it throttles.
-    pub lost_on_throttling: Option<Mode>,
-    /// Without burst capacity, which AWS does not guarantee, the winner would throttle too much.
-    pub leans_on_burst: bool,
     /// The shortest reservation worth having that is longer than the user allows.
     pub longer_commitment: Option<Mode>,
 }
 
-impl Offer {
-    fn is_worth_reserving_over(&self, other: &Self) -> bool {
-        let saving = other.total() - self.total();
-        self.beats(other)
-            && saving >= RESERVATION_SAVING
-            && saving >= other.total() * RESERVATION_SHARE.fraction()
+impl Advice {
+    pub fn of(scenario: &Scenario, demand: &Demand, offers: &Offers, today: Option<&Today>) -> Self {
+        let best_of = |is_among: &dyn Fn(Mode) -> bool| {
+            offers.iter().filter(|offer| is_among(offer.mode)).fold(offers.on_demand(), better)
+        };
+        let on_demand = best_of(&Mode::is_on_demand);
+        let simple = best_of(&|mode| mode != Mode::Tuned && mode.term().is_none());
+        let tuned = offers.get(Mode::Tuned).filter(|tuned| tuned.earns_its_place_over(simple));
+        let mut cheapest = tuned.unwrap_or(simple);
+        if scenario.workload.trace.is_some() && !cheapest.is_worth_leaving(on_demand) {
+            cheapest = on_demand;
+        }
+
+        let hidden_peak = hidden_peak(scenario).filter(|_| !scenario.table.must_be_on_demand());
+        let has_traffic = demand.total() > 0.0;
+        let is_settled = hidden_peak.is_none() && has_traffic;
+        let change = if is_settled { cheapest } else { on_demand };
+        let kept =
+            today.filter(|today| has_traffic && !throttles_today(scenario, today)).map(|today| &today.offer);
+        let kept = kept.filter(|today| !is_worthwhile(change.total(), today.total()));
+        let unreserved = kept.unwrap_or(change);
+
+        let may_reserve = is_settled && demand.shows_a_week();
+        let reserved = || offers.iter().filter(|offer| may_reserve && offer.bill.blocks() > 0.0);
+        let is_allowed = |offer: &&Offer| offer.mode.term() <= scenario.assumptions.commit;
+        let worthwhile =
+            reserved().filter(is_allowed).filter(|offer| is_worthwhile(offer.total(), unreserved.total()));
+        let reservation = worthwhile.reduce(better);
+        let winner = reservation.unwrap_or(unreserved);
+        let longer =
+            reserved().find(|offer| !is_allowed(offer) && is_worthwhile(offer.total(), winner.total()));
+        Self {
+            offer: winner.clone(),
+            keeps_today: kept.is_some() && reservation.is_none(),
+            // A description alone says nothing of traffic, so it supports no saving.
+            saving: today.filter(|_| has_traffic).map(|today| today.offer.total() - winner.total()),
+            unreserved: unreserved.clone(),
+            hidden_peak: hidden_peak.map(|why| (why, cheapest.mode)),
+            longer_commitment: longer.map(|offer| offer.mode),
+        }
     }
 }
 
-impl Verdict {
-    pub fn of(scenario: &Scenario, demand: &Demand, offers: &Offers) -> Self {
-        let Offers { on_demand, reserved, .. } = offers;
-        let allowed = |offer: &Offer| offer.mode.term() <= scenario.assumptions.commit;
-        let best_unreserved = offers.unreserved().fold(on_demand, better);
-        let worthwhile =
-            reserved.iter().filter(|offer| allowed(offer) && offer.is_worth_reserving_over(best_unreserved));
-        let best = worthwhile.fold(best_unreserved, better);
-        let hidden_peak =
-            hidden_peak(scenario).filter(|_| !scenario.table.must_be_on_demand()).map(|why| (why, best.mode));
-        let settled = hidden_peak.is_none() && demand.total() > 0.0;
-        let winner = if settled { best } else { on_demand };
-        let cheapest = offers
-            .unreserved()
-            .fold(winner, |best, next| if next.is_cheaper_than(best) { next } else { best });
-        let run = &winner.trial.run;
-        let longer = reserved.iter().find(|offer| !allowed(offer) && offer.is_worth_reserving_over(winner));
-        Self {
-            winner: winner.mode,
-            hidden_peak,
-            lost_on_throttling: Some(cheapest.mode)
-                .filter(|&mode| mode != winner.mode && !cheapest.trial.acceptable),
-            leans_on_burst: winner.trial.acceptable
-                && run.throttled() + run.burst() > accepted_units(scenario, demand),
-            longer_commitment: longer.filter(|_| settled).map(|offer| offer.mode),
-        }
+impl Offer {
+    /// More to manage must be safer, or save enough.
+    pub(super) fn earns_its_place_over(&self, simpler: &Self) -> bool {
+        self.beats(simpler) && (!simpler.trial.is_safe() || is_worthwhile(self.total(), simpler.total()))
+    }
+
+    /// A trace is one sample of the traffic, and on-demand is the safer bet on the next.
+    fn is_worth_leaving(&self, on_demand: &Self) -> bool {
+        !on_demand.trial.is_safe() || self.total() <= on_demand.total() * (1.0 - WORTHWHILE_SHARE.fraction())
     }
 }
 
 fn better<'a>(best: &'a Offer, next: &'a Offer) -> &'a Offer {
     if next.beats(best) { next } else { best }
+}
+
+/// What was recorded counts for more than what the model says, while the traffic is the one that was recorded.
+pub(super) fn throttles_today(scenario: &Scenario, today: &Today) -> bool {
+    let is_as_recorded = scenario.workload.trace_scale == 1.0 || scenario.workload.trace.is_none();
+    match None::<bool> {
+        // The recorded capacity, and so today's bill, is for other traffic.
+        _ if !is_as_recorded && today.basis == TodayBasis::Recorded && today.offer.mode != Mode::Fixed => {
+            true
+        }
+        Some(true) => true,
+        Some(false) if is_as_recorded => false,
+        _ => today.throttles_when_replayed(),
+    }
 }
 
 fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {

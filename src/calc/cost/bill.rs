@@ -6,8 +6,8 @@ use super::prices::{FreeTier, Region, TableClass, Term};
 use super::reserve::{HourlyRate, Reservable};
 use super::storage::Storage;
 use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
-use crate::calc::quantity::Money;
-use crate::calc::simulate::run::Usage;
+use crate::calc::quantity::{Money, PerSecond};
+use crate::calc::simulate::run::{CapacityChange, Usage};
 use crate::calc::table::definition::Table;
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
@@ -53,6 +53,8 @@ impl Bill {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Provisioned {
     pub ordinary: Pair<Hours>,
+    /// The part of those that will still be there next year, on which reservations are sized.
+    pub lasting: Pair<Hours>,
     pub replicated: Hours,
     /// Auto scaling policies, each with its alarms.
     pub policies: usize,
@@ -60,15 +62,24 @@ pub struct Provisioned {
 
 impl Provisioned {
     pub fn new(scenario: &Scenario, demand: &Demand, usage: &PerLane<Usage>, scaled: bool) -> Self {
+        let none = Hours::new(demand.of_lane(Lane::table(Direction::Read)));
         let mut hours = Self {
-            ordinary: Pair::from_fn(|_| Hours::new(demand)),
-            replicated: Hours::new(demand),
+            ordinary: Pair::from_fn(|_| none.clone()),
+            lasting: Pair::from_fn(|_| none.clone()),
+            replicated: none,
             policies: if scaled { demand.lanes().count() } else { 0 },
         };
         for lane in demand.lanes() {
-            let replicated = is_replicated(scenario, lane);
-            let into = if replicated { &mut hours.replicated } else { &mut hours.ordinary[lane.direction] };
-            into.add(&usage[lane].changes);
+            let changes = &usage[lane].changes;
+            if is_replicated(scenario, lane) {
+                hours.replicated.add(changes);
+                continue;
+            }
+            hours.ordinary[lane.direction].add(changes);
+            let most = lasting_capacity(scenario, demand, lane);
+            let capped =
+                |change: &CapacityChange| CapacityChange { capacity: change.capacity.min(most), ..*change };
+            hours.lasting[lane.direction].add(&changes.iter().map(capped).collect::<Vec<_>>());
         }
         hours
     }
@@ -95,6 +106,7 @@ impl Provisioned {
         let block = region.reserved(term)?[direction];
         Some(Reservable {
             hours: self.ordinary[direction].clone(),
+            lasting: self.lasting[direction].clone(),
             rate: Self::hourly_rate(scenario, region, direction),
             block,
             term,
@@ -133,6 +145,17 @@ impl Provisioned {
         }
         add_the_rest(&mut bill, scenario, demand);
         bill
+    }
+}
+
+/// Nothing is reserved for a sale, or for a GSI that nothing reads.
+fn lasting_capacity(scenario: &Scenario, demand: &Demand, lane: Lane) -> PerSecond {
+    if demand.is_unread(scenario, lane.resource) {
+        PerSecond(0.0)
+    } else if demand.sale.is_some() {
+        demand.load(lane).before.per_second() * (1.0 + scenario.assumptions.headroom.fraction())
+    } else {
+        PerSecond(f64::INFINITY)
     }
 }
 

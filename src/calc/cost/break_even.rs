@@ -1,11 +1,9 @@
 //! The utilisation at which fixed capacity starts to beat on-demand, at list prices.
 
 use super::bill::list_prices;
-use super::offer::{Mode, Offer, Offers};
-use super::prices::Term;
 use crate::calc::lane::{Lane, Pair, PerLane};
-use crate::calc::quantity::{Money, Percent, Period};
-use crate::calc::table::scenario::{Account, Scenario};
+use crate::calc::quantity::{HOURS_PER_MONTH, Money, Percent, Period};
+use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
 
 /// Monthly throughput costs, without the free tier or reservations already owned.
@@ -16,31 +14,21 @@ pub struct BreakEven {
     pub fixed: Money,
     /// On-demand, if all of that capacity were used all month.
     pub on_demand_full: Money,
-    /// This workload's costs.
+    /// This workload's cost.
     pub on_demand: Money,
-    pub auto_scaling: Money,
-    /// The fixed capacity under each reservation that would lower its cost.
-    pub reserved: Vec<(Term, Money)>,
 }
 
 impl BreakEven {
-    pub fn of(scenario: &Scenario, demand: &Demand, capacity: PerLane<u64>, offers: &Offers) -> Self {
-        let at_list_prices = Scenario { account: Account::default(), ..scenario.clone() };
-        let cost =
-            |offer: &Offer, term: Option<Term>| offer.trial.bill(&at_list_prices, demand, term).throughput();
+    pub fn of(scenario: &Scenario, demand: &Demand, capacity: PerLane<u64>) -> Self {
         let on_demand_cost = |units: &dyn Fn(Lane) -> f64| -> Money {
             demand.lanes().map(|lane| list_prices(scenario, lane).on_demand_unit * units(lane)).sum()
         };
-        let fixed = cost(&offers.fixed, None);
-        let sold =
-            Term::BOTH.into_iter().filter(|&term| Mode::not_reservable(&scenario.table, term).is_none());
-        let reserved = sold.map(|term| (term, cost(&offers.fixed, Some(term))));
+        let fixed =
+            |lane: Lane| list_prices(scenario, lane).unit_hour * (capacity[lane] as f64 * HOURS_PER_MONTH);
         Self {
-            fixed,
+            fixed: demand.lanes().map(fixed).sum(),
             on_demand_full: on_demand_cost(&|lane| capacity[lane] as f64 * Period::Month.seconds()),
             on_demand: on_demand_cost(&|lane| demand.load(lane).monthly()),
-            auto_scaling: cost(&offers.auto_scaling, None),
-            reserved: reserved.filter(|(_, cost)| *cost < fixed).collect(),
             capacity,
         }
     }

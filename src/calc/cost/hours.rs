@@ -3,7 +3,7 @@
 
 use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerSecond, highest};
 use crate::calc::simulate::run::CapacityChange;
-use crate::calc::traffic::demand::Demand;
+use crate::calc::traffic::demand::LaneDemand;
 
 /// The billed capacity of one or more lanes in each clock hour.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +17,9 @@ pub struct Hours {
 }
 
 impl Hours {
-    pub fn new(demand: &Demand) -> Self {
-        let lead = demand.week_offset() % MINUTES_PER_HOUR;
-        let minutes = demand.minutes();
+    pub fn new(demand: LaneDemand) -> Self {
+        let lead = demand.week_offset % MINUTES_PER_HOUR;
+        let minutes = demand.minutes.count();
         Self { levels: vec![0.0; (lead + minutes).div_ceil(MINUTES_PER_HOUR)], lead, minutes, exact: 0.0 }
     }
 

@@ -4,6 +4,7 @@ pub mod bill;
 pub mod break_even;
 pub mod hours;
 pub mod line;
+pub mod mode;
 pub mod offer;
 pub mod price_list;
 pub mod prices;

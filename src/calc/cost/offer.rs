@@ -1,100 +1,68 @@
-//! The ways to pay for a table, each simulated and priced.
+//! The options for a table, each simulated and priced.
 
 use std::sync::Arc;
 
 use super::bill::{Bill, Provisioned, on_demand_bill};
-use super::prices::{TableClass, Term};
+use super::mode::Mode;
+use super::prices::Term;
 use crate::calc::quantity::{Money, Percent};
-use crate::calc::simulate::run::Run;
-use crate::calc::table::definition::Table;
+use crate::calc::simulate::run::{Outage, Run};
+use crate::calc::simulate::safety::{ROUNDING, Replays, Safety};
 use crate::calc::table::policy::Setup;
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
 
-/// A way to pay, in order of how much there is to manage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    OnDemand,
-    Fixed,
-    AutoScaling,
-    Reserved(Term),
-}
+/// More to manage, a commitment or a change to a live table must save this share of the bill, and this much a month.
+pub const WORTHWHILE_SHARE: Percent = Percent(10.0);
+pub const WORTHWHILE_SAVING: Money = Money(10.0);
 
-impl Mode {
-    pub const ALL: [Self; 5] = [
-        Self::OnDemand,
-        Self::Fixed,
-        Self::AutoScaling,
-        Self::Reserved(Term::OneYear),
-        Self::Reserved(Term::ThreeYears),
-    ];
-
-    pub fn term(self) -> Option<Term> {
-        if let Self::Reserved(term) = self { Some(term) } else { None }
-    }
-
-    /// Why this table cannot be paid for in this way, if it cannot.
-    pub fn not_sold(self, table: &Table) -> Option<NotSold> {
-        match self {
-            Self::OnDemand => None,
-            _ if table.must_be_on_demand() => Some(NotSold::VectorIndex),
-            Self::Fixed | Self::AutoScaling => None,
-            Self::Reserved(term) => Self::not_reservable(table, term),
-        }
-    }
-
-    /// What the table's class and Region alone say about a reservation.
-    pub fn not_reservable(table: &Table, term: Term) -> Option<NotSold> {
-        if table.class == TableClass::InfrequentAccess {
-            Some(NotSold::InfrequentAccess)
-        } else {
-            table.region.reserved(term).is_none().then_some(NotSold::InRegion)
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NotSold {
-    InfrequentAccess,
-    InRegion,
-    VectorIndex,
-}
-
-/// The most units that may throttle.
-pub fn accepted_units(scenario: &Scenario, demand: &Demand) -> f64 {
-    scenario.assumptions.accepted_throttling.of(demand.total())
+pub fn is_worthwhile(bill: Money, instead_of: Money) -> bool {
+    let saving = instead_of - bill;
+    saving >= WORTHWHILE_SAVING && saving >= instead_of * WORTHWHILE_SHARE.fraction()
 }
 
 /// A setup and what happened under it. Prices do not affect it, so several bills share one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
+    /// Never a reservation, which changes only the bill.
+    pub mode: Mode,
     pub setup: Setup,
+    /// The plain replay. Costs and throttling come from it.
     pub run: Run,
     /// `None` for on-demand.
     pub hours: Option<Provisioned>,
     /// Of the units demanded.
     pub throttled: Percent,
-    pub acceptable: bool,
+    pub outage: Option<Outage>,
+    pub safety: Safety,
+    /// Without burst capacity, which AWS does not guarantee, it would throttle too much.
+    pub leans_on_burst: bool,
 }
 
 impl Trial {
-    pub fn new(scenario: &Scenario, demand: &Demand, setup: Setup, run: Run) -> Self {
+    pub fn new(scenario: &Scenario, replays: &Replays, mode: Mode, setup: Setup) -> Self {
+        let run = replays.plain.run(&setup);
+        Self::of_run(scenario, replays, mode, setup, run)
+    }
+
+    pub fn of_run(scenario: &Scenario, replays: &Replays, mode: Mode, setup: Setup, run: Run) -> Self {
+        let demand = &replays.plain.demand;
         let scaled = matches!(setup, Setup::AutoScaling(_));
-        let provisioned = !matches!(setup, Setup::OnDemand(_));
         Self {
-            hours: provisioned.then(|| Provisioned::new(scenario, demand, &run.usage, scaled)),
+            hours: (!mode.is_on_demand()).then(|| Provisioned::new(scenario, demand, &run.usage, scaled)),
             throttled: Percent::share(run.throttled(), demand.total()),
-            acceptable: run.throttled() <= accepted_units(scenario, demand),
+            outage: run.outage(),
+            safety: replays.safety(&setup, &run),
+            leans_on_burst: replays.plain.accepts(&run)
+                && run.throttled() + run.burst() > replays.plain.tolerated,
+            mode,
             setup,
             run,
         }
     }
 
-    pub fn bill(&self, scenario: &Scenario, demand: &Demand, term: Option<Term>) -> Bill {
-        match &self.hours {
-            Some(hours) => hours.bill(scenario, demand, term),
-            None => on_demand_bill(scenario, demand),
-        }
+    pub fn is_safe(&self) -> bool {
+        self.safety == Safety::Safe
     }
 }
 
@@ -106,97 +74,85 @@ pub struct Offer {
 }
 
 impl Offer {
+    pub fn new(scenario: &Scenario, demand: &Demand, trial: Arc<Trial>, term: Option<Term>) -> Self {
+        let bill = match &trial.hours {
+            Some(hours) => hours.bill(scenario, demand, term),
+            None => on_demand_bill(scenario, demand),
+        };
+        Self { mode: term.map_or(trial.mode, Mode::Reserved), trial, bill }
+    }
+
     pub fn total(&self) -> Money {
         self.bill.total()
     }
 
-    /// If either throttles too much, the one that throttles less is better. Otherwise the cheaper is. Equal offers give false.
+    /// The safer is better. Of two that are not safe, the one that throttles less is. Then the cheaper is.
+    /// Equal offers give false.
     pub fn beats(&self, other: &Self) -> bool {
         let mine = &self.trial;
         let theirs = &other.trial;
-        let both_acceptable = mine.acceptable && theirs.acceptable;
-        if !both_acceptable && (mine.throttled - theirs.throttled).0.abs() > 1e-9 * theirs.throttled.0 {
-            return mine.throttled < theirs.throttled;
+        if mine.safety != theirs.safety {
+            mine.safety < theirs.safety
+        } else if !mine.is_safe()
+            && (mine.throttled - theirs.throttled).0.abs() > ROUNDING * theirs.throttled.0
+        {
+            mine.throttled < theirs.throttled
+        } else {
+            self.is_cheaper_than(other)
         }
-        self.is_cheaper_than(other)
     }
 
     pub fn is_cheaper_than(&self, other: &Self) -> bool {
-        self.total() < other.total() * (1.0 - 1e-9)
+        self.total() < other.total() * (1.0 - ROUNDING)
     }
 
     /// The mode beneath a reservation, or the mode itself.
     pub fn base(&self) -> Mode {
-        match self.trial.setup {
-            Setup::OnDemand(_) => Mode::OnDemand,
-            Setup::Fixed(_) => Mode::Fixed,
-            Setup::AutoScaling(_) => Mode::AutoScaling,
-        }
+        self.trial.mode
     }
 }
 
-#[derive(Debug)]
-pub struct Offers {
-    pub on_demand: Offer,
-    /// These two are worked out even for a table that may not have them.
-    pub fixed: Offer,
-    pub auto_scaling: Offer,
-    /// One for each term that AWS sells for the table, the shorter first.
-    pub reserved: Vec<Offer>,
-    may_be_provisioned: bool,
-}
+/// Those that the table may have, in the order of `Mode::ALL`. On-demand is always among them.
+#[derive(Clone, Debug)]
+pub struct Offers(Vec<Offer>);
 
 impl Offers {
-    pub fn new(
-        scenario: &Scenario,
-        demand: &Demand,
-        [on_demand, fixed, auto_scaling]: [&Arc<Trial>; 3],
-    ) -> Self {
-        let offer = |mode: Mode, trial: &Arc<Trial>| Offer {
-            mode,
-            bill: trial.bill(scenario, demand, mode.term()),
-            trial: trial.clone(),
-        };
-        let sold = Term::BOTH
-            .map(Mode::Reserved)
-            .into_iter()
-            .filter(|mode| mode.not_sold(&scenario.table).is_none());
-        let on_the_better_base = |mode: Mode| {
-            let on_fixed = offer(mode, fixed);
-            let on_auto_scaling = offer(mode, auto_scaling);
-            if on_auto_scaling.beats(&on_fixed) { on_auto_scaling } else { on_fixed }
-        };
-        Self {
-            on_demand: offer(Mode::OnDemand, on_demand),
-            fixed: offer(Mode::Fixed, fixed),
-            auto_scaling: offer(Mode::AutoScaling, auto_scaling),
-            reserved: sold.map(on_the_better_base).collect(),
-            may_be_provisioned: !scenario.table.must_be_on_demand(),
+    pub fn unreserved(scenario: &Scenario, demand: &Demand, trials: &[Arc<Trial>]) -> Self {
+        Self(trials.iter().map(|trial| Offer::new(scenario, demand, trial.clone(), None)).collect())
+    }
+
+    /// Each reservation that AWS sells for the table is on the safe setup that comes cheapest with it.
+    pub fn with_reserved(scenario: &Scenario, demand: &Demand, trials: &[Arc<Trial>]) -> Self {
+        let Self(mut offers) = Self::unreserved(scenario, demand, trials);
+        let sold = |term: &Term| Mode::Reserved(*term).not_sold(&scenario.table).is_none();
+        for term in Term::BOTH.into_iter().filter(sold) {
+            let bases = trials.iter().filter(|trial| trial.hours.is_some() && trial.is_safe());
+            let reserved = bases.map(|trial| Offer::new(scenario, demand, trial.clone(), Some(term)));
+            offers.extend(reserved.reduce(|best, next| if next.beats(&best) { next } else { best }));
         }
+        Self(offers)
     }
 
     /// The same runs, billed for a scenario that differs only in its prices.
     pub fn repriced(&self, scenario: &Scenario, demand: &Demand) -> Self {
-        Self::new(scenario, demand, [&self.on_demand.trial, &self.fixed.trial, &self.auto_scaling.trial])
+        let unreserved = self.iter().filter(|offer| offer.mode.term().is_none());
+        Self::with_reserved(
+            scenario,
+            demand,
+            &unreserved.map(|offer| offer.trial.clone()).collect::<Vec<_>>(),
+        )
     }
 
-    /// Those that the table may have and that need no commitment.
-    pub fn unreserved(&self) -> impl Iterator<Item = &Offer> {
-        let offers = [&self.on_demand, &self.fixed, &self.auto_scaling].into_iter();
-        offers.filter(|offer| self.may_be_provisioned || offer.mode == Mode::OnDemand)
+    pub fn iter(&self) -> std::slice::Iter<'_, Offer> {
+        self.0.iter()
     }
 
-    /// All that the table may have, in the order of `Mode::ALL`.
-    pub fn iter(&self) -> impl Iterator<Item = &Offer> {
-        self.unreserved().chain(&self.reserved)
-    }
-
+    /// `None` if AWS does not sell it for this table, or if there is nothing to pre-warm for.
     pub fn get(&self, mode: Mode) -> Option<&Offer> {
         self.iter().find(|offer| offer.mode == mode)
     }
 
-    /// The lowest bill, whether or not it throttles.
-    pub fn cheapest(&self) -> &Offer {
-        self.iter().fold(&self.on_demand, |best, next| if next.total() < best.total() { next } else { best })
+    pub fn on_demand(&self) -> &Offer {
+        self.get(Mode::OnDemand).expect("every table may be on-demand")
     }
 }

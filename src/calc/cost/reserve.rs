@@ -4,7 +4,7 @@ use super::hours::Hours;
 use super::line::{Charge, Line};
 use super::prices::{BLOCK, BlockPrice, Region, Term};
 use crate::calc::lane::Direction;
-use crate::calc::quantity::{Money, round_up};
+use crate::calc::quantity::Money;
 
 /// How the unreserved reads or writes of one Region are charged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,8 @@ impl HourlyRate {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reservable {
     pub hours: Hours,
+    /// The part of those hours that the number of blocks is chosen for.
+    pub lasting: Hours,
     pub rate: HourlyRate,
     pub block: BlockPrice,
     pub term: Term,
@@ -57,21 +59,17 @@ impl Reservable {
         ((self.hours.peak() - self.rate.owned) / BLOCK).ceil().max(0.0)
     }
 
-    /// The month, from 1, by whose end these blocks have saved their upfront payment.
-    pub fn pays_off_in(&self, blocks: f64) -> Option<f64> {
-        let upfront = self.upfront(blocks);
-        let saved_monthly = self.cost(0.0) - self.cost(blocks) + upfront * (1.0 / self.term.months());
-        let months = round_up(upfront.0 / saved_monthly.0);
-        (saved_monthly.0 > 0.0 && months <= self.term.months()).then_some(months)
-    }
-
     /// Each further block saves no more than the one before, so a bisection finds the best.
     pub fn best_blocks(&self) -> f64 {
+        let cost = |blocks: u64| {
+            let above = self.rate.line(&self.lasting, blocks as f64).cost().unwrap_or_default();
+            self.block.monthly(self.term) * blocks as f64 + above
+        };
         let mut low = 0;
         let mut high = self.most_blocks() as u64;
         while low < high {
             let middle = low.midpoint(high);
-            if self.cost((middle + 1) as f64) < self.cost(middle as f64) {
+            if cost(middle + 1) < cost(middle) {
                 low = middle + 1;
             } else {
                 high = middle;

@@ -90,22 +90,6 @@ fn group(events: &[(usize, LogEvent)], alike: fn(&LogEvent, &LogEvent) -> bool) 
     Some(entries)
 }
 
-/// A lane's throttling over a whole run. Spans that touch count as one, whatever their causes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Episodes {
-    pub count: usize,
-    pub longest: usize,
-    pub minutes: usize,
-}
-
-pub fn episodes(usage: &Usage) -> Episodes {
-    let touching = usage.throttled_spans.chunk_by(|a, b| a.minutes.end == b.minutes.start);
-    touching.fold(Episodes::default(), |all, spans| {
-        let minutes = spans.iter().map(|span| span.minutes.len()).sum();
-        Episodes { count: all.count + 1, longest: all.longest.max(minutes), minutes: all.minutes + minutes }
-    })
-}
-
 /// The table's reads or its writes, whichever peaks higher.
 pub fn busier_lane(demand: &Demand) -> Lane {
     let table = &demand.loads[Resource::Table];

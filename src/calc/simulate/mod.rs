@@ -3,16 +3,19 @@
 
 mod alarms;
 mod bucket;
+mod decreases;
 pub mod log;
 mod on_demand;
 mod provisioned;
+mod range;
 pub mod rules;
 pub mod run;
+pub mod safety;
 mod scaler;
 mod serving;
 
 use self::rules::Rules;
-use self::run::Run;
+use self::run::{Run, ThrottleCause};
 use super::table::policy::{Policy, Setup};
 use super::traffic::demand::Demand;
 
@@ -21,7 +24,15 @@ pub fn simulate(demand: &Demand, setup: &Setup, rules: &Rules) -> Run {
         Setup::OnDemand(settings) => on_demand::run(demand, settings, rules),
         Setup::AutoScaling(policies) => provisioned::run(demand, policies, rules),
         Setup::Fixed(capacity) => {
-            provisioned::run(demand, &capacity.map(|_, &units| Policy::fixed(units)), rules)
+            let mut run = provisioned::run(demand, &capacity.map(|_, &units| Policy::fixed(units)), rules);
+            // It ran as a policy with equal bounds, but it has no maximum to blame.
+            for lane in demand.lanes() {
+                let spans = run.usage[lane].throttled_spans.iter_mut();
+                for span in spans.filter(|span| span.cause == ThrottleCause::Maximum) {
+                    span.cause = ThrottleCause::FixedCapacity;
+                }
+            }
+            run
         }
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Meter<'a> {
         // A GSI has seen the same share of its peak as the table has.
         let share = if table_peak > 0.0 { load.peak.0 / table_peak } else { 1.0 };
         let per_minute = |units: u64| PerSecond(units as f64).per_minute();
-        let previous = settings.previous_peak.map_or(load.peak, |peak| per_minute(peak) * share);
+        let previous = settings.previous_peak.map_or(load.seen, |peak| per_minute(peak) * share);
         let warm = NEW_TABLE[lane.direction].per_minute().max(per_minute(settings.warm.unwrap_or(0)));
         Self {
             lane,
@@ -80,7 +80,7 @@ fn serve(meters: &mut [Meter], minute: usize, rules: &Rules, run: &mut Run) {
                 None if meter.max <= meter.ceiling => ThrottleCause::OnDemandMaximum,
                 None => ThrottleCause::OnDemandCeiling,
             };
-            run.usage[meter.lane].throttle(minute, (demand - served).0, cause);
+            run.usage[meter.lane].throttle(minute, demand, served, cause);
         }
         if rules.watch == Some(meter.lane) {
             run.watched.push(Minute { served, capacity: meter.limit().per_second(), bucket: Units(0.0) });

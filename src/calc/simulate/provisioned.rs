@@ -1,36 +1,14 @@
 //! Steps the lanes of a provisioned table together, since they share writes and decreases.
 //! Each lane skips the minutes in which nothing can happen to it.
 
-use super::rules::{DECREASES, Rules};
-use super::run::Run;
+use super::decreases::Allowance;
+use super::rules::Rules;
+use super::run::{Run, Usage};
 use super::scaler::Scaler;
 use super::serving::Bottleneck;
-use crate::calc::lane::{Direction, Pair, PerLane, Resource};
-use crate::calc::quantity::MINUTES_PER_HOUR;
+use crate::calc::lane::{Pair, PerLane, Resource};
 use crate::calc::table::policy::Policy;
-use crate::calc::traffic::demand::Demand;
-
-/// The decreases that a table or GSI has left, for reads and writes together.
-struct Allowance {
-    left: u32,
-    hour: usize,
-    /// Which of reads and writes gets a decrease when both ask in one minute. They take turns.
-    first: Direction,
-}
-
-impl Allowance {
-    fn take(&mut self, hour: usize, direction: Direction) -> bool {
-        let new_day = hour / 24 > self.hour / 24;
-        self.left = if new_day { DECREASES } else { DECREASES.min(self.left + (hour - self.hour) as u32) };
-        self.hour = hour;
-        if self.left == 0 {
-            return false;
-        }
-        self.left -= 1;
-        self.first = direction.opposite();
-        true
-    }
-}
+use crate::calc::traffic::demand::{Demand, LaneDemand};
 
 struct ResourceScalers<'a> {
     resource: Resource,
@@ -39,13 +17,12 @@ struct ResourceScalers<'a> {
 }
 
 pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
-    let offset = demand.week_offset();
     let start = |resource: Resource| ResourceScalers {
         resource,
         scalers: Pair::from_fn(|direction| {
-            Scaler::new(demand, resource.lane(direction), &policies[resource][direction], rules)
+            Scaler::new(demand.of_lane(resource.lane(direction)), &policies[resource][direction], rules)
         }),
-        allowance: Allowance { left: DECREASES, hour: offset / MINUTES_PER_HOUR, first: Direction::Write },
+        allowance: Allowance::new(demand.week_offset()),
     };
     let mut resources: Vec<ResourceScalers> = policies.resources().map(start).collect();
     let end = demand.minutes();
@@ -61,7 +38,7 @@ pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
                 let scaler = &mut scalers[direction];
                 if scaler.next_minute == minute {
                     throttled += scaler.serve(minute, bottleneck);
-                    scaler.close(minute, || allowance.take((offset + minute) / MINUTES_PER_HOUR, direction));
+                    scaler.close(minute, || allowance.take(minute, direction));
                 }
                 next = next.min(scaler.next_minute);
             }
@@ -76,6 +53,20 @@ pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
         write: scalers.write.into_usage(),
     };
     Run { usage: resources.into_iter().map(usage).collect(), watched }
+}
+
+/// One lane as if it had the table to itself: with all of the decreases, and no GSI to hold it back.
+pub fn run_alone(demand: LaneDemand, policy: &Policy, rules: &Rules) -> Usage {
+    let mut scaler = Scaler::new(demand, policy, rules);
+    let mut allowance = Allowance::new(demand.week_offset);
+    let mut throttled = 0.0;
+    while scaler.next_minute < demand.minutes.count() && throttled <= rules.give_up_above {
+        let minute = scaler.next_minute;
+        scaler.open(minute);
+        throttled += scaler.serve(minute, Bottleneck::NONE);
+        scaler.close(minute, || allowance.take(minute, demand.lane.direction));
+    }
+    scaler.into_usage()
 }
 
 /// Starts the minute on the lanes that do not skip it. After a shortfall of writes, no write lane skips it.

@@ -11,15 +11,16 @@ pub const HIGH_MINUTES: usize = 2;
 pub const LOW_MINUTES: usize = 15;
 /// The low mark is this many percentage points under the target, as observed on real alarms.
 pub const LOW_MARGIN: u64 = 20;
-/// Decreases at 00:00 UTC, and the most that can be held. Each hour adds one (DG/ServiceQuotas).
+/// The decreases of a UTC day that need no wait. Each further one waits this long after the last, as measured on AWS.
 pub const DECREASES: u32 = 4;
+pub const DECREASE_WAIT: usize = 60;
 /// On one partition (DG/bp-partition-key-design).
 pub const PARTITION: Pair<PerSecond> = Pair { read: PerSecond(3000.0), write: PerSecond(1000.0) };
 /// On a new on-demand table (DG/on-demand-capacity-mode).
 pub const NEW_TABLE: Pair<PerSecond> = Pair { read: PerSecond(12_000.0), write: PerSecond(4000.0) };
 /// Minutes until a new peak raises on-demand's limit to twice that peak.
 pub const ON_DEMAND_MINUTES: usize = 30;
-/// A tuned policy must also hold when scaling takes this many minutes longer.
+/// A safe setup must also hold when scaling takes this many minutes longer.
 pub const EXTRA_DELAY: usize = 2;
 
 /// The capacity that puts a minute's units at the target (DG/AutoScaling.CLI).
@@ -54,10 +55,6 @@ impl Rules {
             // Another lane's shortfall can cut a skip short, so looking further ahead could be wasted.
             longest_skip: 256,
         }
-    }
-
-    pub fn slower(self) -> Self {
-        Self { delay: self.delay + EXTRA_DELAY, ..self }
     }
 
     /// As they apply to one resource. Only the table has a hot key.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::calc::lane::{Lane, PerLane, Resource};
-use crate::calc::quantity::{PerMinute, PerSecond, Units};
+use crate::calc::quantity::{PerMinute, PerSecond, Percent, Units};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThrottleCause {
@@ -25,6 +25,8 @@ pub enum ThrottleCause {
 pub struct ThrottledSpan {
     pub minutes: Range<usize>,
     pub units: f64,
+    /// The largest share of a minute's demand that was lost.
+    pub worst: Percent,
     pub cause: ThrottleCause,
 }
 
@@ -57,7 +59,7 @@ pub struct Usage {
     /// From minute 0. Empty for on-demand.
     pub changes: Vec<CapacityChange>,
     pub throttled_spans: Vec<ThrottledSpan>,
-    /// From a decrease being refused, because none was left, to the hour that brought another.
+    /// From a decrease being refused, because none was left, to the minute that brought another.
     pub waits: Vec<Range<usize>>,
     pub throttled: f64,
     /// Units served from burst capacity.
@@ -65,14 +67,25 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub(super) fn throttle(&mut self, minute: usize, units: f64, cause: ThrottleCause) {
+    pub(super) fn throttle(
+        &mut self,
+        minute: usize,
+        demand: PerMinute,
+        served: PerMinute,
+        cause: ThrottleCause,
+    ) {
+        let PerMinute(units) = demand - served;
+        let worst = Percent::share(units, demand.0);
         self.throttled += units;
         match self.throttled_spans.last_mut() {
             Some(span) if span.minutes.end == minute && span.cause == cause => {
                 span.minutes.end += 1;
                 span.units += units;
+                span.worst = span.worst.max(worst);
             }
-            _ => self.throttled_spans.push(ThrottledSpan { minutes: minute..minute + 1, units, cause }),
+            _ => {
+                self.throttled_spans.push(ThrottledSpan { minutes: minute..minute + 1, units, worst, cause })
+            }
         }
     }
 }
@@ -106,14 +119,55 @@ impl Run {
         self.usage.pairs().map(|usage| usage.read.burst + usage.write.burst).sum()
     }
 
+    fn spans(&self) -> impl Iterator<Item = (Lane, &ThrottledSpan)> {
+        self.usage
+            .lanes()
+            .flat_map(|lane| self.lane(lane).throttled_spans.iter().map(move |span| (lane, span)))
+    }
+
     /// The largest span, leaving out those that another lane's shortfall caused.
     pub fn worst_span(&self) -> Option<(Lane, &ThrottledSpan)> {
-        let spans = self
-            .usage
-            .lanes()
-            .flat_map(|lane| self.lane(lane).throttled_spans.iter().map(move |span| (lane, span)));
-        spans
+        self.spans()
             .filter(|(_, span)| !matches!(span.cause, ThrottleCause::BackPressure(_)))
             .reduce(|worst, next| if next.1.is_worse_than(worst.1) { next } else { worst })
     }
+
+    /// The lanes that throttle for want of their own capacity.
+    pub fn short_lanes(&self) -> Vec<Lane> {
+        let is_own = |span: &ThrottledSpan| {
+            !matches!(span.cause, ThrottleCause::BackPressure(_) | ThrottleCause::HotKey)
+        };
+        self.usage.lanes().filter(|&lane| self.lane(lane).throttled_spans.iter().any(is_own)).collect()
+    }
+
+    /// `None` if nothing throttles.
+    pub fn outage(&self) -> Option<Outage> {
+        let (lane, worst) = self
+            .spans()
+            .reduce(|worst, next| if next.1.worst.0 > worst.1.worst.0 + 1e-9 { next } else { worst })?;
+        let mut is_throttled = vec![false; self.spans().map(|(_, span)| span.minutes.end).max()?];
+        self.spans().for_each(|(_, span)| is_throttled[span.minutes.clone()].fill(true));
+        let episodes = || {
+            is_throttled.split(|&is_throttled| !is_throttled).map(<[bool]>::len).filter(|&length| length > 0)
+        };
+        Some(Outage {
+            minutes: episodes().sum(),
+            episodes: episodes().count(),
+            longest: episodes().max()?,
+            worst: worst.worst,
+            worst_lane: lane,
+        })
+    }
+}
+
+/// Throttling as an outage is told. A minute counts once, however many lanes throttle in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outage {
+    pub minutes: usize,
+    /// The unbroken stretches of those minutes, and the length of the longest.
+    pub episodes: usize,
+    pub longest: usize,
+    /// The largest share of a lane's demand that was lost in one minute.
+    pub worst: Percent,
+    pub worst_lane: Lane,
 }

@@ -2,73 +2,17 @@
 
 use super::alarms::{Alarms, History};
 use super::bucket::Bucket;
-use super::rules::{Rules, capacity_for};
+use super::range::ScheduledRange;
+use super::rules::{BURST_SECONDS, HIGH_MINUTES, Rules, capacity_for};
 use super::run::{CapacityChange, Minute, ThrottleCause, Trigger, Usage};
 use super::serving::{Bottleneck, Carried, HotKey};
-use crate::calc::lane::{Direction, Lane};
-use crate::calc::quantity::{
-    MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, PerMinute, PerSecond, SECONDS_PER_MINUTE, SLACK,
-};
+use crate::calc::lane::Direction;
+use crate::calc::quantity::{PerMinute, PerSecond, SECONDS_PER_MINUTE, SLACK};
 use crate::calc::table::policy::Policy;
-use crate::calc::table::schedule::Action;
-use crate::calc::traffic::demand::Demand;
+use crate::calc::traffic::demand::LaneDemand;
 
 /// Throttling this soon after a decrease is put down to it.
 const RECENT_MINUTES: usize = 30;
-
-/// The minimum and maximum in force, as the scheduled actions move them.
-struct ScheduledRange<'a> {
-    actions: &'a [Action],
-    week_offset: usize,
-    min: PerSecond,
-    max: PerSecond,
-    next_action: usize,
-}
-
-impl<'a> ScheduledRange<'a> {
-    fn new(policy: &'a Policy, week_offset: usize) -> Self {
-        let mut range = Self {
-            actions: &policy.schedule,
-            week_offset,
-            min: PerSecond(policy.min as f64),
-            max: PerSecond(policy.max as f64),
-            next_action: 0,
-        };
-        // The schedule has been running: a week of it gives the bounds in force at the start.
-        while range.next_action < MINUTES_PER_WEEK {
-            range.run_actions();
-        }
-        range.next_action -= MINUTES_PER_WEEK;
-        range
-    }
-
-    /// Applies the actions of minute `next_action`, and finds the next.
-    fn run_actions(&mut self) {
-        let now = self.week_offset + self.next_action;
-        let today = now / MINUTES_PER_DAY;
-        let mut next = usize::MAX;
-        for action in self.actions {
-            let days = (today..=today + 7).filter(|day| action.days.has(day % 7));
-            for time in days.map(|day| day * MINUTES_PER_DAY + action.minute) {
-                if time > now {
-                    next = next.min(time - self.week_offset);
-                    break;
-                }
-                if time == now {
-                    self.min = action.min.map_or(self.min, |min| PerSecond(min as f64));
-                    self.max = action.max.map_or(self.max, |max| PerSecond(max as f64));
-                }
-            }
-        }
-        self.next_action = next;
-    }
-
-    /// Where a schedule puts the minimum above the maximum, the maximum holds.
-    #[inline(always)]
-    fn clamp(&self, capacity: PerSecond) -> PerSecond {
-        capacity.max(self.min).min(self.max)
-    }
-}
 
 pub struct Scaler<'a> {
     /// The next minute that cannot be skipped.
@@ -93,12 +37,12 @@ pub struct Scaler<'a> {
 }
 
 impl<'a> Scaler<'a> {
-    pub fn new(demand: &'a Demand, lane: Lane, policy: &'a Policy, rules: &'a Rules) -> Self {
-        let minutes = demand.load(lane).minutes();
+    pub fn new(demand: LaneDemand<'a>, policy: &'a Policy, rules: &'a Rules) -> Self {
+        let LaneDemand { lane, minutes, before, .. } = demand;
         let mut scaler = Self {
             next_minute: 0,
             usage: Usage::default(),
-            watched: (rules.watch == Some(lane)).then(|| Vec::with_capacity(demand.minutes())),
+            watched: (rules.watch == Some(lane)).then(|| Vec::with_capacity(minutes.count())),
             policy,
             rules,
             direction: lane.direction,
@@ -106,13 +50,13 @@ impl<'a> Scaler<'a> {
             history: History::new(minutes),
             unit_alarms: Alarms::new(policy.target),
             bucket: Bucket::new(rules),
-            range: ScheduledRange::new(policy, demand.week_offset()),
+            range: ScheduledRange::new(policy, demand),
             capacity: PerSecond(0.0),
             pending: None,
             cooldown_ends: 0,
             carried: Carried::default(),
         };
-        scaler.ask(0, scaler.range.clamp(capacity_for(minutes.at(0), policy.target)), Trigger::Start);
+        scaler.ask(0, scaler.range.clamp(capacity_for(before, policy.target)), Trigger::Start);
         scaler.land_if_due(0);
         scaler
     }
@@ -145,14 +89,14 @@ impl<'a> Scaler<'a> {
         if throttled > 0.0 {
             self.history.record_shortfall(minute, served);
             let cause = held_back.unwrap_or_else(|| self.cause(minute));
-            self.usage.throttle(minute, throttled, cause);
+            self.usage.throttle(minute, demand, served, cause);
         }
         throttled
     }
 
     /// Ends a minute: asks for a change if one is due, and finds the next minute that matters.
     #[inline(always)]
-    pub fn close(&mut self, minute: usize, take_decrease: impl FnOnce() -> bool) {
+    pub fn close(&mut self, minute: usize, take_decrease: impl FnOnce() -> Result<(), usize>) {
         let mut blocked_until = None;
         if self.pending.is_none() {
             let trigger =
@@ -164,12 +108,10 @@ impl<'a> Scaler<'a> {
             let is_decrease = capacity.0 < self.capacity.0;
             if is_decrease && minute < self.cooldown_ends && self.capacity <= self.range.max {
                 blocked_until = Some(self.cooldown_ends);
-            } else if is_decrease && !take_decrease() {
-                let next_hour =
-                    minute + MINUTES_PER_HOUR - (self.range.week_offset + minute) % MINUTES_PER_HOUR;
-                blocked_until = Some(next_hour);
-                if self.usage.waits.last().is_none_or(|wait| wait.end < next_hour) {
-                    self.usage.waits.push(minute..next_hour);
+            } else if is_decrease && let Err(free_from) = take_decrease() {
+                blocked_until = Some(free_from);
+                if self.usage.waits.last().is_none_or(|wait| wait.end < free_from) {
+                    self.usage.waits.push(minute..free_from);
                 }
             } else if capacity != self.capacity {
                 self.ask(minute + 1 + self.rules.delay, capacity, trigger);
@@ -253,16 +195,25 @@ impl<'a> Scaler<'a> {
     }
 
     fn cause(&self, minute: usize) -> ThrottleCause {
-        let had_enough = |before: &CapacityChange, last: &CapacityChange| {
-            minute < last.minute + RECENT_MINUTES
-                && before.capacity.per_minute() >= self.history.demand.at(minute)
-        };
-        match &self.usage.changes[..self.landed()] {
-            _ if self.carried.is_key_full => ThrottleCause::HotKey,
-            _ if self.policy.is_fixed() => ThrottleCause::FixedCapacity,
-            _ if self.capacity >= self.range.max => ThrottleCause::Maximum,
-            [.., before, last] if had_enough(before, last) => ThrottleCause::ScaleIn,
-            _ => ThrottleCause::Lag,
+        if self.carried.is_key_full {
+            ThrottleCause::HotKey
+        } else if self.capacity >= self.range.max {
+            ThrottleCause::Maximum
+        } else if self.had_enough_before_scaling_in(minute) {
+            ThrottleCause::ScaleIn
+        } else {
+            ThrottleCause::Lag
         }
+    }
+
+    /// Whether the capacity before a recent decrease, with its burst, would have lasted until more arrived.
+    fn had_enough_before_scaling_in(&self, minute: usize) -> bool {
+        let lag = (HIGH_MINUTES + self.rules.delay) as f64 * SECONDS_PER_MINUTE;
+        let stretch = if self.rules.burst { 1.0 + BURST_SECONDS / lag } else { 1.0 };
+        let changes = self.usage.changes[..self.landed()].windows(2).rev();
+        changes.take_while(|pair| minute < pair[1].minute + RECENT_MINUTES).any(|pair| {
+            pair[1].capacity < pair[0].capacity
+                && pair[0].capacity.per_minute() * stretch >= self.history.demand.at(minute)
+        })
     }
 }

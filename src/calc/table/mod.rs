@@ -6,6 +6,7 @@ pub mod index;
 pub mod item;
 pub mod keys;
 pub mod operation;
+mod pin;
 pub mod policy;
 pub mod scenario;
 pub mod schedule;

@@ -1,11 +1,16 @@
 //! Units demanded in each minute. Patterns and traces both end here, and nothing later tells them apart.
 
-use super::load::Load;
+use std::ops::Range;
+
+use super::load::{Load, Minutes};
 use super::patterned::patterned;
 use super::recorded::{recorded, share_of_table};
-use crate::calc::lane::{Lane, Pair, PerLane, Resource};
+use super::shape::Sale;
+use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
 use crate::calc::pause::pause;
-use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_WEEK, PerSecond};
+use crate::calc::quantity::{
+    MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, PerMinute, PerSecond, round_up,
+};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::table::workload::Workload;
 
@@ -18,9 +23,41 @@ pub struct Demand {
     pub start: i64,
     /// All are as long, and none is empty.
     pub loads: PerLane<Load>,
+    /// The one-off sale that it holds, if it rises for one.
+    pub sale: Option<Sale>,
+}
+
+/// One lane's demand, or a stretch of it, and where that lies in time.
+#[derive(Clone, Copy)]
+pub struct LaneDemand<'a> {
+    pub lane: Lane,
+    pub minutes: Minutes<'a>,
+    pub before: PerMinute,
+    /// Minutes from the Monday 00:00 UTC before its first minute.
+    pub week_offset: usize,
+    /// Where its first minute lies in the whole demand.
+    pub first_minute: usize,
+    pub sale: Option<&'a Sale>,
+}
+
+impl LaneDemand<'_> {
+    pub fn during(self, minutes: Range<usize>) -> Self {
+        let start = minutes.start;
+        Self {
+            before: if start == 0 { self.before } else { self.minutes.at(start) },
+            week_offset: (self.week_offset + start) % MINUTES_PER_WEEK,
+            first_minute: self.first_minute + start,
+            minutes: self.minutes.during(minutes),
+            ..self
+        }
+    }
 }
 
 impl Demand {
+    pub fn new(start: i64, loads: PerLane<Load>) -> Self {
+        Self { start, loads, sale: None }
+    }
+
     pub async fn of(scenario: &Scenario) -> Self {
         let Workload { trace, shape, .. } = &scenario.workload;
         let weights = if trace.is_none() { shape.weights() } else { Vec::new() };
@@ -39,7 +76,9 @@ impl Demand {
             }));
         }
         pause().await;
-        Self { start: trace.as_ref().map_or(FIRST_MONDAY, |trace| trace.start), loads }
+        let rises = loads.lanes().any(|lane| loads[lane].peak > loads[lane].seen);
+        let start = trace.as_ref().map_or(FIRST_MONDAY, |trace| trace.start);
+        Self { start, loads, sale: shape.sale().filter(|_| rises) }
     }
 
     pub fn minutes(&self) -> usize {
@@ -48,6 +87,44 @@ impl Demand {
 
     pub fn load(&self, lane: Lane) -> &Load {
         &self.loads[lane]
+    }
+
+    pub fn of_lane(&self, lane: Lane) -> LaneDemand<'_> {
+        let load = self.load(lane);
+        LaneDemand {
+            lane,
+            minutes: load.minutes(),
+            before: load.before,
+            week_offset: self.week_offset(),
+            first_minute: 0,
+            sale: self.sale.as_ref(),
+        }
+    }
+
+    /// Whole units that a lane needs at its peak.
+    pub fn peak_units(&self, lane: Lane) -> f64 {
+        round_up(self.load(lane).peak.per_second().0)
+    }
+
+    /// Less than a week supports no schedule, no commitment and no finding that something is unused.
+    /// An export of seven days can lack its last few minutes.
+    pub fn shows_a_week(&self) -> bool {
+        self.minutes() + MINUTES_PER_HOUR >= MINUTES_PER_WEEK
+    }
+
+    /// Whether a week or more of metrics shows that nothing reads this GSI.
+    pub fn is_unread(&self, scenario: &Scenario, resource: Resource) -> bool {
+        let reads = resource.lane(Direction::Read);
+        resource != Resource::Table
+            && scenario.workload.trace.is_some()
+            && self.shows_a_week()
+            && self.load(reads).total == 0.0
+            && !scenario.trace_lacks(reads)
+    }
+
+    /// Whether anything says how much traffic the lane has. Only a trace can show that it has none.
+    pub fn has_evidence(&self, scenario: &Scenario, lane: Lane) -> bool {
+        self.load(lane).peak.0 > 0.0 || scenario.workload.trace.is_some() && !scenario.trace_lacks(lane)
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = Lane> + use<> {

@@ -17,6 +17,12 @@ pub struct Load {
     pub peak: PerMinute,
     /// The 5th-percentile minute.
     pub quiet: PerMinute,
+    /// The traffic just before minute 0.
+    pub before: PerMinute,
+    /// The highest traffic that the table has met already.
+    pub seen: PerMinute,
+    /// The minutes after which it repeats, or all of them.
+    pub cycle: usize,
 }
 
 impl Load {
@@ -49,7 +55,9 @@ impl Load {
             let mut bits: Vec<u64> = per_minute.iter().map(|units| units.to_bits()).collect();
             f64::from_bits(*bits.select_nth_unstable(rank).1)
         };
-        Self { shared, length, factor: 1.0, total, peak, quiet: PerMinute(quiet) }
+        let before = PerMinute(per_minute[0]);
+        let quiet = PerMinute(quiet);
+        Self { shared, length, factor: 1.0, total, peak, quiet, before, seen: peak, cycle: length }
     }
 
     /// Repeats a cycle. Where it fits a whole number of times, one cycle gives the statistics.
@@ -57,7 +65,7 @@ impl Load {
         let times = length.div_ceil(cycle.len());
         let shared = Arc::new(cycle.repeat(times));
         if shared.len() > length {
-            return Self::measured(shared, length);
+            return Self { cycle: cycle.len(), ..Self::measured(shared, length) };
         }
         let once = Self::measured(shared, cycle.len());
         Self { length, total: once.total * times as f64, ..once }
@@ -72,7 +80,13 @@ impl Load {
         let length = coarse.length * period;
         let mut per_minute = Vec::with_capacity(length);
         coarse.shared.iter().for_each(|&units| per_minute.resize(per_minute.len() + period, units));
-        Self { shared: Arc::new(per_minute), length, total: coarse.total * period as f64, ..coarse }
+        Self {
+            shared: Arc::new(per_minute),
+            length,
+            cycle: length,
+            total: coarse.total * period as f64,
+            ..coarse
+        }
     }
 
     pub(super) fn times(&self, factor: f64) -> Self {
@@ -81,13 +95,32 @@ impl Load {
             total: self.total * factor,
             peak: self.peak * factor,
             quiet: self.quiet * factor,
+            before: self.before * factor,
+            seen: self.seen * factor,
             ..self.clone()
         }
     }
 
-    /// Its first `minutes` alone.
-    pub fn first(&self, minutes: usize) -> Self {
-        Self::measured(self.shared.clone(), minutes).times(self.factor)
+    /// For a peak that has not happened yet: the table has met only this much.
+    pub(super) fn rising_from(self, usual: PerMinute) -> Self {
+        Self { before: usual, seen: usual, ..self }
+    }
+
+    /// With these units in each minute instead. What the table has met already stays the same.
+    pub(super) fn raised_to(&self, per_minute: Vec<f64>) -> Self {
+        Self {
+            factor: 1.0,
+            total: per_minute.iter().sum(),
+            peak: PerMinute(highest(&per_minute)),
+            before: PerMinute(per_minute[0]),
+            shared: Arc::new(per_minute),
+            ..*self
+        }
+    }
+
+    /// How many times the other load this one is, if it follows that one.
+    pub(super) fn share_of(&self, other: &Self) -> Option<f64> {
+        Arc::ptr_eq(&self.shared, &other.shared).then(|| self.factor / other.factor)
     }
 
     pub fn minutes(&self) -> Minutes<'_> {

@@ -1,6 +1,7 @@
 //! From a pattern or a recording to the units demanded in each minute.
 
 pub mod demand;
+mod harder;
 pub mod load;
 pub mod patterned;
 pub mod recorded;

@@ -30,5 +30,6 @@ pub fn patterned(scenario: &Scenario, weights: &[f64], lane: Lane) -> Load {
     for slot in &mut cycle {
         *slot = (usual * (1.0 - *slot) + peak * *slot).per_minute().0;
     }
-    Load::repeating(cycle, PATTERN_DAYS * MINUTES_PER_DAY)
+    let load = Load::repeating(cycle, PATTERN_DAYS * MINUTES_PER_DAY);
+    if scenario.workload.shape.is_yet_to_come() { load.rising_from(usual.per_minute()) } else { load }
 }

@@ -1,13 +1,14 @@
 //! Traffic shapes: where each minute lies between the usual rate (0) and the peak rate (1).
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_HOUR, Percent};
 use crate::calc::random::Sequence;
 
 /// A pattern is laid out over four weeks from Monday 00:00 UTC.
 pub const PATTERN_DAYS: usize = 28;
-const PATTERN_MINUTES: usize = PATTERN_DAYS * MINUTES_PER_DAY;
+pub const PATTERN_MINUTES: usize = PATTERN_DAYS * MINUTES_PER_DAY;
 const HOUR: f64 = MINUTES_PER_HOUR as f64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +44,25 @@ pub struct Shape {
     pub seed: u64,
     /// Percent of the way from usual to peak at each full hour, joined by straight lines.
     pub curve: [f64; 24],
+}
+
+/// When a one-off sale happens, in minutes of the pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sale {
+    /// The start of its day.
+    pub midnight: i64,
+    /// With its ramps. It may start before the pattern does, or end after it.
+    pub minutes: Range<i64>,
+}
+
+impl Sale {
+    /// The start of its day for each part of it: what overruns one end of the pattern comes in at the other.
+    pub fn midnights(&self) -> impl Iterator<Item = i64> + use<> {
+        let length = PATTERN_MINUTES as i64;
+        let earlier = (self.minutes.end > length).then_some(self.midnight - length);
+        let later = (self.minutes.start < 0).then_some(self.midnight + length);
+        [earlier, Some(self.midnight), later].into_iter().flatten()
+    }
 }
 
 impl Default for Shape {
@@ -94,6 +114,19 @@ impl Shape {
                 Percent(from + (to - from) * (minute % HOUR) / HOUR).fraction()
             }),
         }
+    }
+
+    /// Whether the peak is in the future, so that the table has not met it.
+    pub fn is_yet_to_come(&self) -> bool {
+        matches!(self.kind, ShapeKind::Sale | ShapeKind::Growth)
+    }
+
+    pub fn sale(&self) -> Option<Sale> {
+        let midnight = self.sale_day.saturating_sub(1) as i64 * MINUTES_PER_DAY as i64;
+        let start = midnight + self.peak_start as i64;
+        let ramp = self.ramp.round() as i64;
+        let minutes = start - ramp..start + whole_minutes(self.peak_hours) as i64 + ramp;
+        (self.kind == ShapeKind::Sale && self.peaks_at_all()).then_some(Sale { midnight, minutes })
     }
 
     /// Whether the peak rates ever apply.

@@ -11,27 +11,37 @@ const SLICE_MS: f64 = 10.0;
 
 /// Runs one piece of work at a time. It stops when the component that made it goes.
 #[derive(Clone, Copy)]
-pub struct Job(StoredValue<u32>);
+pub struct Job {
+    generation: StoredValue<u32>,
+    slice_ends: StoredValue<f64>,
+}
 
 impl Job {
     pub fn new() -> Self {
-        Self(StoredValue::new(0))
+        Self { generation: StoredValue::new(0), slice_ends: StoredValue::new(0.0) }
     }
 
     /// Work that fits in a slice is finished when this returns.
     pub fn start(self, work: impl Future<Output = ()> + 'static) {
         self.cancel();
-        self.slice(self.0.get_value(), Box::pin(work));
+        self.slice(self.generation.get_value(), Box::pin(work));
     }
 
     pub fn cancel(self) {
-        self.0.update_value(|generation| *generation += 1);
+        self.generation.update_value(|generation| *generation += 1);
+    }
+
+    /// Ends the slice at the work's next pause, so that the page can show what the work has found so far.
+    pub fn rest(self) {
+        self.slice_ends.set_value(0.0);
     }
 
     fn slice(self, generation: u32, mut work: Pin<Box<dyn Future<Output = ()>>>) {
-        let end = js_sys::Date::now() + SLICE_MS;
-        while self.0.try_get_value() == Some(generation) && untrack(|| advance(work.as_mut())).is_pending() {
-            if js_sys::Date::now() >= end {
+        self.slice_ends.try_set_value(js_sys::Date::now() + SLICE_MS);
+        while self.generation.try_get_value() == Some(generation)
+            && untrack(|| advance(work.as_mut())).is_pending()
+        {
+            if js_sys::Date::now() >= self.slice_ends.get_value() {
                 return set_timeout(move || self.slice(generation, work), Duration::ZERO);
             }
         }

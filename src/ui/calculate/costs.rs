@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Bill, Mode, Offer, Plan, TodayBasis};
+use crate::calc::{Bill, Mode, Offer, Offers, Plan, Scenario, TodayBasis};
 use crate::chart::costs;
 use crate::chart::model::Ink;
 use crate::text::number::money;
-use crate::text::{self, Figure};
+use crate::text::{self, Figure, Prose};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -14,8 +14,10 @@ use crate::ui::state::app;
 #[component]
 pub fn Costs() -> impl IntoView {
     let app = app();
-    let title = move || {
-        format!("Monthly cost: {} has the lowest bill", text::phrase(app.plan.read().offers.cheapest().mode))
+    let title = move || text::verdict::costs_title(&app.plan.read());
+    let option = |mode: Mode| match mode {
+        Mode::PreWarmed => when(move || app.baseline.read().offers.get(mode).is_some(), move || option(mode)),
+        _ => option(mode),
     };
     any_view! {
         <section class="card costs">
@@ -33,13 +35,22 @@ pub fn Costs() -> impl IntoView {
 
 fn option(mode: Mode) -> AnyView {
     let is_open = RwSignal::new(false);
-    let summary = with_plan(move |plan| match (plan.offer(mode), mode.not_sold(&plan.scenario.table)) {
-        (Some(offer), _) => row(plan, offer),
-        (_, why) => any_view! {
-            <span class="name">{text::mode(mode)}</span>
-            <span class="absent">{why.map(|why| text::bill::not_sold(&plan.scenario, why))}</span>
+    let app = app();
+    let summary = move |scenario: &Scenario, offers: &Offers| match offers.get(mode) {
+        Some(offer) => row(offer, &app.baseline.read_untracked().offers),
+        None => any_view! {
+            <span class="absent">{mode.not_sold(&scenario.table).map(|why| text::bill::not_sold(scenario, why))}</span>
         },
-    });
+    };
+    let summary = match mode {
+        Mode::Tuned | Mode::Reserved(_) => with_plan(move |plan| summary(&plan.scenario, &plan.offers)),
+        _ => with_baseline(move |baseline| summary(&baseline.scenario, &baseline.offers)),
+    };
+    let wins = move || app.plan.with(|plan| plan.winner().mode == mode && !plan.advice.keeps_today);
+    let base = move || {
+        let base = app.plan.read().offer(mode).map(Offer::base).filter(|&base| base != mode);
+        base.map(|base| format!("on {}", text::phrase(base))).unwrap_or_default()
+    };
     let working = move || {
         with_plan(move |plan| match plan.offer(mode) {
             Some(offer) => {
@@ -56,27 +67,28 @@ fn option(mode: Mode) -> AnyView {
     };
     any_view! {
         <details on:toggle=follow_toggle(is_open)>
-            <summary class="option">{summary}</summary>
+            <summary class="option">
+                <span class="name">{text::mode(mode)}" "{when(wins, badge)}<small>{live_text(base)}</small></span>
+                {summary}
+            </summary>
             {when(move || is_open.get(), working)}
         </details>
     }
 }
 
-fn row(plan: &Plan, offer: &Offer) -> AnyView {
+fn badge() -> AnyView {
+    any_view! { <span class="badge">"Best fit"</span> }
+}
+
+/// Its bar is drawn against the dearest of `others`.
+fn row(offer: &Offer, others: &Offers) -> AnyView {
     let [throughput, total, throttled] = Figure::of_offer(offer);
-    let base = Some(offer.base())
-        .filter(|&base| base != offer.mode)
-        .map(|base| format!("on {}", text::phrase(base)));
+    let class = if offer.trial.outage.is_some() { "throttling throttled" } else { "throttling" };
     any_view! {
-        <span class="name">
-            {text::mode(offer.mode)}" "
-            {(offer.mode == plan.verdict.winner).then(|| any_view! { <span class="badge">"Best fit"</span> })}
-            {base.map(|base| any_view! { <small>{base}</small> })}
-        </span>
-        <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(plan, offer).0)></span></span>
+        <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(others, offer).0)></span></span>
         {cell("throughput", "Throughput ", figure(throughput))}
         {cell("total", "Whole bill ", figure(total))}
-        {cell(if offer.trial.throttled.0 > 0.0 { "throttling throttled" } else { "throttling" }, "Throttling ", figure(throttled))}
+        {cell(class, "Throttling ", prose(&Prose::figure_as(throttled, &text::throttling(offer))))}
     }
 }
 
@@ -94,20 +106,25 @@ fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
 
 /// The table as it is set up today, where files said how that is.
 fn today(plan: &Plan) -> AnyView {
-    let Some(today) = plan.today() else { return ().into_any() };
+    let Some(today) = &plan.today else { return ().into_any() };
     let basis = match today.basis {
         TodayBasis::OnDemand => "on-demand",
         TodayBasis::Described => "as described",
+        TodayBasis::Replayed => "its own auto scaling, simulated",
         TodayBasis::Recorded => "as recorded",
     };
+    let saving = plan.advice.saving.map(
+        |saving| any_view! { <span class="saving">{prose(&text::verdict::against_today(saving))}</span> },
+    );
     any_view! {
         <details>
             <summary class="option">
-                <span class="name">"Today's capacity "<small>{basis}</small></span>
-                {cell("throughput", "Throughput ", money(today.bill.throughput()).into_any())}
-                {cell("total", "Whole bill ", money(today.bill.total()).into_any())}
+                <span class="name">"Today's capacity "{plan.advice.keeps_today.then(badge)}<small>{basis}</small></span>
+                {saving}
+                {cell("throughput", "Throughput ", money(today.offer.bill.throughput()).into_any())}
+                {cell("total", "Whole bill ", figure(Figure::Today(today.offer.total())))}
             </summary>
-            {bill(plan, &today.bill, "Today")}
+            {bill(plan, &today.offer.bill, "Today")}
         </details>
     }
 }

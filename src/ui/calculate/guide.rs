@@ -27,9 +27,10 @@ pub fn Guide(
             return hint("Pick one or more to see the exam's answer.");
         };
         let losers = exam::losers(&guidance);
-        let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, guidance.answer)));
+        let expected = guidance.clone();
+        let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, &expected)));
         any_view! {
-            <p><strong>{exam::answer(guidance.answer)}"."</strong>" "{exam::ground(guidance.ground)}</p>
+            <p><strong>{exam::advised(&guidance)}"."</strong>" "{exam::ground(guidance.ground)}</p>
             {list("notes", exam::notes(&guidance))}
             {(!words_only).then(|| any_view! { <p class="comparison">{compared}</p> })}
             <Fold title="Why not the other modes?">{list("notes", losers.clone())}</Fold>

@@ -1,40 +1,18 @@
 //! Where the money goes, and what single changes would save.
 
-use std::time::Duration;
-
 use leptos::prelude::*;
 
 use crate::calc::{Finding, Plan, Spending, spending};
 use crate::text;
 use crate::text::number::{money, percent, round_money};
-use crate::ui::browser::slices::Job;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
-/// Each finding is a whole plan, so the search waits for a pause in typing.
-const PAUSE: Duration = Duration::from_millis(250);
-
 #[component]
 pub fn Savings() -> impl IntoView {
     let app = app();
-    let job = Job::new();
-    let found = RwSignal::new(None::<Vec<Finding>>);
-    effect(move || {
-        job.cancel();
-        found.set(None);
-        app.plan.track();
-        // A timer that is cleared keeps what it captured until the next garbage collection, so not the plan.
-        let search = move || {
-            let plan = app.plan.get_untracked();
-            job.start(async move { found.set(Some(plan.findings().await)) });
-        };
-        if !app.updating.get()
-            && let Ok(timer) = set_timeout_with_handle(search, PAUSE)
-        {
-            on_cleanup(move || timer.clear());
-        }
-    });
+    let found = in_background(|plan| Box::pin(async move { plan.findings().await }));
     let unlocked = app.is_unlocked();
     let findings = move || {
         let plan = app.plan.read_untracked();

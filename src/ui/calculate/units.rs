@@ -12,7 +12,7 @@ use crate::ui::state::app;
 #[component]
 pub fn UnitCards() -> impl IntoView {
     let card = |direction: Direction| {
-        let content = with_plan(move |plan| {
+        let content = with_baseline(move |plan| {
             let lane = Lane::table(direction);
             let fixed = number(plan.break_even.capacity[lane] as f64);
             let how = if plan.scenario.policy[direction].fixed.is_some() {
@@ -21,13 +21,13 @@ pub fn UnitCards() -> impl IntoView {
                 "with headroom"
             };
             let on_gsi = |gsi: Resource| {
-                let units = plan.peak_units(gsi.lane(direction));
+                let units = plan.demand.peak_units(gsi.lane(direction));
                 let name = text::resource(&plan.scenario, gsi);
                 (units > 0.0).then(|| format!("{} more on {name}", text::capacity(units, direction)))
             };
             any_view! {
                 <h2 class="units">
-                    <strong>{figure(Figure::PeakUnits(direction, plan.peak_units(lane)))}" "{text::unit(direction)}</strong>
+                    <strong>{figure(Figure::PeakUnits(direction, plan.demand.peak_units(lane)))}" "{text::unit(direction)}</strong>
                     <span>{format!(" at peak · {fixed} {how}")}</span>
                 </h2>
                 {list("steps", text::units::table(&plan.scenario, direction))}

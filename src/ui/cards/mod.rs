@@ -9,5 +9,5 @@ mod setting;
 pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub(super) use pick::{DownloadScenario, FileButton, read_files};
-pub(super) use results::{Results, Staleness, figure, mode_picker, with_plan};
+pub(super) use results::{Results, Staleness, figure, mode_picker, in_background, with_baseline, with_plan};
 pub(super) use setting::{Check, Choice, focus_field, listed, regions};

@@ -1,15 +1,50 @@
 //! What every view of the plan's results needs.
 
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::Duration;
+
 use leptos::prelude::*;
 
-use crate::calc::{Mode, Plan};
+use crate::calc::{Baseline, Mode, Plan};
 use crate::text::{self, Figure, Prose};
+use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
+
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
 pub fn with_plan(render: impl Fn(&Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
     let plan = app().plan;
     live(move || render(&plan.get()))
+}
+
+/// For what need not wait for the search.
+pub fn with_baseline(render: impl Fn(&Baseline) -> AnyView + Send + Sync + 'static) -> AnyView {
+    let baseline = app().baseline;
+    live(move || render(&baseline.get()))
+}
+
+/// The result of work that takes several whole plans, and so waits for a pause in typing. It is `None` until then.
+pub fn in_background<T: Send + Sync + 'static>(
+    work: fn(Arc<Plan>) -> Pin<Box<dyn Future<Output = T>>>,
+) -> RwSignal<Option<T>> {
+    let app = app();
+    let job = Job::new();
+    let result = RwSignal::new(None);
+    effect(move || {
+        job.cancel();
+        result.set(None);
+        app.plan.track();
+        // A timer that is cleared keeps what it captured until the next garbage collection, so not the plan.
+        let start = move || job.start(async move { result.set(Some(work(app.plan.get_untracked()).await)) });
+        if !app.updating.get()
+            && let Ok(timer) = set_timeout_with_handle(start, TYPING_PAUSE)
+        {
+            on_cleanup(move || timer.clear());
+        }
+    });
+    result
 }
 
 pub fn figure(figure: Figure) -> AnyView {
@@ -37,14 +72,17 @@ pub fn Staleness() -> impl IntoView {
     any_view! { <p class="staleness">{live_text(why)}</p> }
 }
 
-/// Picks one of these capacity modes. A table that must be on-demand has no choice.
-pub fn mode_picker(modes: [Mode; 3], mode: RwSignal<Mode>) -> AnyView {
+/// Picks one of the ways in which this table can be set up, if there are several.
+pub fn mode_picker(shown: Memo<Mode>, choose: impl Fn(Mode) + Copy + Send + Sync + 'static) -> AnyView {
     let plan = app().plan;
-    let has_choice = move || !plan.read().scenario.table.must_be_on_demand();
-    effect(move || (!has_choice() && mode.get() != Mode::OnDemand).then(|| mode.set(Mode::OnDemand)));
-    when(has_choice, move || {
+    let modes = move || -> Vec<Mode> {
+        plan.read().offers.iter().map(|offer| offer.mode).filter(|mode| mode.term().is_none()).collect()
+    };
+    keyed(modes, move |modes: Vec<Mode>| {
         let list = |&mode: &Mode| Listed::new(text::mode_name(mode), text::mode(mode));
-        let picker = Picker::of_signal(&modes, list, mode);
-        any_view! { <Segments label="Option" picker /> }
+        let picker = Picker::new(&modes, list, move || shown.get(), choose);
+        (modes.len() > 1)
+            .then(|| any_view! { <div class="options"><Segments label="Option" picker /></div> })
+            .into_any()
     })
 }

@@ -9,9 +9,9 @@ use super::state::app;
 use crate::calc::{Mode, Plan};
 use crate::chart::costs;
 use crate::export::{self, Format, Part, PartKind, Scope, report};
+use crate::link::page::View;
 use crate::link::settings::{IndexKey, Key, PolicyKey, ScenarioKey};
 use crate::text;
-use crate::text::number::round_money;
 
 #[component]
 pub fn ExportDialog(on_close: Handler) -> impl IntoView {
@@ -38,13 +38,19 @@ pub fn ExportDialog(on_close: Handler) -> impl IntoView {
 #[component]
 fn Code() -> impl IntoView {
     let app = app();
-    let mode = RwSignal::new(app.plan.read_untracked().winner().base());
+    // It opens on the option that Simulate was told to show, and else follows the advice.
+    let in_view = app.page.with_untracked(|page| page.option.filter(|_| page.view == View::Simulate));
+    let chosen = RwSignal::new(in_view);
+    let mode = Memo::new(move |_| {
+        let plan = app.plan.read();
+        chosen.get().and_then(|mode| plan.offer(mode)).unwrap_or(plan.winner()).base()
+    });
     let format = RwSignal::new(Format::default());
     let scope = RwSignal::new(Scope::default());
     let is_dry_run = RwSignal::new(false);
     let exported = Memo::new(move |_| {
         let plan = app.plan.read();
-        let offer = plan.offer_or_winner(mode.get());
+        let offer = plan.advised_as(mode.get());
         export::export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())
     });
     let parts = move || exported.get().map(|export| export.parts).unwrap_or_default();
@@ -65,15 +71,12 @@ fn Code() -> impl IntoView {
     };
     let changes = with_plan(move |plan| {
         let Ok(exported) = &*exported.read() else { return ().into_any() };
-        let offer = plan.offer_or_winner(mode.get());
-        let cost = round_money(offer.total());
+        let offer = plan.advised_as(mode.get());
         any_view! {
             <section class="changes" aria-label="What will change">
                 <h3>"What will change"</h3>
                 {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
-                {hint(&format!(
-                    "Nothing else changes. The bill comes to {cost} a month. Reservations, backups and streams are not part of the code."
-                ))}
+                {hint(&text::bill::after_export(offer))}
             </section>
             {list("warning", export::cautions(plan, offer, scope.get()))}
         }
@@ -85,7 +88,7 @@ fn Code() -> impl IntoView {
     let whole = "Define a whole new table, instead of changing the capacity of one that exists";
     any_view! {
         <div class="pickers">
-            {mode_picker([Mode::OnDemand, Mode::Fixed, Mode::AutoScaling], mode)}
+            {mode_picker(mode, move |mode: Mode| chosen.set(Some(mode)))}
             <Segments label="Format" picker=formats />
         </div>
         {keyed(move || mode.get(), unknown_capacity)}
@@ -104,8 +107,8 @@ fn unknown_capacity(mode: Mode) -> AnyView {
     let plan = app().plan.get_untracked();
     let names: &[(PolicyKey, &str)] = match mode {
         Mode::Fixed => &[(PolicyKey::Fixed, "Capacity")],
-        Mode::AutoScaling => &[(PolicyKey::Min, "Minimum"), (PolicyKey::Max, "Maximum")],
-        Mode::OnDemand | Mode::Reserved(_) => &[],
+        Mode::AutoScaling | Mode::Tuned => &[(PolicyKey::Min, "Minimum"), (PolicyKey::Max, "Maximum")],
+        Mode::OnDemand | Mode::PreWarmed | Mode::Reserved(_) => &[],
     };
     let mut fields = Vec::new();
     for lane in plan.demand.lanes().filter(|&lane| plan.is_unknown(lane)) {

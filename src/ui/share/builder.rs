@@ -58,6 +58,7 @@ fn builder() -> AnyView {
         let groups = panel.facts().locks.iter().filter(|group| locked.read().contains(group));
         let page = Page {
             view: if panel == Panel::All { here.view } else { View::default() },
+            option: here.option.filter(|_| matches!(panel, Panel::Timeline | Panel::All)),
             embed: Some(panel),
             lock: groups.flat_map(|group| group.locks()).collect(),
             theme: theme.get(),

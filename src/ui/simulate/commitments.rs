@@ -15,23 +15,21 @@ pub fn Commitments() -> impl IntoView {
     let app = app();
     let term = RwSignal::new(app.scenario.read_untracked().assumptions.commit.unwrap_or(Term::OneYear));
     let content = move || {
-        let list = |&term: &Term| Listed::new(name_of(TERMS, Some(term)), text::term(term));
-        let picker = Picker::of_signal(&Term::BOTH, list, term);
-        let basis = with_plan(move |plan| {
-            let mode = Mode::Reserved(term.get());
-            let table = &plan.scenario.table;
-            hint(&match (plan.offer(mode), mode.not_sold(table)) {
-                (Some(offer), _) => {
-                    format!("On top of {}, in {}.", text::phrase(offer.base()), table.region.code)
-                }
-                (_, why) => why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default(),
-            })
+        let listed = |&term: &Term| Listed::new(name_of(TERMS, Some(term)), text::term(term));
+        let picker = Picker::of_signal(&Term::BOTH, listed, term);
+        let conclusion = with_plan(move |plan| match plan.commitment(term.get()) {
+            Some(commitment) => any_view! {
+                <h3>{text::commitment::headline(commitment)}</h3>
+                {list("notes", text::commitment::notes(plan, commitment))}
+            },
+            None => {
+                let why = Mode::Reserved(term.get()).not_sold(&plan.scenario.table);
+                hint(&why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default())
+            }
         });
         any_view! {
-            <div class="pickers">
-                <Segments label="Term" picker />
-                {basis}
-            </div>
+            <div class="pickers"><Segments label="Term" picker /></div>
+            {conclusion}
             <div class="pair">{Vec::from(Direction::BOTH.map(|direction| blocks(term, direction)))}</div>
             <div class="fields">
                 <Field key=ScenarioKey::OwnedRcu label="Reserved RCU you own" />
@@ -46,11 +44,7 @@ pub fn Commitments() -> impl IntoView {
 
 fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {
     let app = app();
-    let offer = Memo::new(move |_| app.plan.read().reservable(term.get(), direction));
-    let chart = Memo::new(move |_| {
-        offer.read().as_ref().map(|offer| costs::blocks(offer, direction)).unwrap_or_default()
-    });
-    let payback = move || offer.read().as_ref().map(text::bill::payback).unwrap_or_default();
-    let shown = move || any_view! { <div><Plot chart /><p>{live_text(payback)}</p></div> };
-    when(move || offer.read().is_some(), shown)
+    let drawn = Memo::new(move |_| costs::blocks(app.plan.read().commitment(term.get())?, direction));
+    let chart = Memo::new(move |_| drawn.get().unwrap_or_default());
+    when(move || drawn.read().is_some(), move || any_view! { <div><Plot chart /></div> })
 }

@@ -4,7 +4,7 @@ mod commitments;
 mod log;
 mod policy;
 mod timeline;
-mod tuner;
+mod tuned;
 mod viewer;
 
 use leptos::prelude::*;
@@ -13,6 +13,7 @@ use self::viewer::Viewer;
 use super::cards::*;
 use super::kit::*;
 use super::state::app;
+use crate::calc::Mode;
 use crate::text;
 
 #[component]
@@ -25,7 +26,7 @@ pub fn Simulate() -> impl IntoView {
             <Results class="results">
                 {timeline::card(viewer)}
                 <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
-                {when(move || !plan.read().scenario.table.must_be_on_demand(), || any_view! { <tuner::Tuner /> })}
+                {when(move || plan.read().offer(Mode::Tuned).is_some(), || any_view! { <tuned::TunedCard /> })}
                 <commitments::Commitments />
             </Results>
             <Form />

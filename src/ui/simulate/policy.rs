@@ -2,13 +2,14 @@
 
 use leptos::prelude::*;
 
+use super::tuned::EditTuned;
 use super::viewer::Viewer;
 use crate::calc::{
     Action, BURST_SECONDS, Direction, Lane, Mode, PARTITION, Policy, PolicySettings, Setup, limits,
 };
 use crate::link::settings::{ActionKey, Flag, Key, PolicyKey, ScenarioKey};
 use crate::text;
-use crate::text::number::{counted, number};
+use crate::text::number::{counted, money, number};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -21,8 +22,20 @@ pub fn card(viewer: Viewer) -> AnyView {
     };
     let fields = |subject: (Mode, Lane)| match subject {
         (Mode::OnDemand, lane) => on_demand(lane),
+        (mode @ Mode::PreWarmed, lane) => any_view! { {found(mode, lane)}{on_demand(lane)} },
+        (mode @ Mode::Tuned, lane) => {
+            any_view! { {found(mode, lane)}<div class="buttons"><EditTuned /></div> }
+        }
         (Mode::Fixed, lane) => fixed(lane),
         (_, lane) => auto_scaling(lane),
+    };
+    let outcome = move || {
+        let timeline = viewer.timeline.read();
+        format!(
+            "Whole bill: {} a month. Throttling: {}.",
+            money(timeline.offer().total()),
+            text::throttling(timeline.offer())
+        )
     };
     let assumed = move || {
         let assumptions = app.scenario.read().assumptions;
@@ -45,6 +58,7 @@ pub fn card(viewer: Viewer) -> AnyView {
     any_view! {
         <section class="card policy" on:focusin=hold_lane>
             <h2>{live_text(title)}</h2>
+            <p class="outcome">{live_text(outcome)}</p>
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
                 <div class="fields">
@@ -75,16 +89,29 @@ pub fn card(viewer: Viewer) -> AnyView {
     }
 }
 
+/// The settings of an option that the calculator chooses, and that the user can only read.
+fn found(mode: Mode, lane: Lane) -> AnyView {
+    with_plan(move |plan| {
+        let lanes = Vec::from_iter(plan.demand.lanes().filter(|&each| each == lane));
+        list(
+            "notes",
+            plan.offer(mode).map(|offer| text::tuning::settings(plan, offer, &lanes)).unwrap_or_default(),
+        )
+    })
+}
+
 fn auto_scaling(lane: Lane) -> AnyView {
     let app = app();
     let unit = FieldUnit::Fixed(text::unit(lane.direction));
     let key = move |key: PolicyKey| Key::Policy(lane, key);
     let in_force = move |value: fn(&Policy) -> u64| {
-        LiveText::from(move || match &app.plan.read().offers.auto_scaling.trial.setup {
-            Setup::AutoScaling(policies) => {
-                policies.get(lane).map_or_else(String::new, |policy| number(value(policy) as f64))
+        LiveText::from(move || {
+            match app.plan.read().offer(Mode::AutoScaling).map(|offer| &offer.trial.setup) {
+                Some(Setup::AutoScaling(policies)) => {
+                    policies.get(lane).map_or_else(String::new, |policy| number(value(policy) as f64))
+                }
+                _ => String::new(),
             }
-            _ => String::new(),
         })
     };
     let actions = move || app.scenario.read().policy_of(lane).map_or(0, |scaling| scaling.schedule.len());
@@ -170,6 +197,12 @@ fn fixed(lane: Lane) -> AnyView {
 fn on_demand(lane: Lane) -> AnyView {
     let units = FieldUnit::Fixed("units/s");
     let none = "none";
+    let app = app();
+    let assumed_peak = move || {
+        let workload = &app.scenario.read().workload;
+        let is_new = workload.trace.is_none() && workload.shape.is_yet_to_come();
+        if is_new { "the usual traffic" } else { "this traffic's own" }.to_owned()
+    };
     any_view! {
         <div class="fields">
             <Field
@@ -177,7 +210,7 @@ fn on_demand(lane: Lane) -> AnyView {
                 label=if lane.is_table() { "Previous peak" } else { "The table's previous peak" }
                 units
                 wide=true
-                placeholder="this traffic's own"
+                placeholder=assumed_peak
                 hint="Enter 0 for a new table. On-demand serves up to twice its previous peak at once."
             />
             <Field key=Key::Policy(lane, PolicyKey::Warm) label="Warm throughput" units placeholder=none />

@@ -35,7 +35,7 @@ pub fn card(viewer: Viewer) -> AnyView {
         Gesture::Touch { x: minute, .. } => viewer.steer(|window| window.centred(minute)),
         other => steered(other),
     };
-    let has_burst = move || viewer.mode.get() != Mode::OnDemand && app.plan.read().scenario.assumptions.burst;
+    let has_burst = move || !viewer.mode.get().is_on_demand() && app.plan.read().scenario.assumptions.burst;
     let span = |label: &'static str, minutes: usize| {
         any_view! { <Button label on_click=move |()| viewer.steer(|window| window.sized(minutes as f64)) /> }
     };
@@ -89,7 +89,7 @@ fn pickers(viewer: Viewer) -> AnyView {
     };
     any_view! {
         <div class="pickers">
-            {mode_picker([Mode::AutoScaling, Mode::Fixed, Mode::OnDemand], viewer.mode)}
+            {mode_picker(viewer.mode, move |mode: Mode| app.page.write().option = Some(mode))}
             <Segments label="Direction" picker=directions />
             {keyed(gsi_names, resources)}
         </div>

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::calc::{Lane, Mode, Timeline, lane_of_interest, window_of_interest};
+use crate::calc::{Lane, Mode, Timeline, window_of_interest};
 use crate::chart::window::Window;
 use crate::ui::kit::effect;
 use crate::ui::state::app;
 
 #[derive(Clone, Copy)]
 pub struct Viewer {
-    pub mode: RwSignal<Mode>,
+    /// The option that is shown, which is another where the table cannot have the one that was chosen.
+    pub mode: Memo<Mode>,
     pub chosen_lane: RwSignal<Option<Lane>>,
     pub chosen_window: RwSignal<Option<Window>>,
     pub timeline: Memo<Arc<Timeline>>,
@@ -22,7 +23,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new() -> Self {
         let app = app();
-        let mode = RwSignal::new(Mode::AutoScaling);
+        let chosen_mode = Memo::new(move |_| app.page.read().option.unwrap_or(Mode::AutoScaling));
         let chosen_lane = RwSignal::new(None);
         let chosen_window = RwSignal::new(None::<Window>);
         effect(move || {
@@ -33,9 +34,7 @@ impl Viewer {
         let timeline = Memo::new_with_compare(
             move |_| {
                 let plan = app.plan.get();
-                let run = &plan.offer_or_winner(mode.get()).trial.run;
-                let lane = chosen_lane.get().unwrap_or_else(|| lane_of_interest(&plan.demand, run));
-                Arc::new(Timeline::new(plan, mode.get(), lane))
+                Arc::new(Timeline::new(plan, chosen_mode.get(), chosen_lane.get()))
             },
             // Comparing two timelines would cost more than it saves, so each counts as changed.
             |_, _| true,
@@ -50,6 +49,7 @@ impl Viewer {
             }
         });
         let lane = Memo::new(move |_| timeline.read().lane);
+        let mode = Memo::new(move |_| timeline.read().mode);
         Self { mode, chosen_lane, chosen_window, timeline, lane, window }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::calc::{Plan, Scenario, plan};
+use crate::calc::{Baseline, Plan, Scenario, plan};
 use crate::link::LinkProblem;
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
@@ -15,6 +15,8 @@ use crate::ui::kit::{Handler, effect, focus_soon};
 pub struct App {
     pub scenario: RwSignal<Scenario>,
     pub page: RwSignal<Page>,
+    /// The units and the options that need no search. They are ready before the plan is.
+    pub baseline: RwSignal<Arc<Baseline>>,
     /// The latest plan that is finished. Results read its own copy of the scenario.
     pub plan: RwSignal<Arc<Plan>>,
     /// The scenario has changed since then.
@@ -27,8 +29,6 @@ pub struct App {
     pub replaced: Trigger,
     /// On offer until the next edit.
     pub undo: RwSignal<Option<Undo>>,
-    /// Asks the tuner to start, from whichever view.
-    pub wants_tuning: RwSignal<bool>,
 }
 
 #[derive(Clone)]
@@ -44,8 +44,10 @@ pub fn app() -> App {
 
 impl App {
     pub fn provide(scenario: Scenario, page: Page) -> Self {
+        let plan = plan(&scenario);
         let app = Self {
-            plan: RwSignal::new(Arc::new(plan(&scenario))),
+            baseline: RwSignal::new(Arc::new(plan.baseline())),
+            plan: RwSignal::new(Arc::new(plan)),
             scenario: RwSignal::new(scenario),
             page: RwSignal::new(page),
             updating: RwSignal::new(false),
@@ -53,7 +55,6 @@ impl App {
             invalid: RwSignal::default(),
             replaced: Trigger::new(),
             undo: RwSignal::new(None),
-            wants_tuning: RwSignal::new(false),
         };
         let job = Job::new();
         effect(move || {
@@ -62,10 +63,18 @@ impl App {
             app.updating.set(is_stale);
             job.cancel();
             if is_stale {
+                let earlier = app.plan.read_untracked().tuning.clone();
+                let show_first = move |baseline: &Baseline| {
+                    app.baseline.set(Arc::new(baseline.clone()));
+                    job.rest();
+                };
                 job.start(async move {
-                    app.plan.set(Arc::new(Plan::of(scenario).await));
+                    app.plan.set(Arc::new(Plan::after(&earlier, scenario, &show_first).await));
                     app.updating.set(false);
                 });
+            } else if app.baseline.read_untracked().scenario != scenario {
+                // The edit was taken back before its search had ended.
+                app.baseline.set(Arc::new(app.plan.read_untracked().baseline()));
             }
         });
         provide_context(app);

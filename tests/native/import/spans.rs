@@ -28,7 +28,7 @@ fn days_with_capacity_and_no_traffic_count_as_zero() {
     let provisioned = result("ProvisionedWriteCapacityUnits Average 300", (0..14 * DAY).step_by(5), 500.0);
     let busy = result("ConsumedWriteCapacityUnits Sum 60", 5 * DAY..7 * DAY, 24_000.0);
     let cost =
-        |texts: &[&str]| plan(&applied(texts, &[]).scenario).offers.on_demand.bill.throughput().0.round();
+        |texts: &[&str]| plan(applied(texts, &[]).scenario).offers.on_demand().bill.throughput().0.round();
     // 400 a second for 730 hours is $657, and this is 2 days in 14 of that.
     assert_eq!(cost(&[&output(&[provisioned.clone(), busy.clone()])]), 94.0);
     assert_eq!(cost(&[&output(&[busy]), &output(std::slice::from_ref(&provisioned))]), 94.0);

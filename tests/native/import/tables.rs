@@ -94,7 +94,7 @@ fn each_gsi_has_its_own_limits_and_stated_size() {
     settings::set(&mut scenario, Key::Rate(Direction::Write), "100").unwrap();
     assert_eq!(
         [Resource::Table, Resource::Gsi(1)]
-            .map(|resource| plan(&scenario).peak_units(resource.lane(Direction::Write))),
+            .map(|resource| plan(&scenario).demand.peak_units(resource.lane(Direction::Write))),
         [200.0, 100.0]
     );
 }

@@ -53,7 +53,7 @@ fn a_console_export_needs_no_question() {
 #[test]
 fn a_sum_of_3000_over_300_seconds_is_10_units_a_second() {
     let text = column("ConsumedReadCapacityUnits Sum", &[(0, "3000"), (300, "3000"), (600, "3000")]);
-    assert_eq!(plan(&applied(&[&text], &[]).scenario).peak_units(Lane::table(Read)), 10.0);
+    assert_eq!(plan(&applied(&[&text], &[]).scenario).demand.peak_units(Lane::table(Read)), 10.0);
 }
 
 #[test]

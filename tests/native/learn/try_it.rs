@@ -88,7 +88,7 @@ fn the_calculator_agrees_with_every_kind_of_problem() {
                 .scenario
                 .table
                 .resources()
-                .map(|resource| plan.peak_units(resource.lane(direction)))
+                .map(|resource| plan.demand.peak_units(resource.lane(direction)))
                 .sum();
             let prompt = problem.prompt().replace(',', "");
             if problem.is_reverse() {

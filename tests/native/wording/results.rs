@@ -1,7 +1,7 @@
 //! Verdicts, working and logs, on scenarios that between them meet each reason and most caveats.
 
 use dynamodb_capacity::calc::{
-    Direction, ExamAnswer, Mode, Plan, exam_guidance, finish, lane_of_interest, log_entries, plan, tune,
+    Clue, Direction, Mode, Plan, Term, busier_lane, exam_guidance, finish, log_entries, plan,
     window_of_interest,
 };
 use dynamodb_capacity::import::items;
@@ -33,8 +33,17 @@ fn verdict(said: &mut Transcript, plan: &Plan) {
     said.say(text::bill::class_advice(plan));
     let findings = finish(plan.findings());
     said.list(findings.iter().map(|finding| text::bill::idea(&plan.scenario, finding.idea)));
-    for answer in [ExamAnswer::Fixed, ExamAnswer::Reserved, ExamAnswer::Scheduled] {
-        said.say(format!("If the exam says {answer:?}: {}", text::exam::against_numbers(plan, answer)));
+    for clues in [&[Clue::Steady][..], &[Clue::Steady, Clue::CanCommit], &[Clue::KnownJump]] {
+        let guidance = exam_guidance(clues).unwrap();
+        said.say(format!("If the exam says {:?}: {}", guidance.answer, text::exam::against_numbers(plan, &guidance)));
+    }
+    if let Some(commitment) = plan.commitment(Term::OneYear) {
+        said.say(text::commitment::headline(commitment));
+        said.list(text::commitment::notes(plan, commitment));
+    }
+    if let Some(cost) = plan.sale_cost {
+        said.say(text::event::headline(cost));
+        said.list(plan.checklist().iter().map(|step| text::event::step(plan, step).join(": ")));
     }
 }
 
@@ -43,7 +52,7 @@ fn working(said: &mut Transcript, plan: &Plan) {
         said.say(text::units::summary(plan, direction));
         said.list(text::units::table(&plan.scenario, direction));
     }
-    for mode in [plan.verdict.winner, Mode::AutoScaling] {
+    for mode in [plan.winner().mode, Mode::AutoScaling] {
         let Some(offer) = plan.offer(mode) else { continue };
         said.say(text::mode(mode));
         said.list(text::bill::sizing(plan, offer));
@@ -56,7 +65,7 @@ fn logs(said: &mut Transcript, plan: &Plan) {
         let [conclusion, detail] = text::log::headline(plan, offer);
         said.say(format!("{conclusion}. {detail}"));
         let run = &offer.trial.run;
-        let lane = lane_of_interest(&plan.demand, run);
+        let lane = run.worst_span().map_or(busier_lane(&plan.demand), |(lane, _)| lane);
         for entry in log_entries(run.lane(lane), &window_of_interest(&plan.demand, run, lane)).iter().take(4)
         {
             let [what, why] = text::log::entry(&plan.scenario, &offer.trial.setup, lane, entry);
@@ -66,11 +75,12 @@ fn logs(said: &mut Transcript, plan: &Plan) {
 }
 
 fn tuning(said: &mut Transcript, plan: &Plan) {
-    let tuning = finish(tune(plan, &|_| {}));
-    said.say(text::tuning::headline(&plan.scenario, &tuning));
-    said.list(text::tuning::notes(&plan.scenario, &tuning));
-    let rows = tuning.best.iter().flat_map(|best| text::tuning::policy_rows(&plan.scenario, &best.candidate));
-    said.list(rows.map(|row| row.join(" | ")));
+    let Some((own, tuned)) = plan.offer(Mode::AutoScaling).zip(plan.offer(Mode::Tuned)) else { return };
+    said.say(text::tuning::headline(own, tuned));
+    said.say(text::tuning::explanation(plan, tuned));
+    said.list(plan.tuning.raised.iter().map(|&raised| text::tuning::raised_maximum(plan, raised)));
+    said.list(text::tuning::comparison(plan, own, tuned).iter().map(|row| row.join(" | ")));
+    said.list(finish(plan.margin_costs()).into_iter().map(|cost| text::tuning::margin(plan, cost).join(" | ")));
 }
 
 #[test]
@@ -92,7 +102,7 @@ fn the_exam() {
                 "{} + {}: {}",
                 exam::clue(first).label,
                 exam::clue(second).label,
-                exam::answer(guidance.answer)
+                exam::advised(&guidance)
             ));
             let mut sentences = [
                 vec![exam::ground(guidance.ground).to_owned()],

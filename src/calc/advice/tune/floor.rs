@@ -3,8 +3,7 @@
 use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerMinute, Percent, highest};
 use crate::calc::simulate::rules::{HIGH_MINUTES, LOW_MINUTES, capacity_for};
 use crate::calc::table::policy::Policy;
-use crate::calc::traffic::demand::Demand;
-use crate::calc::traffic::load::Load;
+use crate::calc::traffic::demand::LaneDemand;
 
 pub struct CostFloor {
     /// For each whole clock hour, units a second that lasted long enough for capacity to follow. Ascending.
@@ -17,12 +16,12 @@ pub struct CostFloor {
 }
 
 impl CostFloor {
-    pub fn new(demand: &Demand, load: &Load, delay: usize) -> Self {
-        let minutes: Vec<f64> = load.minutes().iter().map(|units| units.0).collect();
+    pub fn new(demand: LaneDemand, delay: usize) -> Self {
+        let minutes: Vec<f64> = demand.minutes.iter().map(|units| units.0).collect();
         // Time for the alarm, for a change already under way, and for the next to land.
         let long_enough = HIGH_MINUTES + 2 * delay + 1;
-        let first_hour = (demand.week_offset().next_multiple_of(MINUTES_PER_HOUR) - demand.week_offset())
-            .min(minutes.len());
+        let first_hour =
+            (demand.week_offset.next_multiple_of(MINUTES_PER_HOUR) - demand.week_offset).min(minutes.len());
         let lowest = |minutes: &[f64]| minutes.iter().fold(f64::INFINITY, |a, &b| if b < a { b } else { a });
         let mut sustained: Vec<f64> = (minutes[first_hour..].chunks_exact(MINUTES_PER_HOUR))
             .map(|hour| {
@@ -46,8 +45,8 @@ impl CostFloor {
     /// The fewest unit-hours a month that a policy can be billed. That is certain if nothing
     /// throttles. Where some units may throttle, the demand that capacity must follow is lowered by that many.
     pub fn unit_hours(&self, policy: &Policy, throttled: f64) -> f64 {
-        let min = policy.min as f64;
-        let max = policy.max as f64;
+        let max = policy.schedule.iter().filter_map(|action| action.max).fold(policy.max, u64::min) as f64;
+        let min = (policy.min as f64).min(max);
         let target = Percent(policy.target as f64).fraction();
         let under = |capacity: f64| self.sustained.partition_point(|&units| units < capacity * target);
         let low = under(min);

@@ -1,281 +1,244 @@
-//! The search over a table or GSI, or several. Reads and writes run together: they share decreases.
+//! The search on one lane. For each target it takes the lowest minimum that is safe.
 
 use super::floor::CostFloor;
+use super::grid::{self, RAISES};
 use super::windows::{self, PeakWindow};
-use crate::calc::advice::plan::Plan;
 use crate::calc::advice::sizing;
-use crate::calc::cost::bill::list_prices;
 use crate::calc::cost::hours::Hours;
-use crate::calc::cost::offer::accepted_units;
-use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
+use crate::calc::lane::{Direction, Lane};
 use crate::calc::pause::pause;
-use crate::calc::quantity::{Money, PerSecond, round_up};
+use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, PerMinute, Percent};
 use crate::calc::simulate::rules::Rules;
-use crate::calc::simulate::run::Run;
-use crate::calc::simulate::simulate;
-use crate::calc::table::policy::{Policy, PolicySettings, Setup, TARGETS};
+use crate::calc::simulate::safety::{LaneReplay, Margins, Replay, Replays};
+use crate::calc::table::policy::{Policy, PolicySettings};
 use crate::calc::table::schedule::Action;
-use crate::calc::traffic::demand::Demand;
+use crate::calc::traffic::load::Load;
+use crate::calc::traffic::shape::Sale;
 
-/// The grid's minimums: the peak, then 10% less each row.
-const ROWS: usize = 48;
-const ROW_STEP: f64 = 0.9;
-/// A policy must cost less than this share of the best to replace it, so near-ties keep the higher minimum.
-const WORTH_IT: f64 = 0.998;
-/// A schedule is more to manage, so its cost counts as this much more.
-const SCHEDULE_WEIGHT: f64 = 1.02;
-/// Simulated minutes, over the table and its GSIs, after which the search stops widening.
-/// It counts work and not time, so that the result is repeatable.
-const EFFORT: usize = 12_000_000;
+/// Costs this close are a tie, which the higher minimum wins.
+const TIE: f64 = 1.002;
+/// A lane gets a schedule only if that brings its cost down to this share.
+const SCHEDULE_PAYS: f64 = 0.97;
+/// A replay of this many minutes up to the last failure turns most unsafe policies away.
+const EXCERPT: usize = 12 * MINUTES_PER_HOUR;
 
-/// What the search moves on one lane.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Knobs {
-    pub target: u64,
-    pub min: u64,
-    /// Scheduled minimums as a share of their peaks. 0 is no schedule.
-    pub raise: f64,
+/// All that a lane's result depends on. What is quick to compare comes first.
+#[derive(Debug, PartialEq)]
+pub struct LaneQuestion {
+    pub direction: Direction,
+    pub settings: PolicySettings,
+    pub start: i64,
+    pub sale: Option<Sale>,
+    pub rules: Rules,
+    pub margins: Margins,
+    pub accepted: Percent,
+    pub highest_target: u64,
+    pub may_schedule: bool,
+    pub ruled_out: Vec<Policy>,
+    pub load: Load,
 }
 
-impl Knobs {
-    /// The user's maximum, scheduled maximums and cooldowns stay. All of it stays where no traffic is given.
-    pub fn policy(self, plan: &Plan, lane: Lane, windows: &[PeakWindow]) -> Policy {
-        let own = plan.scenario.policy_of(lane).unwrap_or(&plan.scenario.policy[lane.direction]);
-        if !plan.has_evidence(lane) {
-            return sizing::policy(own, plan.demand.load(lane), sizing::DEFAULT_TARGETS[0]);
+#[derive(Debug)]
+pub struct Found {
+    /// With the harder replay's peak as its minimum, it is safe whatever the other lanes do.
+    pub generous: Policy,
+    pub unscheduled: Policy,
+    /// `None` unless it is cheaper.
+    pub scheduled: Option<Policy>,
+    /// The user's maximum, if it throttles. The policies then have the default one.
+    pub too_low_a_maximum: Option<u64>,
+}
+
+/// A cell of the grid.
+#[derive(Clone, Copy)]
+struct Knobs {
+    target: u64,
+    min: u64,
+    /// Scheduled minimums as a multiple of their peaks.
+    raise: Option<f64>,
+}
+
+#[derive(Clone)]
+struct Candidate {
+    policy: Policy,
+    /// Unit-hours a month.
+    cost: f64,
+}
+
+struct Search<'a> {
+    question: &'a LaneQuestion,
+    /// The user's cooldowns and maximums.
+    kept: PolicySettings,
+    plain: LaneReplay<'a>,
+    harder: LaneReplay<'a>,
+    floor: CostFloor,
+    minimums: Vec<u64>,
+    windows: Vec<PeakWindow>,
+    last_failure: usize,
+}
+
+pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> Found {
+    let sample = |replay: &'_ Replay| 0..sample_minutes(question).min(replay.demand.minutes());
+    let [plain, harder] = [&replays.plain, &replays.harder].map(|replay| {
+        let demand = replay.demand.of_lane(lane).during(sample(replay));
+        LaneReplay::new(demand, replay.rules.on(lane.resource), question.accepted)
+    });
+    let peak = replays.harder.demand.load(lane).peak;
+    let own = &question.settings;
+    let maximums = own.schedule.iter().filter(|action| action.max.is_some());
+    let schedule = maximums.map(|&action| Action { min: None, restores_min: false, ..action }).collect();
+    let mut search = Search {
+        question,
+        kept: PolicySettings { schedule, ..own.clone() },
+        plain,
+        harder,
+        floor: CostFloor::new(plain.demand, plain.rules.delay),
+        minimums: grid::minimums(peak.per_second().0),
+        windows: Vec::new(),
+        last_failure: 0,
+    };
+    let too_low_a_maximum = search.lift_a_maximum_that_throttles(peak);
+    let generous = search.generous(peak);
+    let mut unscheduled = Candidate { policy: generous.clone(), cost: f64::INFINITY };
+    search.improve(&mut unscheduled, None).await;
+
+    let mut scheduled = Candidate { cost: unscheduled.cost * SCHEDULE_PAYS, ..unscheduled.clone() };
+    if question.may_schedule && question.load.peak > question.load.quiet {
+        search.windows = windows::find(plain.demand, harder.rules.delay);
+    }
+    let raises = match question.sale {
+        _ if search.windows.is_empty() => &[],
+        // A sale comes once, so leaning on burst capacity would save next to nothing.
+        Some(_) => &RAISES[..1],
+        None => &RAISES[..],
+    };
+    for share in raises {
+        search.improve(&mut scheduled, Some(share * peak.0 / question.load.peak.0)).await;
+    }
+
+    // The user's own policy may lie off the grid, and be better than anything on it.
+    let own = sizing::policy(own, &question.load, sizing::DEFAULT_TARGETS[0]);
+    let best = if own.schedule.is_empty() { &mut unscheduled } else { &mut scheduled };
+    if let Some(cost) = search.safe_cost(&own).filter(|&cost| cost < best.cost && own.crossing().is_none()) {
+        *best = Candidate { policy: own, cost };
+    }
+    let pays = scheduled.cost < unscheduled.cost * SCHEDULE_PAYS && !scheduled.policy.schedule.is_empty();
+    Found {
+        generous,
+        unscheduled: unscheduled.policy,
+        scheduled: pays.then_some(scheduled.policy),
+        too_low_a_maximum,
+    }
+}
+
+/// A pattern repeats, and so do the policy's moves once it has settled. Two rounds of it show what a month does.
+fn sample_minutes(question: &LaneQuestion) -> usize {
+    let unit = if question.settings.schedule.is_empty() { MINUTES_PER_DAY } else { MINUTES_PER_WEEK };
+    let whole = question.load.minutes().count();
+    let round = (unit..whole).step_by(unit).find(|minutes| minutes % question.load.cycle == 0);
+    round.map_or(whole, |round| (2 * round).max(3 * MINUTES_PER_DAY))
+}
+
+impl Search<'_> {
+    /// Returns the lowest of the maximums that it took away.
+    fn lift_a_maximum_that_throttles(&mut self, peak: PerMinute) -> Option<u64> {
+        let lowest = self.kept.schedule.iter().filter_map(|action| action.max).chain(self.kept.max).min()?;
+        let generous = self.generous(peak);
+        if self.harder.run(&generous).is_ok() && self.plain.run(&generous).is_ok() {
+            return None;
         }
-        let maximums = own.schedule.iter().filter(|action| action.max.is_some());
-        let scaling = PolicySettings {
-            target: Some(self.target),
-            min: Some(self.min.min(own.max.unwrap_or(u64::MAX)).max(1)),
-            schedule: maximums.map(|action| Action { min: None, ..*action }).collect(),
-            ..own.clone()
-        };
-        let mut policy = sizing::policy(&scaling, plan.demand.load(lane), self.target);
-        let min = policy.min;
-        let max = policy.max;
-        policy.schedule.extend(windows.iter().flat_map(|window| window.actions(self.raise, min, max)));
-        policy.lower_crossing_minimums();
+        // The highest of the user's maximums may be enough by itself.
+        let highest = self.kept.schedule.iter().filter_map(|action| action.max).chain(self.kept.max).max();
+        self.kept.max = highest.filter(|&max| max as f64 >= peak.per_second().0);
+        self.kept.schedule.clear();
+        Some(lowest)
+    }
+
+    /// At every hour, as much of the peak as the maximum allows.
+    fn generous(&self, peak: PerMinute) -> Policy {
+        let min = grid::readable(peak.per_second().0);
+        let mut settings = self.settings(self.question.highest_target, min);
+        settings.schedule.iter_mut().for_each(|action| action.min = action.max.map(|max| max.min(min)));
+        sizing::policy(&settings, &self.question.load, self.question.highest_target)
+    }
+
+    fn settings(&self, target: u64, min: u64) -> PolicySettings {
+        let min = min.min(self.kept.max.unwrap_or(u64::MAX));
+        PolicySettings { target: Some(target), min: Some(min), ..self.kept.clone() }
+    }
+
+    fn policy(&self, Knobs { target, min, raise }: Knobs) -> Policy {
+        let mut policy = sizing::policy(&self.settings(target, min), &self.question.load, target);
+        if let Some(raise) = raise {
+            let Policy { min, max, .. } = policy;
+            policy.schedule.extend(self.windows.iter().flat_map(|window| window.actions(raise, min, max)));
+        }
+        if !self.kept.schedule.is_empty() {
+            policy.lower_crossing_minimums();
+        }
         policy
     }
-}
 
-#[derive(Clone, Copy, PartialEq)]
-enum AttemptResult {
-    Holds,
-    Throttles,
-    /// Not simulated, since it cannot be cheaper than the best.
-    TooCostly,
-}
-
-/// For reads and for writes: `None` if a walk over the grid leaves them alone, else whether it schedules their peaks.
-type Moved = Pair<Option<bool>>;
-
-/// A lane of the plan, as the search sees it.
-struct SearchedLane {
-    lane: Lane,
-    peak: PerSecond,
-    price: Money,
-    floor: CostFloor,
-    windows: Vec<PeakWindow>,
-}
-
-pub struct Cheapest {
-    pub policies: PerLane<Policy>,
-    pub knobs: Vec<Knobs>,
-}
-
-pub struct Search<'a> {
-    plan: &'a Plan,
-    /// The searched resources alone, for the minutes that the search may see.
-    demand: Demand,
-    rules: Rules,
-    top_target: u64,
-    /// These and every list of knobs are in the order of `Demand::lanes`.
-    lanes: Vec<SearchedLane>,
-    best: Vec<Knobs>,
-    best_cost: f64,
-    tried: Vec<(Vec<Knobs>, AttemptResult)>,
-    simulated: usize,
-    report: &'a dyn Fn(f64),
-}
-
-impl<'a> Search<'a> {
-    pub async fn new(
-        plan: &'a Plan,
-        resources: &[Resource],
-        minutes: usize,
-        top_target: u64,
-        report: &'a dyn Fn(f64),
-    ) -> Self {
-        let rules = Rules::of(&plan.scenario).on(resources[0]);
-        let mut loads = Vec::new();
-        for &resource in resources {
-            loads.push(Pair::from_fn(|direction| plan.demand.loads[resource][direction].first(minutes)));
-            pause().await;
-        }
-        let demand = Demand { start: plan.demand.start, loads: loads.into_iter().collect() };
-        let mut lanes = Vec::new();
-        let mut best = Vec::new();
-        for (lane, searched_as) in resources.iter().flat_map(|resource| resource.lanes()).zip(demand.lanes())
-        {
-            pause().await;
-            let load = demand.load(searched_as);
-            let peak = load.peak.per_second();
-            lanes.push(SearchedLane {
-                lane,
-                peak,
-                price: list_prices(&plan.scenario, lane).unit_hour,
-                floor: CostFloor::new(&demand, load, rules.delay),
-                windows: windows::find(&demand, load, rules.delay),
-            });
-            best.push(Knobs { target: top_target, min: round_up(peak.0) as u64, raise: 0.0 });
-        }
-        let rules = Rules { give_up_above: accepted_units(&plan.scenario, &demand), ..rules };
-        let best_cost = f64::INFINITY;
-        let tried = Vec::new();
-        Self { plan, demand, rules, top_target, lanes, best, best_cost, tried, simulated: 0, report }
-    }
-
-    /// The best policies and their knobs. A `lead` from an earlier search is tried first.
-    pub async fn cheapest(mut self, lead: Option<Vec<Knobs>>) -> Cheapest {
-        if let Some(knobs) = lead {
-            self.attempt(knobs).await;
-        }
-        for scheduled in [true, false] {
-            self.walk(Pair::from_fn(|_| Some(scheduled)), 0).await;
-        }
-        for direction in [Direction::Write, Direction::Read] {
-            for scheduled in [true, false] {
-                self.walk(Pair::from_fn(|moved| (moved == direction).then_some(scheduled)), 0).await;
-            }
-        }
-        // Throttling is not monotonic: policies that hold can lie well beyond the edge.
-        for reach in [1, 3, 8, ROWS] {
-            self.walk(Pair::from_fn(|_| Some(false)), reach).await;
-        }
-        for direction in [Direction::Write, Direction::Read] {
-            self.polish(direction).await;
-        }
-        Cheapest { policies: self.policies(&self.best), knobs: self.best }
-    }
-
-    /// Follows the edge between holding and throttling from the highest target to the lowest,
-    /// and looks `reach` rows to each side of it.
-    async fn walk(&mut self, moved: Moved, reach: usize) {
-        let others = self.best.clone();
-        let mut edge = 0usize;
-        for target in (*TARGETS.start()..=self.top_target).rev().step_by(2) {
-            let mut failures = 0;
-            for row in edge.saturating_sub(reach)..ROWS {
-                if reach > 0 && self.simulated * self.plan.demand.loads.pairs().count() > EFFORT {
-                    return;
-                }
-                let cell = |(searched, &other): (&SearchedLane, &Knobs)| {
-                    moved[searched.lane.direction]
-                        .map_or(other, |scheduled| searched.cell(target, row, scheduled))
-                };
-                match self.attempt(self.lanes.iter().zip(&others).map(cell).collect()).await {
-                    AttemptResult::Holds => (edge, failures) = (row, 0),
-                    AttemptResult::Throttles if failures >= reach && row >= edge => break,
-                    AttemptResult::Throttles => failures += 1,
-                    AttemptResult::TooCostly => {}
-                }
-            }
-            pause().await;
-        }
-    }
-
-    /// Small moves off the grid, each repeated for as long as it pays.
-    async fn polish(&mut self, direction: Direction) {
-        /// Points added to the target, and factors for the minimum and for the scheduled minimums.
-        const MOVES: [(u64, f64, f64); 5] =
-            [(0, 1.0, 0.8), (0, 1.0, 0.95), (1, 1.0, 1.0), (0, 0.95, 1.0), (0, 0.98, 1.0)];
-        for (points, min, raise) in MOVES {
-            loop {
-                let mut knobs = self.best.clone();
-                for (lane, _) in knobs
-                    .iter_mut()
-                    .zip(&self.lanes)
-                    .filter(|(_, searched)| searched.lane.direction == direction)
+    /// Replaces `best` if the grid has a cheaper safe policy with this schedule.
+    /// Safety is not monotonic in the minimum, so it tries each in turn. An unsafe one fails quickly.
+    async fn improve(&mut self, best: &mut Candidate, raise: Option<f64>) {
+        let mut winner = None;
+        for target in grid::targets(self.question.highest_target) {
+            let least = self.floor.least_minimum(target);
+            let first = self.minimums.partition_point(|&min| min <= least).saturating_sub(1);
+            for row in first..self.minimums.len() {
+                let knobs =
+                    Knobs { target, min: self.minimums[row].max(least).min(self.highest_minimum()), raise };
+                let policy = self.policy(knobs);
+                let has_lost_its_schedule =
+                    raise.is_some() && policy.schedule.len() == self.kept.schedule.len();
+                if has_lost_its_schedule
+                    || self.floor.unit_hours(&policy, self.plain.rules.give_up_above) >= best.cost
                 {
-                    lane.target = self.top_target.min(lane.target + points);
-                    lane.min = (lane.min as f64 * min) as u64;
-                    lane.raise *= raise;
-                }
-                let before = self.best_cost;
-                self.attempt(knobs).await;
-                if self.best_cost == before {
                     break;
                 }
+                let Some(cost) = self.safe_cost(&policy) else { continue };
+                if cost * TIE < best.cost {
+                    *best = Candidate { policy, cost };
+                    winner = Some((knobs, row));
+                }
+                break;
             }
+            pause().await;
+        }
+        let Some((knobs, row)) = winner else { return };
+        let mut lowest = best.cost;
+        for row in row + 1..self.minimums.len() {
+            let policy = self.policy(Knobs { min: self.minimums[row], ..knobs });
+            let Some(cost) = self.safe_cost(&policy).filter(|&cost| cost <= lowest * TIE) else { break };
+            lowest = lowest.min(cost);
+            *best = Candidate { policy, cost };
         }
     }
 
-    async fn attempt(&mut self, knobs: Vec<Knobs>) -> AttemptResult {
-        if let Some(&(_, outcome)) = self.tried.iter().rev().find(|tried| tried.0 == knobs) {
-            return outcome;
+    fn highest_minimum(&self) -> u64 {
+        self.minimums[self.minimums.len() - 1]
+    }
+
+    /// Unit-hours a month, or `None` if the policy is not safe.
+    fn safe_cost(&mut self, policy: &Policy) -> Option<f64> {
+        if self.question.ruled_out.contains(policy) || self.fails_where_the_last_did(policy) {
+            return None;
         }
-        let policies = self.policies(&knobs);
-        let least = |searched: &SearchedLane, lane: Lane| {
-            searched.floor.unit_hours(&policies[lane], self.rules.give_up_above)
-        };
-        if self.cost(&knobs, &least) >= self.best_cost * WORTH_IT {
-            return AttemptResult::TooCostly;
+        let usage = self.harder.run(policy).and_then(|_| self.plain.run(policy));
+        let usage = usage.inspect_err(|&minute| self.last_failure = minute).ok()?;
+        let mut hours = Hours::new(self.plain.demand);
+        hours.add(&usage.changes);
+        Some(hours.above(0.0))
+    }
+
+    /// An excerpt starts with a guess at the capacity, so only its second half counts.
+    fn fails_where_the_last_did(&self, policy: &Policy) -> bool {
+        if self.last_failure < 2 * EXCERPT || self.harder.rules.give_up_above > 0.0 {
+            return false;
         }
-        let setup = Setup::AutoScaling(policies);
-        let mut outcome = AttemptResult::Throttles;
-        if self.run(&setup, self.rules.slower()).await.is_some()
-            && let Some(run) = self.run(&setup, self.rules).await
-        {
-            outcome = AttemptResult::Holds;
-            let cost = self.cost(&knobs, &|_, lane| {
-                let mut hours = Hours::new(&self.demand);
-                hours.add(&run.lane(lane).changes);
-                hours.above(0.0)
-            });
-            if cost < self.best_cost * WORTH_IT {
-                self.best = knobs.clone();
-                self.best_cost = cost;
-            }
-        }
-        self.tried.push((knobs, outcome));
-        // The number of tries is not known ahead: the bar reaches half way at 150, a usual count.
-        (self.report)(self.tried.len() as f64 / (self.tried.len() + 150) as f64);
-        outcome
-    }
-
-    /// `None` if it throttles too much.
-    async fn run(&mut self, setup: &Setup, rules: Rules) -> Option<Run> {
-        pause().await;
-        let run = simulate(&self.demand, setup, &rules);
-        let holds = run.throttled() <= rules.give_up_above;
-        let last_spans = self.demand.lanes().filter_map(|lane| run.lane(lane).throttled_spans.last());
-        let stopped = last_spans.map(|span| span.minutes.end).max().filter(|_| !holds);
-        self.simulated += stopped.unwrap_or(self.demand.minutes());
-        holds.then_some(run)
-    }
-
-    fn policies(&self, knobs: &[Knobs]) -> PerLane<Policy> {
-        let policy = |at: usize| knobs[at].policy(self.plan, self.lanes[at].lane, &self.lanes[at].windows);
-        (0..knobs.len()).step_by(2).map(|at| Pair { read: policy(at), write: policy(at + 1) }).collect()
-    }
-
-    /// At list prices. `unit_hours` is given each lane as `demand` numbers it.
-    fn cost(&self, knobs: &[Knobs], unit_hours: &dyn Fn(&SearchedLane, Lane) -> f64) -> f64 {
-        let cost = |((searched, knobs), lane): ((&SearchedLane, &Knobs), Lane)| {
-            searched.price.0
-                * unit_hours(searched, lane)
-                * if knobs.raise > 0.0 { SCHEDULE_WEIGHT } else { 1.0 }
-        };
-        self.lanes.iter().zip(knobs).zip(self.demand.lanes()).map(cost).sum()
-    }
-}
-
-impl SearchedLane {
-    fn cell(&self, target: u64, row: usize, scheduled: bool) -> Knobs {
-        let min = round_up((0..row).fold(self.peak.0, |units, _| units * ROW_STEP)) as u64;
-        let raise = if scheduled && !self.windows.is_empty() { 1.0 } else { 0.0 };
-        Knobs { target, min: min.max(self.floor.least_minimum(target)), raise }
+        let end = (self.last_failure + MINUTES_PER_HOUR).min(self.harder.demand.minutes.count());
+        let excerpt = LaneReplay { demand: self.harder.demand.during(end - EXCERPT..end), ..self.harder };
+        excerpt.run(policy).is_err_and(|minute| minute > EXCERPT / 2)
     }
 }

@@ -1,10 +1,10 @@
 //! Finds the peaks that keep to the clock, daily or by weekday, and schedules minimums for them.
 
-use crate::calc::quantity::{MINUTES_PER_DAY, PerMinute, PerSecond, highest, round_up};
-use crate::calc::simulate::rules::EXTRA_DELAY;
+use super::grid::readable;
+use crate::calc::quantity::{MINUTES_PER_DAY, PerMinute, PerSecond, highest};
 use crate::calc::table::schedule::{Action, Days};
-use crate::calc::traffic::demand::Demand;
-use crate::calc::traffic::load::Load;
+use crate::calc::traffic::demand::LaneDemand;
+use crate::calc::traffic::shape::Sale;
 
 /// A scheduled minimum is raised at least this many minutes before its peak.
 const LEAD_MINUTES: usize = 10;
@@ -18,36 +18,49 @@ const DRIFT: usize = 6;
 /// More would be a schedule that nobody wants to maintain.
 const MOST_WINDOWS: usize = 12;
 
-/// A time of day during which the minimum is raised.
+/// A time during which the minimum is raised.
 pub struct PeakWindow {
-    /// The days on which it opens.
-    days: Days,
-    /// Minutes after 00:00 UTC. It may close on the next day.
-    opens: usize,
-    closes: usize,
+    /// When it opens and closes. These have no bounds yet.
+    opens: Action,
+    closes: Action,
     /// The busiest minute seen in it.
     peak: PerSecond,
 }
 
 impl PeakWindow {
-    /// Raises the minimum from `min` to a share of the peak, and puts it back.
-    pub fn actions(&self, share: f64, min: u64, max: u64) -> Vec<Action> {
-        let raised = (round_up(self.peak.0 * share) as u64).min(max);
-        if raised <= min {
-            return Vec::new();
+    /// Raises the minimum from `min` to a multiple of the peak, and puts it back.
+    pub fn actions(&self, multiple: f64, min: u64, max: u64) -> impl Iterator<Item = Action> {
+        let raised = readable(self.peak.0 * multiple).min(max);
+        let actions = [Action { min: Some(raised), ..self.opens }, Action { min: Some(min), ..self.closes }];
+        actions.into_iter().filter(move |_| raised > min)
+    }
+
+    /// `opens` and `closes` are minutes after 00:00 UTC on these days, so it may close on the next.
+    fn weekly(Days(days): Days, opens: usize, closes: usize, peak: PerSecond) -> Self {
+        let closing = if closes < MINUTES_PER_DAY { days } else { (days << 1 | days >> 6) & Days::ALL.0 };
+        Self {
+            opens: Action { days: Days(days), minute: opens, ..Action::default() },
+            closes: Action { days: Days(closing), minute: closes % MINUTES_PER_DAY, ..Action::default() },
+            peak,
         }
-        let Days(days) = self.days;
-        let closing =
-            if self.closes < MINUTES_PER_DAY { days } else { (days << 1 | days >> 6) & Days::ALL.0 };
-        vec![
-            Action { days: self.days, minute: self.opens, min: Some(raised), ..Action::default() },
+    }
+
+    fn around(sale: &Sale, lead_slots: usize, peak: PerSecond) -> Self {
+        let day = MINUTES_PER_DAY as i64;
+        let once = |slot: i64| {
+            let minute = slot * SLOT as i64 - sale.midnight;
             Action {
-                days: Days(closing),
-                minute: self.closes % MINUTES_PER_DAY,
-                min: Some(min),
+                once: Some(minute.div_euclid(day)),
+                minute: minute.rem_euclid(day) as usize,
                 ..Action::default()
-            },
-        ]
+            }
+        };
+        let slot = |minute: i64| minute.div_euclid(SLOT as i64);
+        Self {
+            opens: once(slot(sale.minutes.start) - lead_slots as i64),
+            closes: once(slot(sale.minutes.end - 1) + 1),
+            peak,
+        }
     }
 }
 
@@ -77,7 +90,7 @@ impl Slots {
         weekdays.fold(usual(self.peaks(slot, 1, SLOTS), 2), f64::max)
     }
 
-    fn window(&self, opens: usize, length: usize, mark: f64) -> PeakWindow {
+    fn window(&self, opens: usize, length: usize, mark: f64) -> Option<PeakWindow> {
         let mut days = 0;
         let mut peak = 0.0f64;
         for day in 0..7 {
@@ -88,22 +101,20 @@ impl Slots {
             }
             peak = peak.max(highest(&peaks));
         }
-        PeakWindow {
-            days: Days(days),
-            opens: opens * SLOT,
-            closes: (opens + length) * SLOT,
-            peak: PerMinute(peak).per_second(),
-        }
+        let peak = PerMinute(peak).per_second();
+        (days != 0).then(|| PeakWindow::weekly(Days(days), opens * SLOT, (opens + length) * SLOT, peak))
     }
 }
 
-pub fn find(demand: &Demand, load: &Load, delay: usize) -> Vec<PeakWindow> {
-    if demand.minutes() < 2 * MINUTES_PER_DAY {
-        return Vec::new();
+/// `delay` is the harder replay's.
+pub fn find(demand: LaneDemand, delay: usize) -> Vec<PeakWindow> {
+    let lead = LEAD_MINUTES.max(delay + 1).div_ceil(SLOT);
+    if let Some(sale) = demand.sale {
+        return vec![PeakWindow::around(sale, lead, demand.minutes.highest().per_second())];
     }
-    let first = demand.week_offset().div_ceil(SLOT);
-    let starts = (first * SLOT - demand.week_offset()..=demand.minutes() - SLOT).step_by(SLOT);
-    let busiest = |start: usize| load.minutes().during(start..start + SLOT).highest().0;
+    let first = demand.week_offset.div_ceil(SLOT);
+    let starts = (first * SLOT - demand.week_offset..=demand.minutes.count() - SLOT).step_by(SLOT);
+    let busiest = |start: usize| demand.minutes.during(start..start + SLOT).highest().0;
     let slots = Slots { units: starts.map(busiest).collect(), first };
     let levels: Vec<f64> = (0..SLOTS).map(|slot| slots.usual_level(slot)).collect();
     let low = levels.iter().copied().fold(f64::INFINITY, f64::min);
@@ -116,7 +127,6 @@ pub fn find(demand: &Demand, load: &Load, delay: usize) -> Vec<PeakWindow> {
     }
     let mark = low + PEAK_MARK * (high - low);
 
-    let lead = LEAD_MINUTES.max(delay + EXTRA_DELAY + 1).div_ceil(SLOT);
     let soon =
         |marks: &[bool], slot: usize, within: usize| (0..=within).any(|ahead| marks[(slot + ahead) % SLOTS]);
     let usual: Vec<bool> = levels.iter().map(|&units| units > mark).collect();
@@ -127,11 +137,10 @@ pub fn find(demand: &Demand, load: &Load, delay: usize) -> Vec<PeakWindow> {
     let opens = |&slot: &usize| raised[slot] && !soon(&raised, slot + SLOTS - DRIFT, DRIFT - 1);
     let windows: Vec<PeakWindow> = (0..SLOTS)
         .filter(opens)
-        .map(|slot| {
+        .filter_map(|slot| {
             let length = (1..SLOTS).find(|length| !soon(&raised, slot + length, DRIFT - 1)).unwrap_or(SLOTS);
             slots.window(slot, length, mark)
         })
-        .filter(|window| window.days != Days(0))
         .collect();
     if windows.len() > MOST_WINDOWS { Vec::new() } else { windows }
 }

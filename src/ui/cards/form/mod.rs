@@ -58,8 +58,7 @@ pub fn Form() -> impl IntoView {
 pub fn AnswerStrip() -> impl IntoView {
     let answer = with_plan(|plan| {
         let [reads, writes] = Direction::BOTH.map(|direction| text::units::summary(plan, direction));
-        let cost =
-            format!("{}: {} a month", text::mode(plan.verdict.winner), round_money(plan.winner().total()));
+        let cost = format!("{}: {} a month", text::verdict::label(plan), round_money(plan.winner().total()));
         any_view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }
     });
     any_view! { <div class="strip" aria-hidden="true">{answer}<Staleness /></div> }

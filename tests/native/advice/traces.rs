@@ -1,4 +1,4 @@
-//! Made-up traces of ten kinds, for the tuner's tests and its benchmark.
+//! Made-up traces of ten kinds, for the search's tests and its benchmark.
 
 use std::f64::consts::TAU;
 

@@ -1,0 +1,50 @@
+//! What a reservation would save, against the advice without one.
+
+use super::plan::Plan;
+use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::Offer;
+use crate::calc::cost::prices::Term;
+use crate::calc::cost::reserve::Reservable;
+use crate::calc::lane::Direction;
+use crate::calc::quantity::{Money, round_up};
+
+#[derive(Clone, Copy)]
+pub struct Commitment<'a> {
+    plan: &'a Plan,
+    pub term: Term,
+    pub offer: &'a Offer,
+    pub against: &'a Offer,
+}
+
+impl Plan {
+    /// `None` where AWS sells none.
+    pub fn commitment(&self, term: Term) -> Option<Commitment<'_>> {
+        let offer = self.offer(Mode::Reserved(term))?;
+        Some(Commitment { plan: self, term, offer, against: &self.advice.unreserved })
+    }
+}
+
+impl Commitment<'_> {
+    /// A month, with the upfront payment spread over the term. It is negative for a loss.
+    pub fn saving(self) -> Money {
+        self.against.total() - self.offer.total()
+    }
+
+    /// Whether the traffic that was given can justify a commitment at all.
+    pub fn has_evidence(self) -> bool {
+        self.plan.demand.shows_a_week() && self.plan.advice.hidden_peak.is_none()
+    }
+
+    /// The month, from 1, by whose end it has saved its upfront payment. `None` if it never does.
+    pub fn pays_off_in(self) -> Option<f64> {
+        let upfront = self.offer.bill.upfront;
+        let lower_bills = self.saving() + upfront * (1.0 / self.term.months());
+        (self.saving().0 > 0.0 && upfront.0 > 0.0).then(|| round_up(upfront.0 / lower_bills.0))
+    }
+
+    /// What it could cover in the table's own Region.
+    pub fn reservable(self, direction: Direction) -> Option<Reservable> {
+        let scenario = &self.plan.scenario;
+        self.offer.trial.hours.as_ref()?.reservable(scenario, scenario.table.region, direction, self.term)
+    }
+}

@@ -1,0 +1,80 @@
+//! The advice: what to use, why, what to set, and the way to see it run.
+
+use leptos::prelude::*;
+
+use crate::calc::{Caveat, Mode, Plan};
+use crate::link::page::View;
+use crate::link::recommended;
+use crate::text::{self, verdict};
+use crate::ui::cards::*;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+/// More would push the rest of the page away. The option's row in the table of costs has them all.
+const MOST_SETTINGS: usize = 6;
+
+#[component]
+pub fn VerdictCard() -> impl IntoView {
+    let words = with_plan(|plan| {
+        any_view! {
+            {headline(prose(&verdict::headline(plan)))}
+            <p>{prose(&verdict::reason(plan))}</p>
+            {list("notes", verdict::notes(plan))}
+        }
+    });
+    let app = app();
+    let winner = move || app.plan.read().winner().base();
+    let loser = move || {
+        app.plan.read().caveats().iter().find_map(|caveat| match caveat {
+            Caveat::CheaperButUnsafe(offer) if offer.trial.outage.is_some() => Some(offer.mode),
+            _ => None,
+        })
+    };
+    let simulate = move |mode: Mode| {
+        app.page.update(|page| {
+            page.view = View::Simulate;
+            page.option = Some(mode);
+        });
+        focus_soon(".timeline .plot");
+    };
+    let why_not = move |mode: Option<Mode>| {
+        let button = |mode: Mode| {
+            let label = format!("See where {} throttles", text::phrase(mode));
+            any_view! { <Button label on_click=move |()| simulate(mode) /> }
+        };
+        mode.map(button).into_any()
+    };
+    let buttons = move || {
+        any_view! {
+            <div class="buttons">
+                <Button label="See it minute by minute" on_click=move |()| simulate(untrack(winner)) />
+                {keyed(loser, why_not)}
+            </div>
+        }
+    };
+    any_view! {
+        <section class="card verdict" aria-label="Verdict">
+            <Staleness />
+            {words}
+            {with_plan(settings)}
+            {when(move || app.page.read().has_views() && app.plan.read().demand.total() > 0.0, buttons)}
+        </section>
+    }
+}
+
+fn settings(plan: &Plan) -> AnyView {
+    let mut lines = text::tuning::settings(plan, plan.winner(), &plan.known_lanes());
+    if plan.advice.keeps_today {
+        lines.clear();
+    } else if lines.len() > MOST_SETTINGS {
+        lines.truncate(MOST_SETTINGS);
+        lines.push("Open this option in the table of costs to see the rest.".to_owned());
+    }
+    let is_empty = lines.is_empty();
+    any_view! {
+        <div class="to-set" hidden=is_empty>
+            <data data-figure=recommended::FIGURE value=recommended::keys(plan)>"What to set"</data>
+            {list("notes", lines)}
+        </div>
+    }
+}

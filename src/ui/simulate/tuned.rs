@@ -1,0 +1,72 @@
+//! The tuned policy beside the user's own, what its safety costs, and the way to edit it.
+
+use leptos::prelude::*;
+
+use crate::calc::Mode;
+use crate::link::settings::ScenarioKey;
+use crate::text::tuning;
+use crate::ui::cards::*;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+#[component]
+pub fn TunedCard() -> impl IntoView {
+    let app = app();
+    let policies = with_plan(|plan| {
+        let Some((own, tuned)) = plan.offer(Mode::AutoScaling).zip(plan.offer(Mode::Tuned)) else {
+            return ().into_any();
+        };
+        let raised = plan.tuning.raised.iter().map(|&raised| tuning::raised_maximum(plan, raised));
+        any_view! {
+            <h2>{tuning::headline(own, tuned)}</h2>
+            {hint_of(prose(&tuning::explanation(plan, tuned)))}
+            {list("notes", raised.collect())}
+            {table("The two policies", &["For", "Your policy", "The tuned policy"], tuning::comparison(plan, own, tuned))}
+        }
+    });
+    let costs = in_background(|plan| Box::pin(async move { plan.margin_costs().await }));
+    let margins = move || match &*costs.read() {
+        None => hint("Working out what each margin costs…"),
+        Some(costs) => {
+            let rows = costs.iter().map(|&cost| tuning::margin(&app.plan.read_untracked(), cost)).collect();
+            table("What each margin of safety costs", &["It still holds when", "That costs, a month"], rows)
+        }
+    };
+    any_view! {
+        <section class="card tuned worded" aria-label="The tuned policy">
+            {policies}
+            <div class="buttons"><EditTuned /></div>
+            <h3>"What each margin of safety costs"</h3>
+            <div class="pair">
+                <div>{live(margins)}</div>
+                <div class="fields">
+                    <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") />
+                    <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") />
+                    {hint("Each cost is against a policy tuned without that margin. They overlap, so they need not add up.")}
+                </div>
+            </div>
+        </section>
+    }
+}
+
+/// Makes the tuned policy the user's own, and shows its fields.
+#[component]
+pub fn EditTuned() -> impl IntoView {
+    let app = app();
+    let differs = move || {
+        let plan = app.plan.read();
+        let setup = |mode: Mode| plan.offer(mode).map(|offer| &offer.trial.setup);
+        app.is_unlocked() && setup(Mode::Tuned) != setup(Mode::AutoScaling)
+    };
+    let edit = move |()| {
+        let plan = app.plan.get_untracked();
+        // A policy that was tuned for the scenario before the last edit is not this scenario's.
+        let Some(tuned) = plan.offer(Mode::Tuned).filter(|_| !app.updating.get_untracked()) else { return };
+        app.edit_with_undo("The tuned policy is now your policy.", |scenario| {
+            tuned.trial.setup.pin(scenario, &plan.known_lanes())
+        });
+        app.page.write().option = Some(Mode::AutoScaling);
+        focus_soon(".card.policy input");
+    };
+    any_view! { <Button label="Edit the tuned policy" class="primary" on_click=edit shown=differs /> }
+}

@@ -1,0 +1,91 @@
+//! The search against every cell of its grid, with no shortcut and with the harder replay worked out again here.
+
+use dynamodb_capacity::calc::{
+    Demand, Direction, Lane, Load, Pair, PerLane, Percent, Plan, Policy, PolicySettings, Rules, Setup, plan, policy,
+    simulate,
+};
+
+use super::study::pattern;
+use super::traces::{KINDS, trace};
+use super::{planned, tuned};
+use crate::generate::rounds;
+
+const WRITES: Lane = Lane::table(Direction::Write);
+
+/// For under two weeks, so weekends are not told apart.
+pub fn harder(plan: &Plan) -> Vec<f64> {
+    let minutes: Vec<f64> = plan.demand.load(WRITES).minutes().iter().map(|units| units.0).collect();
+    let lower_median = |time: usize| {
+        let mut seen: Vec<f64> = minutes.iter().skip(time).step_by(1440).copied().collect();
+        seen.sort_by(f64::total_cmp);
+        seen[(seen.len() - 1) / 2]
+    };
+    let medians: Vec<f64> = (0..1440).map(lower_median).collect();
+    let usual = |minute: usize| (minute + 1410..=minute + 1470).map(|near| medians[near % 1440]).fold(0.0, f64::max);
+    let surprise = |minute: usize| if plan.scenario.workload.trace.is_some() { minutes[minute] - usual(minute) } else { 0.0 };
+    (0..minutes.len()).map(|minute| minutes[minute] + surprise(minute).max(0.2 * minutes[minute])).collect()
+}
+
+/// WCU-hours, with each hour at its highest capacity.
+fn unit_hours(demand: &Demand, setup: &Setup, rules: Rules) -> f64 {
+    let minutes = simulate(demand, setup, &Rules { watch: Some(WRITES), ..rules }).watched;
+    minutes.chunks(60).map(|hour| hour.iter().map(|minute| minute.capacity.0).fold(0.0, f64::max)).sum()
+}
+
+/// The tuned policy's cost over the cheapest safe one's, for a scenario with writes alone and no schedule.
+fn ratio(plan: &Plan) -> f64 {
+    let loads = Pair { read: plan.demand.load(Lane::table(Direction::Read)).clone(), write: Load::new(harder(plan)) };
+    let harder = Demand::new(plan.demand.start, PerLane::table_alone(loads));
+    let rules = Rules::of(&plan.scenario);
+    let holds = |demand: &Demand, setup: &Setup, delay: usize| {
+        let give_up_above = plan.scenario.assumptions.accepted_throttling.of(demand.total());
+        simulate(demand, setup, &Rules { delay, give_up_above, ..rules }).throttled() <= give_up_above
+    };
+    let safe_cost = |setup: &Setup| {
+        (holds(&harder, setup, 5) && holds(&plan.demand, setup, 3)).then(|| unit_hours(&plan.demand, setup, rules))
+    };
+    let grid = (20..=80).step_by(5).flat_map(|target| (0..70).map(move |row| (target, row)));
+    let costs = grid.filter_map(|(target, row)| {
+        let min = (harder.load(WRITES).peak.per_second().0 * 0.9f64.powi(row)).ceil() as u64;
+        let write = policy(&PolicySettings { min: Some(min), ..Default::default() }, plan.demand.load(WRITES), target);
+        safe_cost(&Setup::AutoScaling(PerLane::table_alone(Pair { read: Policy::fixed(1), write })))
+    });
+    safe_cost(&tuned(plan).trial.setup).expect("the tuned policy is safe") / costs.fold(f64::INFINITY, f64::min)
+}
+
+fn writes_alone(kind: &str, seed: u64) -> dynamodb_capacity::calc::Scenario {
+    let mut scenario = trace(kind, 6, seed);
+    let mut recorded = (*scenario.workload.trace.take().unwrap()).clone();
+    recorded.series.retain(|series| series.direction == Direction::Write);
+    scenario.workload.trace = Some(recorded.into());
+    scenario
+}
+
+#[test]
+fn ten_kinds_of_trace_are_within_three_percent() {
+    let ratios = rounds(1).flat_map(|seed| KINDS.map(|kind| (ratio(&plan(&writes_alone(kind, seed))), kind, seed)));
+    let worst = ratios.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    println!("traces: {worst:?}");
+    assert!(worst.0 <= 1.03, "{worst:?}");
+}
+
+#[test]
+fn so_are_patterns() {
+    let link = |seed| {
+        let link = pattern(40_000 + seed, 0, 1.0).replace("shape=sale", "shape=daily");
+        format!("{}&schedule=no", &link[link.find("writes=").unwrap()..])
+    };
+    let worst = rounds(8).map(|seed| (ratio(&planned(&link(seed))), link(seed))).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    println!("patterns: {worst:?}");
+    assert!(worst.0 <= 1.03, "{worst:?}");
+}
+
+#[test]
+fn so_it_is_with_some_throttling_accepted_or_no_burst() {
+    for (kind, accepted, burst) in [("spikes", 1.0, true), ("waves", 0.1, true), ("wander", 0.0, false)] {
+        let mut scenario = writes_alone(kind, 2);
+        (scenario.assumptions.accepted_throttling, scenario.assumptions.burst) = (Percent(accepted), burst);
+        let ratio = ratio(&plan(&scenario));
+        assert!(ratio <= 1.03, "{kind}: {ratio}");
+    }
+}

@@ -1,0 +1,106 @@
+//! The advice, judged on traffic that it was not worked out on. `docs/advice.md` has the method and the figures.
+//! `FUZZ_ROUNDS=1000 cargo test --release --test native study -- --nocapture` prints them.
+
+use std::f64::consts::TAU;
+
+use dynamodb_capacity::calc::{Demand, Plan, Rules, Scenario, finish, plan, simulate};
+use fastrand::Rng;
+
+use super::planned;
+use super::traces::recorded;
+use crate::generate::rounds;
+
+const MINUTES: usize = 14 * 1440;
+
+fn fortnight(means: [f64; 2], spikes: usize, rng: &mut Rng) -> Scenario {
+    let [mut reads, mut writes] = means.map(|mean| {
+        let rate = |minute: usize| mean * (1.0 - 0.7 * (TAU * minute as f64 / 1440.0).cos()) * (0.9 + 0.2 * rng.f64());
+        (0..MINUTES).map(rate).collect::<Vec<_>>()
+    });
+    for _ in 0..spikes {
+        let (start, length, factor) = (rng.usize(..MINUTES - 50), rng.usize(2..=50), 3.0 + 6.0 * rng.f64());
+        for rates in [&mut reads, &mut writes] {
+            rates[start..start + length].iter_mut().for_each(|rate| *rate *= factor);
+        }
+    }
+    recorded(&reads, &writes, 1)
+}
+
+/// The advice for one fortnight, and whether its setup throttles in the next.
+fn advise_and_replay(seed: u64, spikes: usize) -> (Plan, bool) {
+    let rng = &mut Rng::with_seed(seed);
+    // From 50 to 1,000 units a second, where no quota or ceiling comes into it.
+    let means = [(); 2].map(|()| 50.0 * 20f64.powf(rng.f64()));
+    let advised = plan(&fortnight(means, spikes, rng));
+    let next = fortnight(means, spikes, rng);
+    let run = simulate(&finish(Demand::of(&next)), &advised.winner().trial.setup, &Rules::of(&next));
+    (advised, run.throttled() > 0.0)
+}
+
+fn over_on_demand(plan: &Plan) -> f64 {
+    plan.winner().total().0 / plan.offers.on_demand().total().0
+}
+
+#[test]
+fn on_smooth_days_the_next_fortnight_never_throttles_and_costs_under_half() {
+    let mut ratios = Vec::new();
+    for seed in rounds(20) {
+        let (plan, throttles) = advise_and_replay(10_000 + seed, 0);
+        assert!(!throttles, "seed {seed}");
+        ratios.push(over_on_demand(&plan));
+    }
+    let highest = ratios.iter().copied().fold(0.0, f64::max);
+    println!("smooth: {:.3} of on-demand on average, {highest:.3} at most", ratios.iter().sum::<f64>() / ratios.len() as f64);
+    assert!(highest <= 0.47);
+}
+
+#[test]
+fn with_one_to_three_spikes_at_most_one_next_fortnight_in_ten_throttles() {
+    let (mut periods, mut throttled) = (0, 0);
+    for spikes in 1..=3 {
+        let results: Vec<_> = rounds(40)
+            .map(|seed| advise_and_replay(20_000 * spikes as u64 + seed, spikes))
+            .map(|(plan, throttles)| (over_on_demand(&plan), throttles))
+            .collect();
+        let count = results.iter().filter(|result| result.1).count();
+        let mean = results.iter().map(|result| result.0).sum::<f64>() / results.len() as f64;
+        println!("{spikes} spikes: {count} of {} throttle, at {mean:.3} of on-demand", results.len());
+        (periods, throttled) = (periods + results.len(), throttled + count);
+    }
+    assert!(10 * throttled <= periods, "{throttled} of {periods}");
+}
+
+/// A pattern's link, with one of its four rates multiplied.
+pub fn pattern(seed: u64, changed: usize, factor: f64) -> String {
+    let rng = &mut Rng::with_seed(seed);
+    let mut rates = [0.0; 4];
+    for usual in [0, 2] {
+        rates[usual] = 10.0 * 200f64.powf(rng.f64());
+        rates[usual + 1] = rates[usual] * 20f64.powf(rng.f64());
+    }
+    rates[changed] *= factor;
+    let [reads, peak_reads, writes, peak_writes] = rates;
+    format!(
+        "reads={reads:.4}&peak-reads={peak_reads:.4}&writes={writes:.4}&peak-writes={peak_writes:.4}&read-size={}KB&shape={}\
+         &peak-hours={}&ramp={}&peak-start={:02}:00",
+        rng.u8(1..12),
+        rng.choice(["daily", "daily", "smooth", "office", "batch", "sale", "spikes", "growth", "curve"]).unwrap(),
+        rng.choice([0.25, 1.0, 2.0, 4.0]).unwrap(),
+        rng.choice([0, 5, 15, 30, 60, 120]).unwrap(),
+        rng.u8(..24),
+    )
+}
+
+#[test]
+fn a_change_of_one_percent_rarely_moves_the_bill_by_five() {
+    let bill = |seed, changed, factor| planned(&pattern(30_000 + seed, changed, factor)).winner().total().0;
+    let jumps = rounds(200).filter(|&seed| {
+        let before = bill(seed, 0, 1.0);
+        let factor = if seed % 2 == 0 { 0.99 } else { 1.01 };
+        let jump = (0..4).find(|&changed| (bill(seed, changed, factor) / before - 1.0).abs() >= 0.05);
+        jump.inspect(|&changed| println!("{changed} {factor} {before} {} {}", bill(seed, changed, factor), pattern(30_000 + seed, 0, 1.0))).is_some()
+    });
+    let (jumps, patterns) = (jumps.count(), rounds(200).count());
+    println!("{jumps} of {patterns} patterns jump");
+    assert!(100 * jumps <= patterns);
+}
