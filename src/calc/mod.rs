@@ -5,6 +5,7 @@
 
 mod advice;
 mod cost;
+mod history;
 mod lane;
 pub mod limits;
 mod pause;
@@ -35,6 +36,12 @@ pub use cost::prices::{BLOCK, Region, TableClass, Term};
 pub use cost::reserve::Reservable;
 pub use cost::storage::ITEM_OVERHEAD;
 pub use cost::today::{TodayBasis, recorded_capacity};
+pub use history::cause::{Cause, Evidence, Gap};
+pub use history::fit::{POOR_FIT, model_fit};
+pub use history::incident::{Incident, ThrottledPeriod};
+pub use history::incidents::units_of_event;
+pub use history::lost::LostDemand;
+pub use history::record::{History, recorded_throttling};
 pub use lane::{Direction, Lane, Pair, PerLane, Resource};
 pub use pause::{advance, finish};
 pub use quantity::{
@@ -68,4 +75,4 @@ pub use table::workload::{Clue, Workload};
 pub use traffic::demand::{Demand, FIRST_MONDAY};
 pub use traffic::load::Load;
 pub use traffic::shape::{PATTERN_DAYS, ShapeKind};
-pub use traffic::trace::{FINE_PERIOD, Metric, Series, Trace};
+pub use traffic::trace::{FINE_PERIOD, Metric, Series, ThrottleLimit, Trace};

@@ -2,7 +2,7 @@
 //!
 //! Only valid DynamoDB names reach them, and those mean nothing special to a shell or in an address.
 
-use super::stamp;
+use super::{causes, stamp};
 use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
 use crate::calc::{MINUTES_PER_DAY, MINUTES_PER_HOUR, Scenario, is_valid_name};
 
@@ -32,6 +32,9 @@ const METRICS: [(&str, &str); 6] = [
     ("WriteThrottleEvents", "Sum"),
 ];
 
+/// A command with more queries would pass the 32,767 characters that Windows allows, so causes are asked for only up to it.
+const MOST_QUERIES: usize = 90;
+
 impl FetchSpan {
     /// Shortened so that every metric of the table and its GSIs fits in a trace.
     pub fn fitted(self, scenario: &Scenario) -> Self {
@@ -45,7 +48,7 @@ fn table(scenario: &Scenario) -> &str {
 }
 
 struct Query<'a> {
-    metric: &'static str,
+    metric: String,
     statistic: &'static str,
     dimensions: Vec<(&'static str, &'a str)>,
 }
@@ -53,13 +56,23 @@ struct Query<'a> {
 fn queries(scenario: &Scenario) -> Vec<Query<'_>> {
     let gsis = scenario.table.gsis().map(|gsi| gsi.name.as_str()).filter(|name| is_valid_name(name));
     let mut queries = Vec::new();
+    let mut by_cause = Vec::new();
     for gsi in std::iter::once(None).chain(gsis.map(Some)) {
         let mut dimensions = vec![("TableName", table(scenario))];
         dimensions.extend(gsi.map(|name| ("GlobalSecondaryIndexName", name)));
         for (metric, statistic) in METRICS {
-            queries.push(Query { metric, statistic, dimensions: dimensions.clone() });
+            queries.push(Query { metric: metric.to_owned(), statistic, dimensions: dimensions.clone() });
         }
+        by_cause.extend(causes::all().map(|(direction, limit)| Query {
+            metric: causes::metric_name(direction, limit),
+            statistic: "Sum",
+            dimensions: dimensions.clone(),
+        }));
     }
+    // The table comes first, and a table or GSI gets all of its causes or none.
+    let each = causes::all().count();
+    by_cause.truncate(MOST_QUERIES.saturating_sub(queries.len()) / each * each);
+    queries.append(&mut by_cause);
     queries
 }
 

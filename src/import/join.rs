@@ -4,7 +4,7 @@ use super::apply::Applied;
 use super::draft::Draft;
 use super::error::ImportError;
 use super::source::Source;
-use crate::calc::{Direction, Scenario, region_named};
+use crate::calc::{Direction, Metric, Scenario, region_named};
 use crate::link::settings::{self, ScenarioKey};
 use crate::link::{self, examples};
 use crate::text::number::size;
@@ -158,7 +158,7 @@ fn without_example(scenario: &Scenario, notes: &mut Vec<String>) -> Scenario {
 
 /// What the files leave for the user to supply.
 fn missing(scenario: &Scenario) -> Vec<String> {
-    if scenario.workload.trace.is_none() {
+    let Some(trace) = &scenario.workload.trace else {
         let has_rates = scenario.workload.operations.iter().any(|operation| operation.has_traffic());
         let next = if has_rates {
             "The rates are the ones in the form"
@@ -166,7 +166,10 @@ fn missing(scenario: &Scenario) -> Vec<String> {
             "Open the table's metrics, or type its rates"
         };
         return vec![format!("These files say nothing of traffic. {next}.")];
-    }
+    };
+    let counts_requests = |&direction: &Direction| {
+        trace.series.iter().any(|series| (series.direction, series.metric) == (direction, Metric::Requests))
+    };
     let priced = |direction: Direction| {
         let one = direction.pick("read", "write");
         let kind = direction.pick(ScenarioKey::Consistency, ScenarioKey::WriteType);
@@ -176,5 +179,5 @@ fn missing(scenario: &Scenario) -> Vec<String> {
             settings::get(scenario, kind.into()).unwrap_or_default(),
         )
     };
-    scenario.workload.sized_directions().into_iter().map(priced).collect()
+    Direction::BOTH.into_iter().filter(counts_requests).map(priced).collect()
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::basis::{self, Basis};
+use super::causes;
 use super::source::Column;
 use super::stamp;
 use crate::calc::{Direction, Metric, is_valid_name, region_named};
@@ -42,13 +43,13 @@ pub struct Meaning {
 
 impl Meaning {
     pub fn is_traffic(&self) -> bool {
-        !matches!(self.metric, Some(Metric::Provisioned | Metric::Throttles))
+        self.metric.is_none_or(Metric::is_traffic)
     }
 
     pub fn series(&self) -> SeriesKey<'_> {
         SeriesKey {
             index: self.index.as_deref(),
-            metric: self.metric.filter(|metric| !metric.is_traffic()).unwrap_or(Metric::Units) as u8,
+            metric: self.metric.filter(|metric| !metric.is_traffic()).unwrap_or(Metric::Units),
             direction: self.direction.unwrap_or(Direction::Read),
         }
     }
@@ -58,7 +59,7 @@ impl Meaning {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct SeriesKey<'a> {
     index: Option<&'a str>,
-    metric: u8,
+    metric: Metric,
     direction: Direction,
 }
 
@@ -142,7 +143,8 @@ pub fn meaning(column: &Column, indexes: &[String]) -> Meaning {
         meaning.period = seconds.parse::<u32>().ok().filter(|&seconds| seconds > 0).map(i64::from);
     }
     let is_known = |term: &str| {
-        words(term).split_whitespace().all(|word| VOCABULARY.split(' ').any(|known| known == word))
+        causes::is_metric_name(term)
+            || words(term).split_whitespace().all(|word| VOCABULARY.split(' ').any(|known| known == word))
     };
     let named_terms =
         free[..free.len() - usize::from(meaning.period.is_some())].iter().filter(|term| !is_known(term));
@@ -262,6 +264,10 @@ fn describe(meaning: &mut Meaning, words: &str) {
         (has("request|requests|req|ops|operations|calls|qps"), Metric::Requests),
     ];
     meaning.metric = metrics.into_iter().find_map(|(is_named, metric)| is_named.then_some(metric));
+    if let Some((direction, limit)) = causes::named_in(words) {
+        meaning.direction = Some(direction);
+        meaning.metric = Some(Metric::ThrottlesBy(limit));
+    }
     if !meaning.is_aws_metric && has("bytes|duration|latency|errors") {
         meaning.direction = None;
         meaning.metric = None;

@@ -5,6 +5,7 @@
 
 mod apply;
 mod basis;
+mod causes;
 mod cell;
 mod choices;
 mod clock;

@@ -289,7 +289,11 @@ fn ask_about_column(column: &Column, asker: &mut Asker) {
     }
     let direction = meaning.direction.map(|direction| Answer::Direction(Some(direction)));
     asker.ask(QuestionTopic::Direction, fixed(&DIRECTIONS), direction);
-    asker.ask(QuestionTopic::Metric, fixed(&METRICS), meaning.metric.map(Answer::Metric));
+    let mut metrics = fixed(&METRICS);
+    if let Some(metric) = meaning.metric.filter(|metric| metric.is_by_cause()) {
+        metrics.push(choice("cause", "Throttle events of the cause in its name", Answer::Metric(metric)));
+    }
+    asker.ask(QuestionTopic::Metric, metrics, meaning.metric.map(Answer::Metric));
     if !meaning.is_traffic() || column.is_blank() {
         return;
     }

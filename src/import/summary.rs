@@ -1,7 +1,7 @@
 //! A trace in words. Reads and writes come as units a second, so that a wrong reading shows.
 
 use super::stamp::{self, DAY, HOUR, MINUTE};
-use crate::calc::{Metric, Percent, Scenario, Series, Trace, highest};
+use crate::calc::{Metric, Percent, Scenario, Series, ThrottleLimit, Trace, highest};
 use crate::text::capitalised;
 use crate::text::number::{self, counted, number};
 
@@ -22,10 +22,20 @@ pub fn name(series: &Series) -> String {
         Metric::Requests => format!("{side} requests"),
         Metric::Provisioned => format!("provisioned {side} capacity"),
         Metric::Throttles => format!("{side} throttle events"),
+        Metric::ThrottlesBy(limit) => format!("{side} throttle events at the {}", limit_name(limit)),
     };
     match &series.index {
         Some(index) => format!("{what} of GSI {index}"),
         None => format!("{what} of the table"),
+    }
+}
+
+fn limit_name(limit: ThrottleLimit) -> &'static str {
+    match limit {
+        ThrottleLimit::KeyRange => "partition limit",
+        ThrottleLimit::Provisioned => "provisioned capacity",
+        ThrottleLimit::Account => "account quota",
+        ThrottleLimit::OnDemandMaximum => "on-demand maximum",
     }
 }
 
@@ -42,7 +52,7 @@ pub fn series(scenario: &Scenario, trace: &Trace, series: &Series, blanks: usize
     };
     let figures = match series.metric {
         Metric::Provisioned => format!("mean {}, peak {}", number(mean), number(peak)),
-        Metric::Throttles => format!("{} in all", number(total)),
+        Metric::Throttles | Metric::ThrottlesBy(_) => format!("{} in all", number(total)),
         Metric::Units => rates(1.0, ""),
         Metric::Requests => {
             let each = scenario.units_of_request(series.index.as_deref(), series.direction);

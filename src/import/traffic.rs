@@ -20,21 +20,37 @@ pub fn build(
     grid: &Grid,
     notes: &mut Vec<String>,
 ) -> Result<(Trace, Vec<usize>), ImportError> {
-    let groups = by_series(columns);
-    trace_text::check_size(grid.count as f64 * (grid.width / MINUTE) as f64, groups.len())?;
+    let mut groups = by_series(columns);
+    groups.retain(|group| !is_needless_cause(group, columns));
+    let by_cause = groups.iter().filter(|group| group[0].metric.is_by_cause()).count();
+    trace_text::check_size(grid.count as f64 * (grid.width / MINUTE) as f64, groups.len() - by_cause)?;
+    trace_text::check_causes(grid.count, by_cause)?;
     let mut trace =
         Trace { start: grid.start / MINUTE, period: (grid.width / MINUTE) as usize, series: Vec::new() };
     let mut all_blanks = Vec::new();
     for group in groups {
         let mut series = Series { values: joined(&group, grid, notes)?, ..empty_series(group[0]) };
         let blanks = fill(&mut series.values, series.metric);
-        if blanks < grid.count || series.metric.is_traffic() {
+        // CloudWatch has no points where nothing was throttled, so a series of events with none is kept, as zeros.
+        if blanks < grid.count || series.metric != Metric::Provisioned {
             all_blanks.push(if series.metric.is_traffic() { blanks } else { 0 });
             trace_text::push(&mut trace, series)?;
         }
     }
     notes.extend(remarks(&trace, all_blanks.iter().copied().max().unwrap_or(0), grid));
     Ok((trace, all_blanks))
+}
+
+/// A cause with no events says nothing that the total does not.
+fn is_needless_cause(group: &[&Points], columns: &[Points]) -> bool {
+    let own = &group[0].column.meaning;
+    let is_total = |points: &Points| {
+        let other = &points.column.meaning;
+        points.metric == Metric::Throttles && (other.direction, &other.index) == (own.direction, &own.index)
+    };
+    group[0].metric.is_by_cause()
+        && group.iter().all(|points| highest(&points.column.values) == 0.0)
+        && columns.iter().any(is_total)
 }
 
 fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
@@ -51,7 +67,7 @@ fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
         let share = number::percent(Percent::share(most_blanks as f64, grid.count as f64));
         notes.push(format!("Periods with no data count as zero. They are up to {share} of a series."));
     }
-    if has_any(|metric| metric == Metric::Throttles) {
+    if has_any(Metric::counts_throttles) {
         notes.push("The table was throttled, so this history understates its demand.".to_owned());
     }
     for direction in Direction::BOTH.into_iter().filter(|&direction| trace.traffic(None, direction).is_none())

@@ -2,18 +2,23 @@
 //!
 //! `1~START~PERIOD~PERIODS~SERIES COUNT`, then `~CODE.INDEX.DATA` for each series. The index is empty
 //! for the table. The data is base64url of LEB128 numbers: a divisor, then one token a value or run.
+//!
+//! Version 2 adds the codes of throttle events by cause. Only a trace that has some is written with it, so that a
+//! release which reads version 1 alone opens the others, and calls these newer and not damaged.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use crate::calc::limits::{GSIS, REQUESTS_PER_SECOND, TRACE_DAYS, TRACE_MINUTES};
-use crate::calc::{Direction, MINUTES_PER_DAY, Metric, SECONDS_PER_MINUTE, Series, Trace, is_valid_name};
+use crate::calc::{
+    Direction, MINUTES_PER_DAY, Metric, SECONDS_PER_MINUTE, Series, ThrottleLimit, Trace, is_valid_name,
+};
 use crate::text::number::number;
 
 /// The minutes at which a trace may start: the years 1970 to 2199.
 pub const STARTS: std::ops::Range<i64> = 0..84_006 * MINUTES_PER_DAY as i64;
 
-const CODES: [(&str, Direction, Metric); 8] = [
+const CODES: [(&str, Direction, Metric); 16] = [
     ("ru", Direction::Read, Metric::Units),
     ("wu", Direction::Write, Metric::Units),
     ("rr", Direction::Read, Metric::Requests),
@@ -22,6 +27,14 @@ const CODES: [(&str, Direction, Metric); 8] = [
     ("wp", Direction::Write, Metric::Provisioned),
     ("rt", Direction::Read, Metric::Throttles),
     ("wt", Direction::Write, Metric::Throttles),
+    ("rtk", Direction::Read, Metric::ThrottlesBy(ThrottleLimit::KeyRange)),
+    ("wtk", Direction::Write, Metric::ThrottlesBy(ThrottleLimit::KeyRange)),
+    ("rtp", Direction::Read, Metric::ThrottlesBy(ThrottleLimit::Provisioned)),
+    ("wtp", Direction::Write, Metric::ThrottlesBy(ThrottleLimit::Provisioned)),
+    ("rta", Direction::Read, Metric::ThrottlesBy(ThrottleLimit::Account)),
+    ("wta", Direction::Write, Metric::ThrottlesBy(ThrottleLimit::Account)),
+    ("rtm", Direction::Read, Metric::ThrottlesBy(ThrottleLimit::OnDemandMaximum)),
+    ("wtm", Direction::Write, Metric::ThrottlesBy(ThrottleLimit::OnDemandMaximum)),
 ];
 
 /// Most values are whole multiples of one of these fractions. Eventual reads come in halves.
@@ -55,7 +68,8 @@ pub enum TraceError {
 
 pub fn write(trace: &Trace) -> String {
     let periods = trace.minutes() / trace.period;
-    let mut text = format!("1~{}~{}~{periods}~{}", trace.start, trace.period, trace.series.len());
+    let version = if trace.series.iter().any(|series| series.metric.is_by_cause()) { 2 } else { 1 };
+    let mut text = format!("{version}~{}~{}~{periods}~{}", trace.start, trace.period, trace.series.len());
     for series in &trace.series {
         let code = CODES.iter().find(|code| (code.1, code.2) == (series.direction, series.metric));
         text.extend(["~", code.map_or("", |code| code.0), ".", series.index.as_deref().unwrap_or(""), "."]);
@@ -69,7 +83,7 @@ pub fn read(text: &str) -> Result<Trace, TraceError> {
     let mut whole = || parts.next().and_then(|part| part.parse::<u32>().ok()).ok_or(TraceError::Damaged);
     match whole()? {
         0 => return Err(TraceError::Damaged),
-        1 => {}
+        1 | 2 => {}
         _ => return Err(TraceError::Newer),
     }
     let start = whole()?.into();
@@ -79,7 +93,14 @@ pub fn read(text: &str) -> Result<Trace, TraceError> {
     if !STARTS.contains(&start) || period == 0 || periods == 0 || count == 0 {
         return Err(TraceError::Damaged);
     }
-    check_size(f64::from(period) * f64::from(periods), count as usize)?;
+    let is_by_cause = |part: &&str| {
+        part.split_once('.')
+            .and_then(|(code, _)| meaning(code))
+            .is_some_and(|(_, metric)| metric.is_by_cause())
+    };
+    let by_cause = parts.clone().take(count as usize).filter(is_by_cause).count();
+    check_size(f64::from(period) * f64::from(periods), count as usize - by_cause)?;
+    check_causes(periods as usize, by_cause)?;
     let mut trace = Trace { start, period: period as usize, series: Vec::new() };
     for _ in 0..count {
         let series =
@@ -98,6 +119,12 @@ pub(crate) fn check_size(minutes: f64, series: usize) -> Result<(), TraceError> 
     }
     let all = minutes * series as f64;
     if all > TRACE_MINUTES as f64 { Err(TraceError::TooManyMinutes(all)) } else { Ok(()) }
+}
+
+/// Series by cause have an allowance of their own, so that asking for them does not shorten a trace.
+/// They are never spread over minutes, so a period counts once.
+pub(crate) fn check_causes(periods: usize, series: usize) -> Result<(), TraceError> {
+    check_size(periods as f64, series)
 }
 
 /// Adds a series, unless that would take the trace past a limit.
@@ -121,10 +148,14 @@ pub(crate) fn push(trace: &mut Trace, series: Series) -> Result<(), TraceError> 
     if names.len() > GSIS { Err(TraceError::TooManyGsis) } else { Ok(()) }
 }
 
+fn meaning(code: &str) -> Option<(Direction, Metric)> {
+    CODES.iter().find(|known| known.0 == code).map(|&(_, direction, metric)| (direction, metric))
+}
+
 fn series(part: &str, periods: usize) -> Option<Series> {
     let (code, rest) = part.split_once('.')?;
     let (name, data) = rest.rsplit_once('.')?;
-    let &(_, direction, metric) = CODES.iter().find(|known| known.0 == code)?;
+    let (direction, metric) = meaning(code)?;
     let index = if name.is_empty() { None } else { Some(is_valid_name(name).then(|| name.to_owned())?) };
     Some(Series { index, direction, metric, values: decode(&URL_SAFE_NO_PAD.decode(data).ok()?, periods)? })
 }

@@ -37,7 +37,7 @@ fn every_value_comes_back_exactly() {
 
 #[test]
 fn limits_and_invariants_are_enforced() {
-    assert_eq!(read("2~anything"), Err(TraceError::Newer));
+    assert_eq!(read("3~anything"), Err(TraceError::Newer));
     assert_eq!(read("1~0~1440~456~1~ru..AQA"), Err(TraceError::TooLong(456.0)));
     assert_eq!(read("1~0~1~600000~7"), Err(TraceError::TooManyMinutes(4_200_000.0)));
     assert_eq!(read(&write(&trace(None, vec![6e10]))), Err(TraceError::TooFast(2e8)));

@@ -70,12 +70,15 @@ impl Workload {
         self.operations.iter().filter(move |operation| operation.direction() == direction)
     }
 
-    /// Those whose item size bears on their units. A trace of units has them already.
+    /// Those whose item size bears on their units. A trace of units has them already, but for requests that were throttled.
     pub fn sized_directions(&self) -> Vec<Direction> {
         let is_sized = |&direction: &Direction| {
             let counts_requests =
                 |series: &Series| series.direction == direction && series.metric == Metric::Requests;
-            self.trace.as_ref().is_none_or(|trace| trace.series.iter().any(counts_requests))
+            self.trace.as_ref().is_none_or(|trace| {
+                trace.series.iter().any(counts_requests)
+                    || trace.throttled_series().any(|(series, _)| series.direction == direction)
+            })
         };
         Direction::BOTH.into_iter().filter(is_sized).collect()
     }

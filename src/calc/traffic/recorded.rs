@@ -1,8 +1,9 @@
-//! The demand that a trace gives.
+//! The demand that a trace gives: what was served, and an estimate of what was throttled.
 
 use super::load::Load;
 use super::patterned::levels;
 use super::trace::{Metric, Series, Trace};
+use crate::calc::history::lost::LostDemand;
 use crate::calc::lane::{Direction, Lane, Resource};
 use crate::calc::quantity::Units;
 use crate::calc::table::scenario::Scenario;
@@ -27,7 +28,11 @@ pub fn recorded(scenario: &Scenario, trace: &Trace, lane: Lane) -> Load {
     let units_each =
         if *metric == Metric::Requests { scenario.units_of_request(index, lane.direction).0 } else { 1.0 };
     let factor = units_each * scenario.workload.trace_scale / trace.period as f64;
-    Load::stretched(values.iter().map(|value| value * factor).collect(), trace.period)
+    let mut per_minute: Vec<f64> = values.iter().map(|value| value * factor).collect();
+    for (period, units) in LostDemand::of(scenario, lane).periods {
+        per_minute[period] += units.0;
+    }
+    Load::stretched(per_minute, trace.period)
 }
 
 /// A GSI that the trace lacks has no reads. Its writes follow the table's, as the write operations' do.

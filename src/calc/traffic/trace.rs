@@ -8,7 +8,7 @@ use crate::calc::lane::Direction;
 /// A trace with a longer period, in minutes, hides its peaks.
 pub const FINE_PERIOD: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Metric {
     /// Units consumed in each period.
     Units,
@@ -18,11 +18,36 @@ pub enum Metric {
     Provisioned,
     /// Throttle events in each period.
     Throttles,
+    /// The part of those events that one limit caused.
+    ThrottlesBy(ThrottleLimit),
+}
+
+/// The limits for which CloudWatch counts throttle events apart (DG/TroubleshootingThrottling).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ThrottleLimit {
+    /// What one partition can serve.
+    KeyRange,
+    Provisioned,
+    /// The account's quota for one table.
+    Account,
+    OnDemandMaximum,
+}
+
+impl ThrottleLimit {
+    pub const ALL: [Self; 4] = [Self::KeyRange, Self::Provisioned, Self::Account, Self::OnDemandMaximum];
 }
 
 impl Metric {
     pub fn is_traffic(self) -> bool {
         matches!(self, Self::Units | Self::Requests)
+    }
+
+    pub fn counts_throttles(self) -> bool {
+        matches!(self, Self::Throttles | Self::ThrottlesBy(_))
+    }
+
+    pub fn is_by_cause(self) -> bool {
+        matches!(self, Self::ThrottlesBy(_))
     }
 }
 
@@ -64,23 +89,43 @@ impl Trace {
 
 /// A trace that costs nothing to clone or to compare with its clone, as every edit does.
 #[derive(Clone, Debug)]
-pub struct SharedTrace(Arc<Trace>);
+pub struct SharedTrace(Arc<Surveyed>);
+
+#[derive(Debug)]
+struct Surveyed {
+    trace: Trace,
+    /// For each series, the periods in which it counts throttle events. They are found once, and not at every edit.
+    throttled_periods: Vec<Vec<usize>>,
+}
+
+impl SharedTrace {
+    /// Each series that counts any throttle events, with the periods that have them, in order.
+    pub fn throttled_series(&self) -> impl Iterator<Item = (&Series, &[usize])> {
+        let all = self.series.iter().zip(self.0.throttled_periods.iter().map(Vec::as_slice));
+        all.filter(|(_, periods)| !periods.is_empty())
+    }
+}
 
 impl From<Trace> for SharedTrace {
     fn from(trace: Trace) -> Self {
-        Self(Arc::new(trace))
+        let with_events = |series: &Series| {
+            let searched = if series.metric.counts_throttles() { series.values.len() } else { 0 };
+            (0..searched).filter(|&period| series.values[period] > 0.0).collect()
+        };
+        let throttled_periods = trace.series.iter().map(with_events).collect();
+        Self(Arc::new(Surveyed { trace, throttled_periods }))
     }
 }
 
 impl Deref for SharedTrace {
     type Target = Trace;
     fn deref(&self) -> &Trace {
-        &self.0
+        &self.0.trace
     }
 }
 
 impl PartialEq for SharedTrace {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+        Arc::ptr_eq(&self.0, &other.0) || self.0.trace == other.0.trace
     }
 }

@@ -172,7 +172,8 @@ fn the_commands_output_imports_with_no_question() {
     };
     let results: Vec<_> = command.split(",Label=").skip(1).map(result).collect();
     let trace = trace(&[&serde_json::json!({ "MetricDataResults": results }).to_string()], &[]);
-    assert_eq!((trace.period, trace.series.len()), (5, 12));
+    // The table and its GSI each have six series, and eight more of throttle events by cause.
+    assert_eq!((trace.period, trace.series.len()), (5, 28));
     assert_eq!(trace.find(Some("by-shop"), Write, Metric::Provisioned).unwrap().values, [0.3]);
     // Twelve series of 231 days are just under 4 million minutes.
     assert_eq!(fetch::SPANS[2].fitted(&scenario).days, 231);

@@ -1,0 +1,37 @@
+//! One stretch of recorded throttling on one lane.
+
+use std::ops::Range;
+
+use super::cause::{Cause, Evidence};
+use crate::calc::lane::Lane;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ThrottledPeriod {
+    /// Its position in the trace's series.
+    pub period: usize,
+    pub events: f64,
+    /// Those that more capacity would have prevented: all but a hot key's.
+    pub curable: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Incident {
+    pub lane: Lane,
+    /// From its first event to its last, counted from the start of the trace. Short gaps are within it.
+    pub minutes: Range<usize>,
+    /// In order, and never empty.
+    pub periods: Vec<ThrottledPeriod>,
+    pub events: f64,
+    pub cause: Cause,
+    pub evidence: Evidence,
+}
+
+impl Incident {
+    pub fn is_curable(&self) -> bool {
+        self.periods.iter().any(|period| period.curable > 0.0)
+    }
+
+    pub fn overlaps(&self, minutes: &Range<usize>) -> bool {
+        self.minutes.start < minutes.end && minutes.start < self.minutes.end
+    }
+}
