@@ -4,14 +4,20 @@ use std::ops::Range;
 
 use super::model::{Axis, Chart, Ink, Point, Style, ValueFormat};
 use crate::calc::{
-    CapacityChange, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, Mode, PerMinute, PerSecond, Plan, Timeline,
-    Units, busier_lane, recorded_capacity,
+    CapacityChange, History, Incident, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, Mode, PerMinute, PerSecond,
+    Plan, Timeline, Units, busier_lane, recorded_capacity,
 };
 use crate::text;
 use crate::text::calendar::Calendar;
+use crate::text::history::times;
 
 const MOST_STRETCHES: usize = 360;
 const OVERVIEW_HEIGHT: f64 = 60.0;
+/// The top of the main chart, over its highest line. Recorded throttling needs room for its dots and their label.
+const HEADROOM: f64 = 1.08;
+const HEADROOM_FOR_DOTS: f64 = 1.3;
+/// How far up a chart those dots are.
+const DOTS_AT: f64 = 0.97;
 
 /// The minutes that share a point of the chart.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +107,109 @@ fn capacity_in(changes: &[CapacityChange], minutes: &Range<usize>) -> f64 {
         .fold(0.0, f64::max)
 }
 
+/// What the trace recorded of throttling in the minutes that share a point of the chart.
+struct Past {
+    minutes: Range<usize>,
+    /// In all. A period's events are shared among its minutes.
+    events: f64,
+    /// The most demand that was put back in any of them.
+    lost: PerSecond,
+}
+
+/// Empty if the lane neither was throttled nor lost any demand.
+fn past(timeline: &Timeline, history: Option<&History>, window: &Range<usize>) -> Vec<Past> {
+    let Some(history) = history else { return Vec::new() };
+    let incidents = history.incidents_on(timeline.lane);
+    let lost = &history.lost(timeline.lane).periods;
+    if incidents.is_empty() && lost.is_empty() {
+        return Vec::new();
+    }
+    let mut events = incidents.iter().flat_map(|incident| &incident.periods).peekable();
+    let mut lost = lost.iter().peekable();
+    let stretch = |minutes: Range<usize>| {
+        let mut past = Past { minutes: minutes.clone(), events: 0.0, lost: PerSecond(0.0) };
+        for minute in minutes {
+            let period = minute / history.period;
+            while events.next_if(|one| one.period < period).is_some() {}
+            while lost.next_if(|one| one.0 < period).is_some() {}
+            let counted = events.peek().filter(|one| one.period == period).map_or(0.0, |one| one.events);
+            let added = lost.peek().filter(|one| one.0 == period).map_or(PerMinute(0.0), |one| one.1);
+            past.events += counted / history.period as f64;
+            past.lost = past.lost.max(added.per_second());
+        }
+        past
+    };
+    split(window).map(stretch).collect()
+}
+
+/// A pale band under a row of dots, which cannot be taken for the solid boxes of simulated throttling.
+fn mark_recorded_throttling(chart: &mut Chart, past: &[Past], label: &str) {
+    let top = chart.y.to;
+    let throttled = || past.iter().filter(|each| each.events > 0.0).map(|each| &each.minutes);
+    let bands = throttled().flat_map(|minutes| [(minutes.start as f64, 0.0), (minutes.end as f64, top)]);
+    let dots = throttled().map(|minutes| ((minutes.start + minutes.end) as f64 / 2.0, DOTS_AT * top));
+    chart.mark(Style::Shade, Ink::Throttled, "", bands.collect());
+    chart.mark(Style::Dots, Ink::Throttled, label, dots.collect());
+}
+
+/// A grey band on top of the recorded use, up to the demand that the simulation was given.
+fn mark_lost_demand(chart: &mut Chart, past: &[Past], stretches: &[Stretch]) {
+    let with_loss = || past.iter().zip(stretches).filter(|(past, _)| past.lost.0 > 0.0);
+    let bands = with_loss().flat_map(|(past, Stretch { minutes, demand, .. })| {
+        [(minutes.start as f64, demand.0 - past.lost.0), (minutes.end as f64, demand.0)]
+    });
+    chart.mark(Style::Shade, Ink::Text, "Lost demand (estimate)", bands.collect());
+}
+
+/// When some throttling took place.
+struct Spell {
+    minutes: Range<usize>,
+    has_gaps: bool,
+}
+
+impl Spell {
+    /// The simulated throttling in a window. It is followed past the window's edges, which are not its own.
+    fn simulated(timeline: &Timeline, window: &Range<usize>) -> Option<Self> {
+        let demand = timeline.demand();
+        let throttles = |minute: &usize| demand.at(*minute) > timeline.minutes[*minute].served;
+        let first = window.clone().find(throttles)?;
+        let last = window.clone().rfind(throttles)?;
+        let start = (0..first).rev().take_while(throttles).last().unwrap_or(first);
+        let end = (last..demand.count()).take_while(throttles).last().unwrap_or(last) + 1;
+        Some(Self { minutes: start..end, has_gaps: !(first..last).all(|minute| throttles(&minute)) })
+    }
+
+    fn recorded(incidents: &[Incident], window: &Range<usize>) -> Option<Self> {
+        let mut shown = incidents.iter().filter(|incident| incident.overlaps(window));
+        let first = shown.next()?;
+        let last = shown.next_back();
+        Some(Self {
+            minutes: first.minutes.start..last.unwrap_or(first).minutes.end,
+            has_gaps: last.is_some(),
+        })
+    }
+
+    fn words(&self, calendar: Calendar) -> String {
+        format!("{}{}", if self.has_gaps { "at times " } else { "" }, times(calendar, &self.minutes))
+    }
+}
+
+fn title(timeline: &Timeline, history: Option<&History>, window: &Range<usize>) -> String {
+    let Timeline { plan, lane, .. } = timeline;
+    let calendar = Calendar::of(&plan.scenario);
+    let name = text::capitalised(&text::lane(&plan.scenario, *lane));
+    let simulated = match Spell::simulated(timeline, window) {
+        Some(spell) => format!("throttle {}", spell.words(calendar)),
+        None => "are all served in the time shown".to_owned(),
+    };
+    match history.and_then(|history| Spell::recorded(history.incidents_on(*lane), window)) {
+        Some(spell) => {
+            format!("{name} were throttled {}. In the simulation, they {simulated}", spell.words(calendar))
+        }
+        None => format!("{name} {simulated}"),
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub struct TimelineCharts {
     pub main: Chart,
@@ -126,15 +235,16 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
         let PerSecond(served) = each.served_when_throttled;
         [(each.minutes.start as f64, served), (each.minutes.end as f64, served + each.throttled.0)]
     });
-    let name = text::capitalised(&text::lane(&plan.scenario, *lane));
-    let span = format!("from {} to {} UTC", calendar.moment(window.start), calendar.moment(window.end - 1));
+    let history = History::of(&plan.scenario);
+    let past = past(timeline, history.as_ref(), window);
     let throttles = stretches.iter().any(|each| each.throttled.0 > 0.0);
     let mut main = Chart::new(
-        format!("{name} {} {span}", if throttles { "throttle at times" } else { "are all served" }),
+        title(timeline, history.as_ref(), window),
         280.0,
         time_axis(calendar, window),
         Axis::up_to(
-            1.08 * top(&demand).max(top(&capacity)).max(top(&recorded)),
+            if past.is_empty() { HEADROOM } else { HEADROOM_FOR_DOTS }
+                * top(&demand).max(top(&capacity)).max(top(&recorded)),
             ValueFormat::Number,
             "Units a second",
         ),
@@ -142,26 +252,26 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
     main.mark(Style::Area, ink, "Served", line(&stretches, |each| each.served.0));
     main.mark(Style::Dashed, Ink::Text, "Recorded capacity", recorded);
     main.mark(Style::Dashed, Ink::Muted, "Demand", if throttles { demand } else { Vec::new() });
+    mark_lost_demand(&mut main, &past, &stretches);
     main.mark(Style::Line, ink, capacity_name, capacity);
-    main.mark(Style::Boxes, Ink::Throttled, "Throttled", throttled.collect());
+    let throttled_name = if past.is_empty() { "Throttled" } else { "Simulated throttling" };
+    main.mark(Style::Boxes, Ink::Throttled, throttled_name, throttled.collect());
+    mark_recorded_throttling(&mut main, &past, "Recorded throttling");
     main.column("At", ValueFormat::Time(calendar));
-    ["Demand", "Served", "Throttled", capacity_name]
+    ["Demand", "Served", throttled_name, capacity_name]
         .iter()
         .for_each(|name| main.column(name, ValueFormat::Number));
-    if !changes.is_empty() {
-        main.column("Recorded", ValueFormat::Number);
-    }
     let row = |each: &Stretch| {
-        vec![
-            each.minutes.start as f64,
-            each.demand.0,
-            each.served.0,
-            each.throttled.0,
-            each.capacity.0,
-            capacity_in(&changes, &each.minutes),
-        ]
+        vec![each.minutes.start as f64, each.demand.0, each.served.0, each.throttled.0, each.capacity.0]
     };
     main.rows = stretches.iter().map(row).collect();
+    if !changes.is_empty() {
+        add_column(&mut main, "Recorded capacity", &|row| capacity_in(&changes, &stretches[row].minutes));
+    }
+    if !past.is_empty() {
+        add_column(&mut main, "Recorded throttle events", &|row| past[row].events);
+        add_column(&mut main, "Lost demand (estimate)", &|row| past[row].lost.0);
+    }
 
     let balance = line(&stretches, |each| each.bucket);
     let empties = stretches.iter().any(|each| each.bucket == 0.0);
@@ -172,6 +282,11 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
     burst.columns = vec![main.columns[0].clone(), ("Burst balance".to_owned(), ValueFormat::Number)];
     burst.rows = stretches.iter().map(|each| vec![each.minutes.start as f64, each.bucket]).collect();
     TimelineCharts { main, burst }
+}
+
+fn add_column(chart: &mut Chart, name: &str, value_in_row: &dyn Fn(usize) -> f64) {
+    chart.column(name, ValueFormat::Number);
+    chart.rows.iter_mut().enumerate().for_each(|(position, row)| row.push(value_in_row(position)));
 }
 
 /// A lane's demand, small and without a scale.
@@ -189,7 +304,7 @@ fn sketch(plan: &Plan, lane: Lane, calendar: Calendar, window: &Range<usize>, he
     chart
 }
 
-/// The whole run, with its throttling. `framed` adds the part in view.
+/// The whole run, with its simulated and recorded throttling. `framed` adds the part in view.
 pub fn overview(timeline: &Timeline) -> Chart {
     let Timeline { plan, lane, .. } = timeline;
     let all = 0..plan.demand.minutes();
@@ -199,6 +314,11 @@ pub fn overview(timeline: &Timeline) -> Chart {
     let boxes = throttled
         .flat_map(|each| [(each.minutes.start as f64, 0.0), (each.minutes.end as f64, chart.y.to / 4.0)]);
     chart.mark(Style::Boxes, Ink::Throttled, "", boxes.collect());
+    let past = past(timeline, History::of(&plan.scenario).as_ref(), &all);
+    mark_recorded_throttling(&mut chart, &past, "");
+    if !past.is_empty() {
+        add_column(&mut chart, "Recorded throttle events", &|row| past[row].events);
+    }
     chart
 }
 

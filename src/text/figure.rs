@@ -2,7 +2,9 @@
 
 use super::names::mode;
 use super::number::{counted, money, number, percent};
-use crate::calc::{Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term};
+use crate::calc::{
+    Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term, model_fit, recorded_throttling,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
@@ -15,6 +17,9 @@ pub enum Figure {
     Throttled(Mode, Percent),
     TunedCost(Money),
     ItemBytes(Bytes),
+    /// In minutes.
+    RecordedThrottling(usize),
+    ModelFit(Percent),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +40,8 @@ impl Figure {
             Self::Utilization(plan.break_even.utilization()),
         ]);
         figures.extend(plan.offers.iter().flat_map(Self::of_offer));
+        figures.extend(recorded_throttling(&plan.scenario).map(Self::RecordedThrottling));
+        figures.extend(model_fit(&plan.scenario, &plan.demand).map(Self::ModelFit));
         figures
     }
 
@@ -57,6 +64,8 @@ impl Figure {
             Self::Throttled(mode, _) => ("throttled.", Some(mode)),
             Self::TunedCost(_) => ("tuned-cost", None),
             Self::ItemBytes(_) => ("item-bytes", None),
+            Self::RecordedThrottling(_) => ("recorded-throttling", None),
+            Self::ModelFit(_) => ("model-fit", None),
         };
         [name, mode.map_or("", mode_name)].concat()
     }
@@ -72,6 +81,8 @@ impl Figure {
             Self::Throughput(_, cost) | Self::Total(_, cost) | Self::TunedCost(cost) => {
                 FigureValue::Number(cost.0)
             }
+            Self::RecordedThrottling(minutes) => FigureValue::Number(minutes as f64),
+            Self::ModelFit(apart) => FigureValue::Number(apart.0),
         }
     }
 
@@ -90,6 +101,8 @@ impl Figure {
             }
             Self::Throughput(_, cost) | Self::Total(_, cost) | Self::TunedCost(cost) => money(cost),
             Self::ItemBytes(size) => counted(size.0, "byte"),
+            Self::RecordedThrottling(minutes) => counted(minutes as f64, "minute"),
+            Self::ModelFit(apart) => percent(apart),
         }
     }
 }

@@ -5,6 +5,7 @@ pub mod calendar;
 mod choices;
 pub mod exam;
 mod figure;
+pub mod history;
 pub mod input;
 pub mod item;
 pub mod log;

@@ -2,12 +2,14 @@
 
 mod field;
 mod form;
+mod history;
 mod pick;
 mod results;
 mod setting;
 
 pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
+pub use history::RecordedThrottling;
 pub(super) use pick::{DownloadScenario, FileButton, read_files};
 pub(super) use results::{Results, Staleness, figure, mode_picker, with_plan};
 pub(super) use setting::{Check, Choice, focus_field, listed, regions};

@@ -1,0 +1,286 @@
+//! The throttling that a trace recorded, in words: what happened, why, and what to do.
+
+use std::ops::Range;
+
+use super::calendar::Calendar;
+use super::figure::Figure;
+use super::names::{self, capitalised, requests};
+use super::number::{counted, fixed, number, size};
+use super::prose::{Prose, prose};
+use crate::calc::{
+    Cause, Direction, Evidence, FINE_PERIOD, Gap, History, Incident, Lane, PARTITION, POOR_FIT, PerSecond,
+    Percent, Scenario, units_of_event,
+};
+
+/// How many incidents are listed besides the worst.
+const MOST_LISTED: usize = 4;
+
+/// `on 5 Jun from 09:00 to 09:25 UTC`, or with both days if they differ.
+pub fn times(calendar: Calendar, minutes: &Range<usize>) -> String {
+    let from = calendar.moment(minutes.start);
+    let to = calendar.moment(minutes.end);
+    match (from.split_once(", "), to.split_once(", ")) {
+        (Some((day, start)), Some((end_day, end))) if day == end_day => {
+            format!("on {day} from {start} to {end} UTC")
+        }
+        _ => format!("from {from} to {to} UTC"),
+    }
+}
+
+fn when(scenario: &Scenario, incident: &Incident) -> String {
+    times(Calendar::of(scenario), &incident.minutes)
+}
+
+/// `writes on the GSI by-day`.
+fn subject(scenario: &Scenario, lane: Lane) -> String {
+    format!("{} on {}", requests(lane.direction), names::resource(scenario, lane.resource))
+}
+
+fn events(count: f64) -> String {
+    counted(count.ceil(), "throttle event")
+}
+
+pub fn headline(scenario: &Scenario, history: &History) -> Prose {
+    let worst = history.worst();
+    let minutes = Prose::figure(Figure::RecordedThrottling(history.minutes));
+    // A period with events may have had them in only one of its minutes.
+    let length = prose!("{}{}", if history.period > 1 { "up to " } else { "" }, minutes);
+    let who = if history.incidents().all(|incident| incident.lane == worst.lane) {
+        subject(scenario, worst.lane)
+    } else {
+        let has = |&direction: &Direction| history.incidents().any(|one| one.lane.direction == direction);
+        Direction::BOTH.into_iter().filter(has).map(requests).collect::<Vec<_>>().join(" and ")
+    };
+    let time = match history.incidents().count() {
+        1 => when(scenario, worst),
+        count => format!("in {}", counted(count as f64, "incident")),
+    };
+    prose!("{} were throttled for {}, {}", capitalised(&who), length, time)
+}
+
+/// How bad it was, and which incident the cause is about.
+pub fn extent(scenario: &Scenario, history: &History) -> String {
+    const MEANING: &str = "Each is an attempt to read or write that DynamoDB refused.";
+    let worst = history.worst();
+    let counted = format!("CloudWatch counted {}. {MEANING}", events(history.events()));
+    if history.incidents().count() == 1 {
+        return counted;
+    }
+    format!(
+        "{counted} The worst incident had {} of them. It hit {}, {}.",
+        number(worst.events.ceil()),
+        subject(scenario, worst.lane),
+        when(scenario, worst),
+    )
+}
+
+fn capacity(units: PerSecond, incident: &Incident) -> String {
+    names::capacity(units.0.round(), incident.lane.direction)
+}
+
+/// Why it happened, and how sure that is.
+pub fn cause(scenario: &Scenario, incident: &Incident) -> String {
+    let direction = incident.lane.direction;
+    let side = direction.pick("read", "write");
+    let resource = names::resource(scenario, incident.lane.resource);
+    let capacity = |units: PerSecond| capacity(units, incident);
+    let partition = format!("one partition serves at most {}", capacity(PARTITION[direction]));
+    let why = match incident.cause {
+        Cause::Maximum(units) => {
+            format!("Auto scaling stood at its {side} maximum of {}, so it could add no more.", capacity(units))
+        }
+        Cause::FixedCapacity(units) => {
+            format!("The capacity was fixed at {}, and the traffic needed more.", capacity(units))
+        }
+        Cause::StillRising(units) => format!(
+            "The traffic rose faster than auto scaling could follow. The capacity was {}, and more takes some minutes to arrive.",
+            capacity(units)
+        ),
+        Cause::JustLowered { from, to } => format!(
+            "The capacity had just been lowered from {} to {}, and then the traffic came back.",
+            capacity(from),
+            capacity(to)
+        ),
+        Cause::TooLittleCapacity => format!("The provisioned {side} capacity of {resource} was too low."),
+        Cause::HeldBackBy(gsi) => format!(
+            "{} could not take its part of the writes. DynamoDB then refuses writes to the table too.",
+            capitalised(&names::resource(scenario, gsi))
+        ),
+        Cause::HotKey if incident.evidence == Evidence::CauseMetrics => format!(
+            "Too many requests went to a few keys, which is called a hot key. Whatever the capacity is, {partition}."
+        ),
+        Cause::HotKey => format!(
+            "Use was well below what {resource} could serve. That points to a hot key: too many requests went to a few keys, \
+             and {partition}. A burst of a few seconds can look the same."
+        ),
+        Cause::OnDemandMaximum => format!("The traffic reached the on-demand {side} maximum of {resource}."),
+        Cause::OnDemandGrowth => {
+            "The traffic passed twice its previous peak. On-demand needs up to 30 minutes to grow beyond that."
+                .to_owned()
+        }
+        Cause::Quota => "The traffic reached your account's throughput quota for one table.".to_owned(),
+        Cause::Unknown(gap) => {
+            let missing = match gap {
+                Gap::NoCapacity => "the files do not say what the capacity was at that time".to_owned(),
+                Gap::NoTraffic => format!("the files do not have the consumed {side} units of {resource}"),
+                Gap::CoarsePeriods => format!("periods longer than {FINE_PERIOD} minutes hide short peaks"),
+            };
+            return format!("The calculator cannot tell the cause, because {missing}.");
+        }
+    };
+    let has_maximum = scenario.policy_of(incident.lane).is_some_and(|policy| policy.live.max.is_some());
+    let doubt = match incident.cause {
+        Cause::StillRising(_) if !has_maximum => {
+            " The files do not give the maximum, so check that it was not reached."
+        }
+        _ => "",
+    };
+    let source = match incident.evidence {
+        Evidence::CauseMetrics => "AWS's metrics by cause show which limit was reached.",
+        Evidence::Recorded => "This is worked out from the recorded metrics.",
+        Evidence::TodaysSettings => "This assumes that the table had the same settings then as it has today.",
+    };
+    format!("{why} {source}{doubt}")
+}
+
+/// What to do about the cause.
+pub fn remedy(scenario: &Scenario, incident: &Incident) -> String {
+    let side = incident.lane.direction.pick("read", "write");
+    let resource = names::resource(scenario, incident.lane.resource);
+    match incident.cause {
+        Cause::Maximum(_) => format!("Raise the {side} maximum of {resource}. You pay only for capacity that it reaches."),
+        Cause::FixedCapacity(_) | Cause::TooLittleCapacity => {
+            format!("Give {resource} more {side} capacity, or use on-demand.")
+        }
+        Cause::StillRising(_) => {
+            "Raise the minimum or lower the target, so that more capacity is ready. If the rise comes at a known time, \
+             schedule a higher minimum before it. If it does not, consider on-demand."
+                .to_owned()
+        }
+        Cause::JustLowered { .. } => {
+            "Raise the minimum, so that a short quiet time cannot take the capacity so low.".to_owned()
+        }
+        Cause::HeldBackBy(gsi) if incident.is_curable() => format!(
+            "Give {} more write capacity. More capacity on the table will not help.",
+            names::resource(scenario, gsi)
+        ),
+        Cause::HeldBackBy(gsi) => format!(
+            "More capacity will not help, because {} had a hot key. Give it a partition key with more values.",
+            names::resource(scenario, gsi)
+        ),
+        Cause::HotKey => format!(
+            "More capacity will not cure a hot key. Find the key with CloudWatch Contributor Insights. Then {}.",
+            incident.lane.direction.pick(
+                "cache its items, or spread them over more partition keys",
+                "spread its writes over more partition keys"
+            )
+        ),
+        Cause::OnDemandMaximum => "Raise that maximum, or remove it.".to_owned(),
+        Cause::OnDemandGrowth => {
+            "Before the next large rise, raise the warm throughput, which is the traffic that it can serve at once."
+                .to_owned()
+        }
+        Cause::Quota => "Ask AWS for a higher quota, in the Service Quotas console.".to_owned(),
+        Cause::Unknown(Gap::CoarsePeriods) => {
+            format!("Fetch the metrics in periods of 1 or {FINE_PERIOD} minutes, if CloudWatch still has them.")
+        }
+        Cause::Unknown(_) => {
+            "Fetch the metrics with the command under Open file. It asks for all that is needed.".to_owned()
+        }
+    }
+}
+
+fn in_short(scenario: &Scenario, incident: &Incident) -> String {
+    let words = match incident.cause {
+        Cause::Maximum(_) => "Auto scaling was at its maximum",
+        Cause::FixedCapacity(_) | Cause::TooLittleCapacity => "The capacity was too low",
+        Cause::StillRising(_) => "Auto scaling had not yet caught up",
+        Cause::JustLowered { .. } => "The capacity had just been lowered",
+        Cause::HeldBackBy(gsi) => &format!("{} held them back", names::resource(scenario, gsi)),
+        Cause::HotKey if incident.evidence == Evidence::CauseMetrics => "A key was hot",
+        Cause::HotKey => "A key was probably hot",
+        Cause::OnDemandMaximum => "They reached the on-demand maximum",
+        Cause::OnDemandGrowth => "They passed twice the previous peak",
+        Cause::Quota => "They reached the account's quota",
+        Cause::Unknown(_) => "The cause is not known",
+    };
+    capitalised(words)
+}
+
+/// The largest incidents after the worst, a sentence or two each, and a count of the rest.
+pub fn other_incidents(scenario: &Scenario, history: &History) -> Vec<String> {
+    let mut largest: Vec<&Incident> = Vec::new();
+    for incident in history.incidents() {
+        largest.insert(largest.partition_point(|other| other.events >= incident.events), incident);
+        largest.truncate(1 + MOST_LISTED);
+    }
+    let line = |incident: &&Incident| {
+        format!(
+            "{} had {} {}. {}.",
+            capitalised(&subject(scenario, incident.lane)),
+            events(incident.events),
+            when(scenario, incident),
+            in_short(scenario, incident),
+        )
+    };
+    let mut lines: Vec<String> = largest[1..].iter().map(line).collect();
+    match history.incidents().count() - largest.len() {
+        0 => {}
+        1 => lines.push("The timeline shows one more incident.".to_owned()),
+        rest => lines.push(format!("The timeline shows {} more incidents.", number(rest as f64))),
+    }
+    lines
+}
+
+/// What was added to the traffic for the requests that were refused.
+pub fn estimate(scenario: &Scenario, history: &History) -> String {
+    if !history.is_curable() {
+        return "Nothing is added to the traffic for these requests, because no capacity would have served them."
+            .to_owned();
+    }
+    let added = |direction: Direction| {
+        let lanes = scenario.table.lanes().filter(|lane| lane.direction == direction);
+        let units: f64 = lanes.map(|lane| history.lost_units(lane).0).sum();
+        let each = units_of_event(scenario, Lane::table(direction)).0;
+        let noun = direction.pick("read unit", "write unit");
+        (units > 0.0).then(|| {
+            format!(
+                " It adds {}. Each event counts as {} on the table, for the item size of {} in the form.",
+                counted(units.ceil(), noun),
+                counted(each, "unit"),
+                size(scenario.workload.first(direction).size),
+            )
+        })
+    };
+    let added: String = Direction::BOTH.into_iter().filter_map(added).collect();
+    if added.is_empty() {
+        return "The refused requests are not added to the traffic, because the files lack the traffic that they belong to."
+            .to_owned();
+    }
+    format!(
+        "The metrics show only what was served, so the calculator puts the refused requests back before it compares the options.\
+         {added} This is only an estimate: a request that was tried again counts more than once, and callers who gave up are missing."
+    )
+}
+
+/// For a trace whose series of throttle events are all zero.
+pub fn no_throttling() -> Prose {
+    prose!("The imported metrics show {} of throttling.", Prose::figure(Figure::RecordedThrottling(0)))
+}
+
+pub fn fit(apart: Percent) -> Prose {
+    let figure = Prose::figure(Figure::ModelFit(apart));
+    if apart <= POOR_FIT {
+        return prose!(
+            "The model fits this table. With today's policy, its capacity-hours differ from the recorded ones by {}.",
+            figure
+        );
+    }
+    prose!(
+        "The model does not fit this table, so treat its auto scaling figures with care. With today's policy, its \
+         capacity-hours differ from the recorded ones by {}, and a good fit is within {}%. The policy may have changed \
+         during this time, someone may have set the capacity by hand, or a schedule may be missing from the files.",
+        figure,
+        fixed(POOR_FIT.0, 0),
+    )
+}

@@ -1,0 +1,47 @@
+//! What the imported metrics say of throttling, and how well the model fits them.
+
+use leptos::prelude::*;
+
+use super::results::with_plan;
+use crate::calc::{History, POOR_FIT, Percent, Plan, Scenario, model_fit, recorded_throttling};
+use crate::text::history;
+use crate::ui::kit::*;
+
+/// A card for a table that was throttled. Otherwise it is a quiet line, or nothing.
+#[component]
+pub fn RecordedThrottling() -> impl IntoView {
+    with_plan(|Plan { scenario, demand, .. }| {
+        let fit = model_fit(scenario, demand).map(fit);
+        match History::of(scenario) {
+            Some(history) => card(scenario, &history, fit),
+            None => {
+                let calm = recorded_throttling(scenario).map(|_| hint_of(prose(&history::no_throttling())));
+                (calm.is_some() || fit.is_some()).then(|| any_view! { <div>{calm}{fit}</div> }).into_any()
+            }
+        }
+    })
+}
+
+fn card(scenario: &Scenario, history: &History, fit: Option<AnyView>) -> AnyView {
+    let worst = history.worst();
+    let labelled = |label: &'static str, words: String| any_view! { <p><strong>{label}</strong>{words}</p> };
+    any_view! {
+        <section class="card history">
+            <h2 class="throttled">{prose(&history::headline(scenario, history))}</h2>
+            <p>{history::extent(scenario, history)}</p>
+            {labelled("Why: ", history::cause(scenario, worst))}
+            {labelled("What to do: ", history::remedy(scenario, worst))}
+            {list("notes", history::other_incidents(scenario, history))}
+            {hint(&history::estimate(scenario, history))}
+            {fit}
+        </section>
+    }
+}
+
+fn fit(apart: Percent) -> AnyView {
+    let words = prose(&history::fit(apart));
+    if apart <= POOR_FIT {
+        return hint_of(words);
+    }
+    any_view! { <p class="warning">{words}</p> }
+}
