@@ -10,6 +10,7 @@ mod export_code;
 mod export_safety;
 mod export_tools;
 mod generate;
+mod history;
 mod import;
 mod items;
 mod layers;
