@@ -27,6 +27,9 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
     if let Some((why, _)) = plan.advice.hidden_peak.filter(|_| !settings.is_on_demand) {
         cautions.push(verdict::hidden_peak(plan, why).join(" "));
     }
+    if plan.history.is_some() {
+        cautions.push("The table throttled while this trace was recorded, so its real demand is only an estimate.".to_owned());
+    }
     let opened = &scenario.table.opened;
     if scope == Scope::Capacity && !opened.is_empty() && !opened.eq_ignore_ascii_case(settings.name) {
         let name = settings.name;
@@ -39,7 +42,7 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
     cautions.extend(Direction::BOTH.into_iter().filter_map(|direction| quota(&settings, direction)));
     cautions.extend(plan.demand.lanes().filter_map(|lane| unused_warm(&settings, lane)));
     let bears_on_code = |notice: &&Notice| {
-        matches!(notice, Notice::AccountQuota(..) | Notice::ThrottledTrace)
+        matches!(notice, Notice::AccountQuota(..))
             || matches!(notice, Notice::IndexQuota(_)) && scope == Scope::WholeTable
     };
     cautions.extend(

@@ -2,7 +2,9 @@
 
 use super::names::mode;
 use super::number::{counted, money, number, percent};
-use crate::calc::{Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term};
+use crate::calc::{
+    Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term, recorded_throttling,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
@@ -17,6 +19,9 @@ pub enum Figure {
     Today(Money),
     Saving(Money),
     ItemBytes(Bytes),
+    /// In minutes.
+    RecordedThrottling(usize),
+    ModelFit(Percent),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +45,8 @@ impl Figure {
         figures.extend(plan.offer(Mode::Tuned).map(|tuned| Self::TunedCost(tuned.bill.throughput())));
         figures.extend(plan.today.as_ref().map(|today| Self::Today(today.offer.total())));
         figures.extend(plan.advice.saving.map(Self::Saving));
+        figures.extend(recorded_throttling(&plan.scenario).map(Self::RecordedThrottling));
+        figures.extend(plan.model_fit.map(Self::ModelFit));
         figures
     }
 
@@ -64,6 +71,8 @@ impl Figure {
             Self::Today(_) => ("today", None),
             Self::Saving(_) => ("saving", None),
             Self::ItemBytes(_) => ("item-bytes", None),
+            Self::RecordedThrottling(_) => ("recorded-throttling", None),
+            Self::ModelFit(_) => ("model-fit", None),
         };
         [name, mode.map_or("", mode_name)].concat()
     }
@@ -81,6 +90,8 @@ impl Figure {
             | Self::TunedCost(cost)
             | Self::Today(cost)
             | Self::Saving(cost) => FigureValue::Number(cost.0),
+            Self::RecordedThrottling(minutes) => FigureValue::Number(minutes as f64),
+            Self::ModelFit(apart) => FigureValue::Number(apart.0),
         }
     }
 
@@ -96,6 +107,8 @@ impl Figure {
             | Self::Today(cost)
             | Self::Saving(cost) => money(cost),
             Self::ItemBytes(size) => counted(size.0, "byte"),
+            Self::RecordedThrottling(minutes) => counted(minutes as f64, "minute"),
+            Self::ModelFit(apart) => percent(apart),
         }
     }
 }

@@ -7,6 +7,7 @@ pub mod commitment;
 pub mod event;
 pub mod exam;
 mod figure;
+pub mod history;
 pub mod input;
 pub mod item;
 pub mod log;

@@ -84,8 +84,5 @@ pub fn notice(plan: &Plan, notice: &Notice) -> String {
             };
             format!("The trace has no {}. {then}.", super::any_of(&names))
         }
-        Notice::ThrottledTrace => {
-            "The table throttled while this trace was recorded, so its real demand was higher.".to_owned()
-        }
     }
 }

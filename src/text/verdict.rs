@@ -200,6 +200,9 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             "Today's capacity fits in the {}, so it may cost nothing today. Check your bill before you change it.",
             free_tier()
         ),
+        Caveat::ThrottlingNotReproduced => "Today's settings throttled, but they do not in the simulation, so this advice may \
+            not cure it. The cause may be spikes shorter than a minute, or a hot key. Find it before you lower any capacity."
+            .into(),
         Caveat::RaisedMaximum(raised) => super::tuning::raised_maximum(plan, raised).into(),
         Caveat::ThrottlesAcceptably => prose!(
             "It throttles {}. That is {} of all units, which is within what you accept.",

@@ -193,8 +193,8 @@ fn a_trace_is_spread_scaled_and_billed_by_the_clock() {
     let recorded = [(Metric::Units, vec![0.0; 3]), (Metric::Provisioned, vec![10.0, 100.0, 10.0])];
     let now = traced("", 30, 30, &recorded).today.unwrap();
     assert_eq!(now.basis, TodayBasis::Recorded);
-    assert_cents(now.bill.throughput(), (70.0 * 0.00065 + 0.00013) * 730.0);
-    assert_cents(now.bill.at_hourly_mean, (40.0 * 0.00065 + 0.00013) * 730.0);
+    assert_cents(now.offer.bill.throughput(), (70.0 * 0.00065 + 0.00013) * 730.0);
+    assert_cents(now.offer.bill.at_hourly_mean, (40.0 * 0.00065 + 0.00013) * 730.0);
     assert_eq!(traced("", 0, 5, &sums).today, None);
 }
 
@@ -221,7 +221,7 @@ fn findings_rerun_the_scenario() {
 fn the_log_groups_a_months_repeats() {
     let plan = plan_of(SHOP);
     let run = &plan.offer(Mode::AutoScaling).unwrap().trial.run;
-    assert_eq!(episodes(run.lane(WRITES)), Episodes { count: 28, longest: 5, minutes: 140 });
+    assert_eq!(run.outage().map(|outage| (outage.episodes, outage.longest, outage.minutes)), Some((28, 5, 140)));
     assert_eq!(window_of_interest(&plan.demand, run, WRITES), 710..745);
     let entries = log_entries(run.lane(WRITES), &(0..plan.demand.minutes()));
     assert_eq!(

@@ -116,12 +116,17 @@ fn a_class_or_maximum_that_nobody_chose_is_left_alone() {
     }
 }
 
+fn pin_tuned(scenario: &mut Scenario) {
+    let plan = plan(scenario);
+    plan.offer(Mode::Tuned).unwrap().trial.setup.pin(scenario, &plan.known_lanes());
+}
+
 #[test]
 fn traffic_that_is_unknown_is_never_given_a_capacity() {
     let rows: String =
         (0..1440).map(|minute| format!("{},{}\n", 1_793_577_600 + 60 * minute, 6000 + minute)).collect();
     let mut writes_only = applied(&[&format!("time,Write units (sum)\n{rows}")], &[]).scenario;
-    finish(tune(&plan(&writes_only), &|_| {})).best.unwrap().candidate.apply(&mut writes_only);
+    pin_tuned(&mut writes_only);
     assert!(writes_only.policy.write.min.is_some() && writes_only.policy.read == Default::default());
     let tuned = link::write(&writes_only);
     let described = "reads=9&writes=9&current=provisioned&gsi1=by-date";
@@ -145,7 +150,7 @@ fn traffic_that_is_unknown_is_never_given_a_capacity() {
 #[test]
 fn tuning_leaves_alone_what_was_given_no_traffic() {
     let mut tuned = scenario("writes=100&peak-writes=400&read-max=900");
-    finish(tune(&plan(&tuned), &|_| {})).best.unwrap().candidate.apply(&mut tuned);
+    pin_tuned(&mut tuned);
     assert_eq!((tuned.policy.read.min, tuned.policy.write.min.is_some()), (None, true));
     assert!(code(&link::write(&tuned), Mode::AutoScaling, Format::Cli).contains("expect_idle - Read"));
 }
@@ -288,10 +293,9 @@ fn the_tuner_keeps_under_a_scheduled_maximum() {
     let mut tuned = scenario(
         "writes=10&peak-writes=400&write-action1=20:00&write-action1-max=60&write-action2=06:00&write-action2-max=900",
     );
-    for point in finish(tune(&plan(&tuned), &|_| {})).candidates {
-        point.apply(&mut tuned);
-        assert_eq!(tuned.policy.write.crossing(), None);
-    }
+    pin_tuned(&mut tuned);
+    assert_eq!(tuned.policy.write.crossing(), None);
+    assert_eq!(tuned.policy.write.schedule.iter().filter_map(|action| action.max).collect::<Vec<_>>(), [60, 900]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::tune::RaisedMaximum;
 use crate::calc::cost::line::Line;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::Offer;
+use crate::calc::history::record::History;
 use crate::calc::lane::Resource;
 use crate::calc::quantity::Money;
 use crate::calc::simulate::run::ThrottleCause;
@@ -20,6 +21,8 @@ pub enum Caveat<'a> {
     Today(Money, AgainstToday),
     /// The free tier would cover today's capacity.
     MayBeFreeToday,
+    /// The table throttled, and its settings do not when they are replayed. So the model misses something.
+    ThrottlingNotReproduced,
     RaisedMaximum(RaisedMaximum),
     /// The winner throttles, and the user accepts that much.
     ThrottlesAcceptably,
@@ -93,7 +96,9 @@ impl Plan {
             Some(saved) if saved * -1.0 > HALF_A_CENT => AgainstToday::CostsMore(saved * -1.0),
             Some(_) => AgainstToday::Same,
         };
-        vec![Caveat::Today(today.offer.total(), against)]
+        let was_throttled = self.history.as_ref().is_some_and(History::is_curable);
+        let is_missed = was_throttled && today.is_setup_known && today.offer.trial.is_safe();
+        [Caveat::Today(today.offer.total(), against)].into_iter().chain(is_missed.then_some(Caveat::ThrottlingNotReproduced)).collect()
     }
 
     /// Where today's table is kept, what was recorded has already been weighed against its replay.
@@ -133,7 +138,7 @@ impl Plan {
         }
         let mut changed = self.scenario.clone();
         changed.account.free_tier = true;
-        let today = self.today.as_ref().map(|today| today.repriced(&changed, &self.demand).offer);
+        let today = self.today.as_ref().map(|today| today.repriced(&changed).offer);
         if today.is_some_and(|today| !today.mode.is_on_demand() && today.bill.throughput().0 == 0.0) {
             return Some(Caveat::MayBeFreeToday);
         }

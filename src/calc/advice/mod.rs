@@ -12,5 +12,6 @@ pub mod reason;
 pub mod savings;
 pub mod sizing;
 pub mod timeline;
+pub mod today;
 pub mod tune;
 pub mod verdict;

@@ -10,7 +10,6 @@ use crate::calc::simulate::rules::PARTITION;
 use crate::calc::table::operation::Kind;
 use crate::calc::table::policy::Setup;
 use crate::calc::table::schedule::Bounds;
-use crate::calc::traffic::trace::Metric;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -30,8 +29,6 @@ pub enum Notice {
     LargeTransaction(usize),
     /// The trace has no series for these lanes.
     NotInTrace(Vec<Lane>),
-    /// The trace records throttling, so it understates demand.
-    ThrottledTrace,
 }
 
 impl Plan {
@@ -79,13 +76,9 @@ impl Plan {
                 notices.push(Notice::LargeTransaction(position));
             }
         }
-        if let Some(trace) = &scenario.workload.trace {
+        if scenario.workload.trace.is_some() {
             let missing: Vec<Lane> = demand.lanes().filter(|&lane| scenario.trace_lacks(lane)).collect();
             notices.extend((!missing.is_empty()).then_some(Notice::NotInTrace(missing)));
-            let mut throttles = trace.series.iter().filter(|series| series.metric == Metric::Throttles);
-            if throttles.any(|series| series.values.iter().any(|&events| events > 0.0)) {
-                notices.push(Notice::ThrottledTrace);
-            }
         }
         notices
     }

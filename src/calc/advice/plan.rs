@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::baseline::Baseline;
+use super::today::Today;
 use super::tune::{Tuning, tune};
 use super::verdict::Advice;
 use crate::calc::cost::break_even::BreakEven;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, Offers, Trial};
-use crate::calc::cost::today::Today;
+use crate::calc::history::fit::model_fit;
+use crate::calc::history::record::History;
 use crate::calc::lane::Lane;
 use crate::calc::pause::{finish, pause};
-use crate::calc::quantity::Money;
+use crate::calc::quantity::{Money, Percent};
 use crate::calc::simulate::safety::{Margins, Replays};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
@@ -25,6 +27,10 @@ pub struct Plan {
     pub break_even: BreakEven,
     /// The table as it is set up now, where files said how that is.
     pub today: Option<Today>,
+    /// The throttling that the trace recorded, if it recorded any.
+    pub history: Option<History>,
+    /// How far today's policy, replayed, is from the recorded capacity.
+    pub model_fit: Option<Percent>,
     pub tuning: Tuning,
     pub advice: Advice,
     /// The part of the advised bill that is there only because of a one-off sale.
@@ -74,9 +80,12 @@ impl Plan {
         }
         pause().await;
         let offers = Offers::with_reserved(&scenario, &demand, &trials);
-        let today = Today::of(&scenario, &replays);
+        let history = History::of(&scenario);
+        let today = Today::of(&scenario, &replays, history.as_ref());
+        pause().await;
+        let model_fit = model_fit(&scenario, &demand);
         let advice = Advice::of(&scenario, &demand, &offers, today.as_ref());
-        Self { scenario, demand, offers, break_even, today, tuning, advice, sale_cost: None }
+        Self { scenario, demand, offers, break_even, today, history, model_fit, tuning, advice, sale_cost: None }
     }
 
     pub fn baseline(&self) -> Baseline {
@@ -115,7 +124,7 @@ impl Plan {
 
     /// The advice if only prices differed: another table class, say, or the free tier.
     pub fn repriced(&self, scenario: &Scenario) -> Advice {
-        let today = self.today.as_ref().map(|today| today.repriced(scenario, &self.demand));
+        let today = self.today.as_ref().map(|today| today.repriced(scenario));
         Advice::of(scenario, &self.demand, &self.offers.repriced(scenario, &self.demand), today.as_ref())
     }
 }

@@ -1,8 +1,8 @@
 //! The one recommendation, which every screen reads.
 
+use super::today::Today;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, Offers, WORTHWHILE_SHARE, is_worthwhile};
-use crate::calc::cost::today::{Today, TodayBasis};
 use crate::calc::lane::{Pair, PerLane};
 use crate::calc::quantity::{MINUTES_PER_DAY, Money};
 use crate::calc::table::scenario::Scenario;
@@ -51,7 +51,7 @@ impl Advice {
         let is_settled = hidden_peak.is_none() && has_traffic;
         let change = if is_settled { cheapest } else { on_demand };
         let kept =
-            today.filter(|today| has_traffic && !throttles_today(scenario, today)).map(|today| &today.offer);
+            today.filter(|today| has_traffic && today.carries_the_traffic).map(|today| &today.offer);
         let kept = kept.filter(|today| !is_worthwhile(change.total(), today.total()));
         let unreserved = kept.unwrap_or(change);
 
@@ -90,20 +90,6 @@ impl Offer {
 
 fn better<'a>(best: &'a Offer, next: &'a Offer) -> &'a Offer {
     if next.beats(best) { next } else { best }
-}
-
-/// What was recorded counts for more than what the model says, while the traffic is the one that was recorded.
-pub(super) fn throttles_today(scenario: &Scenario, today: &Today) -> bool {
-    let is_as_recorded = scenario.workload.trace_scale == 1.0 || scenario.workload.trace.is_none();
-    match None::<bool> {
-        // The recorded capacity, and so today's bill, is for other traffic.
-        _ if !is_as_recorded && today.basis == TodayBasis::Recorded && today.offer.mode != Mode::Fixed => {
-            true
-        }
-        Some(true) => true,
-        Some(false) if is_as_recorded => false,
-        _ => today.throttles_when_replayed(),
-    }
 }
 
 fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {

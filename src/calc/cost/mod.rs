@@ -10,4 +10,3 @@ pub mod price_list;
 pub mod prices;
 pub mod reserve;
 pub mod storage;
-pub mod today;

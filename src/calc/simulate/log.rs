@@ -104,18 +104,21 @@ pub fn lane_of_interest(demand: &Demand, run: &Run) -> Lane {
 /// The minutes around a lane's worst span, else the day around its busiest minute.
 pub fn window_of_interest(demand: &Demand, run: &Run, lane: Lane) -> Range<usize> {
     let spans = run.lane(lane).throttled_spans.iter();
-    let (from, length) =
-        match spans.reduce(|worst, next| if next.is_worse_than(worst) { next } else { worst }) {
-            Some(span) => {
-                let margin = (span.minutes.len() / 2).max(10);
-                (span.minutes.start.saturating_sub(margin), span.minutes.len() + 3 * margin)
-            }
-            None => {
-                let load = demand.load(lane);
-                let busiest = load.minutes().position(|units| units == load.peak).unwrap_or(0);
-                (busiest.saturating_sub(MINUTES_PER_DAY / 2), MINUTES_PER_DAY)
-            }
-        };
+    if let Some(span) = spans.reduce(|worst, next| if next.is_worse_than(worst) { next } else { worst }) {
+        return window_around(demand, &span.minutes);
+    }
+    let load = demand.load(lane);
+    let busiest = load.minutes().position(|units| units == load.peak).unwrap_or(0);
+    within(demand, busiest.saturating_sub(MINUTES_PER_DAY / 2), MINUTES_PER_DAY)
+}
+
+/// Some throttling, with what led to it and what followed.
+pub fn window_around(demand: &Demand, minutes: &Range<usize>) -> Range<usize> {
+    let margin = (minutes.len() / 2).max(10);
+    within(demand, minutes.start.saturating_sub(margin), minutes.len() + 3 * margin)
+}
+
+fn within(demand: &Demand, from: usize, length: usize) -> Range<usize> {
     let end = (from + length).min(demand.minutes());
     end.saturating_sub(length)..end
 }

@@ -53,6 +53,13 @@ pub struct CapacityChange {
     pub trigger: Trigger,
 }
 
+impl CapacityChange {
+    /// A capacity that was recorded or described, and that no simulation asked for.
+    pub fn standing(minute: usize, capacity: f64) -> Self {
+        Self { minute, capacity: PerSecond(capacity), trigger: Trigger::Start }
+    }
+}
+
 /// What happened on one lane.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Usage {

@@ -19,7 +19,7 @@ use super::cards::*;
 pub fn Calculate() -> impl IntoView {
     any_view! {
         <div class="workspace">
-            <Results class="answer"><VerdictCard /></Results>
+            <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
             <Form />
             <Results class="results">
                 <sale::Sale />

@@ -74,7 +74,7 @@ fn caption(panel: Panel) -> AnyView {
 fn content(panel: Panel) -> AnyView {
     match panel {
         Panel::Units => with_inputs(panel, any_view! { <UnitCards /><Reverse /> }),
-        Panel::Costs => with_inputs(panel, any_view! { <VerdictCard /><Costs /> }),
+        Panel::Costs => with_inputs(panel, any_view! { <RecordedThrottling /><VerdictCard /><Costs /> }),
         Panel::BreakEven => with_inputs(panel, any_view! { <BreakEvenCard /> }),
         Panel::Guide => any_view! { <Guide words_only=true /> },
         Panel::Practice => any_view! { <div class="stack"><FocusChoice /><Quiz /></div> },

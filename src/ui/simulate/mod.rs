@@ -22,7 +22,7 @@ pub fn Simulate() -> impl IntoView {
     let plan = app().plan;
     any_view! {
         <div class="workspace">
-            <Results class="answer">{conclusion(viewer)}</Results>
+            <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
             <Results class="results">
                 {timeline::card(viewer)}
                 <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
@@ -38,7 +38,7 @@ pub fn Simulate() -> impl IntoView {
 #[component]
 pub fn TimelinePanel() -> impl IntoView {
     let viewer = Viewer::new();
-    any_view! { <Results class="results">{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
+    any_view! { <Results class="results"><RecordedThrottling />{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
 }
 
 fn conclusion(viewer: Viewer) -> AnyView {

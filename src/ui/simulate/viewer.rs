@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::calc::{Lane, Mode, Timeline, window_of_interest};
+use crate::calc::{Lane, Mode, Timeline};
 use crate::chart::window::Window;
 use crate::ui::kit::effect;
 use crate::ui::state::app;
@@ -42,10 +42,9 @@ impl Viewer {
         let window = Memo::new(move |_| {
             let timeline = timeline.get();
             let demand = &timeline.plan.demand;
-            let run = &timeline.offer().trial.run;
             match chosen_window.get() {
                 Some(window) => window.within(demand.minutes()),
-                None => Window::new(window_of_interest(demand, run, timeline.lane), demand.minutes()),
+                None => Window::new(timeline.window_of_interest(), demand.minutes()),
             }
         });
         let lane = Memo::new(move |_| timeline.read().lane);
