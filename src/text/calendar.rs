@@ -92,10 +92,3 @@ impl Calendar {
         (first..to as usize).step_by(spacing as usize).map(|minute| (minute as f64, label(minute))).collect()
     }
 }
-
-pub fn date(days: i64) -> String {
-    days.to_string()
-}
-pub fn when(action: &crate::calc::Action, _: Option<i64>) -> String {
-    format!("{:?} {} {}", action.once, day_names(action.days), clock(action.minute))
-}
