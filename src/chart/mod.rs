@@ -2,6 +2,7 @@
 
 pub mod bars;
 pub mod costs;
+pub mod cursor;
 mod labels;
 pub mod layout;
 pub mod model;

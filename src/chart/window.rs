@@ -43,6 +43,16 @@ impl Window {
         Self::fitted(self.from + at * (self.length - length), length, self.total)
     }
 
+    /// Multiplies its length, and keeps this minute in view and in its place. One that is out of view goes in the middle.
+    pub fn zoomed_on(self, factor: f64, minute: usize) -> Self {
+        let shown = self.minutes();
+        let place = |minute: usize| ((minute - shown.start) as f64 + 0.5) / shown.len() as f64;
+        let share = if shown.contains(&minute) { place(minute) } else { 0.5 };
+        // Whole minutes, since rounding a fraction later could leave out a minute at the edge.
+        let length = (self.length * factor).max(SHORTEST).min(self.total).round();
+        Self::fitted(minute as f64 - (share * length).floor(), length, self.total)
+    }
+
     pub fn sized(self, minutes: f64) -> Self {
         self.zoomed(minutes / self.length, 0.5)
     }

@@ -22,3 +22,4 @@ mod trace_text;
 mod tune;
 mod units;
 mod wording;
+mod zoom;

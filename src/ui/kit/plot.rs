@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::*;
+use crate::chart::cursor::Cursor;
 use crate::chart::layout::Layout;
 use crate::chart::model::Chart;
 use crate::chart::svg;
@@ -19,22 +20,24 @@ pub enum Gesture {
     Pan { share: f64 },
     /// Multiplies the span in view by `factor`. The point that is `about` of the way along stays still.
     Zoom { factor: f64, about: f64 },
+    /// The same by a key or a button. The place being read, at `x`, stays still. Without one, the middle does.
+    ZoomOn { factor: f64, x: Option<f64> },
     /// A press or drag, in the units of the chart's axes.
     Touch { x: f64, y: f64 },
-    /// The up key (a `step` of 1) or the down key (-1), while this row is being read.
-    Nudge { row: usize, step: f64 },
+    /// The up key (a `step` of 1) or the down key (-1), while this row, at `x`, is being read.
+    Nudge { row: usize, x: Option<f64>, step: f64 },
 }
 
 impl Gesture {
     pub const EARLIER: Self = Self::Pan { share: -0.5 };
     pub const LATER: Self = Self::Pan { share: 0.5 };
 
-    pub fn zoom_in(about: f64) -> Self {
-        Self::Zoom { factor: 0.5, about }
+    pub fn zoom_in(x: Option<f64>) -> Self {
+        Self::ZoomOn { factor: 0.5, x }
     }
 
-    pub fn zoom_out(about: f64) -> Self {
-        Self::Zoom { factor: 2.0, about }
+    pub fn zoom_out(x: Option<f64>) -> Self {
+        Self::ZoomOn { factor: 2.0, x }
     }
 }
 
@@ -58,9 +61,9 @@ pub fn Plot(
     /// Without the title, table and download.
     #[prop(optional)]
     bare: bool,
-    /// Which row is being read, for a parent that acts on it.
+    /// The place that is being read, for charts that share it.
     #[prop(optional)]
-    cursor: RwSignal<Option<usize>>,
+    cursor: RwSignal<Option<Cursor>>,
 ) -> impl IntoView {
     let node = NodeRef::<html::Div>::new();
     let width = RwSignal::new(300.0);
@@ -87,6 +90,9 @@ pub fn Plot(
         })
     };
 
+    let row_read = move || cursor.get().map(|cursor| cursor.row(&chart.read()));
+    let read_row = move |row: usize| cursor.set(Cursor::on(&chart.read_untracked(), row));
+
     let held = StoredValue::new(Vec::<HeldPointer>::new());
     let moved = move |event: PointerEvent| {
         let (x, y) = pixel(&event);
@@ -110,7 +116,7 @@ pub fn Plot(
                 send(Gesture::Touch { x: value, y: layout.y.value(y) });
             }
         }
-        cursor.set(Some(chart.read_untracked().row_at(value)));
+        read_row(chart.with_untracked(|chart| chart.row_at(value)));
     };
     let lifted =
         move |event: PointerEvent| held.write_value().retain(|pointer| pointer.id != event.pointer_id());
@@ -126,29 +132,34 @@ pub fn Plot(
     };
     let key = move |event: KeyboardEvent| {
         let last = chart.read_untracked().rows.len().saturating_sub(1);
-        let row = cursor.get_untracked();
-        let at = row.map_or(0.5, |row| row as f64 / last.max(1) as f64).min(1.0);
+        let row = untrack(row_read);
+        // A zoom keeps to the place that is shown as being read, so the cursor must not lie outside the chart.
+        let settled_x = || {
+            cursor.set(cursor.get_untracked().and_then(|cursor| cursor.in_view(&chart.read_untracked())));
+            cursor.get_untracked().map(|cursor| cursor.x)
+        };
+        let nudge = |step: f64| Gesture::Nudge { row: row.unwrap_or(0), x: settled_x(), step };
         match event.key().as_str() {
             _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
-            "ArrowRight" => cursor.set(Some(row.map_or(0, |row| last.min(row + 1)))),
-            "ArrowLeft" => cursor.set(Some(row.map_or(last, |row| row.saturating_sub(1).min(last)))),
-            "Home" => cursor.set(Some(0)),
-            "End" => cursor.set(Some(last)),
+            "ArrowRight" => read_row(row.map_or(0, |row| last.min(row + 1))),
+            "ArrowLeft" => read_row(row.map_or(last, |row| row.saturating_sub(1))),
+            "Home" => read_row(0),
+            "End" => read_row(last),
             _ if !interactive => return,
-            "+" | "=" => send(Gesture::zoom_in(at)),
-            "-" => send(Gesture::zoom_out(at)),
+            "+" | "=" => send(Gesture::zoom_in(settled_x())),
+            "-" => send(Gesture::zoom_out(settled_x())),
             "PageUp" => send(Gesture::EARLIER),
             "PageDown" => send(Gesture::LATER),
-            "ArrowUp" => send(Gesture::Nudge { row: row.unwrap_or(0), step: 1.0 }),
-            "ArrowDown" => send(Gesture::Nudge { row: row.unwrap_or(0), step: -1.0 }),
+            "ArrowUp" => send(nudge(1.0)),
+            "ArrowDown" => send(nudge(-1.0)),
             _ => return,
         }
         event.prevent_default();
     };
 
-    let reading = move || cursor.get().and_then(|row| chart.read().reading(row));
+    let reading = move || row_read().and_then(|row| chart.read().reading(row));
     let cursor_left = move || {
-        let x = cursor.get().and_then(|row| Some(chart.read().rows.get(row)?[0]));
+        let x = row_read().and_then(|row| Some(chart.read().rows.get(row)?[0]));
         x.map_or("-9px".to_owned(), |x| format!("{}px", layout.read().x.pixel(x) as i32))
     };
     let title = LiveText::from(move || chart.read().title.clone());
@@ -170,7 +181,7 @@ pub fn Plot(
                 aria-label=live_value(title)
                 aria-valuemin="0"
                 aria-valuemax=live_value(move || chart.read().rows.len().to_string())
-                aria-valuenow=live_value(move || cursor.get().unwrap_or(0).to_string())
+                aria-valuenow=live_value(move || row_read().unwrap_or(0).to_string())
                 aria-valuetext=live_value(move || reading().unwrap_or(HELP.to_owned()))
                 on:pointerdown=listener(moved)
                 on:pointermove=listener(moved)

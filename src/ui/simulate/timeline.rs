@@ -23,12 +23,15 @@ pub fn card(viewer: Viewer) -> AnyView {
     let whole = Memo::new(move |_| timeline::overview(&viewer.timeline.get()));
     let overview = Memo::new(move |_| timeline::framed(&whole.read(), &viewer.window.get().minutes()));
     let cursor = RwSignal::new(None);
+    let zoom_on = move |factor: f64, minute: Option<f64>| match minute {
+        Some(minute) => viewer.steer(|window| window.zoomed_on(factor, minute as usize)),
+        None => viewer.steer(|window| window.zoomed(factor, MIDDLE)),
+    };
     let steered = move |gesture: Gesture| match gesture {
         Gesture::Pan { share } => viewer.steer(|window| window.panned(share)),
         Gesture::Zoom { factor, about } => viewer.steer(|window| window.zoomed(factor, about)),
-        Gesture::Nudge { step, .. } => {
-            viewer.steer(|window| window.zoomed(if step > 0.0 { 0.5 } else { 2.0 }, MIDDLE))
-        }
+        Gesture::ZoomOn { factor, x } => zoom_on(factor, x),
+        Gesture::Nudge { x, step, .. } => zoom_on(if step > 0.0 { 0.5 } else { 2.0 }, x),
         Gesture::Touch { .. } => {}
     };
     let jumped = move |gesture: Gesture| match gesture {
@@ -50,8 +53,8 @@ pub fn card(viewer: Viewer) -> AnyView {
             <div class="buttons">
                 <Button label="←" name="Earlier" on_click=move |()| steered(Gesture::EARLIER) />
                 <Button label="→" name="Later" on_click=move |()| steered(Gesture::LATER) />
-                <Button label="+" name="Zoom in" on_click=move |()| steered(Gesture::zoom_in(MIDDLE)) />
-                <Button label="−" name="Zoom out" on_click=move |()| steered(Gesture::zoom_out(MIDDLE)) />
+                <Button label="+" name="Zoom in" on_click=move |()| steered(Gesture::zoom_in(None)) />
+                <Button label="−" name="Zoom out" on_click=move |()| steered(Gesture::zoom_out(None)) />
                 {span("Hour", MINUTES_PER_HOUR)}
                 {span("Day", MINUTES_PER_DAY)}
                 {span("Week", MINUTES_PER_WEEK)}

@@ -77,7 +77,9 @@ fn Curve() -> impl IntoView {
         Gesture::Touch { x: minute, y: level } => {
             app.edit(|scenario| scenario.workload.shape.draw(minute, level))
         }
-        Gesture::Nudge { row: hour, step } => app.edit(|scenario| scenario.workload.shape.nudge(hour, step)),
+        Gesture::Nudge { row: hour, step, .. } => {
+            app.edit(|scenario| scenario.workload.shape.nudge(hour, step))
+        }
         _ => {}
     };
     any_view! {
