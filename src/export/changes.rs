@@ -3,9 +3,9 @@
 use super::Format;
 use super::settings::{Maximum, Settings};
 use super::target::Target;
-use crate::calc::{Action, Current, Days, Direction, Lane, Live};
-use crate::text::calendar::day_names;
-use crate::text::number::{clock, number};
+use crate::calc::{Action, Current, Direction, Lane, Live};
+use crate::text::calendar::when;
+use crate::text::number::number;
 use crate::text::{self, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -172,12 +172,7 @@ fn scaling(target: &Target, live: &Live) -> Option<String> {
             moves(live.max.map(units), units(target.max)),
             text::unit(target.lane.direction),
         ));
-        if !policy.schedule.is_empty() {
-            sentences.push(
-                "those bounds are the schedule's highest, so they are safe at any hour, and last until its next action"
-                    .to_owned(),
-            );
-        }
+        sentences.extend(about_bounds(&policy.schedule).map(str::to_owned));
     }
     if target.replaces.tracking {
         let percent = |target: u64| format!("{target}%");
@@ -194,6 +189,23 @@ fn scaling(target: &Target, live: &Live) -> Option<String> {
     sentences.into_iter().reduce(|text, next| format!("{text}. {}", capitalised(&next)))
 }
 
+/// Why the bounds that the code sets at once are not always those of the schedule.
+fn about_bounds(schedule: &[Action]) -> Option<&'static str> {
+    let repeats = schedule.iter().any(|action| action.once.is_none());
+    let has_one_offs = schedule.iter().any(|action| action.once.is_some());
+    Some(match (repeats, has_one_offs) {
+        (false, false) => return None,
+        (true, false) => {
+            "those bounds are the schedule's highest, so they are safe at any hour, and last until its next action"
+        }
+        (false, true) => "those are the usual bounds, so use the code before the first one-off action is due",
+        (true, true) => {
+            "those bounds are the highest of an ordinary week, and last until the next action. Use the code before \
+             the first one-off action is due"
+        }
+    })
+}
+
 fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> {
     let kept = (!target.kept_actions.is_empty()).then(|| {
         format!(
@@ -204,6 +216,9 @@ fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> 
     if !target.replaces.schedule {
         return kept.filter(|_| target.replaces.bounds);
     }
+    let described = |actions: &[Action]| {
+        actions.iter().map(|each| action(each, target.sale_date)).collect::<Vec<_>>().join("; ")
+    };
     let earlier = match &live.schedule {
         Some(actions) if !actions.is_empty() => format!("today's ({})", described(actions)),
         _ => "any earlier one".to_owned(),
@@ -217,15 +232,10 @@ fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> 
     Some(kept.into_iter().fold(text, |text, kept| format!("{text}. But {kept}")))
 }
 
-fn described(actions: &[Action]) -> String {
-    actions.iter().map(action).collect::<Vec<_>>().join("; ")
-}
-
 /// `mon-fri at 08:45, minimum 800 and maximum 3,000`.
-fn action(action: &Action) -> String {
-    let days = if action.days == Days::ALL { "every day".to_owned() } else { day_names(action.days) };
+fn action(action: &Action, sale_date: Option<i64>) -> String {
     let bounds = [("minimum", action.min), ("maximum", action.max)];
     let bounds: Vec<String> =
         bounds.into_iter().filter_map(|(name, bound)| Some(format!("{name} {}", units(bound?)))).collect();
-    format!("{days} at {}, {}", clock(action.minute), bounds.join(" and "))
+    format!("{}, {}", when(action, sale_date), bounds.join(" and "))
 }

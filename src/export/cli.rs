@@ -3,7 +3,7 @@
 
 use super::node::{indented, map, shell_word};
 use super::settings::{Maximum, ResourceSettings, Settings};
-use super::target::{Target, bounds, cron, word};
+use super::target::{Target, bounds, word};
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
 use crate::calc::{Current, Direction, sorted_by};
 
@@ -12,10 +12,11 @@ pub const OPENING: &str = "bash <<'SCRIPT'\n";
 
 const TABLE: &str = include_str!("shell/table.sh");
 /// Shell functions, each file with the calls that need it. A script holds only those that it uses.
-const LIBRARY: [(&str, &[&str]); 9] = [
+const LIBRARY: [(&str, &[&str]); 10] = [
     (include_str!("shell/review.sh"), &["expect_table"]),
     (include_str!("shell/quota.sh"), &["expect_quota"]),
     (include_str!("shell/idle.sh"), &["expect_idle"]),
+    (include_str!("shell/deadline.sh"), &["expect_before"]),
     (include_str!("shell/decreases.sh"), &["expect_decreases"]),
     (include_str!("shell/provision.sh"), &["provision"]),
     (include_str!("shell/on_demand.sh"), &["set_maximum", "raise_warm"]),
@@ -27,7 +28,9 @@ const LIBRARY: [(&str, &[&str]); 9] = [
 pub fn script(settings: &Settings, heading: &str) -> String {
     let commands =
         if settings.is_new_table() { create(settings) } else { checks(settings) + &changes(settings) };
-    assemble(settings, heading, &commands)
+    let deadline =
+        settings.deadline().map_or_else(String::new, |instant| format!("expect_before {instant}\n"));
+    assemble(settings, heading, &(deadline + &commands))
 }
 
 /// The commands that a template cannot take safely, to run after it. `None` if there are none.
@@ -289,7 +292,7 @@ fn replace(target: &Target) -> String {
             text += &format!(
                 "scaling put-scheduled-action \"${{target[@]}}\" --scheduled-action-name {name} \\\n  \
                    --schedule '{}' --timezone UTC --scalable-target-action {}\n",
-                cron(action),
+                target.expression(action),
                 bounds(action.min, action.max).shorthand()
             );
             names.extend([" ", &name]);

@@ -3,7 +3,7 @@
 use super::code::PartKind;
 use super::node::{Map, commented, indented, map};
 use super::settings::{Maximum, ResourceSettings, Settings};
-use super::target::{Target, bounds, cron};
+use super::target::{Target, bounds};
 use super::{ExportError, Part, cli};
 use crate::calc::{Direction, Pair};
 
@@ -17,7 +17,8 @@ pub fn parts(settings: &Settings) -> Result<Vec<Part>, ExportError> {
     let targets = if settings.is_global() { &[] } else { settings.targets.as_slice() };
     let table = format!("Table{}", settings.stem());
     let template = |note: &str, resources: &str| {
-        format!("# Deploy in {}.\n{note}Resources:\n{}", settings.home(), indented(resources))
+        let deadline = settings.deadline_note();
+        format!("# Deploy in {}.\n{note}{deadline}Resources:\n{}", settings.home(), indented(resources))
     };
     let Some(schema) = &settings.schema else {
         let text = merge_notes(settings, kind) + &properties.yaml();
@@ -106,7 +107,7 @@ fn scaling(table: &str, targets: &[Target], attributes: &dyn Fn(&Target) -> Map)
             let actions = target.actions().into_iter().map(|(name, action)| {
                 map()
                     .text("ScheduledActionName", &name)
-                    .text("Schedule", &cron(action))
+                    .text("Schedule", &target.expression(action))
                     .text("Timezone", "UTC")
                     .map("ScalableTargetAction", bounds(action.min, action.max))
             });

@@ -113,6 +113,8 @@ pub enum ExportError {
          capacity yourself. Auto scaling needs both a minimum and a maximum."
     )]
     UnknownTraffic(String),
+    #[error("The schedule has actions that run once, and AWS needs their date. Enter the date of the sale.")]
+    NoSaleDate,
     #[error("{VECTOR_INDEX}")]
     VectorIndex,
     #[error("{0}")]
@@ -133,7 +135,7 @@ pub enum ExportError {
 }
 
 /// `peaks` is each lane's busiest minute. A live table that moves to auto scaling starts with enough for it,
-/// since the minimum could throttle at once.
+/// since the minimum could throttle at once. Before a sale, it starts with enough for the usual traffic.
 pub fn export(
     scenario: &Scenario,
     setup: &Setup,

@@ -1,12 +1,12 @@
 //! A setup, checked and put in AWS's terms. The three formats only spell it differently.
 
-use super::node::{Map, map};
+use super::node::{Map, commented, map};
 use super::schema::Schema;
 use super::target::{Replaces, Target};
 use super::{ExportError, Scope};
 use crate::calc::{
     Current, Direction, Index, Lane, Live, NEW_TABLE, OnDemand, Pair, PerLane, PerSecond, Policy, Resource,
-    Scenario, Setup, TableClass, is_valid_name,
+    Scenario, Setup, ShapeKind, TableClass, is_valid_name, levels,
 };
 use crate::text;
 
@@ -165,7 +165,12 @@ impl<'a> Settings<'a> {
         // Auto scaling that was left behind on an on-demand table is not running.
         let is_running = self.today() != Some(Current::OnDemand);
         let live = if is_running { self.live(lane) } else { Live::default() };
-        let target = Target::new(lane, format!("table/{}{index}", self.name), policy, &live);
+        let workload = &self.scenario.workload;
+        let id = format!("table/{}{index}", self.name);
+        let target = Target::new(lane, id, policy, &live, workload.shape.sale_date)?;
+        // Capacity for a sale that has not come yet would only be paid for, and scaled in again.
+        let awaits_sale = workload.trace.is_none() && workload.shape.kind == ShapeKind::Sale;
+        let peak = if awaits_sale { levels(self.scenario, lane).usual } else { peak };
         let start = match live.capacity {
             _ if self.is_new_table() => target.min,
             // With no traffic to size on, what the table has is the best guide.
@@ -216,6 +221,21 @@ impl<'a> Settings<'a> {
         let Replaces { bounds, tracking, .. } = target.replaces;
         target.lane.direction == Direction::Write
             || bounds && tracking && self.today() != Some(Current::Provisioned)
+    }
+
+    /// When the first one-off action of any target runs.
+    pub fn deadline(&self) -> Option<String> {
+        self.targets.iter().filter_map(Target::deadline).min()
+    }
+
+    /// What a template's user must know about one-off actions. Empty without any.
+    pub fn deadline_note(&self) -> String {
+        self.deadline().map_or_else(String::new, |instant| {
+            commented(&format!(
+                "Use this before {instant} UTC, when the first one-off action runs. After that, the action is missed, \
+                 and the bounds here could take away what the sale needs."
+            ))
+        })
     }
 
     pub fn keeps_capacity(&self) -> bool {

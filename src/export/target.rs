@@ -1,11 +1,13 @@
 //! The reads or the writes of a table or GSI under auto scaling, in AWS's terms.
 
+use super::ExportError;
 use super::node::{Map, map, quoted};
 use crate::calc::{
     Action, Days, Direction, Lane, Live, MINUTES_PER_HOUR, PerSecond, Policy, Resource, capacity_for,
     weekly_bounds,
 };
-use crate::text::calendar::day_names;
+use crate::text::calendar::{day_names, iso_date};
+use crate::text::number::clock;
 
 /// The parts of the table's own auto scaling that the export replaces. It leaves the others alone.
 #[derive(Clone, Copy)]
@@ -36,27 +38,41 @@ pub struct Target {
     /// `table/Orders` or `table/Orders/index/by-date`.
     pub id: String,
     pub policy: Policy,
-    /// The bounds to register. They hold at once, and an action only at its time, so they are the week's highest.
+    /// The bounds to register. They hold at once, and an action only at its time, so they are the highest of
+    /// an ordinary week. A sale's bounds wait for its own actions.
     pub min: u64,
     pub max: u64,
     pub replaces: Replaces,
     /// The table's scheduled actions that stay even when its schedule is replaced.
     pub kept_actions: Vec<String>,
+    /// In days from 1970-01-01. A target with a one-off action always has it.
+    pub sale_date: Option<i64>,
 }
 
 impl Target {
-    pub fn new(lane: Lane, id: String, mut policy: Policy, live: &Live) -> Self {
+    pub fn new(
+        lane: Lane,
+        id: String,
+        mut policy: Policy,
+        live: &Live,
+        sale_date: Option<i64>,
+    ) -> Result<Self, ExportError> {
         let replaces = Replaces::between(live, &policy);
-        policy.schedule.retain(|action| action.days.0 != 0 && action.min.or(action.max).is_some());
+        let runs = |action: &Action| action.once.is_some() || action.days.0 != 0;
+        policy.schedule.retain(|action| runs(action) && action.min.or(action.max).is_some());
+        if sale_date.is_none() && policy.schedule.iter().any(|action| action.once.is_some()) {
+            return Err(ExportError::NoSaleDate);
+        }
         let (min, max) = policy.highest_bounds();
-        if policy.schedule.iter().any(|action| action.max.is_some_and(|max| max < min)) {
-            // AWS refuses a maximum under the minimum in force, which at first is the week's highest.
-            for (position, bounds) in weekly_bounds(policy.min, policy.max, &policy.schedule) {
-                let action = &mut policy.schedule[position];
-                action.min = action.min.or(action.max.and(Some(bounds.min)));
+        // AWS refuses a maximum under the minimum in force, which at first is the week's highest.
+        // No other action gains a minimum, since that could undo a sale's.
+        for (position, bounds) in weekly_bounds(policy.min, policy.max, &policy.schedule) {
+            let action = &mut policy.schedule[position];
+            if action.max.is_some_and(|max| max < min) {
+                action.min = action.min.or(Some(bounds.min));
             }
         }
-        Self { lane, id, policy, min, max, replaces, kept_actions: live.other_actions.clone() }
+        Ok(Self { lane, id, policy, min, max, replaces, kept_actions: live.other_actions.clone(), sale_date })
     }
 
     /// The capacity that puts this peak at the target.
@@ -93,6 +109,21 @@ impl Target {
         let free_names = names.filter(|name| !self.kept_actions.contains(name));
         let actions = self.policy.schedule.iter().filter(|_| self.replaces.schedule);
         free_names.zip(actions).collect()
+    }
+
+    /// `2027-11-26T11:50:00`, in UTC, for an action that runs once.
+    fn instant(&self, action: &Action) -> Option<String> {
+        Some(format!("{}T{}:00", iso_date(self.sale_date? + action.once?), clock(action.minute)))
+    }
+
+    /// When an action runs, in UTC, as Application Auto Scaling spells it.
+    pub fn expression(&self, action: &Action) -> String {
+        self.instant(action).map_or_else(|| cron(action), |instant| format!("at({instant})"))
+    }
+
+    /// When the first one-off action runs. Code that is used later misses that action.
+    pub fn deadline(&self) -> Option<String> {
+        self.actions().into_iter().filter_map(|(_, action)| self.instant(action)).min()
     }
 
     /// What a template's user must do about the scheduled actions that the target has.
@@ -133,8 +164,7 @@ pub fn bounds(min: Option<u64>, max: Option<u64>) -> Map {
     map().optional("MinCapacity", min).optional("MaxCapacity", max)
 }
 
-/// In UTC.
-pub fn cron(action: &Action) -> String {
+fn cron(action: &Action) -> String {
     let days =
         if action.days == Days::ALL { "*".to_owned() } else { day_names(action.days).to_ascii_uppercase() };
     format!("cron({} {} ? * {days} *)", action.minute % MINUTES_PER_HOUR, action.minute / MINUTES_PER_HOUR)

@@ -4,7 +4,7 @@ use super::code::PartKind;
 use super::node::{Map, commented, map};
 use super::schema::{Schema, projection};
 use super::settings::{Maximum, ResourceSettings, Settings, both};
-use super::target::{Target, cron};
+use super::target::Target;
 use super::{ExportError, Part, cli};
 use crate::calc::{Direction, Index, Pair};
 
@@ -34,6 +34,7 @@ fn new_table(settings: &Settings, schema: &Schema, table: &str) -> Result<Part, 
     let body = definition(settings, schema).and(capacity(settings));
     let depends_on = map().raw("depends_on", &format!("[aws_dynamodb_table.{table}]"));
     let text = PROVIDER.to_owned()
+        + &settings.deadline_note()
         + &resource("aws_dynamodb_table", table, body)
         + &scaling(settings, table, &depends_on);
     Ok(Part { kind: PartKind::NewConfiguration, file: Some("table.tf"), text })
@@ -49,7 +50,7 @@ fn existing_table(settings: &Settings, table: &str) -> Vec<Part> {
             "Apply once the table is provisioned. Where you have a target or policy already, change only its bounds, \
              target value and cooldowns to these, and keep all else: destroying the old one would remove the new one too.",
         );
-        let text = PROVIDER.to_owned() + &notes + &resources;
+        let text = PROVIDER.to_owned() + &notes + &settings.deadline_note() + &resources;
         parts.push(Part { kind: PartKind::AutoScaling, file: Some("scaling.tf"), text });
     }
     parts
@@ -220,7 +221,7 @@ fn scale(settings: &Settings, target: &Target, name: &str, region: &str, depends
         let body = (owner
             .clone()
             .text("name", &action_name)
-            .text("schedule", &cron(action))
+            .text("schedule", &target.expression(action))
             .text("timezone", "UTC"))
         .map("scalable_target_action", bounds(action.min, action.max));
         text += &resource("aws_appautoscaling_scheduled_action", &format!("{name}_{number}"), body);

@@ -1,9 +1,9 @@
-//! Minutes of a simulation as days and times, in UTC.
+//! Dates, and minutes of a simulation as days and times, in UTC.
 
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 
 use super::number::clock;
-use crate::calc::{Days, MINUTES_PER_DAY, Scenario};
+use crate::calc::{Action, Days, MINUTES_PER_DAY, Scenario};
 
 const DAY: i64 = MINUTES_PER_DAY as i64;
 
@@ -15,6 +15,49 @@ pub fn day_names(days: Days) -> String {
         Days::WEEKDAYS => "mon-fri".to_owned(),
         _ => (0..7).filter(|&day| days.has(day)).map(|day| DAYS[day]).collect::<Vec<_>>().join(","),
     }
+}
+
+pub const WEEKDAYS: [&str; 7] =
+    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+#[rustfmt::skip]
+pub const MONTHS: [&str; 12] = [
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+];
+
+fn civil(days: i64) -> Date {
+    OffsetDateTime::UNIX_EPOCH.date() + time::Duration::days(days)
+}
+
+/// `5 Jun`.
+fn day_and_month(date: Date) -> String {
+    format!("{} {}", date.day(), &MONTHS[date.month() as usize - 1][..3])
+}
+
+/// `Fri 26 Nov 2027`, from days after 1970-01-01.
+pub fn date(days: i64) -> String {
+    let date = civil(days);
+    format!("{} {} {}", &WEEKDAYS[date.weekday() as usize][..3], day_and_month(date), date.year())
+}
+
+/// `2027-11-26`, from days after 1970-01-01.
+pub fn iso_date(days: i64) -> String {
+    let date = civil(days);
+    format!("{}-{:02}-{:02}", date.year(), date.month() as u8, date.day())
+}
+
+/// When an action runs: `mon-fri at 08:45`, or `once, on Fri 26 Nov 2027 at 11:50`.
+pub fn when(action: &Action, sale_date: Option<i64>) -> String {
+    let days = match (action.once, sale_date) {
+        (None, _) if action.days == Days::ALL => "every day".to_owned(),
+        (None, _) => day_names(action.days),
+        (Some(after), Some(sale)) => format!("once, on {}", date(sale + after)),
+        (Some(-1), None) => "once, on the day before the sale".to_owned(),
+        (Some(0), None) => "once, on the day of the sale".to_owned(),
+        (Some(1), None) => "once, on the day after the sale".to_owned(),
+        (Some(after), None) => format!("once, {after} days after the sale"),
+    };
+    format!("{days} at {}", clock(action.minute))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +79,9 @@ impl Calendar {
         minute as i64 + if let Self::Dated(start) = self { start } else { 0 }
     }
 
-    fn date(self, minute: usize) -> OffsetDateTime {
-        OffsetDateTime::UNIX_EPOCH + time::Duration::minutes(self.absolute(minute))
+    /// Whole days from 1970-01-01.
+    fn days(self, minute: usize) -> i64 {
+        self.absolute(minute).div_euclid(DAY)
     }
 
     fn time(self, minute: usize) -> String {
@@ -46,17 +90,11 @@ impl Calendar {
 
     /// `Mon 8` for a pattern's eighth day, or `5 Jun`.
     fn day(self, minute: usize) -> String {
-        let short = |names: &'static str, at: usize| &names[3 * at..3 * at + 3];
         let day = minute / MINUTES_PER_DAY;
-        let date = self.date(minute);
         match self {
             Self::Day => self.time(minute),
-            Self::Pattern => format!("{} {}", short("MonTueWedThuFriSatSun", day % 7), day + 1),
-            Self::Dated(_) => format!(
-                "{} {}",
-                date.day(),
-                short("JanFebMarAprMayJunJulAugSepOctNovDec", date.month() as usize - 1)
-            ),
+            Self::Pattern => format!("{} {}", &WEEKDAYS[day % 7][..3], day + 1),
+            Self::Dated(_) => day_and_month(civil(self.days(minute))),
         }
     }
 
@@ -70,12 +108,9 @@ impl Calendar {
 
     /// For files: RFC 3339 for a trace, and the day's number for a pattern.
     pub fn stamp(self, minute: usize) -> String {
-        let date = self.date(minute);
         let time = self.time(minute);
         match self {
-            Self::Dated(_) => {
-                format!("{}-{:02}-{:02}T{time}:00Z", date.year(), date.month() as u8, date.day())
-            }
+            Self::Dated(_) => format!("{}T{time}:00Z", iso_date(self.days(minute))),
             _ => format!("day {} {time}", minute / MINUTES_PER_DAY + 1),
         }
     }

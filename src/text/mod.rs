@@ -13,6 +13,7 @@ pub mod notice;
 pub mod number;
 mod prose;
 pub mod tuning;
+pub mod typed_date;
 pub mod units;
 pub mod verdict;
 

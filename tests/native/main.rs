@@ -16,6 +16,7 @@ mod layers;
 mod learn;
 mod links;
 mod manual;
+mod one_offs;
 mod price_update;
 mod simulation;
 mod trace_text;

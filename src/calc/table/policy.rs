@@ -28,7 +28,12 @@ pub struct PolicySettings {
 impl PolicySettings {
     /// Where the schedule puts the minimum above the maximum. A default bound gives way, so it never does.
     pub fn crossing(&self) -> Option<Bounds> {
-        schedule::crossing(self.min.unwrap_or(1), self.max.unwrap_or(u64::MAX), &self.schedule)
+        let min = self.min.unwrap_or(1);
+        let actions: Vec<Action> = self.schedule.iter().map(|action| action.under(min)).collect();
+        let bounds = schedule::crossing(min, self.max.unwrap_or(u64::MAX), &actions)?;
+        // An action that restores the minimum has no figure of its own to change.
+        let min_from = bounds.min_from.filter(|&position| !self.schedule[position].restores_min);
+        Some(Bounds { min_from, ..bounds })
     }
 }
 
@@ -90,19 +95,19 @@ impl Policy {
         }
     }
 
-    /// The highest minimum and the highest maximum of the week, which are enough at any hour.
+    /// The highest minimum and the highest maximum of an ordinary week, which are enough at any hour of it.
     pub fn highest_bounds(&self) -> (u64, u64) {
         let week = schedule::weekly_bounds(self.min, self.max, &self.schedule);
         let highest = |bound: fn(&Bounds) -> u64| week.iter().map(|(_, bounds)| bound(bounds)).max();
         (highest(|bounds| bounds.min).unwrap_or(self.min), highest(|bounds| bounds.max).unwrap_or(self.max))
     }
 
-    /// The first time in the week at which the minimum is above the maximum.
+    /// The first time at which the minimum is above the maximum.
     pub fn crossing(&self) -> Option<Bounds> {
         schedule::crossing(self.min, self.max, &self.schedule)
     }
 
-    /// Lowers each minimum that would pass a maximum.
+    /// Lowers each minimum that would pass a maximum. Each round lowers one to a maximum, so the rounds come to an end.
     pub fn lower_crossing_minimums(&mut self) {
         while let Some(Bounds { max, min_from, .. }) = self.crossing() {
             match min_from {

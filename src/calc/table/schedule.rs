@@ -1,6 +1,8 @@
 //! Scheduled actions, and the bounds that they keep in force.
 
-use crate::calc::quantity::MINUTES_PER_DAY;
+use std::ops::RangeInclusive;
+
+use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_WEEK};
 use crate::calc::sorted::sorted_by;
 
 /// Days of the week as bits, Monday lowest.
@@ -16,6 +18,9 @@ impl Days {
         self.0 >> weekday & 1 == 1
     }
 }
+
+/// The days on which a one-off action may run, counted from the day of the sale.
+pub const ONCE_DAYS: RangeInclusive<i64> = -1..=3;
 
 /// A scheduled action: it moves the minimum, the maximum or both.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,37 +64,71 @@ impl Bounds {
     }
 }
 
-/// The bounds after each time that an action runs, in a week that follows another.
-/// A bound that no action moves stays as given.
-pub fn weekly_bounds(min: u64, max: u64, schedule: &[Action]) -> Vec<(usize, Bounds)> {
-    // Each is a minute of the week, and the position of the action that runs then.
-    let mut runs: Vec<(usize, usize)> = Vec::new();
-    for (position, action) in schedule.iter().enumerate() {
-        let days = (0..7).filter(|&day| action.days.has(day));
-        runs.extend(days.map(|day| (day * MINUTES_PER_DAY + action.minute, position)));
-    }
-    let runs = sorted_by(runs, |&(minute, _)| minute);
-    let mut bounds = Bounds { min, max, min_from: None, max_from: None };
-    let mut week = Vec::new();
-    for is_second_week in [false, true] {
-        for together in runs.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, position) in together {
-                if let Some(min) = schedule[position].min {
-                    bounds = Bounds { min, min_from: Some(position), ..bounds };
-                }
-                if let Some(max) = schedule[position].max {
-                    bounds = Bounds { max, max_from: Some(position), ..bounds };
-                }
-            }
-            if is_second_week {
-                week.extend(together.iter().map(|&(_, position)| (position, bounds)));
-            }
-        }
-    }
-    week
+/// One run of an action.
+struct Turn {
+    /// From 00:00 on the first Monday.
+    minute: usize,
+    position: usize,
 }
 
-/// The first time in the week at which the minimum is above the maximum.
+/// The runs of the actions that repeat, over some weeks.
+fn repeating_turns(schedule: &[Action], weeks: usize) -> Vec<Turn> {
+    let mut turns = Vec::new();
+    for (position, action) in schedule.iter().enumerate().filter(|(_, action)| action.once.is_none()) {
+        let days = (0..7 * weeks).filter(|&day| action.days.has(day % 7));
+        turns.extend(days.map(|day| Turn { minute: day * MINUTES_PER_DAY + action.minute, position }));
+    }
+    turns
+}
+
+/// The bounds after each turn, with the position of its action. The first week only sets the scene, and is left out.
+fn bounds_after(min: u64, max: u64, schedule: &[Action], turns: Vec<Turn>) -> Vec<(usize, Bounds)> {
+    let turns = sorted_by(turns, |turn| (turn.minute, turn.position));
+    let mut bounds = Bounds { min, max, min_from: None, max_from: None };
+    let mut after = Vec::new();
+    for together in turns.chunk_by(|a, b| a.minute == b.minute) {
+        for &Turn { position, .. } in together {
+            if let Some(min) = schedule[position].min {
+                bounds = Bounds { min, min_from: Some(position), ..bounds };
+            }
+            if let Some(max) = schedule[position].max {
+                bounds = Bounds { max, max_from: Some(position), ..bounds };
+            }
+        }
+        let counted = together.iter().filter(|turn| turn.minute >= MINUTES_PER_WEEK);
+        after.extend(counted.map(|turn| (turn.position, bounds)));
+    }
+    after
+}
+
+/// The bounds after each time that an action runs, in an ordinary week that follows another.
+/// One-off actions are left out. A bound that no action moves stays as given.
+pub fn weekly_bounds(min: u64, max: u64, schedule: &[Action]) -> Vec<(usize, Bounds)> {
+    bounds_after(min, max, schedule, repeating_turns(schedule, 2))
+}
+
+/// The same around a sale on this weekday, with the one-off actions, and for a week after the last of them.
+fn sale_bounds(min: u64, max: u64, schedule: &[Action], weekday: i64) -> Vec<(usize, Bounds)> {
+    // The sale is in the third of five weeks, so that an ordinary week comes before and after its actions.
+    let sale_day = 2 * 7 + weekday;
+    let mut turns = repeating_turns(schedule, 5);
+    turns.extend(schedule.iter().enumerate().filter_map(|(position, action)| {
+        let day = (sale_day + action.once?) as usize;
+        Some(Turn { minute: day * MINUTES_PER_DAY + action.minute, position })
+    }));
+    bounds_after(min, max, schedule, turns)
+}
+
+/// The first time at which the minimum is above the maximum: in an ordinary week, or else around the sale.
+/// A sale's date can be changed by itself, so its actions must suit every weekday.
 pub fn crossing(min: u64, max: u64, schedule: &[Action]) -> Option<Bounds> {
-    weekly_bounds(min, max, schedule).into_iter().map(|(_, bounds)| bounds).find(Bounds::cross)
+    let highest_min = schedule.iter().filter_map(|action| action.min).fold(min, u64::max);
+    let lowest_max = schedule.iter().filter_map(|action| action.max).fold(max, u64::min);
+    if highest_min <= lowest_max {
+        return None;
+    }
+    let first = |after: Vec<(usize, Bounds)>| after.into_iter().map(|(_, bounds)| bounds).find(Bounds::cross);
+    let weekdays = if schedule.iter().any(|action| action.once.is_some()) { 0..7 } else { 0..0 };
+    first(weekly_bounds(min, max, schedule))
+        .or_else(|| weekdays.into_iter().find_map(|weekday| first(sale_bounds(min, max, schedule, weekday))))
 }

@@ -1,13 +1,15 @@
 //! Why a value is refused.
 
 use crate::calc::Bounds;
-use crate::text::input;
 use crate::text::notice::{crossed, foreign_replica};
+use crate::text::{input, typed_date};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SettingError {
     #[error(transparent)]
     Typed(#[from] input::InputError),
+    #[error(transparent)]
+    Date(#[from] typed_date::DateError),
     #[error("It must be from {0} to {1}.")]
     Range(String, String),
     #[error("It must be a whole number.")]

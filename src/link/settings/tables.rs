@@ -1,7 +1,7 @@
 //! The settings of each part of a scenario, in the order in which links are read and written.
 
 use super::SettingError;
-use super::times::{Clock, Schedule, Weekdays};
+use super::times::{Clock, Date, DaysAfterSale, Schedule, Weekdays};
 use super::values::*;
 use crate::calc::limits::{COOLDOWN_SECONDS, GSI_KEY_ATTRIBUTES, GSIS, ITEM_SIZE, LIVE_ACTIONS};
 use crate::calc::{
@@ -70,6 +70,8 @@ const CAPACITY: Optional<Whole> = Optional(Whole(1, MANY));
 const ITEM: Size = Size(Bytes(1.0), ITEM_SIZE);
 const DATA: Size = Size(Bytes(0.0), Bytes(1e6 * Bytes::TB.0));
 const COOLDOWN: Whole = Whole(0, COOLDOWN_SECONDS);
+/// Stands for the policy's own minimum, in an action that puts it back.
+const OWN_MINIMUM: &str = "minimum";
 const SHARE: Percentage = Percentage(100.0);
 pub const CLASSES: &Choices<TableClass> =
     &[("standard", TableClass::Standard), ("standard-ia", TableClass::InfrequentAccess)];
@@ -84,6 +86,7 @@ settings! {
     Ramp "ramp" => field!(workload.shape.ramp, Number(0.0, 1440.0)),
     Every "every" => field!(workload.shape.every_hours, Number(0.1, 168.0)),
     SaleDay "sale-day" => field!(workload.shape.sale_day, Whole(1, PATTERN_DAYS as u64)),
+    SaleDate "sale-date" => field!(workload.shape.sale_date, Optional(Date)),
     Spikes "spikes" => field!(workload.shape.spikes_per_day, Number(0.0, 24.0)),
     Seed "seed" => field!(workload.shape.seed, Whole(0, u32::MAX.into())),
     Curve "curve" => field!(workload.shape.curve, Curve),
@@ -231,6 +234,14 @@ settings! {
     pub enum ActionKey for Action;
     Time "" => field!(minute, Clock),
     Days "days" => field!(days, Weekdays),
-    Min "min" => bound!(min, |action, min| (min, action.max)),
+    Once "once" => field!(once, Optional(DaysAfterSale)),
+    Min "min" => Setting {
+        get: |action| if action.restores_min { OWN_MINIMUM.to_owned() } else { CAPACITY.write(&action.min) },
+        set: |action, text| {
+            let restores_min = text.eq_ignore_ascii_case(OWN_MINIMUM);
+            let min = if restores_min { None } else { CAPACITY.read(text)? };
+            uncrossed((min, action.max)).map(|()| *action = Action { min, restores_min, ..*action })
+        },
+    },
     Max "max" => bound!(max, |action, max| (action.min, max)),
 }

@@ -1,10 +1,10 @@
-//! The kinds of value that say when: a time of day, days of the week and a schedule.
+//! The kinds of value that say when: a time of day, a date, days of the week and a schedule.
 
 use super::SettingError;
 use super::values::{Codec, Optional, Whole, position};
-use crate::calc::{Action, Days, limits};
-use crate::text::calendar::{DAYS, day_names};
-use crate::text::{input, number};
+use crate::calc::{Action, Days, ONCE_DAYS, limits};
+use crate::text::calendar::{DAYS, day_names, iso_date};
+use crate::text::{input, number, typed_date};
 
 pub struct Clock;
 
@@ -14,6 +14,38 @@ impl Codec<usize> for Clock {
     }
     fn write(&self, minute: &usize) -> String {
         number::clock(*minute)
+    }
+}
+
+/// In days from 1970-01-01.
+pub struct Date;
+
+impl Codec<i64> for Date {
+    fn read(&self, text: &str) -> Result<i64, SettingError> {
+        Ok(typed_date::read(text)?)
+    }
+    fn write(&self, days: &i64) -> String {
+        iso_date(*days)
+    }
+}
+
+/// Whole days after the day of the sale. The day before it is -1.
+pub struct DaysAfterSale;
+
+impl Codec<i64> for DaysAfterSale {
+    fn read(&self, text: &str) -> Result<i64, SettingError> {
+        let days = match text.strip_prefix(['-', '−']) {
+            Some(before) => -input::number(before)?,
+            None => input::number(text)?,
+        };
+        if days.fract() != 0.0 {
+            return Err(SettingError::NotWhole);
+        }
+        let out_of_range = || SettingError::Range(ONCE_DAYS.start().to_string(), ONCE_DAYS.end().to_string());
+        Some(days as i64).filter(|days| ONCE_DAYS.contains(days)).ok_or_else(out_of_range)
+    }
+    fn write(&self, days: &i64) -> String {
+        days.to_string()
     }
 }
 

@@ -28,7 +28,7 @@ fn merged(settings: &str, kept: &str) -> String {
     )
 }
 
-fn start(name: &str) -> (StandIn, Workspace) {
+pub fn start(name: &str) -> (StandIn, Workspace) {
     let aws = StandIn::start(on_demand_table());
     let tools = with_provider(Workspace::at(name, aws.port));
     tools.write("table.tf", &merged("billing_mode = \"PAY_PER_REQUEST\"\n", OWN_MAXIMUM));
@@ -38,7 +38,7 @@ fn start(name: &str) -> (StandIn, Workspace) {
 }
 
 /// The table first, with its earlier auto scaling still there. Then the rest.
-fn apply(tools: &Workspace, export: &Export, kept: &str) {
+pub fn apply(tools: &Workspace, export: &Export, kept: &str) {
     let part =
         |file: &str| export.parts.iter().find(|part| part.file == Some(file)).map_or("", |part| &part.text);
     tools.write("table.tf", &merged(&export.parts[0].text, kept));

@@ -4,6 +4,7 @@ mod cli;
 mod live;
 mod live_cli;
 mod live_terraform;
+mod sale;
 mod stand_in;
 mod templates;
 mod workspace;

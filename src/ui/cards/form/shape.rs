@@ -53,6 +53,13 @@ pub fn ShapeGroup() -> impl IntoView {
                 }
             }
         }
+        if kind == ShapeKind::Sale {
+            let hint =
+                "Such as 2027-11-26, in UTC. It dates the checklist and the exports, and changes no figure.";
+            fields.push(any_view! {
+                <Field key=ScenarioKey::SaleDate label="Date of the sale" units=FieldUnit::Text placeholder="optional" wide=true hint />
+            });
+        }
         fields.into_any()
     };
     any_view! {
