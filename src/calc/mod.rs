@@ -52,7 +52,7 @@ pub use simulate::rules::{
 pub use simulate::run::{CapacityChange, Run, ThrottleCause, Trigger};
 pub use simulate::simulate;
 pub use sorted::sorted_by;
-pub use table::consumption::Working;
+pub use table::consumption::{Entry, EntryWrite, Working};
 pub use table::definition::{Current, Extras, Table};
 pub use table::index::{Index, IndexKind, Projection};
 pub use table::item::{

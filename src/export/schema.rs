@@ -17,7 +17,7 @@ impl<'a> Schema<'a> {
         schema.add(None)?;
         for index in &scenario.table.indexes {
             schema.add(Some(index))?;
-            let written = scenario.workload.first(Direction::Write).size;
+            let written = scenario.workload.item_size();
             let is_narrow =
                 steps(Direction::Write, index.entry_size(written)) < steps(Direction::Write, written);
             // A described table's projections are real, whatever size its entries are.

@@ -191,8 +191,11 @@ pub fn write_settings(scenario: &Scenario) -> String {
             && settings::get(&read_so_far, key).as_ref() != Some(&value)
         {
             // A value that a reader refuses is still written, so that the reader names it.
-            let _ = settings::set(&mut read_so_far, key, &value);
-            text += &pair(&key.to_string(), &value);
+            // One of the simple form's waits for its other name, which comes after the operation's kind.
+            let is_taken = settings::set(&mut read_so_far, key, &value).is_ok();
+            if is_taken || key.unaliased() == key {
+                text += &pair(&key.to_string(), &value);
+            }
         }
     }
     text

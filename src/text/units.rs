@@ -6,35 +6,44 @@ use super::names::access;
 use super::number::{counted, number, percent, size};
 use super::{capacity, requests};
 use crate::calc::{
-    Access, Direction, Lane, Operation, Period, Plan, Rate, Resource, STEP, Scenario, Working, limits,
-    round_up,
+    Access, Bytes, Direction, Entry, EntryWrite, Index, Lane, Operation, Percent, Period, Plan, Rate,
+    Resource, STEP, Scenario, Working, highest, levels, limits, round_up,
 };
 
+/// `1.5 KB ÷ 1 KB = 1.5, rounded up to 2 units`.
+fn divided(bytes: Bytes, steps: f64, direction: Direction) -> String {
+    let exact = bytes.0 / STEP[direction].0;
+    let division = format!("{} ÷ {}", size(bytes), size(STEP[direction]));
+    let units = counted(steps, "unit");
+    if exact == steps {
+        format!("{division} = {units}")
+    } else if number(exact).contains('.') {
+        format!("{division} = {}, rounded up to {units}", number(exact))
+    } else {
+        format!("{division} leaves a fraction, rounded up to {units}")
+    }
+}
+
 fn rounding(operation: &Operation, working: &Working) -> String {
-    let step = STEP[operation.direction()];
-    let bytes = size(working.bytes);
-    let exact = working.bytes.0 / step.0;
+    let step = size(STEP[operation.direction()]);
     let steps = counted(working.steps, "unit");
-    if operation.kind.pages() {
+    if working.bytes.0 == 0.0 {
+        format!("A request that finds no item still costs {steps}")
+    } else if operation.kind.pages() {
         let pages = if working.pages > 1.0 {
             format!(" in {} of {}", counted(working.pages, "page"), size(limits::PAGE_SIZE))
         } else {
             String::new()
         };
         let items = counted(operation.item_count(), "item");
-        format!("{items} examined = {bytes}{pages}, rounded up together to {} steps: {steps}", size(step))
-    } else if operation.mean_steps.is_some() && working.bytes == operation.size {
-        format!("Your items, each rounded up to {} steps, average {steps}", size(step))
-    } else if exact == working.steps {
-        format!("{bytes} ÷ {} = {steps}", size(step))
-    } else {
-        let just_over = !number(exact).contains('.');
-        let exact = if just_over { "a fraction".to_owned() } else { number(exact) };
         format!(
-            "{bytes} ÷ {} {} {exact}, rounded up to {steps}",
-            size(step),
-            if just_over { "leaves" } else { "=" }
+            "{items} examined = {}{pages}, rounded up together to {step} steps: {steps}",
+            size(working.bytes)
         )
+    } else if operation.is_sampled(working.bytes) {
+        format!("Your items, each rounded up to {step} steps, average {steps}")
+    } else {
+        divided(working.bytes, working.steps, operation.direction())
     }
 }
 
@@ -76,7 +85,75 @@ pub fn request(scenario: &Scenario, operation: &Operation) -> Vec<String> {
     lines
 }
 
-/// The last line: units a request, times a rate.
+/// The working behind what a write costs in an index for each item.
+fn entry_write(write: EntryWrite) -> Vec<String> {
+    let sized = |name: &str, entry: Entry| match entry.is_sampled {
+        true => format!("{name}: your items, each rounded up, average {}", counted(entry.steps, "unit")),
+        false => format!("{name}: {}", divided(entry.bytes, entry.steps, Direction::Write)),
+    };
+    match write {
+        EntryWrite::Nothing => vec!["There is no entry to delete".to_owned()],
+        EntryWrite::Put(entry) => vec![sized("The new entry", entry)],
+        EntryWrite::Delete(entry) => vec![sized("The deleted entry", entry)],
+        EntryWrite::Replace { old, new, moved, rewritten } => {
+            let mut lines = match old == new {
+                true => vec![sized("The entry", new)],
+                false => vec![sized("The entry before", old), sized("The entry after", new)],
+            };
+            if moved.0 > 0.0 {
+                lines.push(format!(
+                    "{} of writes change the index's key, which deletes one entry and puts another: {}",
+                    percent(moved),
+                    counted(old.steps + new.steps, "unit")
+                ));
+            }
+            if rewritten.0 > 0.0 {
+                let units = counted(old.steps.max(new.steps), "unit");
+                lines.push(format!("{} of writes change the entry in place: {units}", percent(rewritten)));
+            }
+            if moved != Percent::ALL && rewritten != Percent::ALL {
+                lines.push(format!("On average, that is {}", counted(write.steps(), "unit")));
+            }
+            lines
+        }
+    }
+}
+
+/// The working behind the units that one write consumes in a GSI.
+fn index_write(operation: &Operation, gsi: &Index) -> Vec<String> {
+    let mut lines = entry_write(operation.entry_write(gsi));
+    let mut units = operation.entry_write(gsi).steps();
+    let succeeding = Percent::ALL - operation.failing();
+    let factors = [
+        (operation.item_count(), counted(operation.item_count(), "item")),
+        (gsi.share.fraction(), format!("the {} of items that are in the index", percent(gsi.share))),
+        (succeeding.fraction(), format!("the {} of writes that pass their condition", percent(succeeding))),
+    ];
+    for (factor, words) in factors.into_iter().filter(|&(factor, _)| factor != 1.0) {
+        units *= factor;
+        lines.push(format!("× {words} = {}", counted(units, "unit")));
+    }
+    if operation.access(&[]) == Access::TransactionalWrite {
+        lines.push("A transaction does not double the units in an index".to_owned());
+    }
+    lines
+}
+
+/// `82.5, rounded up to 83 RCU`.
+fn in_capacity(exact: f64, direction: Direction) -> String {
+    let whole = round_up(exact);
+    let shown = number(exact);
+    let capacity = capacity(whole, direction);
+    if whole - exact <= 1e-9 * whole || shown == number(whole) {
+        capacity
+    } else if shown.contains('.') {
+        format!("{shown}, rounded up to {capacity}")
+    } else {
+        format!("just over {shown}, rounded up to {capacity}")
+    }
+}
+
+/// Units a request, times a rate.
 fn at_rate(units: f64, rate: Rate, direction: Direction) -> String {
     let per_second = format!("{} {} a second", number(rate.per_second()), requests(direction));
     let rate_text = match rate.per {
@@ -88,65 +165,109 @@ fn at_rate(units: f64, rate: Rate, direction: Direction) -> String {
             number(per.seconds())
         ),
     };
-    let exact = units * rate.per_second();
-    let whole = round_up(exact);
-    let rounded = if whole - exact > 1e-9 * whole {
-        format!("{}, rounded up to ", number(exact))
-    } else {
-        String::new()
-    };
-    format!("× {rate_text} = {rounded}{}", capacity(whole, direction))
+    format!("× {rate_text} = {}", in_capacity(units * rate.per_second(), direction))
+}
+
+/// Where a lane's busiest minute lies between the usual rates (0) and the peak rates (1).
+fn busiest_weight(scenario: &Scenario, lane: Lane) -> f64 {
+    let levels = levels(scenario, lane);
+    if levels.peak == levels.usual {
+        return 0.0;
+    }
+    let weights = scenario.workload.shape.weights();
+    if levels.peak > levels.usual { highest(&weights) } else { weights.into_iter().fold(1.0, f64::min) }
+}
+
+fn part_way(weight: f64) -> String {
+    format!(
+        "The busiest minute is {}% of the way from the usual rate to the peak rate",
+        number(100.0 * weight)
+    )
+}
+
+/// The lines that take one operation from its units a request to the busiest minute.
+fn at_rates(operation: &Operation, units: f64, weight: f64) -> Vec<String> {
+    let at = |rate: Rate| at_rate(units, rate, operation.direction());
+    let usual = at(operation.rate);
+    match operation.peak {
+        Some(peak) if weight == 1.0 => vec![usual + " usually", at(peak) + " at the peak rate"],
+        Some(peak) if weight > 0.0 => {
+            let busiest = Rate::new(operation.mean_rate(weight), Period::Second);
+            let [from, to, rate] = [operation.rate, peak, busiest].map(|rate| number(rate.per_second()));
+            vec![
+                format!("{}: from {from} to {to}, which is {rate} a second", part_way(weight)),
+                at(busiest) + " in that minute",
+            ]
+        }
+        Some(peak) if peak.per_second() < operation.rate.per_second() => {
+            vec![usual + " at the usual rate, which is above the peak rate"]
+        }
+        _ => vec![usual],
+    }
+}
+
+/// The working behind a lane's busiest minute, where the rates were typed. Its last figure is the lane's capacity.
+fn typed(scenario: &Scenario, lane: Lane) -> Vec<String> {
+    let Scenario { table, workload, .. } = scenario;
+    let Lane { resource, direction } = lane;
+    let active: Vec<(usize, &Operation, f64)> = (workload.operations.iter().enumerate())
+        .filter(|(_, operation)| operation.direction() == direction && operation.has_traffic())
+        .map(|(position, operation)| (position, operation, operation.units_in(table, resource).0))
+        .filter(|(.., units)| *units > 0.0)
+        .collect();
+    let weight = busiest_weight(scenario, lane);
+    match active.as_slice() {
+        [] => {
+            vec![format!("No {} on {}", requests(direction), table.gsi_name(resource).unwrap_or("the table"))]
+        }
+        &[(_, operation, units)] => {
+            let each = match table.gsi(resource) {
+                Some(gsi) if direction == Direction::Write => index_write(operation, gsi),
+                _ => request(scenario, operation),
+            };
+            [each, at_rates(operation, units, weight)].concat()
+        }
+        several => {
+            let mut lines = Vec::from_iter((weight > 0.0 && weight < 1.0).then(|| part_way(weight)));
+            let mut sum = 0.0;
+            for &(position, operation, units) in several {
+                let rate = operation.mean_rate(weight);
+                let name = super::operation(scenario, position);
+                sum += units * rate;
+                let share = number(units * rate);
+                lines.push(format!(
+                    "{name}: {} × {} a second = {share}",
+                    counted(units, "unit"),
+                    number(rate)
+                ));
+            }
+            lines.push(format!("The sum in the busiest minute = {}", in_capacity(sum, direction)));
+            lines
+        }
+    }
 }
 
 /// The working behind the table's capacity in one direction.
 pub fn table(scenario: &Scenario, direction: Direction) -> Vec<String> {
-    if scenario.workload.trace.is_some() {
-        return vec!["The busiest period of your trace, in units a second, rounded up".to_owned()];
+    match scenario.workload.trace {
+        Some(_) => vec!["The busiest period of your trace, in units a second, rounded up".to_owned()],
+        None => typed(scenario, Lane::table(direction)),
     }
-    let active: Vec<(usize, &Operation, f64)> = (scenario.workload.operations.iter().enumerate())
-        .filter(|(_, operation)| operation.direction() == direction && operation.has_traffic())
-        .map(|(position, operation)| {
-            (position, operation, operation.units_in(&scenario.table, Resource::Table).0)
-        })
-        .filter(|(.., units)| *units > 0.0)
-        .collect();
-    match active.as_slice() {
-        [] => vec![format!("No {} on the table", requests(direction))],
-        &[(_, operation, units)] => {
-            let mut lines = request(scenario, operation);
-            let usual = at_rate(units, operation.rate, direction);
-            match operation
-                .peak
-                .filter(|&peak| peak != operation.rate && scenario.workload.shape.peaks_at_all())
-            {
-                Some(peak) => {
-                    lines.extend([usual + " usually", at_rate(units, peak, direction) + " at the peak rate"])
-                }
-                None => lines.push(usual),
-            }
-            lines
+}
+
+/// The working behind a GSI's capacity in one direction.
+pub fn gsi(scenario: &Scenario, resource: Resource, direction: Direction) -> Vec<String> {
+    let lane = resource.lane(direction);
+    match scenario.workload.trace {
+        None => typed(scenario, lane),
+        Some(_) if scenario.trace_lacks(lane) && direction == Direction::Read => {
+            vec!["Your trace has no reads for this GSI".to_owned()]
         }
-        several => {
-            let at = |weight: f64| {
-                several.iter().map(|(_, operation, units)| units * operation.mean_rate(weight)).sum::<f64>()
-            };
-            let weight = if scenario.workload.shape.peaks_at_all() && at(1.0) > at(0.0) { 1.0 } else { 0.0 };
-            let share = |&(position, operation, units): &(usize, &Operation, f64)| {
-                let rate = operation.mean_rate(weight);
-                let name = super::operation(scenario, position);
-                format!(
-                    "{name}: {} × {} a second = {}",
-                    counted(units, "unit"),
-                    number(rate),
-                    number(units * rate)
-                )
-            };
-            several
-                .iter()
-                .map(share)
-                .chain(["The sum in the busiest minute, rounded up".to_owned()])
-                .collect()
-        }
+        Some(_) if scenario.trace_lacks(lane) => vec![
+            "Your trace has no writes for this GSI, so they are estimated from the table's".to_owned(),
+            "The table's busiest period × the GSI's units for each unit on the table, rounded up".to_owned(),
+        ],
+        Some(_) => vec!["The GSI's busiest period in your trace, in units a second, rounded up".to_owned()],
     }
 }
 

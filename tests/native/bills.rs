@@ -134,7 +134,7 @@ fn the_verdict_says_what_it_rests_on() {
     );
     assert_eq!(plan_of("writes=100m/month").verdict.hidden_peak, Some((HiddenPeak::Average(1), Mode::Fixed)));
     assert_eq!(plan_of("free-tier=yes").verdict.winner, Mode::OnDemand);
-    assert!(matches!(plan_of("reads=0.01").caveats()[..], [Caveat::FreeTierWinner(Mode::Fixed, _)]));
+    assert!(matches!(plan_of("reads=0.02").caveats()[..], [Caveat::FreeTierWinner(Mode::Fixed, _)]));
     let hot = plan_of("writes=5000&hot-key=100");
     assert!(!hot.winner().trial.acceptable);
     assert_eq!(hot.notices(hot.winner()), [Notice::Shards(Direction::Write, 5.0)]);

@@ -26,6 +26,7 @@ const WORDS: &[&str] = &[
     "", "yes", "no", "strong", "transactional", "standard-ia", "1y", "3y", "provisioned", "on-demand", "09:30", "23:59",
     "mon-fri", "sat,sun", "gsi-1", "lsi-1", "by-date", "a&b=c#d %41+é", "id:N", "a%2Cb, %20c:B", "include:x,y", "keys-only",
     "spiky,new", "eu-west-1,il-central-1", "400KB", "1B", "1e8", "1e15", "1e-9", "0", "1", "NaN", "inf", "-1",
+    "2027-11-26", "minimum", "0B",
     "0,0,0,0,0,0,1,5,20,50,80,100,100,90,80,70,60,50,40,30,20,10,5,0",
 ];
 

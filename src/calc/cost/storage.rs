@@ -1,6 +1,5 @@
 //! The size that is billed.
 
-use crate::calc::lane::Direction;
 use crate::calc::quantity::Bytes;
 use crate::calc::table::index::Index;
 use crate::calc::table::scenario::Scenario;
@@ -22,14 +21,15 @@ impl Storage {
         let table = &scenario.table;
         let size = table.storage + table.growth * table.months_ahead as f64;
         let overhead = if table.is_global() { ITEM_OVERHEAD + GLOBAL_OVERHEAD } else { ITEM_OVERHEAD };
-        let written = scenario.workload.first(Direction::Write).size;
+        let written = scenario.workload.item_size();
         // With a count, the size is the items alone, as DescribeTable gives it. Without, it is as billed.
         let (item, count) = match table.item_count {
             Some(count) if count > 0 && table.storage.0 >= 1.0 => {
                 (table.storage * (1.0 / count as f64), count as f64 * size.0 / table.storage.0)
             }
             Some(count) => (written, count as f64 + size.0 / written.0),
-            None => (written, size.0 / (written + overhead).0),
+            // A replica takes no items away, so their number does not depend on its overhead.
+            None => (written, size.0 / (written + ITEM_OVERHEAD).0),
         };
         let indexes = |global: bool| {
             let entries = |index: &Index| (index.entry_size(item) + ITEM_OVERHEAD) * index.share.of(count);

@@ -27,6 +27,45 @@ pub struct Working {
     pub units: Units,
 }
 
+/// One item's entry in an index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    pub bytes: Bytes,
+    pub steps: f64,
+    /// The steps are the mean of a sample of items, and not `bytes` rounded up.
+    pub is_sampled: bool,
+}
+
+/// What a write does to the entry of an item that is in an index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EntryWrite {
+    /// A delete found no item.
+    Nothing,
+    Put(Entry),
+    Delete(Entry),
+    /// Of such writes, `moved` change the index's key and `rewritten` change the entry in place. The rest cost nothing.
+    Replace {
+        old: Entry,
+        new: Entry,
+        moved: Percent,
+        rewritten: Percent,
+    },
+}
+
+impl EntryWrite {
+    /// On average.
+    pub fn steps(self) -> f64 {
+        match self {
+            Self::Nothing => 0.0,
+            Self::Put(entry) | Self::Delete(entry) => entry.steps,
+            // A new key deletes one entry and puts another.
+            Self::Replace { old, new, moved, rewritten } => {
+                moved.of(old.steps + new.steps) + rewritten.of(old.steps.max(new.steps))
+            }
+        }
+    }
+}
+
 impl Operation {
     pub fn reads_index<'a>(&self, indexes: &'a [Index]) -> Option<&'a Index> {
         indexes.get(self.index?)
@@ -44,9 +83,14 @@ impl Operation {
         }
     }
 
+    /// Whether a sample's mean stands in for this size rounded up.
+    pub fn is_sampled(&self, size: Bytes) -> bool {
+        self.mean_steps.is_some() && size == self.size && !self.misses()
+    }
+
     /// A size in steps, by the sample's mean where the size is this operation's own item.
     pub fn steps_of(&self, size: Bytes) -> f64 {
-        let sampled = self.mean_steps.filter(|_| size == self.size);
+        let sampled = self.mean_steps.filter(|_| self.is_sampled(size));
         sampled.unwrap_or_else(|| steps(self.direction(), size))
     }
 
@@ -86,24 +130,31 @@ impl Operation {
         working
     }
 
-    /// The mean units that one request of this write consumes in an index (DG/GSI, DG/LSI).
-    /// A transaction does not double them.
-    pub fn index_write_units(&self, index: &Index) -> Units {
-        let entry_steps = |item: Bytes| match index.entry {
-            Some(entry) if entry < item => steps(Direction::Write, entry),
-            _ => self.steps_of(item),
-        };
-        let new = entry_steps(self.size);
-        let each = match self.existing().map(entry_steps) {
-            None => new,
-            Some(old) if self.kind == Kind::DeleteItem => old,
-            Some(old) => {
-                // A new key deletes one entry and puts another. Any other change rewrites the entry in place.
-                let moved = index.key_changes.fraction();
-                (old + new) * moved + old.max(new) * index.touched.of(1.0 - moved)
+    /// What this write does to one item's entry (DG/GSI, DG/LSI).
+    pub fn entry_write(&self, index: &Index) -> EntryWrite {
+        let entry = |item: Bytes| match index.entry {
+            Some(bytes) if bytes < item => {
+                Entry { bytes, steps: steps(Direction::Write, bytes), is_sampled: false }
             }
+            _ => Entry { bytes: item, steps: self.steps_of(item), is_sampled: self.is_sampled(item) },
         };
-        Units(each * index.share.of(self.item_count() * (1.0 - self.failing().fraction())))
+        match (self.existing().map(entry), self.kind) {
+            (None, Kind::DeleteItem) => EntryWrite::Nothing,
+            (Some(old), Kind::DeleteItem) => EntryWrite::Delete(old),
+            (None, _) => EntryWrite::Put(entry(self.size)),
+            (Some(old), _) => EntryWrite::Replace {
+                old,
+                new: entry(self.size),
+                moved: index.key_changes,
+                rewritten: (Percent::ALL - index.key_changes) * index.touched.fraction(),
+            },
+        }
+    }
+
+    /// The mean units that one request of this write consumes in an index. A transaction does not double them.
+    pub fn index_write_units(&self, index: &Index) -> Units {
+        let items = index.share.of(self.item_count() * (1.0 - self.failing().fraction()));
+        Units(self.entry_write(index).steps() * items)
     }
 
     /// What one request consumes in the table, LSIs included, or in one GSI.

@@ -2,7 +2,7 @@
 
 use crate::calc::lane::Direction;
 use crate::calc::limits;
-use crate::calc::quantity::{Bytes, Percent, Period, Rate};
+use crate::calc::quantity::{Bytes, Percent, Period, Rate, SLACK, round_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -32,6 +32,16 @@ impl Kind {
         matches!(self, Self::Query | Self::Scan)
     }
 
+    /// A read or a delete may find no item, and still costs one step (DG/read-write-operations).
+    pub fn can_miss(self) -> bool {
+        self.direction() == Direction::Read || self == Self::DeleteItem
+    }
+
+    /// A Query or Scan may find nothing to examine. Any other request names an item.
+    pub fn least_items(self) -> u64 {
+        if self.pages() { 0 } else { 1 }
+    }
+
     pub fn most_items(self) -> u64 {
         match self {
             Self::GetItem | Self::PutItem | Self::UpdateItem | Self::DeleteItem => 1,
@@ -54,7 +64,7 @@ pub struct Operation {
     pub kind: Kind,
     pub rate: Rate,
     pub peak: Option<Rate>,
-    /// The item's size: as read, as written or as deleted.
+    /// The item's size: as read, as written or as deleted. It is 0 where the request finds no item.
     pub size: Bytes,
     /// The mean of a sample's rounded sizes, in steps. It stands in for `size` rounded up.
     pub mean_steps: Option<f64>,
@@ -111,7 +121,10 @@ impl Operation {
         }
         self.kind = kind;
         self.index = self.index.filter(|_| kind.pages());
-        self.items = self.items.min(kind.most_items());
+        self.items = self.items.clamp(kind.least_items(), kind.most_items());
+        if !kind.can_miss() {
+            self.size = self.size.max(Bytes(1.0));
+        }
     }
 
     /// Moves to the nearest kind that is, or is not, a transaction.
@@ -132,12 +145,25 @@ impl Operation {
     }
 
     /// The rate that stands for the busiest time, where it is an average too long to show a peak.
+    /// Any rate under one a minute is such an average. So that it does not matter how that was typed, it is given as
+    /// the whole requests that may come in an hour.
     pub fn average(&self, has_peaks: bool) -> Option<Rate> {
-        match self.peak.filter(|peak| has_peaks && peak.per_second() >= self.rate.per_second()) {
-            Some(peak) => Some(peak).filter(|peak| peak.per >= Period::Day),
-            None => Some(self.rate).filter(|rate| rate.per >= Period::Hour),
+        let peak = self.peak.filter(|peak| has_peaks && peak.per_second() >= self.rate.per_second());
+        let busiest = peak.unwrap_or(self.rate);
+        let requests_in = |period: Period| busiest.per_second() * period.seconds();
+        if busiest.count == 0.0 {
+            None
+        } else if requests_in(Period::Minute) < 1.0 - SLACK {
+            Some(Rate::new(round_up(requests_in(Period::Hour)), Period::Hour))
+        } else {
+            let too_long = if peak.is_some() { Period::Day } else { Period::Hour };
+            Some(busiest).filter(|rate| rate.per >= too_long)
         }
-        .filter(|rate| rate.count > 0.0)
+    }
+
+    /// Whether the request finds no item.
+    pub fn misses(&self) -> bool {
+        self.size.0 == 0.0
     }
 
     pub fn item_count(&self) -> f64 {
@@ -147,7 +173,7 @@ impl Operation {
     /// The item that is there before a write, if any.
     pub fn existing(&self) -> Option<Bytes> {
         match self.kind {
-            Kind::DeleteItem => Some(self.size),
+            Kind::DeleteItem => Some(self.size).filter(|_| !self.misses()),
             Kind::UpdateItem => self.before.or(Some(self.size)),
             _ => self.before,
         }

@@ -2,7 +2,7 @@
 
 use super::operation::{Kind, Operation};
 use crate::calc::lane::{Direction, Pair};
-use crate::calc::quantity::Percent;
+use crate::calc::quantity::{Bytes, Percent};
 use crate::calc::traffic::shape::Shape;
 use crate::calc::traffic::trace::{Metric, Series, SharedTrace};
 
@@ -64,6 +64,12 @@ impl Workload {
 
     pub fn first_mut(&mut self, direction: Direction) -> &mut Operation {
         &mut self.operations[direction.pick(0, 1)]
+    }
+
+    /// The size of a stored item: the first write's, or the next best where that write finds no item.
+    pub fn item_size(&self) -> Bytes {
+        let mut operations = self.operations_in(Direction::Write).chain(self.operations_in(Direction::Read));
+        operations.find(|operation| !operation.misses()).map_or(Bytes::KB, |operation| operation.size)
     }
 
     pub fn operations_in(&self, direction: Direction) -> impl Iterator<Item = &Operation> {

@@ -38,7 +38,8 @@ pub fn set(scenario: &mut Scenario, key: Key, text: &str) -> Result<(), SettingE
     let text = text.trim();
     match key {
         Key::BothSizes | Key::BothTargets => {
-            key.targets().into_iter().try_for_each(|key| set(scenario, key, text))
+            // The write goes first: a read takes any value that a write does, so a refusal changes nothing.
+            key.targets().into_iter().rev().try_for_each(|key| set(scenario, key, text))
         }
         Key::Rate(_) | Key::Peak(_) | Key::Size(_) => set(scenario, key.unaliased(), text),
         Key::Scenario(key) => (key.setting().set)(scenario, text),

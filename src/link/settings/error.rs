@@ -30,6 +30,8 @@ pub enum SettingError {
     NoSuchIndex(String),
     #[error("Only a Query or a Scan can read an index.")]
     CannotReadIndex,
+    #[error("A written item has at least 1 B. A size of 0 is for a read or a DeleteItem that finds no item.")]
+    CannotMiss,
     #[error("The first operation must be a read, and the second a write.")]
     FirstTwo,
     #[error("The minimum, {0}, is above the maximum, {1}.")]

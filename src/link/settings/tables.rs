@@ -8,7 +8,7 @@ use crate::calc::{
     Access, Action, Bytes, Current, Direction, Index, Kind, Operation, PATTERN_DAYS, PolicySettings,
     Scenario, TARGETS, TableClass,
 };
-use crate::text::{Choices, KINDS, name_of};
+use crate::text::{Choices, KINDS, input, name_of};
 
 pub struct Setting<T> {
     pub get: fn(&T) -> String,
@@ -174,16 +174,21 @@ settings! {
     Size "size" => Setting {
         get: |operation| ITEM.write(&operation.size),
         set: |operation, text| {
-            operation.size = ITEM.read(text)?;
-operation.mean_steps = None;
-Ok(())
+            operation.size = match input::size(text)? {
+                none @ Bytes(0.0) if operation.kind.can_miss() => none,
+                Bytes(0.0) => return Err(SettingError::CannotMiss),
+                _ => ITEM.read(text)?,
+            };
+            operation.mean_steps = None;
+            Ok(())
         },
     },
     MeanUnits "mean-units" => field!(mean_steps, Optional(Number(1.0, 400.0))),
     Items "items" => Setting {
         get: |operation| operation.items.to_string(),
         set: |operation, text| {
-            Whole(1, operation.kind.most_items()).read(text).map(|items| operation.items = items)
+            let allowed = Whole(operation.kind.least_items(), operation.kind.most_items());
+            allowed.read(text).map(|items| operation.items = items)
         },
     },
     Returned "returned" => field!(returned, Optional(Whole(0, MANY))),
