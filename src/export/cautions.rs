@@ -28,7 +28,10 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
         cautions.push(verdict::hidden_peak(plan, why).join(" "));
     }
     if plan.history.is_some() {
-        cautions.push("The table throttled while this trace was recorded, so its real demand is only an estimate.".to_owned());
+        cautions.push(
+            "The table throttled while this trace was recorded, so its real demand is only an estimate."
+                .to_owned(),
+        );
     }
     let opened = &scenario.table.opened;
     if scope == Scope::Capacity && !opened.is_empty() && !opened.eq_ignore_ascii_case(settings.name) {

@@ -2,9 +2,7 @@
 
 use super::names::mode;
 use super::number::{counted, money, number, percent};
-use crate::calc::{
-    Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term, recorded_throttling,
-};
+use crate::calc::{Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term, recorded_throttling};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {

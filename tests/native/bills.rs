@@ -1,8 +1,8 @@
 //! Expected values are worked by hand from AWS's us-east-1 prices, unless a source is named.
 
 use dynamodb_capacity::calc::{
-    Advantage, Bytes, Caveat, Charge, Direction, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode,
-    Money, NotSold, Notice, Offer, PerSecond, Plan, Reason, Resource, Safety, Series, TableClass, Term, TodayBasis,
+    Advantage, Bytes, Caveat, Charge, Direction, HiddenPeak, Idea, Lane, LogEvent, Metric, Mode, Money,
+    NotSold, Notice, Offer, PerSecond, Plan, Reason, Resource, Safety, Series, TableClass, Term, TodayBasis,
     Trace, finish, log_entries, plan, spending, window_of_interest,
 };
 use dynamodb_capacity::export::{ExportError, Format, Scope, export};
@@ -116,24 +116,29 @@ fn what_aws_does_not_sell_has_no_figure() {
         assert_eq!((plan.offer(three_years), three_years.not_sold(&plan.scenario.table)), (None, Some(why)));
     }
     assert_eq!(plan_of("region=il-central-1&stream-reads=1m").offers.on_demand().bill.lines[0].cost(), None);
-    assert!(plan_of("region=us-gov-west-1&writes=5&free-tier=yes").offer(Mode::Fixed).unwrap().total().0 > 0.0);
+    assert!(
+        plan_of("region=us-gov-west-1&writes=5&free-tier=yes").offer(Mode::Fixed).unwrap().total().0 > 0.0
+    );
 }
 
 #[test]
 fn the_verdict_says_what_it_rests_on() {
     let unscheduled = plan_of(&format!("{SHOP}&schedule=no"));
-    assert_eq!(unscheduled.caveats()[0], Caveat::CheaperButUnsafe(unscheduled.offer(Mode::AutoScaling).unwrap()));
-    assert_eq!(plan_of(&format!("{SHOP}&throttling=3")).offer(Mode::AutoScaling).unwrap().trial.safety, Safety::Safe);
+    assert_eq!(
+        unscheduled.caveats()[0],
+        Caveat::CheaperButUnsafe(unscheduled.offer(Mode::AutoScaling).unwrap())
+    );
+    assert_eq!(
+        plan_of(&format!("{SHOP}&throttling=3")).offer(Mode::AutoScaling).unwrap().trial.safety,
+        Safety::Safe
+    );
     let ramped = plan_of(&format!("{SHOP}&ramp=60"));
     assert!(ramped.caveats().contains(&Caveat::LeansOnBurst));
     assert_eq!(ramped.advice.longer_commitment, Some(Mode::Reserved(Term::OneYear)));
-    assert_eq!(
-        plan_of(&format!("{SHOP}&ramp=60&commit=3y")).winner().mode,
-        Mode::Reserved(Term::ThreeYears)
-    );
+    assert_eq!(plan_of(&format!("{SHOP}&ramp=60&commit=3y")).winner().mode, Mode::Reserved(Term::ThreeYears));
     assert_eq!(plan_of("writes=100m/month").advice.hidden_peak, Some((HiddenPeak::Average(1), Mode::Fixed)));
     assert_eq!(plan_of("free-tier=yes").winner().mode, Mode::OnDemand);
-    assert!(matches!(plan_of("reads=0.01").caveats()[..], [Caveat::FreeTierWinner(Mode::Fixed, _)]));
+    assert!(matches!(plan_of("reads=0.02").caveats()[..], [Caveat::FreeTierWinner(Mode::Fixed, _)]));
     let hot = plan_of("writes=5000&hot-key=100");
     assert!(hot.caveats().contains(&Caveat::HotKey));
     assert_eq!(hot.notices(hot.winner()), [Notice::Shards(Direction::Write, 5.0)]);
@@ -164,7 +169,10 @@ fn reservations_are_sized_for_the_lowest_cost() {
     // $150 upfront against (0.065 - 0.0128) x 730 = $38.11 a month.
     let plan = plan_of("writes=100&headroom=0");
     assert_eq!(plan.commitment(Term::OneYear).unwrap().pays_off_in(), Some(4.0));
-    assert_cents(plan_of("writes=300&headroom=0&owned-wcu=200&owned-rcu=100").offer(Mode::Fixed).unwrap().total(), 47.45);
+    assert_cents(
+        plan_of("writes=300&headroom=0&owned-wcu=200&owned-rcu=100").offer(Mode::Fixed).unwrap().total(),
+        47.45,
+    );
 }
 
 #[test]
@@ -174,7 +182,8 @@ fn the_marker_falls_on_the_side_that_the_costs_show() {
         (scenario.account.free_tier, scenario.account.owned) = Default::default();
         scenario.table.vector_indexes = 0;
         let plan = plan(&scenario);
-        let cheaper = plan.offers.on_demand().bill.throughput() < plan.offer(Mode::Fixed).unwrap().bill.throughput();
+        let cheaper =
+            plan.offers.on_demand().bill.throughput() < plan.offer(Mode::Fixed).unwrap().bill.throughput();
         assert_eq!(plan.break_even.utilization() < plan.break_even.percent(), cheaper, "seed {seed}");
     }
 }
@@ -185,7 +194,8 @@ fn a_trace_is_spread_scaled_and_billed_by_the_clock() {
     assert_eq!(traced("", 0, 5, &sums).demand.peak_units(Lane::table(Direction::Write)), 10.0);
     assert_eq!(
         traced("scale=2&gsi1=abc&gsi1-share=50", 0, 5, &sums)
-            .demand.peak_units(Resource::Gsi(1).lane(Direction::Write)),
+            .demand
+            .peak_units(Resource::Gsi(1).lane(Direction::Write)),
         10.0
     );
     assert_eq!(traced("", 0, 60, &sums).advice.hidden_peak.unwrap().0, HiddenPeak::CoarseTrace);
@@ -221,7 +231,10 @@ fn findings_rerun_the_scenario() {
 fn the_log_groups_a_months_repeats() {
     let plan = plan_of(SHOP);
     let run = &plan.offer(Mode::AutoScaling).unwrap().trial.run;
-    assert_eq!(run.outage().map(|outage| (outage.episodes, outage.longest, outage.minutes)), Some((28, 5, 140)));
+    assert_eq!(
+        run.outage().map(|outage| (outage.episodes, outage.longest, outage.minutes)),
+        Some((28, 5, 140))
+    );
     assert_eq!(window_of_interest(&plan.demand, run, WRITES), 710..745);
     let entries = log_entries(run.lane(WRITES), &(0..plan.demand.minutes()));
     assert_eq!(

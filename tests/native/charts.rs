@@ -22,7 +22,7 @@ fn downsampling_never_hides_a_spike_or_a_throttle() {
         let mut scenario = scenario("write-fixed=10");
         let series = vec![Series { index: None, direction: Direction::Write, metric: Metric::Units, values }];
         scenario.workload.trace = Some(Trace { start: 29_000_000, period: 1, series }.into());
-        let run = Timeline::new(Arc::new(plan(&scenario)), Mode::Fixed, WRITES);
+        let run = Timeline::new(Arc::new(plan(&scenario)), Mode::Fixed, Some(WRITES));
         let stretches = timeline::downsample(&run, &(rng.usize(..=at)..rng.usize(at + 1..=40_000)));
         let throttled: Vec<_> = stretches.iter().filter(|stretch| stretch.throttled.0 > 0.0).collect();
         // 600 units of capacity and 3,000 of burst serve 60 a second of the 1,000.
@@ -83,7 +83,7 @@ fn every_scenario_can_be_drawn_and_worded() {
             Direction::BOTH.iter().flat_map(|&direction| text::units::table(&plan.scenario, direction)),
         );
         for offer in plan.offers.iter() {
-            let run = Timeline::new(plan.clone(), offer.mode, WRITES);
+            let run = Timeline::new(plan.clone(), offer.mode, Some(WRITES));
             let charts = timeline::charts(&run, &(0..3000));
             texts.extend([&charts.main, &charts.burst].map(svg::file));
             texts.extend(

@@ -1,6 +1,6 @@
 //! An export changes only what the user asked for. `export_tools` applies such exports to a table.
 
-use dynamodb_capacity::calc::{Direction, Lane, Mode, finish, plan, tune};
+use dynamodb_capacity::calc::{Direction, Lane, Mode, Scenario, Setup, plan};
 use dynamodb_capacity::export::{Export, ExportError, Format, Scope, cautions, export};
 use dynamodb_capacity::link::{self, settings};
 use dynamodb_capacity::text::{self, Figure};
@@ -14,12 +14,10 @@ const SCHEDULED: &str = "table=Orders&writes=100&peak-writes=2000&peak-hours=8&p
 
 fn in_scope(link: &str, mode: Mode, format: Format, scope: Scope) -> Result<Export, ExportError> {
     let plan = plan(&scenario(link));
-    let offer = if mode == Mode::Fixed {
-        &plan.offer(Mode::Fixed).unwrap()
-    } else {
-        plan.offer(mode).unwrap_or(plan.offer(Mode::AutoScaling).unwrap())
-    };
-    export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format, scope)
+    // A table that may not be provisioned has no such offer, so its setup is made here.
+    let fixed = Setup::Fixed(plan.break_even.capacity.clone());
+    let setup = plan.offer(mode).map_or(&fixed, |offer| &offer.trial.setup);
+    export(&plan.scenario, setup, &plan.demand.peaks(), format, scope)
 }
 
 pub fn exported(link: &str, mode: Mode, format: Format) -> Result<Export, ExportError> {
@@ -295,7 +293,10 @@ fn the_tuner_keeps_under_a_scheduled_maximum() {
     );
     pin_tuned(&mut tuned);
     assert_eq!(tuned.policy.write.crossing(), None);
-    assert_eq!(tuned.policy.write.schedule.iter().filter_map(|action| action.max).collect::<Vec<_>>(), [60, 900]);
+    assert_eq!(
+        tuned.policy.write.schedule.iter().filter_map(|action| action.max).collect::<Vec<_>>(),
+        [60, 900]
+    );
 }
 
 #[test]

@@ -192,14 +192,14 @@ fn every_key_reads_back_from_its_own_spelling_and_no_two_share_one() {
 }
 
 #[test]
-fn a_flag_is_the_setting_that_its_key_names() {
-    use dynamodb_capacity::link::settings::Flag::*;
-    for flag in [Pitr, Kinesis, FreeTier, Burst, Schedule, Strong(1), Fetches(2)] {
+fn a_switch_is_the_setting_that_its_key_names() {
+    use dynamodb_capacity::link::settings::Switch::*;
+    for switch in [Pitr, Kinesis, FreeTier, Burst, Schedule, Strong(1), Fetches(2)] {
         for (is_on, text) in [(true, "yes"), (false, "no")] {
             let mut ticked = link::blank();
-            flag.set(&mut ticked, is_on);
-            assert_eq!(ticked, link::read(&format!("{}={text}", flag.key())).unwrap().scenario);
-            assert_eq!(flag.is_on(&ticked), is_on);
+            switch.set(&mut ticked, is_on);
+            assert_eq!(ticked, link::read(&format!("{}={text}", switch.key())).unwrap().scenario);
+            assert_eq!(switch.is_on(&ticked), is_on);
         }
     }
 }

@@ -177,7 +177,8 @@ fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Ve
             let wanted =
                 high.or(low).map_or(capacity[lane], |window| size(lane, *window.iter().max().unwrap()));
             if pending[lane].is_none()
-                && (wanted > capacity[lane] || wanted < capacity[lane] && (today < 4 || minute >= last_decrease + 60))
+                && (wanted > capacity[lane]
+                    || wanted < capacity[lane] && (today < 4 || minute >= last_decrease + 60))
             {
                 pending[lane] = Some((minute + 1 + delay, wanted));
                 if wanted < capacity[lane] {
@@ -193,7 +194,10 @@ fn by_the_second(demand: &Demand, policies: &Pair<Policy>, delay: usize) -> [(Ve
 fn the_minute_model_agrees_with_a_second_by_second_one() {
     for seed in rounds(150) {
         let rng = &mut Rng::with_seed(seed);
-        let demand = Demand::new(rng.i64(0..30_000_000), PerLane::table_alone(Pair::from_fn(|_| random_load(rng, 3000))));
+        let demand = Demand::new(
+            rng.i64(0..30_000_000),
+            PerLane::table_alone(Pair::from_fn(|_| random_load(rng, 3000))),
+        );
         let (policies, delay) = (Pair::from_fn(|_| random_policy(rng)), rng.usize(..8));
         let run = simulate(
             &demand,

@@ -98,7 +98,10 @@ impl Plan {
         };
         let was_throttled = self.history.as_ref().is_some_and(History::is_curable);
         let is_missed = was_throttled && today.is_setup_known && today.offer.trial.is_safe();
-        [Caveat::Today(today.offer.total(), against)].into_iter().chain(is_missed.then_some(Caveat::ThrottlingNotReproduced)).collect()
+        [Caveat::Today(today.offer.total(), against)]
+            .into_iter()
+            .chain(is_missed.then_some(Caveat::ThrottlingNotReproduced))
+            .collect()
     }
 
     /// Where today's table is kept, what was recorded has already been weighed against its replay.

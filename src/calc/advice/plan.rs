@@ -85,7 +85,18 @@ impl Plan {
         pause().await;
         let model_fit = model_fit(&scenario, &demand);
         let advice = Advice::of(&scenario, &demand, &offers, today.as_ref());
-        Self { scenario, demand, offers, break_even, today, history, model_fit, tuning, advice, sale_cost: None }
+        Self {
+            scenario,
+            demand,
+            offers,
+            break_even,
+            today,
+            history,
+            model_fit,
+            tuning,
+            advice,
+            sale_cost: None,
+        }
     }
 
     pub fn baseline(&self) -> Baseline {

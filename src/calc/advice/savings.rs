@@ -98,7 +98,7 @@ fn ideas(scenario: &Scenario) -> Vec<Idea> {
     let trims = operations().filter_map(|(at, operation)| {
         let direction = operation.direction();
         let below = STEP[direction] * (steps(direction, operation.size) - 1.0);
-        let rounds_each = !operation.kind.pages() && operation.mean_steps.is_none();
+        let rounds_each = !operation.kind.pages() && !operation.misses() && operation.mean_steps.is_none();
         let is_between_steps = operation.size < below + STEP[direction];
         (rounds_each && is_between_steps && below >= operation.size * (1.0 - TRIMMABLE))
             .then_some(Idea::Trim(at, below))

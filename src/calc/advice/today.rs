@@ -97,7 +97,13 @@ fn on_demand(scenario: &Scenario, demand: &Demand) -> Standing {
         OnDemand { previous_peak: scenario.workload.previous_peak[lane.direction], warm, max }
     });
     let billed = demand.loads.map(|_, _| None);
-    Standing { basis: TodayBasis::OnDemand, mode: Mode::OnDemand, setup: Setup::OnDemand(limits), billed, is_known: true }
+    Standing {
+        basis: TodayBasis::OnDemand,
+        mode: Mode::OnDemand,
+        setup: Setup::OnDemand(limits),
+        billed,
+        is_known: true,
+    }
 }
 
 fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
@@ -112,14 +118,18 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     };
     let mut capacity: PerLane<u64> = demand.loads.map(|_, _| 1);
     for lane in demand.lanes() {
-        let latest = recorded[lane].as_ref().and_then(|changes| changes.last()).map(|change| change.capacity.0 as u64);
+        let latest =
+            recorded[lane].as_ref().and_then(|changes| changes.last()).map(|change| change.capacity.0 as u64);
         let idle = (demand.load(lane).total == 0.0).then_some(1);
         capacity[lane] = live(scenario, lane).capacity.or(latest).or(idle)?;
     }
     let moves = |lane: Lane| recorded[lane].as_ref().is_some_and(|changes| changes.len() > 1);
     let is_known = demand.lanes().all(|lane| !moves(lane) || policy(lane).is_some());
     let (mode, setup) = if is_scaled || !is_known {
-        (Mode::AutoScaling, Setup::AutoScaling(capacity.map(|lane, &units| policy(lane).unwrap_or(Policy::fixed(units)))))
+        (
+            Mode::AutoScaling,
+            Setup::AutoScaling(capacity.map(|lane, &units| policy(lane).unwrap_or(Policy::fixed(units)))),
+        )
     } else {
         (Mode::Fixed, Setup::Fixed(capacity.clone()))
     };

@@ -50,8 +50,7 @@ impl Advice {
         let has_traffic = demand.total() > 0.0;
         let is_settled = hidden_peak.is_none() && has_traffic;
         let change = if is_settled { cheapest } else { on_demand };
-        let kept =
-            today.filter(|today| has_traffic && today.carries_the_traffic).map(|today| &today.offer);
+        let kept = today.filter(|today| has_traffic && today.carries_the_traffic).map(|today| &today.offer);
         let kept = kept.filter(|today| !is_worthwhile(change.total(), today.total()));
         let unreserved = kept.unwrap_or(change);
 

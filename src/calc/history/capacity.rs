@@ -15,4 +15,3 @@ pub fn recorded_capacity(scenario: &Scenario, lane: Lane) -> Option<Vec<Capacity
     // An on-demand table reports a capacity of zero.
     values.iter().any(|&capacity| capacity > 0.0).then(|| changes.collect())
 }
-

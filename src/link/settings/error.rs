@@ -1,13 +1,15 @@
 //! Why a value is refused.
 
 use crate::calc::Bounds;
-use crate::text::input;
 use crate::text::notice::{crossed, foreign_replica};
+use crate::text::{input, typed_date};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SettingError {
     #[error(transparent)]
     Typed(#[from] input::InputError),
+    #[error(transparent)]
+    Date(#[from] typed_date::DateError),
     #[error("It must be from {0} to {1}.")]
     Range(String, String),
     #[error("It must be a whole number.")]
@@ -28,6 +30,8 @@ pub enum SettingError {
     NoSuchIndex(String),
     #[error("Only a Query or a Scan can read an index.")]
     CannotReadIndex,
+    #[error("A written item has at least 1 B. A size of 0 is for a read or a DeleteItem that finds no item.")]
+    CannotMiss,
     #[error("The first operation must be a read, and the second a write.")]
     FirstTwo,
     #[error("The minimum, {0}, is above the maximum, {1}.")]

@@ -3,16 +3,16 @@
 
 mod access;
 mod error;
-mod flag;
 mod key;
+mod switch;
 mod tables;
 mod times;
 mod values;
 
 pub use access::{conflict, get, set};
 pub use error::SettingError;
-pub use flag::Flag;
 pub use key::Key;
+pub use switch::Switch;
 pub use tables::{
     ActionKey, CLASSES, CONSISTENCIES, IndexKey, OperationKey, PolicyKey, ScenarioKey, WRITE_TYPES,
 };

@@ -22,8 +22,15 @@ pub fn UnitCards() -> impl IntoView {
             };
             let on_gsi = |gsi: Resource| {
                 let units = plan.demand.peak_units(gsi.lane(direction));
-                let name = text::resource(&plan.scenario, gsi);
-                (units > 0.0).then(|| format!("{} more on {name}", text::capacity(units, direction)))
+                let title = format!(
+                    "{} more on {}",
+                    text::capacity(units, direction),
+                    text::resource(&plan.scenario, gsi)
+                );
+                let working = list("steps", text::units::gsi(&plan.scenario, gsi, direction));
+                (units > 0.0).then(
+                    || any_view! { <details class="on-gsi"><summary>{title}</summary>{working}</details> },
+                )
             };
             any_view! {
                 <h2 class="units">
@@ -31,7 +38,7 @@ pub fn UnitCards() -> impl IntoView {
                     <span>{format!(" at peak · {fixed} {how}")}</span>
                 </h2>
                 {list("steps", text::units::table(&plan.scenario, direction))}
-                {list("notes", plan.scenario.table.gsi_resources().filter_map(on_gsi).collect())}
+                {plan.scenario.table.gsi_resources().filter_map(on_gsi).collect::<Vec<_>>()}
             }
         });
         any_view! { <section class="card">{content}</section> }

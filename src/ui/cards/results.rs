@@ -14,6 +14,8 @@ use crate::ui::state::app;
 
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
+type SlowWork<T> = Pin<Box<dyn Future<Output = T>>>;
+
 pub fn with_plan(render: impl Fn(&Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
     let plan = app().plan;
     live(move || render(&plan.get()))
@@ -27,7 +29,7 @@ pub fn with_baseline(render: impl Fn(&Baseline) -> AnyView + Send + Sync + 'stat
 
 /// The result of work that takes several whole plans, and so waits for a pause in typing. It is `None` until then.
 pub fn in_background<T: Send + Sync + 'static>(
-    work: fn(Arc<Plan>) -> Pin<Box<dyn Future<Output = T>>>,
+    work: fn(Arc<Plan>) -> SlowWork<T>,
 ) -> RwSignal<Option<T>> {
     let app = app();
     let job = Job::new();

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::priced_regions;
-use crate::link::settings::{Flag, Key};
+use crate::link::settings::{Key, Switch};
 use crate::text::Choices;
 use crate::ui::kit;
 use crate::ui::kit::*;
@@ -44,13 +44,13 @@ pub fn Choice(
 }
 
 #[component]
-pub fn Check(flag: Flag, label: &'static str, #[prop(optional, into)] hint: String) -> impl IntoView {
+pub fn Check(switch: Switch, label: &'static str, #[prop(optional, into)] hint: String) -> impl IntoView {
     let app = app();
-    let is_on = move || flag.is_on(&app.scenario.read());
-    let on_change = move |is_on: bool| app.edit(|scenario| flag.set(scenario, is_on));
+    let is_on = move || switch.is_on(&app.scenario.read());
+    let on_change = move |is_on: bool| app.edit(|scenario| switch.set(scenario, is_on));
     any_view! {
         <div class="field wide">
-            <Tick label is_on on_change disabled=app.is_locked(flag.key()) />
+            <Tick label is_on on_change disabled=app.is_locked(switch.key()) />
             {(!hint.is_empty()).then(|| kit::hint(&hint))}
         </div>
     }

@@ -81,6 +81,10 @@ fn Code() -> impl IntoView {
             {list("warning", export::cautions(plan, offer, scope.get()))}
         }
     });
+    let has_one_off_actions = move || {
+        app.plan.read().advised_as(mode.get()).trial.setup.actions().any(|action| action.once.is_some())
+    };
+    let sale_date = || any_view! { <Field key=ScenarioKey::SaleDate label="The sale's date" units=FieldUnit::Text placeholder="2027-11-26" /> };
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
     let formats = Picker::of_signal(&Format::ALL, list_format, format);
     let is_whole = move || scope.get() == Scope::WholeTable;
@@ -92,6 +96,7 @@ fn Code() -> impl IntoView {
             <Segments label="Format" picker=formats />
         </div>
         {keyed(move || mode.get(), unknown_capacity)}
+        {when(has_one_off_actions, sale_date)}
         {changes}
         <p class="error" role="alert">{live_text(move || exported.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
         <Field key=ScenarioKey::Table label="Table name" units=FieldUnit::Text placeholder=export::PLACEHOLDER />

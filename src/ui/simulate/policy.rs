@@ -7,7 +7,7 @@ use super::viewer::Viewer;
 use crate::calc::{
     Action, BURST_SECONDS, Direction, Lane, Mode, PARTITION, Policy, PolicySettings, Setup, limits,
 };
-use crate::link::settings::{ActionKey, Flag, Key, PolicyKey, ScenarioKey};
+use crate::link::settings::{ActionKey, Key, PolicyKey, ScenarioKey, Switch};
 use crate::text;
 use crate::text::number::{counted, money, number};
 use crate::ui::cards::*;
@@ -70,7 +70,7 @@ pub fn card(viewer: Viewer) -> AnyView {
                         hint="From the alarm to the new capacity. AWS publishes no figure."
                     />
                     <Check
-                        flag=Flag::Burst
+                        switch=Switch::Burst
                         label="Count on burst capacity"
                         hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.")
                     />
@@ -123,6 +123,8 @@ fn auto_scaling(lane: Lane) -> AnyView {
         });
         focus_field(Key::Action(lane, untrack(actions), ActionKey::Time));
     };
+    let is_overridden =
+        move || app.scenario.read().policy_of(lane).is_some_and(PolicySettings::overrides_its_minimum);
     let can_add = move || actions() < limits::ACTIONS && app.is_unlocked();
     let count = move || if actions() == 0 { "none".to_owned() } else { actions().to_string() };
     let cooldowns = move || {
@@ -139,6 +141,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
             <Field key=key(PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
             <Field key=key(PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
+            {hint_when(is_overridden, "The scheduled actions set the minimum all week, so Minimum has no effect. Type “minimum” in the action that ends the peak.")}
         </div>
         <Fold title="Scheduled actions" open=has_conflict value=count>
             {numbered(actions, move |number| action(lane, number))}
@@ -164,11 +167,18 @@ fn action(lane: Lane, number: usize) -> AnyView {
         });
     };
     let unchanged = "as it is";
+    let may_run_once =
+        move || app.plan.read().demand.sale.is_some() || !app.get(key(ActionKey::Once)).is_empty();
+    let once = move || {
+        let hint = "0 is the day of the sale, and -1 the day before. Leave it empty to repeat every week.";
+        any_view! { <Field key=key(ActionKey::Once) label="Only once, this many days after the sale" units=FieldUnit::Text wide=true hint /> }
+    };
     any_view! {
         <div class="fields action" role="group" aria-label=format!("Action {number}")>
             <Field key=key(ActionKey::Time) label="At (UTC)" units=FieldUnit::Text />
             <Field key=key(ActionKey::Days) label="Days, such as mon-fri" units=FieldUnit::Text />
-            <Field key=key(ActionKey::Min) label="New minimum" units=unit placeholder=unchanged />
+            {when(may_run_once, once)}
+            <Field key=key(ActionKey::Min) label="New minimum, or “minimum” to put it back" units=FieldUnit::Text placeholder=unchanged />
             <Field key=key(ActionKey::Max) label="New maximum" units=unit placeholder=unchanged />
             {app.is_unlocked().then(|| any_view! {
                 <div><Button label="Remove" class="plain" name=format!("Remove action {number}") on_click=remove /></div>

@@ -1,0 +1,82 @@
+//! A peak that has not happened yet.
+
+use dynamodb_capacity::calc::{Direction, Lane, Mode, Notice, Safety, Task, Term};
+use dynamodb_capacity::export::{Format, Scope, export};
+use dynamodb_capacity::{link, text};
+
+use super::{planned, policies, tuned};
+
+const SALE: &str = "writes=500&peak-writes=10000&shape=sale&ramp=2&peak-hours=6";
+const WRITES: Lane = Lane::table(Direction::Write);
+
+#[test]
+fn on_demand_has_not_met_the_sale_unless_the_user_says_so() {
+    let plan = planned(SALE);
+    let outage = plan.offers.on_demand().trial.outage.unwrap();
+    // A new table serves 4,000 of the 10,000.
+    assert_eq!((outage.worst.0.round(), outage.worst_lane), (60.0, WRITES));
+    assert_eq!(plan.warmed(), [(WRITES, 12_000)]);
+    let met = planned(&format!("{SALE}&write-previous-peak=10000"));
+    assert!(met.offers.on_demand().trial.is_safe() && met.offer(Mode::PreWarmed).is_none());
+    // Growth over four weeks is slow enough for on-demand's ceiling to follow.
+    assert!(planned("writes=500&peak-writes=10000&shape=growth").offers.on_demand().trial.is_safe());
+}
+
+#[test]
+fn the_minimum_is_raised_once_to_the_peak_and_its_headroom() {
+    let plan = planned(&format!("{SALE}&sale-date=2027-11-26"));
+    assert_eq!(plan.winner().mode, Mode::Tuned);
+    let policy = &policies(plan.winner())[WRITES];
+    let actions: Vec<_> =
+        policy.schedule.iter().map(|action| (action.once, action.minute, action.min)).collect();
+    // The ramp starts at 11:58 and ends at 18:02.
+    assert_eq!(actions, [(Some(0), 11 * 60 + 45, Some(12_000)), (Some(0), 18 * 60 + 5, Some(625))]);
+    let code = export(
+        &plan.scenario,
+        &plan.winner().trial.setup,
+        &plan.demand.peaks(),
+        Format::Cli,
+        Scope::Capacity,
+    );
+    assert!(code.unwrap().parts[0].text.contains("at(2027-11-26T11:45:00)"));
+    let checklist: Vec<_> =
+        plan.checklist().iter().map(|step| text::event::step(&plan, step)[0].clone()).collect();
+    assert_eq!(checklist, ["Fri 12 Nov 2027", "Tue 23 Nov 2027", "Thu 25 Nov 2027", "Sat 27 Nov 2027"]);
+}
+
+#[test]
+fn with_no_schedule_the_table_is_pre_warmed_and_the_sale_has_its_own_cost() {
+    let plan = planned(&format!("{SALE}&schedule=no&commit=1y"));
+    assert_eq!(
+        (plan.winner().mode, link::recommended::keys(&plan).as_str()),
+        (Mode::PreWarmed, "write-warm=12000")
+    );
+    // 9,500 more writes a second for 362 minutes, at $0.625 a million, in a month of 730 hours and not 672.
+    assert!((plan.sale_cost.unwrap().0 - 9500.0 * 362.0 * 60.0 * 0.625e-6 * 730.0 / 672.0).abs() < 0.01);
+    assert_eq!(plan.checklist()[1].task, Task::PreWarm(vec![(WRITES, 12_000)]));
+}
+
+#[test]
+fn no_block_is_reserved_for_the_sale() {
+    for more in ["", "&schedule=no", "&write-fixed=12000&schedule=no&burst=no"] {
+        let plan = planned(&format!("{SALE}{more}"));
+        assert_eq!(plan.offer(Mode::Reserved(Term::OneYear)).unwrap().bill.blocks(), 6.0, "{more}");
+    }
+}
+
+#[test]
+fn a_sale_past_the_quota_starts_its_checklist_with_the_quota() {
+    let plan = planned("writes=500&peak-writes=50000&shape=sale&schedule=no");
+    assert_eq!(plan.checklist()[0].task, Task::RaiseQuota(Notice::TableQuota(WRITES, 60_000.0)));
+}
+
+#[test]
+fn a_sale_at_either_end_of_the_month_starts_from_the_usual_traffic() {
+    for when in
+        ["sale-day=1&peak-start=00:00", "sale-day=1&peak-start=00:10&ramp=30", "sale-day=28&peak-start=23:00"]
+    {
+        let plan = planned(&format!("writes=500&peak-writes=10000&shape=sale&peak-hours=3&{when}"));
+        assert_eq!(plan.offer(Mode::AutoScaling).unwrap().trial.safety, Safety::Throttles, "{when}");
+        assert!(tuned(&plan).trial.is_safe() && tuned(&plan).total().0 < 400.0, "{when}");
+    }
+}

@@ -13,7 +13,8 @@ use dynamodb_capacity::calc::{Mode, Offer, PerLane, Plan, Policy, Setup, plan};
 use crate::generate::scenario;
 
 /// Ten times the traffic from 12:00 to 16:00, with no ramp: 5,000 RCU and 2,000 WCU at the peak.
-const BASE: &str = "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4";
+const BASE: &str =
+    "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4";
 
 fn planned(link: &str) -> Plan {
     plan(&scenario(link))

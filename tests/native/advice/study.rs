@@ -14,7 +14,9 @@ const MINUTES: usize = 14 * 1440;
 
 fn fortnight(means: [f64; 2], spikes: usize, rng: &mut Rng) -> Scenario {
     let [mut reads, mut writes] = means.map(|mean| {
-        let rate = |minute: usize| mean * (1.0 - 0.7 * (TAU * minute as f64 / 1440.0).cos()) * (0.9 + 0.2 * rng.f64());
+        let rate = |minute: usize| {
+            mean * (1.0 - 0.7 * (TAU * minute as f64 / 1440.0).cos()) * (0.9 + 0.2 * rng.f64())
+        };
         (0..MINUTES).map(rate).collect::<Vec<_>>()
     });
     for _ in 0..spikes {
@@ -50,7 +52,10 @@ fn on_smooth_days_the_next_fortnight_never_throttles_and_costs_under_half() {
         ratios.push(over_on_demand(&plan));
     }
     let highest = ratios.iter().copied().fold(0.0, f64::max);
-    println!("smooth: {:.3} of on-demand on average, {highest:.3} at most", ratios.iter().sum::<f64>() / ratios.len() as f64);
+    println!(
+        "smooth: {:.3} of on-demand on average, {highest:.3} at most",
+        ratios.iter().sum::<f64>() / ratios.len() as f64
+    );
     assert!(highest <= 0.47);
 }
 
@@ -84,7 +89,8 @@ pub fn pattern(seed: u64, changed: usize, factor: f64) -> String {
         "reads={reads:.4}&peak-reads={peak_reads:.4}&writes={writes:.4}&peak-writes={peak_writes:.4}&read-size={}KB&shape={}\
          &peak-hours={}&ramp={}&peak-start={:02}:00",
         rng.u8(1..12),
-        rng.choice(["daily", "daily", "smooth", "office", "batch", "sale", "spikes", "growth", "curve"]).unwrap(),
+        rng.choice(["daily", "daily", "smooth", "office", "batch", "sale", "spikes", "growth", "curve"])
+            .unwrap(),
         rng.choice([0.25, 1.0, 2.0, 4.0]).unwrap(),
         rng.choice([0, 5, 15, 30, 60, 120]).unwrap(),
         rng.u8(..24),
@@ -98,7 +104,14 @@ fn a_change_of_one_percent_rarely_moves_the_bill_by_five() {
         let before = bill(seed, 0, 1.0);
         let factor = if seed % 2 == 0 { 0.99 } else { 1.01 };
         let jump = (0..4).find(|&changed| (bill(seed, changed, factor) / before - 1.0).abs() >= 0.05);
-        jump.inspect(|&changed| println!("{changed} {factor} {before} {} {}", bill(seed, changed, factor), pattern(30_000 + seed, 0, 1.0))).is_some()
+        jump.inspect(|&changed| {
+            println!(
+                "{changed} {factor} {before} {} {}",
+                bill(seed, changed, factor),
+                pattern(30_000 + seed, 0, 1.0)
+            )
+        })
+        .is_some()
     });
     let (jumps, patterns) = (jumps.count(), rounds(200).count());
     println!("{jumps} of {patterns} patterns jump");

@@ -11,7 +11,7 @@ use super::*;
 fn fixed_at(mut scenario: Scenario, units: u64) -> Timeline {
     scenario.policy.write.fixed = Some(units);
     scenario.assumptions.burst = false;
-    Timeline::new(Arc::new(plan(&scenario)), Mode::Fixed, WRITES)
+    Timeline::new(Arc::new(plan(&scenario)), Mode::Fixed, Some(WRITES))
 }
 
 fn column(chart: &Chart, name: &str) -> Vec<f64> {

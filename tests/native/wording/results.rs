@@ -35,7 +35,11 @@ fn verdict(said: &mut Transcript, plan: &Plan) {
     said.list(findings.iter().map(|finding| text::bill::idea(&plan.scenario, finding.idea)));
     for clues in [&[Clue::Steady][..], &[Clue::Steady, Clue::CanCommit], &[Clue::KnownJump]] {
         let guidance = exam_guidance(clues).unwrap();
-        said.say(format!("If the exam says {:?}: {}", guidance.answer, text::exam::against_numbers(plan, &guidance)));
+        said.say(format!(
+            "If the exam says {:?}: {}",
+            guidance.answer,
+            text::exam::against_numbers(plan, &guidance)
+        ));
     }
     if let Some(commitment) = plan.commitment(Term::OneYear) {
         said.say(text::commitment::headline(commitment));
@@ -80,7 +84,9 @@ fn tuning(said: &mut Transcript, plan: &Plan) {
     said.say(text::tuning::explanation(plan, tuned));
     said.list(plan.tuning.raised.iter().map(|&raised| text::tuning::raised_maximum(plan, raised)));
     said.list(text::tuning::comparison(plan, own, tuned).iter().map(|row| row.join(" | ")));
-    said.list(finish(plan.margin_costs()).into_iter().map(|cost| text::tuning::margin(plan, cost).join(" | ")));
+    said.list(
+        finish(plan.margin_costs()).into_iter().map(|cost| text::tuning::margin(plan, cost).join(" | ")),
+    );
 }
 
 #[test]

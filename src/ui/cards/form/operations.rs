@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::{Direction, Kind, Operation, Workload, limits};
-use crate::link::settings::{Flag, Key, OperationKey};
+use crate::link::settings::{Key, OperationKey, Switch};
 use crate::text::number::counted;
 use crate::text::{self, KINDS, name_of};
 use crate::ui::cards::*;
@@ -115,9 +115,9 @@ fn details(number: usize, kind: Kind, indexes: &[String]) -> AnyView {
         })
     };
     if kind.direction() == Direction::Read && kind != Kind::TransactGetItems {
-        let check = |flag: Flag, label: &'static str| any_view! { <Check flag label /> };
-        let strong = move || check(Flag::Strong(number), "Strongly consistent");
-        let fetches = move || check(Flag::Fetches(number), "Needs attributes that the index lacks");
+        let check = |switch: Switch, label: &'static str| any_view! { <Check switch label /> };
+        let strong = move || check(Switch::Strong(number), "Strongly consistent");
+        let fetches = move || check(Switch::Fetches(number), "Needs attributes that the index lacks");
         fields.push(when(move || index_is_global() != Some(true), strong));
         fields.push(when(move || index_is_global() == Some(false), fetches));
     }

@@ -1,92 +1,26 @@
-//! Charts over time. Many minutes share a pixel, so each stretch shows its worst, never its mean.
+//! Charts over time.
+
+mod recorded;
+mod stretch;
+mod title;
 
 use std::ops::Range;
 
+use self::recorded::{mark_lost_demand, mark_recorded_throttling, past};
+pub use self::stretch::downsample;
+use self::stretch::{Stretch, line, split, staircase, top};
+use self::title::title;
 use super::model::{Axis, Chart, Ink, Point, Style, ValueFormat};
 use crate::calc::{
-    CapacityChange, History, Incident, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, Mode, PerMinute, PerSecond,
-    Plan, Timeline, Units, busier_lane, recorded_capacity,
+    CapacityChange, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, Mode, PerSecond, Plan, Timeline, busier_lane,
+    recorded_capacity,
 };
-use crate::text;
 use crate::text::calendar::Calendar;
-use crate::text::history::times;
 
-const MOST_STRETCHES: usize = 360;
 const OVERVIEW_HEIGHT: f64 = 60.0;
 /// The top of the main chart, over its highest line. Recorded throttling needs room for its dots and their label.
 const HEADROOM: f64 = 1.08;
 const HEADROOM_FOR_DOTS: f64 = 1.3;
-/// How far up a chart those dots are.
-const DOTS_AT: f64 = 0.97;
-
-/// The minutes that share a point of the chart.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stretch {
-    pub minutes: Range<usize>,
-    /// The highest of each.
-    pub demand: PerSecond,
-    pub served: PerSecond,
-    pub capacity: PerSecond,
-    pub throttled: PerSecond,
-    /// In the minute that throttled most.
-    pub served_when_throttled: PerSecond,
-    /// The lowest burst balance, in units.
-    pub bucket: f64,
-}
-
-fn split(window: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
-    let each = window.len().div_ceil(MOST_STRETCHES).max(1);
-    let end = window.end;
-    window.clone().step_by(each).map(move |start| start..(start + each).min(end))
-}
-
-pub fn downsample(timeline: &Timeline, window: &Range<usize>) -> Vec<Stretch> {
-    let stretch = |minutes: Range<usize>| {
-        let demand = timeline.demand().during(minutes.clone());
-        let [mut served, mut throttled, mut served_when_throttled] = [PerMinute(0.0); 3];
-        let mut capacity = PerSecond(0.0);
-        let mut bucket = Units(f64::INFINITY);
-        for (minute, demand) in timeline.minutes[minutes.clone()].iter().zip(demand.iter()) {
-            served = minute.served.max(served);
-            capacity = minute.capacity.max(capacity);
-            bucket = minute.bucket.min(bucket);
-            if (demand - minute.served).0 > throttled.0 {
-                throttled = demand - minute.served;
-                served_when_throttled = minute.served;
-            }
-        }
-        Stretch {
-            minutes,
-            demand: demand.highest().per_second(),
-            served: served.per_second(),
-            capacity,
-            throttled: throttled.per_second(),
-            served_when_throttled: served_when_throttled.per_second(),
-            bucket: bucket.0,
-        }
-    };
-    split(window).map(stretch).collect()
-}
-
-/// A line that holds each value for its minutes.
-fn staircase(values: &mut dyn Iterator<Item = (Range<usize>, f64)>) -> Vec<Point> {
-    let mut points: Vec<Point> = Vec::new();
-    for (minutes, value) in values {
-        match points.last_mut() {
-            Some(last) if last.1 == value => last.0 = minutes.end as f64,
-            _ => points.extend([(minutes.start as f64, value), (minutes.end as f64, value)]),
-        }
-    }
-    points
-}
-
-fn line(stretches: &[Stretch], value: fn(&Stretch) -> f64) -> Vec<Point> {
-    staircase(&mut stretches.iter().map(|stretch| (stretch.minutes.clone(), value(stretch))))
-}
-
-fn top(points: &[Point]) -> f64 {
-    points.iter().map(|point| point.1).fold(0.0, f64::max)
-}
 
 fn time_axis(calendar: Calendar, window: &Range<usize>) -> Axis {
     Axis {
@@ -105,109 +39,6 @@ fn capacity_in(changes: &[CapacityChange], minutes: &Range<usize>) -> f64 {
         .take_while(|change| change.minute < minutes.end)
         .map(|change| change.capacity.0)
         .fold(0.0, f64::max)
-}
-
-/// What the trace recorded of throttling in the minutes that share a point of the chart.
-struct Past {
-    minutes: Range<usize>,
-    /// In all. A period's events are shared among its minutes.
-    events: f64,
-    /// The most demand that was put back in any of them.
-    lost: PerSecond,
-}
-
-/// Empty if the lane neither was throttled nor lost any demand.
-fn past(timeline: &Timeline, history: Option<&History>, window: &Range<usize>) -> Vec<Past> {
-    let Some(history) = history else { return Vec::new() };
-    let incidents = history.incidents_on(timeline.lane);
-    let lost = &history.lost(timeline.lane).periods;
-    if incidents.is_empty() && lost.is_empty() {
-        return Vec::new();
-    }
-    let mut events = incidents.iter().flat_map(|incident| &incident.periods).peekable();
-    let mut lost = lost.iter().peekable();
-    let stretch = |minutes: Range<usize>| {
-        let mut past = Past { minutes: minutes.clone(), events: 0.0, lost: PerSecond(0.0) };
-        for minute in minutes {
-            let period = minute / history.period;
-            while events.next_if(|one| one.period < period).is_some() {}
-            while lost.next_if(|one| one.0 < period).is_some() {}
-            let counted = events.peek().filter(|one| one.period == period).map_or(0.0, |one| one.events);
-            let added = lost.peek().filter(|one| one.0 == period).map_or(PerMinute(0.0), |one| one.1);
-            past.events += counted / history.period as f64;
-            past.lost = past.lost.max(added.per_second());
-        }
-        past
-    };
-    split(window).map(stretch).collect()
-}
-
-/// A pale band under a row of dots, which cannot be taken for the solid boxes of simulated throttling.
-fn mark_recorded_throttling(chart: &mut Chart, past: &[Past], label: &str) {
-    let top = chart.y.to;
-    let throttled = || past.iter().filter(|each| each.events > 0.0).map(|each| &each.minutes);
-    let bands = throttled().flat_map(|minutes| [(minutes.start as f64, 0.0), (minutes.end as f64, top)]);
-    let dots = throttled().map(|minutes| ((minutes.start + minutes.end) as f64 / 2.0, DOTS_AT * top));
-    chart.mark(Style::Shade, Ink::Throttled, "", bands.collect());
-    chart.mark(Style::Dots, Ink::Throttled, label, dots.collect());
-}
-
-/// A grey band on top of the recorded use, up to the demand that the simulation was given.
-fn mark_lost_demand(chart: &mut Chart, past: &[Past], stretches: &[Stretch]) {
-    let with_loss = || past.iter().zip(stretches).filter(|(past, _)| past.lost.0 > 0.0);
-    let bands = with_loss().flat_map(|(past, Stretch { minutes, demand, .. })| {
-        [(minutes.start as f64, demand.0 - past.lost.0), (minutes.end as f64, demand.0)]
-    });
-    chart.mark(Style::Shade, Ink::Text, "Lost demand (estimate)", bands.collect());
-}
-
-/// When some throttling took place.
-struct Spell {
-    minutes: Range<usize>,
-    has_gaps: bool,
-}
-
-impl Spell {
-    /// The simulated throttling in a window. It is followed past the window's edges, which are not its own.
-    fn simulated(timeline: &Timeline, window: &Range<usize>) -> Option<Self> {
-        let demand = timeline.demand();
-        let throttles = |minute: &usize| demand.at(*minute) > timeline.minutes[*minute].served;
-        let first = window.clone().find(throttles)?;
-        let last = window.clone().rfind(throttles)?;
-        let start = (0..first).rev().take_while(throttles).last().unwrap_or(first);
-        let end = (last..demand.count()).take_while(throttles).last().unwrap_or(last) + 1;
-        Some(Self { minutes: start..end, has_gaps: !(first..last).all(|minute| throttles(&minute)) })
-    }
-
-    fn recorded(incidents: &[Incident], window: &Range<usize>) -> Option<Self> {
-        let mut shown = incidents.iter().filter(|incident| incident.overlaps(window));
-        let first = shown.next()?;
-        let last = shown.next_back();
-        Some(Self {
-            minutes: first.minutes.start..last.unwrap_or(first).minutes.end,
-            has_gaps: last.is_some(),
-        })
-    }
-
-    fn words(&self, calendar: Calendar) -> String {
-        format!("{}{}", if self.has_gaps { "at times " } else { "" }, times(calendar, &self.minutes))
-    }
-}
-
-fn title(timeline: &Timeline, history: Option<&History>, window: &Range<usize>) -> String {
-    let Timeline { plan, lane, .. } = timeline;
-    let calendar = Calendar::of(&plan.scenario);
-    let name = text::capitalised(&text::lane(&plan.scenario, *lane));
-    let simulated = match Spell::simulated(timeline, window) {
-        Some(spell) => format!("throttle {}", spell.words(calendar)),
-        None => "are all served in the time shown".to_owned(),
-    };
-    match history.and_then(|history| Spell::recorded(history.incidents_on(*lane), window)) {
-        Some(spell) => {
-            format!("{name} were throttled {}. In the simulation, they {simulated}", spell.words(calendar))
-        }
-        None => format!("{name} {simulated}"),
-    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -235,11 +66,11 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
         let PerSecond(served) = each.served_when_throttled;
         [(each.minutes.start as f64, served), (each.minutes.end as f64, served + each.throttled.0)]
     });
-    let history = History::of(&plan.scenario);
-    let past = past(timeline, history.as_ref(), window);
+    let history = plan.history.as_ref();
+    let past = past(timeline, history, window);
     let throttles = stretches.iter().any(|each| each.throttled.0 > 0.0);
     let mut main = Chart::new(
-        title(timeline, history.as_ref(), window),
+        title(timeline, history, window),
         280.0,
         time_axis(calendar, window),
         Axis::up_to(
@@ -314,7 +145,7 @@ pub fn overview(timeline: &Timeline) -> Chart {
     let boxes = throttled
         .flat_map(|each| [(each.minutes.start as f64, 0.0), (each.minutes.end as f64, chart.y.to / 4.0)]);
     chart.mark(Style::Boxes, Ink::Throttled, "", boxes.collect());
-    let past = past(timeline, History::of(&plan.scenario).as_ref(), &all);
+    let past = past(timeline, plan.history.as_ref(), &all);
     mark_recorded_throttling(&mut chart, &past, "");
     if !past.is_empty() {
         add_column(&mut chart, "Recorded throttle events", &|row| past[row].events);

@@ -5,7 +5,7 @@ use super::tables::{OperationKey, ScenarioKey};
 use crate::calc::Scenario;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flag {
+pub enum Switch {
     Pitr,
     Kinesis,
     FreeTier,
@@ -16,7 +16,7 @@ pub enum Flag {
     Fetches(usize),
 }
 
-impl Flag {
+impl Switch {
     pub fn key(self) -> Key {
         match self {
             Self::Pitr => ScenarioKey::Pitr.into(),
