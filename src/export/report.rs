@@ -7,8 +7,6 @@ use crate::text;
 use crate::text::calendar::Calendar;
 use crate::text::number::money;
 
-/// The row of the table as it is set up now.
-const TODAY: &str = "today";
 const HEAD: [&str; 5] = ["Option", "Throughput a month", "Whole bill a month", "Upfront", "Throttled"];
 
 /// Users' names reach the notes, and must not become markup there.
@@ -63,12 +61,15 @@ pub fn comparison_csv(plan: &Plan) -> String {
     let mut text =
         "option,throughput_usd_a_month,whole_bill_usd_a_month,upfront_usd,throttled_percent,verdict\n"
             .to_owned();
-    let today = plan.today.iter().map(|today| (TODAY, &today.offer));
+    let today = plan.today.iter().map(|today| ("today", &today.offer));
     for (name, offer) in plan.offers.iter().map(|offer| (text::mode_name(offer.mode), offer)).chain(today) {
         let [throughput, total, upfront] =
             [offer.bill.throughput(), offer.total(), offer.bill.upfront].map(|amount| tidy(amount.0));
-        let wins =
-            if offer == plan.winner() && plan.advice.keeps_today == (name == TODAY) { "yes" } else { "no" };
+        let wins = if offer == plan.winner() && plan.is_today(offer) == plan.advice.keeps_today {
+            "yes"
+        } else {
+            "no"
+        };
         let _ =
             writeln!(text, "{name},{throughput},{total},{upfront},{},{wins}", tidy(offer.trial.throttled.0));
     }

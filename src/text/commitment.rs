@@ -6,9 +6,11 @@ use super::{capacity, phrase};
 use crate::calc::{BLOCK, Charge, Commitment, Direction, Plan};
 
 fn without(plan: &Plan, commitment: Commitment) -> String {
-    let is_today = plan.today.as_ref().is_some_and(|today| today.offer == *commitment.against);
-    let name =
-        if is_today { "the table as it is".to_owned() } else { phrase(commitment.against.mode).to_string() };
+    let name = if plan.is_today(commitment.against) {
+        "the table as it is".to_owned()
+    } else {
+        phrase(commitment.against.mode).to_string()
+    };
     format!("{name}, at {}", round_money(commitment.against.total()))
 }
 

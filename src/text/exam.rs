@@ -85,7 +85,7 @@ pub fn against_numbers(plan: &Plan, guidance: &Guidance) -> Prose {
         }
         AgainstExam::CostsMore(exam) => prose!(
             "It costs {}. The exam goes by the question's words, not by the bill",
-            saving(plan.winner(), exam)
+            saving(plan, plan.winner(), exam)
         ),
     };
     prose!("Your numbers say {}. {}.", phrase(plan.winner().mode), why)

@@ -56,15 +56,17 @@ fn setup_name(offer: &Offer) -> &'static str {
         Mode::PreWarmed => "on-demand, pre-warmed for the peak",
         Mode::Fixed => "fixed provisioned capacity",
         _ if actions().any(|action| action.once.is_some()) => "auto scaling, raised once for the sale",
-        _ if actions().next().is_some() => "auto scaling with a schedule",
+        Mode::Tuned if actions().next().is_some() => "auto scaling with a schedule",
+        _ if actions().next().is_some() => "auto scaling with your schedule",
         Mode::Tuned => "auto scaling with a tuned policy",
         _ => "provisioned capacity with auto scaling",
     }
 }
 
 /// `$695 (49%) less than on-demand`.
-pub(super) fn saving(offer: &Offer, other: &Offer) -> Prose {
-    prose!("{} less than {}", difference(offer, other), phrase(other.mode))
+pub(super) fn saving(plan: &Plan, offer: &Offer, other: &Offer) -> Prose {
+    let name = if plan.is_today(other) { "today's bill".into() } else { phrase(other.mode) };
+    prose!("{} less than {}", difference(offer, other), name)
 }
 
 /// `$695 (49%)`.
@@ -128,7 +130,7 @@ pub fn reason(plan: &Plan) -> Prose {
                 Some(offer) => prose!(
                     "If the traffic is even, {} would cost {}",
                     phrase(offer.mode),
-                    saving(offer, winner)
+                    saving(plan, offer, winner)
                 ),
                 None => "Even traffic would save nothing either".into(),
             };
@@ -148,11 +150,8 @@ pub fn reason(plan: &Plan) -> Prose {
         Reason::SameCostAs(rival) => {
             prose!("It costs the same as {}, with less to manage.", phrase(rival.mode))
         }
-        Reason::CheaperThan(rival, why) if plan.today.as_ref().is_some_and(|today| today.offer == *rival) => {
-            prose!("That is {} less than today, because {}.", difference(winner, rival), advantage(why))
-        }
         Reason::CheaperThan(rival, why) => {
-            prose!("That is {}, because {}.", saving(winner, rival), advantage(why))
+            prose!("That is {}, because {}.", saving(plan, winner, rival), advantage(why))
         }
     }
 }
@@ -213,7 +212,8 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
         Caveat::ThrottlesEvenSo => prose!("Even so, it {}.", danger(plan, winner)),
         Caveat::NoMarginEvenSo => prose!("It has little margin: it throttles if {}.", harder(plan)),
         Caveat::CheaperButUnsafe(loser) => {
-            let name = phrase(loser.mode).capitalised();
+            let is_untuned = loser.mode == Mode::AutoScaling && winner.base() == Mode::Tuned;
+            let name = prose!("{}{}", if is_untuned { "without tuning, " } else { "" }, phrase(loser.mode)).capitalised();
             prose!("{} would cost {}, but it {}.", name, round_money(loser.total()), danger(plan, loser))
         }
         Caveat::SavesTooLittle(loser) => prose!(

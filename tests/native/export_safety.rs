@@ -325,9 +325,9 @@ fn what_dynamodb_would_refuse_is_named() {
 
 #[test]
 fn cautions_come_with_the_code() {
-    // Twice 15,000, at a 70% target.
+    // 30,000 at a 70% target.
     assert!(
-        cautioned("reads=1&writes=15000", Mode::AutoScaling)
+        cautioned("reads=1&writes=30000", Mode::AutoScaling)
             .contains("42,858 write units, past the default quota")
     );
     assert!(

@@ -14,10 +14,8 @@ fn each_example_teaches_what_it_says() {
     use Mode::*;
     let verdicts: Vec<Mode> =
         examples::ALL.iter().map(|example| plan(&scenario(example.link)).winner().mode).collect();
-    assert_eq!(
-        verdicts,
-        [AutoScaling, Fixed, Reserved(Term::OneYear), OnDemand, OnDemand, Fixed, AutoScaling]
-    );
+    // The first and the last teach auto scaling, and the search gives them its policy.
+    assert_eq!(verdicts, [Tuned, Fixed, Reserved(Term::OneYear), OnDemand, OnDemand, Fixed, Tuned]);
 }
 
 #[test]

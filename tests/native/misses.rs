@@ -60,15 +60,16 @@ fn another_kind_takes_the_nearest_size_and_count_that_it_allows() {
 #[test]
 fn a_rate_under_one_a_minute_is_an_average_however_it_is_typed() {
     let average = |link: String| scenario(&link).workload.operations[0].average(true).map(|rate| rate.count);
-    for rate in ["0.05/min", "3/h", "72/day", "2190/month"] {
-        assert_eq!(average(format!("reads={rate}")), Some(3.0), "{rate}");
-        assert_eq!(average(format!("peak-reads={rate}")), Some(3.0), "a peak of {rate}");
+    // A day's or a month's requests may all come at once.
+    for (rate, at_once) in [("0.05/min", 3.0), ("3/h", 3.0), ("72/day", 72.0), ("2190/month", 2190.0)] {
+        assert_eq!(average(format!("reads={rate}")), Some(at_once), "{rate}");
+        assert_eq!(average(format!("peak-reads={rate}")), Some(at_once), "a peak of {rate}");
         let scans = plan(&scenario(&format!("op1=Scan&op1-rate={rate}&op1-items=1000000&op1-size=1KB")));
         assert_eq!(scans.winner().mode, Mode::OnDemand, "{rate}");
     }
     assert_eq!(average("reads=0.01".to_owned()), Some(36.0));
     // A request cannot come in parts.
-    assert_eq!(average("reads=1/day".to_owned()), Some(1.0));
+    assert_eq!(average("reads=0.001/min".to_owned()), Some(1.0));
     for link in ["reads=1/min", "reads=0", "reads=3/h&peak-reads=60/h"] {
         assert_eq!(average(link.to_owned()), None, "{link}");
     }

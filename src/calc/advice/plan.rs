@@ -124,6 +124,11 @@ impl Plan {
         self.offer(mode).filter(|_| mode != self.winner().base()).unwrap_or(self.winner())
     }
 
+    /// Whether this offer is the table as it is set up now.
+    pub fn is_today(&self, offer: &Offer) -> bool {
+        self.today.as_ref().is_some_and(|today| Arc::ptr_eq(&today.offer.trial, &offer.trial))
+    }
+
     pub fn is_unknown(&self, lane: Lane) -> bool {
         self.demand.load(lane).peak.0 == 0.0 && self.scenario.may_be_unknown(lane)
     }

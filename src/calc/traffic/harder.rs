@@ -1,18 +1,26 @@
 //! Worse traffic than was given, on which a setup must hold to count as safe.
 
+use std::ops::Range;
+
 use super::demand::Demand;
-use super::load::Load;
+use super::load::{Load, Minutes};
+use super::usual::{DRIFT, usual_levels};
 use crate::calc::lane::Lane;
 use crate::calc::pause::pause;
-use crate::calc::quantity::{MINUTES_PER_DAY, Percent, highest};
+use crate::calc::quantity::{
+    MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, PerMinute, Percent, highest,
+};
 
-/// A peak that comes this many minutes early or late is no surprise.
-const DRIFT: usize = 30;
-/// From about two weeks, weekends have a usual level of their own.
-const DAYS_TO_TELL_WEEKENDS: usize = 13;
+/// A spike is at least this many times the usual level, for two minutes or more.
+const SPIKE: f64 = 2.0;
+/// Under this share of the highest usual level, a few requests can make a large multiple by chance.
+const TOO_QUIET: f64 = 0.1;
+/// A spike is moved only to a time that is this many times as busy as its own.
+const BUSIER: f64 = 1.25;
 
 impl Demand {
     /// Each minute is higher by the headroom, or by as much again as it is above the usual level, whichever is more.
+    /// With surprises, the steepest spike also comes again at the busiest time of day.
     pub async fn harder(&self, headroom: Percent, doubles_surprises: bool) -> Self {
         let factor = 1.0 + headroom.fraction();
         let mut loads = self.loads.map(|_, load| {
@@ -34,46 +42,61 @@ impl Demand {
 
 fn with_surprises_doubled(load: &Load, week_offset: usize, factor: f64) -> Load {
     let minutes = load.minutes();
-    let tells_weekends = minutes.count() > DAYS_TO_TELL_WEEKENDS * MINUTES_PER_DAY;
-    let is_weekend = |day: usize| tells_weekends && day % 7 >= 5;
-    let on_weekdays = usual_levels(load, week_offset, &|day| !is_weekend(day));
-    let on_weekends = usual_levels(load, week_offset, &is_weekend);
-    let mut harder = Vec::with_capacity(minutes.count());
-    while harder.len() < minutes.count() {
-        let now = week_offset + harder.len();
-        let usual = if is_weekend(now / MINUTES_PER_DAY) { &on_weekends } else { &on_weekdays };
-        let rest = minutes.during(harder.len()..minutes.count());
-        for (units, usual) in rest.iter().zip(&usual[now % MINUTES_PER_DAY..]) {
-            let doubled = 2.0 * units.0 - usual;
-            harder.push(if doubled > units.0 * factor { doubled } else { units.0 * factor });
-        }
+    let usual = usual_levels(load, week_offset);
+    let moved = moved_spike(minutes, &usual);
+    let mut harder = usual;
+    for (level, PerMinute(units)) in harder.iter_mut().zip(minutes.iter()) {
+        let doubled = 2.0 * units - *level;
+        *level = if doubled > units * factor { doubled } else { units * factor };
     }
-    load.raised_to(harder)
+    let mut seen = load.seen;
+    for (minute, units) in moved {
+        harder[minute] = harder[minute].max(units);
+        // It tests how fast capacity can follow. It is too much of a guess to make anyone pay for pre-warming.
+        seen = seen.max(PerMinute(units / 2.0));
+    }
+    let mut harder = load.raised_to(harder);
+    harder.seen = seen;
+    harder
 }
 
-/// For each minute of the day, the highest lower median within `DRIFT` of it. Days count from the first Monday.
-fn usual_levels(load: &Load, week_offset: usize, counts: &dyn Fn(usize) -> bool) -> Vec<f64> {
-    let minutes = load.minutes();
-    let end = week_offset + minutes.count();
-    let midnights: Vec<usize> = (0..end.div_ceil(MINUTES_PER_DAY))
-        .filter(|&day| counts(day))
-        .map(|day| day * MINUTES_PER_DAY)
-        .collect();
-    // Floats that are not negative rank as their bits do, which compare faster.
-    let mut seen: Vec<u64> = Vec::new();
-    let mut medians = Vec::with_capacity(MINUTES_PER_DAY + 2 * DRIFT);
-    for time in 0..MINUTES_PER_DAY {
-        seen.clear();
-        for midnight in &midnights {
-            if (week_offset..end).contains(&(midnight + time)) {
-                seen.push(minutes.at(midnight + time - week_offset).0.to_bits());
+/// A spike that came at a quiet hour could as well come at a busy one, and be the same multiple of the usual level.
+/// These are its minutes and units there.
+fn moved_spike(minutes: Minutes, usual: &[f64]) -> Vec<(usize, f64)> {
+    let Some(spike) = steepest_spike(minutes, usual) else { return Vec::new() };
+    let nearby =
+        spike.start.saturating_sub(MINUTES_PER_DAY / 2)..usual.len().min(spike.start + MINUTES_PER_DAY / 2);
+    let level = highest(&usual[nearby.clone()]);
+    let is_busier = |minute: &usize| usual[*minute] == level && level >= BUSIER * usual[spike.start];
+    let Some(busiest) = nearby.into_iter().find(is_busier) else { return Vec::new() };
+    let moved = (busiest + DRIFT..usual.len()).zip(spike);
+    moved.map(|(to, from)| (to, level * minutes.at(from).0 / usual[from])).collect()
+}
+
+/// Up to an hour of it. One that comes at the same time in the week before or after is a weekly job, and no spike.
+fn steepest_spike(minutes: Minutes, usual: &[f64]) -> Option<Range<usize>> {
+    let too_quiet = TOO_QUIET * highest(usual);
+    let is_spike = |minute: usize| minutes.at(minute).0 >= SPIKE * usual[minute] && usual[minute] > too_quiet;
+    let is_weekly = |minute: usize| {
+        let weeks =
+            [minute.checked_sub(MINUTES_PER_WEEK), Some(minute + MINUTES_PER_WEEK)].into_iter().flatten();
+        let mut near = weeks.flat_map(|then| then.saturating_sub(DRIFT)..usual.len().min(then + DRIFT));
+        near.any(is_spike)
+    };
+    let multiple = |minute: usize| minutes.at(minute).0 / usual[minute];
+    let mut steepest = None;
+    let mut to_beat = 0.0;
+    for minute in 1..usual.len() {
+        if is_spike(minute) && is_spike(minute - 1) {
+            let lasting = multiple(minute).min(multiple(minute - 1));
+            if lasting > to_beat && !is_weekly(minute) {
+                steepest = Some(minute);
+                to_beat = lasting;
             }
         }
-        let middle = seen.len().checked_sub(1).map(|last| last / 2);
-        medians.push(middle.map_or(0.0, |middle| f64::from_bits(*seen.select_nth_unstable(middle).1)));
     }
-    // The day wraps round, so the windows at each end reach into the other.
-    medians.rotate_right(DRIFT);
-    medians.extend_from_within(..2 * DRIFT);
-    medians.windows(2 * DRIFT + 1).map(highest).collect()
+    let steepest = steepest?;
+    let start = (0..steepest).rev().take(DRIFT).take_while(|&minute| is_spike(minute)).last()?;
+    let length = (start..usual.len()).take(MINUTES_PER_HOUR).take_while(|&minute| is_spike(minute)).count();
+    Some(start..start + length)
 }

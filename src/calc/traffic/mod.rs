@@ -7,3 +7,4 @@ pub mod patterned;
 pub mod recorded;
 pub mod shape;
 pub mod trace;
+mod usual;

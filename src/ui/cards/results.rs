@@ -28,9 +28,7 @@ pub fn with_baseline(render: impl Fn(&Baseline) -> AnyView + Send + Sync + 'stat
 }
 
 /// The result of work that takes several whole plans, and so waits for a pause in typing. It is `None` until then.
-pub fn in_background<T: Send + Sync + 'static>(
-    work: fn(Arc<Plan>) -> SlowWork<T>,
-) -> RwSignal<Option<T>> {
+pub fn in_background<T: Send + Sync + 'static>(work: fn(Arc<Plan>) -> SlowWork<T>) -> RwSignal<Option<T>> {
     let app = app();
     let job = Job::new();
     let result = RwSignal::new(None);

@@ -1,8 +1,8 @@
-//! The search against every cell of its grid, with no shortcut and with the harder replay worked out again here.
+//! The search against every cell of its grid, with no shortcut.
 
 use dynamodb_capacity::calc::{
-    Demand, Direction, Lane, Load, Pair, PerLane, Percent, Plan, Policy, PolicySettings, Rules, Setup, plan,
-    policy, simulate,
+    Demand, Direction, Lane, Pair, PerLane, Percent, Plan, Policy, PolicySettings, Rules, Scenario, Setup,
+    finish, plan, policy, simulate,
 };
 
 use super::study::pattern;
@@ -12,23 +12,6 @@ use crate::generate::rounds;
 
 const WRITES: Lane = Lane::table(Direction::Write);
 
-/// For under two weeks, so weekends are not told apart.
-pub fn harder(plan: &Plan) -> Vec<f64> {
-    let minutes: Vec<f64> = plan.demand.load(WRITES).minutes().iter().map(|units| units.0).collect();
-    let lower_median = |time: usize| {
-        let mut seen: Vec<f64> = minutes.iter().skip(time).step_by(1440).copied().collect();
-        seen.sort_by(f64::total_cmp);
-        seen[(seen.len() - 1) / 2]
-    };
-    let medians: Vec<f64> = (0..1440).map(lower_median).collect();
-    let usual =
-        |minute: usize| (minute + 1410..=minute + 1470).map(|near| medians[near % 1440]).fold(0.0, f64::max);
-    let surprise = |minute: usize| {
-        if plan.scenario.workload.trace.is_some() { minutes[minute] - usual(minute) } else { 0.0 }
-    };
-    (0..minutes.len()).map(|minute| minutes[minute] + surprise(minute).max(0.2 * minutes[minute])).collect()
-}
-
 /// WCU-hours, with each hour at its highest capacity.
 fn unit_hours(demand: &Demand, setup: &Setup, rules: Rules) -> f64 {
     let minutes = simulate(demand, setup, &Rules { watch: Some(WRITES), ..rules }).watched;
@@ -37,9 +20,7 @@ fn unit_hours(demand: &Demand, setup: &Setup, rules: Rules) -> f64 {
 
 /// The tuned policy's cost over the cheapest safe one's, for a scenario with writes alone and no schedule.
 fn ratio(plan: &Plan) -> f64 {
-    let loads =
-        Pair { read: plan.demand.load(Lane::table(Direction::Read)).clone(), write: Load::new(harder(plan)) };
-    let harder = Demand::new(plan.demand.start, PerLane::table_alone(loads));
+    let harder = finish(plan.demand.harder(Percent(20.0), plan.scenario.workload.trace.is_some()));
     let rules = Rules::of(&plan.scenario);
     let holds = |demand: &Demand, setup: &Setup, delay: usize| {
         let give_up_above = plan.scenario.assumptions.accepted_throttling.of(demand.total());
@@ -63,7 +44,7 @@ fn ratio(plan: &Plan) -> f64 {
         / costs.fold(f64::INFINITY, f64::min)
 }
 
-fn writes_alone(kind: &str, seed: u64) -> dynamodb_capacity::calc::Scenario {
+fn writes_alone(kind: &str, seed: u64) -> Scenario {
     let mut scenario = trace(kind, 6, seed);
     let mut recorded = (*scenario.workload.trace.take().unwrap()).clone();
     recorded.series.retain(|series| series.direction == Direction::Write);

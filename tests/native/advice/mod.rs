@@ -3,6 +3,7 @@
 mod agreement;
 mod brute_force;
 mod events;
+mod harder;
 mod study;
 pub mod traces;
 mod tuning;
