@@ -40,9 +40,6 @@ export const steer = (page, keys) =>
   repeat(page, 2 * keys.length, `document.querySelector(".timeline .plot").dispatchEvent(
     new KeyboardEvent("keydown", { bubbles: true, key: ${JSON.stringify(keys)}[n % ${keys.length}] }));`);
 
-/** @type {(page: Page) => Promise<Timing>} */
-export const tune = (page) => repeat(page, 1, press(`"Find the cheapest safe policy"`), `document.querySelector(".found").textContent`);
-
 /** @type {(page: Page, label: string, times: number) => Promise<Timing>} */
 export const click = (page, label, times) => repeat(page, times, press(JSON.stringify(label)));
 

@@ -14,6 +14,8 @@ import { installProbe, percentile } from "./probe.js";
 const CASES = [
   { name: "Opening example", link: `${SHOP}&ramp=60` },
   { name: "Costs embed", link: `${SHOP}&ramp=60&embed=costs` },
+  { name: "Office hours", link: `${SHOP}&shape=office` },
+  { name: "A sale", link: `${SHOP}&shape=sale&ramp=5` },
   { name: "Spikes, 2 GSIs", link: `${SHOP}&shape=spikes&gsi2=gsi-2` },
   { name: "30-day trace", days: 30, gsis: 0 },
   { name: "30-day trace, 2 GSIs", days: 30, gsis: 2 },
@@ -60,7 +62,6 @@ async function measure(page, { name, link = "v=1", days, gsis = 0 }) {
   await report("Zoom", user.steer(page, [..."----------++++++++++"]));
   await user.click(page, "Week", 1);
   await report("Pan", user.steer(page, [...Array(5).fill("PageDown"), ...Array(5).fill("PageUp")]));
-  await report("Tune", user.tune(page));
   await memory();
   await user.click(page, "Saved", 1);
   await report("Save", user.click(page, "Save", 3));

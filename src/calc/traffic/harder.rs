@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::demand::Demand;
 use super::load::{Load, Minutes};
 use super::usual::{DRIFT, usual_levels};
-use crate::calc::lane::Lane;
 use crate::calc::pause::pause;
 use crate::calc::quantity::{
     MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, PerMinute, Percent, highest,
@@ -29,11 +28,9 @@ impl Demand {
             higher
         });
         for lane in self.lanes().filter(|&lane| doubles_surprises && self.load(lane).total > 0.0) {
-            let table = Lane::table(lane.direction);
-            loads[lane] = match self.load(lane).share_of(self.load(table)).filter(|_| lane != table) {
-                Some(share) => loads[table].times(share),
-                None => with_surprises_doubled(self.load(lane), self.week_offset(), factor),
-            };
+            let week_offset = self.week_offset();
+            let make = |load: &Load| with_surprises_doubled(load, week_offset, factor);
+            loads[lane] = self.load(lane).harder_once((week_offset, factor), make);
             pause().await;
         }
         Self { start: self.start, loads, sale: self.sale.clone() }

@@ -1,14 +1,38 @@
 //! One lane's demand, in units a minute.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerMinute, highest};
 
-/// Lanes that follow another share its values, so a GSI that a long trace lacks takes no memory.
+/// The units in each minute, before any factor.
+#[derive(Debug)]
+struct Shared {
+    values: Vec<f64>,
+    /// The latest harder replay of them, and what it was made for. It takes longer to make than a keystroke may.
+    harder: Mutex<Option<(HarderKey, Load)>>,
+}
+
+/// The minute of the week at which the load starts, and the factor that the headroom gives.
+type HarderKey = (usize, f64);
+
+impl Shared {
+    fn new(values: Vec<f64>) -> Arc<Self> {
+        Arc::new(Self { values, harder: Mutex::new(None) })
+    }
+}
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.values == other.values
+    }
+}
+
+/// Loads that are multiples of each other share their values. So scaling a long trace takes no time, and a GSI that
+/// it lacks takes no memory.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Load {
-    shared: Arc<Vec<f64>>,
+    shared: Arc<Shared>,
     /// This load is the first `length` of the shared values, each times `factor`.
     length: usize,
     factor: f64,
@@ -29,11 +53,11 @@ impl Load {
     /// From the units in each minute.
     pub fn new(per_minute: Vec<f64>) -> Self {
         let length = per_minute.len();
-        Self::measured(Arc::new(per_minute), length)
+        Self::measured(Shared::new(per_minute), length)
     }
 
-    fn measured(shared: Arc<Vec<f64>>, length: usize) -> Self {
-        let per_minute = &shared[..length];
+    fn measured(shared: Arc<Shared>, length: usize) -> Self {
+        let per_minute = &shared.values[..length];
         let mut total = 0.0;
         let mut peak = PerMinute(0.0);
         let mut least = f64::INFINITY;
@@ -63,8 +87,8 @@ impl Load {
     /// Repeats a cycle. Where it fits a whole number of times, one cycle gives the statistics.
     pub(super) fn repeating(cycle: Vec<f64>, length: usize) -> Self {
         let times = length.div_ceil(cycle.len());
-        let shared = Arc::new(cycle.repeat(times));
-        if shared.len() > length {
+        let shared = Shared::new(cycle.repeat(times));
+        if shared.values.len() > length {
             return Self { cycle: cycle.len(), ..Self::measured(shared, length) };
         }
         let once = Self::measured(shared, cycle.len());
@@ -79,9 +103,9 @@ impl Load {
         }
         let length = coarse.length * period;
         let mut per_minute = Vec::with_capacity(length);
-        coarse.shared.iter().for_each(|&units| per_minute.resize(per_minute.len() + period, units));
+        coarse.shared.values.iter().for_each(|&units| per_minute.resize(per_minute.len() + period, units));
         Self {
-            shared: Arc::new(per_minute),
+            shared: Shared::new(per_minute),
             length,
             cycle: length,
             total: coarse.total * period as f64,
@@ -113,18 +137,23 @@ impl Load {
             total: per_minute.iter().sum(),
             peak: PerMinute(highest(&per_minute)),
             before: PerMinute(per_minute[0]),
-            shared: Arc::new(per_minute),
+            shared: Shared::new(per_minute),
             ..*self
         }
     }
 
-    /// How many times the other load this one is, if it follows that one.
-    pub(super) fn share_of(&self, other: &Self) -> Option<f64> {
-        Arc::ptr_eq(&self.shared, &other.shared).then(|| self.factor / other.factor)
+    /// `make` is given this load without its factor, and is called only if the key is not the one before.
+    pub(super) fn harder_once(&self, key: HarderKey, make: impl FnOnce(&Self) -> Self) -> Self {
+        let mut latest = self.shared.harder.lock().expect("making it does not panic");
+        let harder = match latest.take().filter(|(made_for, _)| *made_for == key) {
+            Some((_, harder)) => harder,
+            None => make(&Self::measured(self.shared.clone(), self.length)),
+        };
+        latest.insert((key, harder)).1.times(self.factor)
     }
 
     pub fn minutes(&self) -> Minutes<'_> {
-        Minutes { values: &self.shared[..self.length], factor: self.factor }
+        Minutes { values: &self.shared.values[..self.length], factor: self.factor }
     }
 
     pub fn mean(&self) -> PerMinute {

@@ -2,7 +2,7 @@
 
 use super::load::Load;
 use super::patterned::levels;
-use super::trace::{Metric, Series, Trace};
+use super::trace::{Metric, SharedTrace, Trace};
 use crate::calc::history::lost::LostDemand;
 use crate::calc::lane::{Direction, Lane, Resource};
 use crate::calc::quantity::Units;
@@ -20,16 +20,24 @@ impl Scenario {
     }
 }
 
-pub fn recorded(scenario: &Scenario, trace: &Trace, lane: Lane) -> Load {
+pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane) -> Load {
     let index = scenario.table.gsi_name(lane.resource);
-    let Some(Series { metric, values, .. }) = trace.traffic(index, lane.direction) else {
+    let Some(series) = trace.traffic(index, lane.direction) else {
         return Load::repeating(vec![0.0], trace.minutes());
     };
-    let units_each =
-        if *metric == Metric::Requests { scenario.units_of_request(index, lane.direction).0 } else { 1.0 };
-    let factor = units_each * scenario.workload.trace_scale / trace.period as f64;
-    let mut per_minute: Vec<f64> = values.iter().map(|value| value * factor).collect();
-    for (period, units) in LostDemand::of(scenario, lane).periods {
+    let units_each = if series.metric == Metric::Requests {
+        scenario.units_of_request(index, lane.direction).0
+    } else {
+        1.0
+    };
+    let factor = units_each * scenario.workload.trace_scale;
+    let lost = LostDemand::of(scenario, lane).periods;
+    if lost.is_empty() {
+        return trace.load(series).times(factor);
+    }
+    let mut per_minute: Vec<f64> =
+        series.values.iter().map(|value| value * factor / trace.period as f64).collect();
+    for (period, units) in lost {
         per_minute[period] += units.0;
     }
     Load::stretched(per_minute, trace.period)

@@ -1,8 +1,9 @@
 //! Recorded traffic.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::load::Load;
 use crate::calc::lane::Direction;
 
 /// A trace with a longer period, in minutes, hides its peaks.
@@ -96,9 +97,19 @@ struct Surveyed {
     trace: Trace,
     /// For each series, the periods in which it counts throttle events. They are found once, and not at every edit.
     throttled_periods: Vec<Vec<usize>>,
+    /// For each series, its minutes, once they have been asked for.
+    loads: Vec<OnceLock<Load>>,
 }
 
 impl SharedTrace {
+    /// One of this trace's own series, with each value spread over its period.
+    pub(super) fn load(&self, series: &Series) -> &Load {
+        let position =
+            self.series.iter().position(|each| std::ptr::eq(each, series)).expect("it is this trace's");
+        let per_minute = || series.values.iter().map(|value| value / self.period as f64).collect();
+        self.0.loads[position].get_or_init(|| Load::stretched(per_minute(), self.period))
+    }
+
     /// Each series that counts any throttle events, with the periods that have them, in order.
     pub fn throttled_series(&self) -> impl Iterator<Item = (&Series, &[usize])> {
         let all = self.series.iter().zip(self.0.throttled_periods.iter().map(Vec::as_slice));
@@ -113,7 +124,8 @@ impl From<Trace> for SharedTrace {
             (0..searched).filter(|&period| series.values[period] > 0.0).collect()
         };
         let throttled_periods = trace.series.iter().map(with_events).collect();
-        Self(Arc::new(Surveyed { trace, throttled_periods }))
+        let loads = vec![OnceLock::new(); trace.series.len()];
+        Self(Arc::new(Surveyed { trace, throttled_periods, loads }))
     }
 }
 

@@ -197,6 +197,7 @@ impl Search<'_> {
                 {
                     break;
                 }
+                pause().await;
                 let Some(cost) = self.safe_cost(&policy) else { continue };
                 if cost * TIE < best.cost {
                     *best = Candidate { policy, cost };
@@ -204,11 +205,11 @@ impl Search<'_> {
                 }
                 break;
             }
-            pause().await;
         }
         let Some((knobs, row)) = winner else { return };
         let mut lowest = best.cost;
         for row in row + 1..self.minimums.len() {
+            pause().await;
             let policy = self.policy(Knobs { min: self.minimums[row], ..knobs });
             let Some(cost) = self.safe_cost(&policy).filter(|&cost| cost <= lowest * TIE) else { break };
             lowest = lowest.min(cost);
