@@ -18,7 +18,7 @@ impl Example {
 pub const ALL: &[Example] = &[
     Example {
         title: "Online shop with a daily peak",
-        lesson: "A peak that builds up gives auto scaling time to follow. With a ramp of 0, it needs its schedule.",
+        lesson: "A peak that builds up gives even plain auto scaling time to follow. With a ramp of 0, only a schedule keeps up.",
         link: "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4&ramp=60\
                &exam=predictable,gradual,lowest-cost",
     },

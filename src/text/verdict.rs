@@ -202,6 +202,11 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
         Caveat::ThrottlingNotReproduced => "Today's settings throttled, but they do not in the simulation, so this advice may \
             not cure it. The cause may be spikes shorter than a minute, or a hot key. Find it before you lower any capacity."
             .into(),
+        Caveat::WouldHaveCarried(tuned, lane) => prose!(
+            "The cheapest safe policy that would have carried the throttled requests costs {} a month. {}",
+            round_money(tuned.total()),
+            super::tuning::settings(plan, tuned, &[lane]).concat()
+        ),
         Caveat::RaisedMaximum(raised) => super::tuning::raised_maximum(plan, raised).into(),
         Caveat::ThrottlesAcceptably => prose!(
             "It throttles {}. That is {} of all units, which is within what you accept.",

@@ -1,4 +1,5 @@
 import { SHOP, expect, test } from "./calculator.js";
+import { drop } from "./files.js";
 
 const SALE = "writes=500&peak-writes=10000&shape=sale&ramp=2&peak-hours=6";
 
@@ -61,7 +62,7 @@ test("a sale gets its own cost, a dated checklist and one-off actions", async ({
   await calculator.button("Export").click();
   await expect(calculator.dialog.getByRole("alert").filter({ hasText: "date" })).toBeVisible();
   await calculator.dialog.getByLabel("The sale's date").fill("26 Nov 2027");
-  await expect(calculator.dialog.getByLabel("Paste into a terminal")).toHaveValue(/at\(2027-11-26T11:45:00\)/);
+  await expect(calculator.field("Paste into a terminal")).toHaveValue(/at\(2027-11-26T11:45:00\)/);
   await page.keyboard.press("Escape");
   await expect(page.getByLabel("The sale", { exact: true })).toContainText("Fri 12 Nov 2027");
   await calculator.expectAccessible();
@@ -81,7 +82,7 @@ test("a recorded incident leads both views, and the timeline opens on it", async
     "ProvisionedWriteCapacityUnits Average,WriteThrottleEvents Sum";
   await calculator.open("v=1&size=1KB");
   const buffer = Buffer.from([head, ...rows].join("\n"));
-  await page.locator("input[type=file]").first().setInputFiles({ name: "orders.csv", mimeType: "text/csv", buffer });
+  await drop(calculator, { name: "orders.csv", buffer });
   await calculator.expectFigure("recorded-throttling", 25);
   await expect(page.locator(".answer .card").first()).toContainText("were throttled");
   await expect(page.locator(".headline")).not.toContainText("Leave the table");

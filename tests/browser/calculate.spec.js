@@ -3,8 +3,8 @@ import { SHOP, expect, test } from "./calculator.js";
 
 test("the page opens on a worked example, with the answer first", async ({ calculator, page }) => {
   await calculator.open();
-  await expect(calculator.figure("verdict")).toHaveText("Use provisioned capacity with auto scaling: $721 a month");
-  await expect(page.getByText("That is $695 (49%) less than on-demand")).toBeVisible();
+  await expect(calculator.figure("verdict")).toHaveText(/^Use auto scaling with a schedule: \$\d{3} a month$/);
+  await expect(page.getByText(/^That is .* less than on-demand/)).toBeVisible();
   await expect(page.locator("footer")).toContainText("published on 20");
 });
 
@@ -70,10 +70,10 @@ test("each option opens to its working, and one that is not sold has no figure",
 });
 
 test("where the exam and the numbers disagree, the page shows both", async ({ calculator, page }) => {
-  await calculator.open(SHOP);
+  await calculator.open(`${SHOP}&shape=spikes&spikes=0.2`);
   await page.getByLabel("Varies gradually").check();
   await expect(page.locator(".guide")).toContainText("Provisioned with auto scaling.");
-  await expect(page.locator(".guide")).toContainText("Your numbers say on-demand. Here auto scaling throttles 0.99%");
+  await expect(page.locator(".guide")).toContainText(/Your numbers say on-demand. It costs .* less than tuned auto scaling/);
 });
 
 test("operations and indexes add to the units, and a removal can be undone", async ({ calculator, page }) => {

@@ -31,7 +31,7 @@ test("the comparison, the timeline and the charts download", async ({ calculator
   await calculator.button("Export").click();
   await calculator.unfold("The comparison");
   await expect(calculator.field("Markdown")).toHaveValue(/\| On-demand \| \\\$1,231.88 /);
-  expect(await calculator.download(calculator.button("Download as CSV"))).toContain("on-demand,1231.875,1231.875,0,0,yes");
+  expect(await calculator.download(calculator.button("Download as CSV"))).toContain("on-demand,1231.875,1231.875,0,0,no");
 });
 
 test("the dialog lists what will change, and the script has a dry run", async ({ calculator, page }) => {
@@ -43,13 +43,12 @@ test("the dialog lists what will change, and the script has a dry run", async ({
   await calculator.expectAccessible();
 });
 
-test("reads that no file gave get no capacity from the tuner, and can be set in the dialog", async ({ calculator, page }) => {
+test("reads that no file gave get no capacity from the search, and can be set in the dialog", async ({ calculator, page }) => {
   await calculator.open("view=simulate");
   await drop(calculator, csv("WCU/s", 2880, (at) => 100 + (at % 60)));
-  await calculator.button("Find the cheapest safe policy").click();
-  await calculator.button("Apply this policy").click();
+  await calculator.button("Edit the tuned policy").click();
   await calculator.button("Export").click();
-  await calculator.dialog.getByRole("radio", { name: "Auto scaling" }).check();
+  await calculator.dialog.getByRole("radio", { name: "Auto scaling", exact: true }).check();
   await expect(calculator.dialog.getByRole("alert")).toContainText("No file gives the reads");
   await calculator.field("Minimum for reads").fill("50");
   await calculator.field("Maximum for reads").pressSequentially("900");
@@ -64,7 +63,7 @@ test("a table with a vector index is offered on-demand alone", async ({ calculat
   await expect(calculator.figure("cost.provisioned")).toHaveCount(0);
   await calculator.button("Simulate").click();
   await expect(page.getByRole("heading", { name: /^On-demand for/ })).toBeVisible();
-  await expect(calculator.button("Find the cheapest safe policy")).toHaveCount(0);
+  await expect(page.getByLabel("The tuned policy")).toHaveCount(0);
 });
 
 test("a scheduled minimum above the maximum is named beside both, until one is mended", async ({ calculator, page }) => {

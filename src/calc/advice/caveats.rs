@@ -7,7 +7,7 @@ use crate::calc::cost::line::Line;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::Offer;
 use crate::calc::history::record::History;
-use crate::calc::lane::Resource;
+use crate::calc::lane::{Lane, Resource};
 use crate::calc::quantity::Money;
 use crate::calc::simulate::run::ThrottleCause;
 use crate::calc::simulate::safety::Safety;
@@ -23,6 +23,8 @@ pub enum Caveat<'a> {
     MayBeFreeToday,
     /// The table throttled, and its settings do not when they are replayed. So the model misses something.
     ThrottlingNotReproduced,
+    /// The tuned policy, which lost, and the lane whose recorded throttling it would have prevented.
+    WouldHaveCarried(&'a Offer, Lane),
     RaisedMaximum(RaisedMaximum),
     /// The winner throttles, and the user accepts that much.
     ThrottlesAcceptably,
@@ -70,6 +72,7 @@ impl Plan {
         caveats.extend(self.tuning.raised.iter().filter(|_| is_tuned).copied().map(Caveat::RaisedMaximum));
         let about_the_choice = [
             self.own_throttling(),
+            self.policy_for_the_incident().filter(|_| is_settled && !is_tuned),
             self.cheapest_loser(false).filter(|_| is_settled).map(Caveat::CheaperButUnsafe),
             self.cheapest_loser(true)
                 .filter(|_| is_settled && !self.advice.keeps_today)
@@ -128,6 +131,11 @@ impl Plan {
             .filter(|offer| offer.mode.term().is_none() && offer.trial.is_safe() == is_safe);
         let cheaper = others.filter(|offer| offer.total() + HALF_A_CENT < advised.total());
         cheaper.reduce(|best, next| if next.is_cheaper_than(best) { next } else { best })
+    }
+
+    fn policy_for_the_incident(&self) -> Option<Caveat<'_>> {
+        let history = self.history.as_ref().filter(|history| history.is_curable())?;
+        Some(Caveat::WouldHaveCarried(self.offer(Mode::Tuned)?, history.worst().lane))
     }
 
     fn raises_on_a_timetable(&self) -> bool {

@@ -44,7 +44,7 @@ impl Plan {
         if self.scenario.table.must_be_on_demand() {
             return Reason::VectorIndex;
         }
-        if self.demand.total() == 0.0 {
+        if self.demand.total() == 0.0 && !self.advice.keeps_today {
             return Reason::NoTraffic;
         }
         if let Some((why, if_even)) = self.advice.hidden_peak {

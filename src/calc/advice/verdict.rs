@@ -47,10 +47,11 @@ impl Advice {
         }
 
         let hidden_peak = hidden_peak(scenario).filter(|_| !scenario.table.must_be_on_demand());
-        let has_traffic = demand.total() > 0.0;
-        let is_settled = hidden_peak.is_none() && has_traffic;
+        let is_settled = hidden_peak.is_none() && demand.total() > 0.0;
+        // A description alone says nothing of traffic, so it supports no saving. Metrics can show that a table is idle.
+        let today = today.filter(|_| demand.lanes().any(|lane| demand.has_evidence(scenario, lane)));
         let change = if is_settled { cheapest } else { on_demand };
-        let kept = today.filter(|today| has_traffic && today.carries_the_traffic).map(|today| &today.offer);
+        let kept = today.filter(|today| today.carries_the_traffic).map(|today| &today.offer);
         let kept = kept.filter(|today| !is_worthwhile(change.total(), today.total()));
         let unreserved = kept.unwrap_or(change);
 
@@ -66,8 +67,7 @@ impl Advice {
         Self {
             offer: winner.clone(),
             keeps_today: kept.is_some() && reservation.is_none(),
-            // A description alone says nothing of traffic, so it supports no saving.
-            saving: today.filter(|_| has_traffic).map(|today| today.offer.total() - winner.total()),
+            saving: today.map(|today| today.offer.total() - winner.total()),
             unreserved: unreserved.clone(),
             hidden_peak: hidden_peak.map(|why| (why, cheapest.mode)),
             longer_commitment: longer.map(|offer| offer.mode),

@@ -29,7 +29,7 @@ pub fn UnitCards() -> impl IntoView {
                 );
                 let working = list("steps", text::units::gsi(&plan.scenario, gsi, direction));
                 (units > 0.0).then(
-                    || any_view! { <details class="on-gsi"><summary>{title}</summary>{working}</details> },
+                    || any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{working}</details> },
                 )
             };
             any_view! {

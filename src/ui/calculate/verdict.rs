@@ -56,13 +56,29 @@ pub fn VerdictCard() -> impl IntoView {
         <section class="card verdict" aria-label="Verdict">
             <Staleness />
             {words}
-            {with_plan(settings)}
+            {settings(!app.is_embedded())}
             {when(move || app.page.read().has_views() && app.plan.read().demand.total() > 0.0, buttons)}
         </section>
     }
 }
 
-fn settings(plan: &Plan) -> AnyView {
+/// An embed has a fixed height, so there it starts closed.
+fn settings(is_open: bool) -> AnyView {
+    let plan = app().plan;
+    let lines = Memo::new(move |_| lines(&plan.read()));
+    let title = with_plan(
+        |plan| any_view! { <data data-figure=recommended::FIGURE value=recommended::keys(plan)>"What to set"</data> },
+    );
+    let class = move || if lines.read().is_empty() { "to-set empty" } else { "to-set" }.to_owned();
+    any_view! {
+        <details class=live_value(class) open=is_open>
+            <summary><span class="title">{title}</span></summary>
+            {live(move || list("notes", lines.get()))}
+        </details>
+    }
+}
+
+fn lines(plan: &Plan) -> Vec<String> {
     let mut lines = text::tuning::settings(plan, plan.winner(), &plan.known_lanes());
     if plan.advice.keeps_today {
         lines.clear();
@@ -70,11 +86,5 @@ fn settings(plan: &Plan) -> AnyView {
         lines.truncate(MOST_SETTINGS);
         lines.push("Open this option in the table of costs to see the rest.".to_owned());
     }
-    let is_empty = lines.is_empty();
-    any_view! {
-        <div class="to-set" hidden=is_empty>
-            <data data-figure=recommended::FIGURE value=recommended::keys(plan)>"What to set"</data>
-            {list("notes", lines)}
-        </div>
-    }
+    lines
 }

@@ -16,7 +16,9 @@ pub fn RecordedThrottling() -> impl IntoView {
             Some(history) => card(scenario, history, fit),
             None => {
                 let calm = recorded_throttling(scenario).map(|_| hint_of(prose(&history::no_throttling())));
-                (calm.is_some() || fit.is_some()).then(|| any_view! { <div>{calm}{fit}</div> }).into_any()
+                (calm.is_some() || fit.is_some())
+                    .then(|| any_view! { <div class="calm">{calm}{fit}</div> })
+                    .into_any()
             }
         }
     })
@@ -30,7 +32,7 @@ fn card(scenario: &Scenario, history: &History, fit: Option<AnyView>) -> AnyView
             <h2 class="throttled">{prose(&history::headline(scenario, history))}</h2>
             <p>{history::extent(scenario, history)}</p>
             {labelled("Why: ", history::cause(scenario, worst))}
-            {labelled("What to do: ", history::remedy(scenario, worst))}
+            {labelled("What would help: ", history::remedy(scenario, worst))}
             {list("notes", history::other_incidents(scenario, history))}
             {hint(&history::estimate(scenario, history))}
             {fit}

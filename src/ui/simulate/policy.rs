@@ -145,6 +145,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
         </div>
         <Fold title="Scheduled actions" open=has_conflict value=count>
             {numbered(actions, move |number| action(lane, number))}
+            {hint("To end a peak, type “minimum” as the new minimum. It then follows the Minimum above.")}
             <div class="buttons"><Button label="Add an action" on_click=add shown=can_add /></div>
         </Fold>
         <Fold title="Cooldowns" value=cooldowns>
@@ -178,7 +179,7 @@ fn action(lane: Lane, number: usize) -> AnyView {
             <Field key=key(ActionKey::Time) label="At (UTC)" units=FieldUnit::Text />
             <Field key=key(ActionKey::Days) label="Days, such as mon-fri" units=FieldUnit::Text />
             {when(may_run_once, once)}
-            <Field key=key(ActionKey::Min) label="New minimum, or “minimum” to put it back" units=FieldUnit::Text placeholder=unchanged />
+            <Field key=key(ActionKey::Min) label="New minimum" units=FieldUnit::Text placeholder=unchanged />
             <Field key=key(ActionKey::Max) label="New maximum" units=unit placeholder=unchanged />
             {app.is_unlocked().then(|| any_view! {
                 <div><Button label="Remove" class="plain" name=format!("Remove action {number}") on_click=remove /></div>

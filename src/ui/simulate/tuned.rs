@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use crate::calc::Mode;
-use crate::link::settings::ScenarioKey;
 use crate::text::tuning;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
@@ -37,14 +36,8 @@ pub fn TunedCard() -> impl IntoView {
             {policies}
             <div class="buttons"><EditTuned /></div>
             <h3>"What each margin of safety costs"</h3>
-            <div class="pair">
-                <div>{live(margins)}</div>
-                <div class="fields">
-                    <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") />
-                    <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") />
-                    {hint("Each cost is against a policy tuned without that margin. They overlap, so they need not add up.")}
-                </div>
-            </div>
+            {live(margins)}
+            {hint("Each cost is against a policy that is tuned without that margin. They overlap, so they need not add up. You can change the headroom under Assumptions.")}
         </section>
     }
 }

@@ -105,6 +105,14 @@ fn a_working_table_is_left_alone_unless_the_change_saves_enough() {
 }
 
 #[test]
+fn a_table_that_metrics_show_to_be_idle_saves_its_whole_capacity() {
+    let mut idle = scenario("current=provisioned&read-current=1000&write-current=1000");
+    assert_eq!(plan(&idle).advice.saving, None);
+    idle.workload.trace = recorded(&vec![0.0; 14 * 1440], &vec![0.0; 14 * 1440], 1).workload.trace;
+    assert_eq!(plan(&idle).advice.saving.map(|saving| (saving.0 * 100.0).round()), Some(56_940.0));
+}
+
+#[test]
 fn under_a_week_supports_no_schedule_and_no_reservation() {
     let advice = |days: usize| {
         let mut scenario = trace("batch", days, 1);

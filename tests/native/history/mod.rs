@@ -119,3 +119,18 @@ fn fortnight() -> Scenario {
     }))] });
     applied(&[&metrics.text(), &targets.to_string(), &policies.to_string()], &[]).scenario
 }
+
+#[test]
+fn the_advice_names_a_policy_that_would_have_carried_the_incident() {
+    use dynamodb_capacity::calc::{Mode, Setup, plan};
+    let plan = plan(&fortnight());
+    assert!(!plan.advice.keeps_today && plan.winner().trial.outage.is_none());
+    assert!(plan.offer(Mode::AutoScaling).unwrap().trial.outage.is_some());
+    let Setup::AutoScaling(tuned) = &plan.offer(Mode::Tuned).unwrap().trial.setup else {
+        panic!("it scales")
+    };
+    assert!(tuned[WRITES].max > 500 && tuned[WRITES].target <= 80 && plan.tuning.raised[0].from == 200);
+    let notes =
+        dynamodb_capacity::text::verdict::notes(&plan).iter().map(ToString::to_string).collect::<String>();
+    assert!(plan.winner().mode == Mode::Tuned || notes.contains("would have carried"), "{notes}");
+}
