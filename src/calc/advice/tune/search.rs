@@ -19,8 +19,8 @@ use crate::calc::traffic::shape::Sale;
 const TIE: f64 = 1.002;
 /// A lane gets a schedule only if that brings its cost down to this share.
 const SCHEDULE_PAYS: f64 = 0.97;
-/// A replay of this many minutes up to the last failure turns most unsafe policies away.
-const EXCERPT: usize = 12 * MINUTES_PER_HOUR;
+/// An excerpt starts at least this many minutes before the failure that it is about.
+const LEAD_IN: usize = 12 * MINUTES_PER_HOUR;
 
 /// All that a lane's result depends on. What is quick to compare comes first.
 #[derive(Debug, PartialEq)]
@@ -233,13 +233,17 @@ impl Search<'_> {
         Some(hours.above(0.0))
     }
 
-    /// An excerpt starts with a guess at the capacity, so only its second half counts.
+    /// Most unsafe policies fail in the same place, so a replay of that alone turns them away sooner. It starts with
+    /// a guess at the capacity, so it leaves time to settle. It starts at 00:00 UTC, when the decreases are known.
     fn fails_where_the_last_did(&self, policy: &Policy) -> bool {
-        if self.last_failure < 2 * EXCERPT || self.harder.rules.give_up_above > 0.0 {
+        if self.last_failure < 2 * MINUTES_PER_DAY || self.harder.rules.give_up_above > 0.0 {
             return false;
         }
-        let end = (self.last_failure + MINUTES_PER_HOUR).min(self.harder.demand.minutes.count());
-        let excerpt = LaneReplay { demand: self.harder.demand.during(end - EXCERPT..end), ..self.harder };
-        excerpt.run(policy).is_err_and(|minute| minute > EXCERPT / 2)
+        let demand = self.harder.demand;
+        let latest = self.last_failure - LEAD_IN;
+        let start = latest - (demand.week_offset + latest) % MINUTES_PER_DAY;
+        let end = (self.last_failure + MINUTES_PER_HOUR).min(demand.minutes.count());
+        let excerpt = LaneReplay { demand: demand.during(start..end), ..self.harder };
+        excerpt.run(policy).is_err_and(|minute| minute > LEAD_IN / 2)
     }
 }
