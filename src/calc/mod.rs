@@ -19,7 +19,7 @@ mod traffic;
 // What programs, the page and the tests use.
 pub use advice::baseline::Baseline;
 pub use advice::caveats::Caveat;
-pub use advice::event::Task;
+pub use advice::event::{RaisedLimit, Task};
 pub use advice::exam::{AgainstExam, ExamAnswer, exam_guidance};
 pub use advice::margins::Margin;
 pub use advice::notices::Notice;
@@ -30,7 +30,7 @@ pub use advice::sizing::{DEFAULT_TARGETS, default_policies, policy};
 pub use advice::timeline::Timeline;
 pub use advice::today::TodayBasis;
 pub use advice::tune::RaisedMaximum;
-pub use advice::verdict::HiddenPeak;
+pub use advice::verdict::{HiddenPeak, WeakEvidence};
 pub use cost::bill::Bill;
 pub use cost::line::Charge;
 pub use cost::mode::{Mode, NotSold};

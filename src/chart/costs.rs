@@ -119,8 +119,12 @@ pub fn blocks(commitment: Commitment, direction: Direction) -> Option<Chart> {
     let block = text::capacity(BLOCK, direction);
     let title = match best {
         _ if commitment.saving().0 <= 0.0 => format!("No number of blocks of {block} lowers the bill"),
-        0.0 => format!("Reserve no block of {block}"),
-        _ => format!("Reserve {} of {block}", counted(best, "block")),
+        0.0 => format!("No block of {block} would pay for itself"),
+        _ => format!(
+            "The bill is lowest with {} of {block} in {}",
+            counted(best, "block"),
+            reservable.rate.region.code
+        ),
     };
     let spacing = (most / f64::from(MOST_POINTS)).ceil();
     let mut counts: Vec<f64> = (0..=MOST_POINTS).map(|at| (f64::from(at) * spacing).min(most)).collect();

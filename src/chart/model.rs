@@ -59,7 +59,7 @@ impl Ink {
     /// The page's class for it, and its colour in a chart that stands alone.
     pub(super) fn class_and_colour(self) -> (&'static str, &'static str) {
         match self {
-            Self::Mode(Mode::OnDemand | Mode::PreWarmed) => ("on-demand", "#a84e00"),
+            Self::Mode(Mode::OnDemand | Mode::HigherMaximum | Mode::PreWarmed) => ("on-demand", "#a84e00"),
             Self::Mode(Mode::Fixed) => ("provisioned", "#0d7268"),
             Self::Mode(Mode::AutoScaling | Mode::Tuned) => ("auto-scaling", "#2456c9"),
             Self::Mode(Mode::Reserved(Term::OneYear | Term::ThreeYears)) => ("reserved", "#7649b8"),

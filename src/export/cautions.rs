@@ -17,8 +17,7 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
     if plan.advice.keeps_today {
         cautions.push("The advice is to leave this table as it is.".to_owned());
     }
-    let is_as_it_is = plan.advice.keeps_today && offer == plan.winner();
-    if !offer.trial.is_safe() && !is_as_it_is {
+    if !offer.trial.is_safe() {
         cautions.push(format!("This option {}.", verdict::danger(plan, offer)));
     }
     if offer.base() == Mode::Tuned {

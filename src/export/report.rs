@@ -40,14 +40,14 @@ pub fn markdown(plan: &Plan) -> String {
                 money(offer.bill.upfront),
                 text::throttling(offer),
             ],
-            None if mode == Mode::PreWarmed => continue,
+            None if mode.raises_a_limit() => continue,
             None => [text::bill::absence(mode); 4].map(String::from),
         };
         text += &row(&[text::mode(mode).to_owned(), throughput, total, upfront, throttled]);
     }
     let region = plan.scenario.table.region;
     let prices = format!("Prices are for {}, as published on {}.", region.code, region.published);
-    for setting in text::tuning::settings(plan, plan.winner(), &plan.known_lanes()) {
+    for setting in text::tuning::advised(plan) {
         text += &format!("\n- {}", escaped(&setting));
     }
     for note in text::verdict::notes(plan) {

@@ -1,7 +1,7 @@
 //! The recommended setup as the keys of a link.
 
 use super::settings::{self, ActionKey, Key};
-use crate::calc::{Days, Mode, Plan, PolicySettings};
+use crate::calc::{Action, Days, Mode, Plan, PolicySettings, Scenario};
 use crate::text::calendar::day_names;
 
 /// The name of the figure that holds them.
@@ -14,19 +14,30 @@ pub fn keys(plan: &Plan) -> String {
     if plan.advice.keeps_today || winner.mode == Mode::OnDemand {
         return String::new();
     }
-    let mut bare = plan.scenario.clone();
+    let own = &plan.scenario;
+    let mut bare = own.clone();
     for lane in plan.demand.lanes() {
         bare.policy_mut(lane).map(std::mem::take::<PolicySettings>);
     }
-    let mut pinned = bare.clone();
+    let mut pinned = own.clone();
     winner.trial.setup.pin(&mut pinned, &plan.known_lanes());
+    for lane in plan.demand.lanes() {
+        // A link cannot take an action away, so each that is left over is given no bounds.
+        let had = own.policy_of(lane).map_or(0, |policy| policy.schedule.len());
+        let Some(PolicySettings { schedule, .. }) = pinned.policy_mut(lane) else { continue };
+        schedule.resize(had.max(schedule.len()), Action::default());
+    }
+    let mut recommended = bare.clone();
+    winner.trial.setup.pin(&mut recommended, &plan.known_lanes());
     let pair = |key: Key| {
-        let value = settings::get(&pinned, key).filter(|value| !value.is_empty())?;
-        let is_default = match key {
-            Key::Action(_, _, ActionKey::Days) => value == day_names(Days::ALL),
-            _ => settings::get(&bare, key).as_ref() == Some(&value),
-        };
-        (!is_default).then(|| format!("{key}={value}"))
+        let value =
+            |scenario: &Scenario| settings::get(scenario, key).filter(|value| !is_default(key, value));
+        let is_needed = value(&recommended) != value(&bare) || value(&pinned) != value(own);
+        is_needed.then(|| format!("{key}={}", settings::get(&pinned, key).unwrap_or_default()))
     };
     Key::all(&pinned).into_iter().filter_map(pair).collect::<Vec<_>>().join("&")
+}
+
+fn is_default(key: Key, value: &str) -> bool {
+    value.is_empty() || matches!(key, Key::Action(_, _, ActionKey::Days)) && value == day_names(Days::ALL)
 }

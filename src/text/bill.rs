@@ -65,7 +65,7 @@ pub fn not_sold(scenario: &Scenario, why: NotSold) -> String {
 
 /// For the cell of an option that a plan lacks.
 pub fn absence(mode: Mode) -> &'static str {
-    if mode == Mode::PreWarmed { "not needed" } else { "not sold" }
+    if mode.raises_a_limit() { "not needed" } else { "not sold" }
 }
 
 /// The capacity that an option has, and what its cost assumes.
@@ -150,7 +150,7 @@ pub fn idea(scenario: &Scenario, idea: Idea) -> String {
             scenario.table.indexes[at].name
         ),
         Idea::DropIndex(at) => format!(
-            "Delete the GSI {}, if nothing needs it. The metrics show no reads of it. A monthly job would not show in them.",
+            "Delete the GSI {}, if nothing needs it. The metrics show no reads of it. A monthly job would not show in them. No export deletes an index.",
             scenario.table.indexes[at].name
         ),
         Idea::Class(other) => format!("Move the table to the {} class.", class(other)),

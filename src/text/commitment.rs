@@ -3,7 +3,7 @@
 use super::names::all_of;
 use super::number::{counted, money, round_money};
 use super::{capacity, phrase};
-use crate::calc::{BLOCK, Charge, Commitment, Direction, Plan};
+use crate::calc::{BLOCK, Charge, Commitment, Direction, Plan, WeakEvidence};
 
 fn without(plan: &Plan, commitment: Commitment) -> String {
     let name = if plan.is_today(commitment.against) {
@@ -17,7 +17,9 @@ fn without(plan: &Plan, commitment: Commitment) -> String {
 pub fn headline(commitment: Commitment) -> String {
     let name = phrase(commitment.offer.mode).capitalised();
     match commitment.pays_off_in() {
-        _ if !commitment.has_evidence() => "This traffic is too little evidence for a reservation".to_owned(),
+        _ if commitment.weak_evidence().is_some() => {
+            "This traffic is too little evidence for a reservation".to_owned()
+        }
         Some(_) => format!("{name} saves {} a month", round_money(commitment.saving())),
         None => format!("{name} would not pay"),
     }
@@ -41,11 +43,16 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<String> {
             round_money(offer.total())
         ),
     }];
-    if !commitment.has_evidence() {
-        notes.push(
-            "Before you commit, open at least a week of metrics, with a value for every 5 minutes or less."
-                .to_owned(),
-        );
+    if let Some(weakness) = commitment.weak_evidence() {
+        let remedy = match weakness {
+            WeakEvidence::TooLittle => {
+                "Before you commit, open at least a week of metrics, with a value for every 5 minutes or less."
+            }
+            WeakEvidence::Estimated => {
+                "Its peak is partly an estimate. End the throttling first, and decide on new metrics."
+            }
+        };
+        notes.push(remedy.to_owned());
     } else if let Some(month) = commitment.pays_off_in() {
         notes.push(format!(
             "You pay {} upfront, and it pays off in month {month}.",
@@ -53,7 +60,7 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<String> {
         ));
     }
     if plan.scenario.table.is_global() {
-        notes.push("A global table's replicated writes cannot be reserved. Its reads and its GSIs' writes can, in each Region.".to_owned());
+        notes.push("A global table's replicated writes cannot be reserved. Its reads and its GSIs' writes can. The blocks above are those of all Regions together, and each is bought in its own Region.".to_owned());
     }
     if plan.demand.sale.is_some() {
         notes.push("No block is reserved for the sale, since it comes only once.".to_owned());

@@ -3,9 +3,9 @@
 use super::calendar::date;
 use super::names::all_of;
 use super::number::{counted, number, round_money};
-use super::{lane, notice};
+use super::{notice, tuning};
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
-use crate::calc::{Lane, Money, Plan, Step, Task};
+use crate::calc::{Money, Plan, Step, Task};
 
 pub fn headline(cost: Money) -> String {
     format!("The sale itself is {} of that month's bill", round_money(cost))
@@ -30,14 +30,12 @@ fn task(plan: &Plan, task: &Task) -> String {
             number(TABLE_QUOTA),
             number(ACCOUNT_QUOTA)
         ),
-        Task::PreWarm(lanes) => {
-            let each = |&(at, units): &(Lane, u64)| {
-                format!("{} units a second for {}", number(units as f64), lane(&plan.scenario, at))
-            };
-            format!(
-                "Raise the warm throughput to {}. AWS charges for this once.",
-                all_of(&lanes.iter().map(each).collect::<Vec<_>>())
-            )
+        Task::RaiseLimits(limits) => {
+            let each: Vec<String> = limits.iter().map(|&limit| tuning::raised_limit(plan, limit)).collect();
+            format!("Raise {}. Export has the code.", all_of(&each))
+        }
+        Task::LowerMaximum => {
+            "Put the on-demand maximum back, if you want its limit on your bill.".to_owned()
         }
         Task::Schedule => {
             "Set up auto scaling, with the actions that raise the minimum once. Export has the code."
@@ -56,8 +54,6 @@ fn task(plan: &Plan, task: &Task) -> String {
         Task::LowerCapacity => {
             "Lower the capacity and its minimum to suit the usual traffic. Nothing else will.".to_owned()
         }
-        Task::NothingToUndo => {
-            "There is nothing to undo. Warm throughput stays, and costs nothing to keep.".to_owned()
-        }
+        Task::NothingToUndo => "There is nothing to undo.".to_owned(),
     }
 }

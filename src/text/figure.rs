@@ -115,6 +115,7 @@ impl Figure {
 pub fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::OnDemand => "on-demand",
+        Mode::HigherMaximum => "higher-maximum",
         Mode::PreWarmed => "pre-warmed",
         Mode::Fixed => "provisioned",
         Mode::AutoScaling => "auto-scaling",

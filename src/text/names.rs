@@ -39,6 +39,7 @@ pub fn term(term: Term) -> &'static str {
 pub fn mode(mode: Mode) -> &'static str {
     match mode {
         Mode::OnDemand => "On-demand",
+        Mode::HigherMaximum => "On-demand, higher maximum",
         Mode::PreWarmed => "On-demand, pre-warmed",
         Mode::Fixed => "Fixed capacity",
         Mode::AutoScaling => "Auto scaling",
@@ -52,6 +53,7 @@ pub fn mode(mode: Mode) -> &'static str {
 pub fn phrase(mode: Mode) -> Prose {
     let words = match mode {
         Mode::OnDemand => "on-demand",
+        Mode::HigherMaximum => "on-demand with a higher maximum",
         Mode::PreWarmed => "pre-warmed on-demand",
         Mode::Fixed => "fixed capacity",
         Mode::AutoScaling => "auto scaling",

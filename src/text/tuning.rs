@@ -7,19 +7,21 @@ use super::number::{money, number, percent, round_money};
 use super::prose::{Prose, prose};
 use super::{capacity, capitalised, lane, throttling, verdict};
 use crate::calc::{
-    Action, EXTRA_DELAY, Lane, Margin, MarginCost, Mode, Offer, Plan, Policy, RaisedMaximum, Setup,
+    Action, EXTRA_DELAY, Lane, Margin, MarginCost, Offer, Plan, Policy, RaisedLimit, RaisedMaximum, Setup,
 };
+
+/// What the advice is to set.
+pub fn advised(plan: &Plan) -> Vec<String> {
+    if plan.advice.keeps_today { Vec::new() } else { settings(plan, plan.winner(), &plan.known_lanes()) }
+}
 
 /// A sentence or two for each lane that an option sets. Plain on-demand sets none.
 pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<String> {
     let line = |at: Lane, words: String| format!("{}: {words}.", capitalised(&lane(&plan.scenario, at)));
     match &offer.trial.setup {
-        Setup::OnDemand(_) if offer.mode != Mode::PreWarmed => Vec::new(),
         Setup::OnDemand(_) => {
-            let warm = |(at, units): (Lane, u64)| {
-                line(at, format!("warm throughput of {} units a second", number(units as f64)))
-            };
-            plan.warmed().into_iter().map(warm).collect()
+            let raise = |limit: RaisedLimit| format!("Raise {}.", raised_limit(plan, limit));
+            plan.raised_limits(offer).into_iter().map(raise).collect()
         }
         Setup::Fixed(units) => {
             lanes.iter().map(|&at| line(at, capacity(units[at] as f64, at.direction))).collect()
@@ -28,6 +30,15 @@ pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<String> {
             lanes.iter().map(|&at| line(at, policy(plan, at, &policies[at]))).collect()
         }
     }
+}
+
+/// `the warm throughput for writes to 12,000 units a second`.
+pub(super) fn raised_limit(plan: &Plan, limit: RaisedLimit) -> String {
+    let (name, at, units) = match limit {
+        RaisedLimit::WarmThroughput(at, units) => ("warm throughput", at, units),
+        RaisedLimit::Maximum(at, units) => ("on-demand maximum", at, units),
+    };
+    format!("the {name} for {} to {} units a second", lane(&plan.scenario, at), number(units as f64))
 }
 
 /// `625 to 40,000 RCU at a target of 80%`, and then its schedule.

@@ -42,7 +42,9 @@ pub fn costs_title(plan: &Plan) -> String {
 /// For the row of today's bill.
 pub fn against_today(saving: Money) -> Prose {
     let amount = Prose::figure_as(Figure::Saving(saving), &round_money(Money(saving.0.abs())));
-    if saving.0 < 0.0 {
+    if saving.0 == 0.0 {
+        prose!("The advice changes the bill by {}", amount)
+    } else if saving.0 < 0.0 {
         prose!("The advice costs {} more", amount)
     } else {
         prose!("The advice saves {}", amount)
@@ -53,6 +55,7 @@ fn setup_name(offer: &Offer) -> &'static str {
     let actions = || offer.trial.setup.actions();
     match offer.base() {
         Mode::OnDemand => "on-demand",
+        Mode::HigherMaximum => "on-demand, with a higher maximum",
         Mode::PreWarmed => "on-demand, pre-warmed for the peak",
         Mode::Fixed => "fixed provisioned capacity",
         _ if actions().any(|action| action.once.is_some()) => "auto scaling, raised once for the sale",
@@ -146,6 +149,7 @@ pub fn reason(plan: &Plan) -> Prose {
         Reason::WarmsForThePeak => {
             "The peak is more than on-demand can serve at once on this table. Raise the warm throughput before it comes.".into()
         }
+        Reason::MaximumThrottles => "The on-demand maximum that you have is too low for this traffic. You pay only for what is used.".into(),
         Reason::OthersAreUnsafe => "No other option is safe for this traffic.".into(),
         Reason::SameCostAs(rival) => {
             prose!("It costs the same as {}, with less to manage.", phrase(rival.mode))
@@ -191,7 +195,7 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
                 AgainstToday::Same => return "That is the bill with today's capacity too.".into(),
                 AgainstToday::Unknown => String::new(),
                 AgainstToday::Saves(saved) => format!(", so this saves {}", round_money(saved)),
-                AgainstToday::CostsMore(more) => format!(". That is {} less, but today's capacity is not enough", round_money(more)),
+                AgainstToday::CostsMore(more) => format!(". That is {} less, but the table throttles as it is", round_money(more)),
             };
             prose!("With today's capacity the bill is {} a month{}.", round_money(bill), ending)
         }
@@ -199,9 +203,18 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             "Today's capacity fits in the {}, so it may cost nothing today. Check your bill before you change it.",
             free_tier()
         ),
-        Caveat::ThrottlingNotReproduced => "Today's settings throttled, but they do not in the simulation, so this advice may \
-            not cure it. The cause may be spikes shorter than a minute, or a hot key. Find it before you lower any capacity."
+        Caveat::ThrottlingNotReproduced => "The simulation does not show the throttling that was recorded, so this advice may \
+            not cure it. Find its cause before you lower any capacity."
             .into(),
+        Caveat::DropsSchedule => "This removes or replaces the table's scheduled actions. \
+            If they are for a peak that this traffic does not show, keep them."
+            .into(),
+        Caveat::OtherActionsStay => "The table has scheduled actions that the calculator cannot simulate. \
+            They would still run, and move the new bounds. Export names them."
+            .into(),
+        Caveat::OtherClass(class, bill) => {
+            prose!("In the {} table class, the bill would be {}. See “Ways to save”.", super::class(class), round_money(bill))
+        }
         Caveat::WouldHaveCarried(tuned, lane) => prose!(
             "The cheapest safe policy that would have carried the throttled requests costs {} a month. {}",
             round_money(tuned.total()),

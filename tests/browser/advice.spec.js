@@ -96,4 +96,9 @@ test("a working table is left as it is", async ({ calculator, page }) => {
   await expect(page.locator(".headline")).toHaveText("Leave the table as it is: $427 a month");
   await calculator.expectFigure("saving", 0);
   await calculator.expectFigure("today", 427.14);
+  await calculator.button("Export").click();
+  await expect(calculator.dialog).toContainText("there is nothing to run");
+  await expect(calculator.field("Paste into a terminal")).toHaveCount(0);
+  await calculator.dialog.getByRole("radio", { name: "On-demand" }).check();
+  await expect(calculator.field("Paste into a terminal")).toHaveValue(/PAY_PER_REQUEST/);
 });

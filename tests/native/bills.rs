@@ -282,8 +282,8 @@ fn only_a_real_peak_or_a_harmless_average_allows_provisioned_capacity() {
 
 #[test]
 fn the_words_match_the_figures() {
-    let capped = text::verdict::notes(&plan_of("writes=1m/h&write-on-demand-max=10"));
-    assert!(capped.iter().any(|note| note.to_string().contains("96% of writes fail")), "{capped:?}");
+    let capped = plan_of("writes=1m/h&write-on-demand-max=10");
+    assert!(text::verdict::danger(&capped, capped.offers.on_demand()).contains("96% of writes fail"));
     assert!(
         text::verdict::reason(&plan_of("writes=1&peak-writes=25&free-tier=yes"))
             .to_string()

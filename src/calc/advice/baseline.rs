@@ -26,8 +26,8 @@ impl Baseline {
         let trial = |mode: Mode, setup: Setup| Arc::new(Trial::new(&scenario, replays, mode, setup));
         let mut trials = vec![trial(Mode::OnDemand, Setup::OnDemand(sizing::on_demand(&scenario)))];
         if !trials[0].is_safe() {
-            let warmed = sizing::pre_warmed(&scenario, replays);
-            trials.extend(warmed.map(|settings| trial(Mode::PreWarmed, Setup::OnDemand(settings))));
+            let raised = sizing::with_limits_raised(&scenario, replays);
+            trials.extend(raised.map(|(mode, limits)| trial(mode, Setup::OnDemand(limits))));
         }
         let capacity = sizing::fixed_capacity(&scenario, &replays.harder.demand);
         if !scenario.table.must_be_on_demand() {

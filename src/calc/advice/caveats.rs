@@ -5,15 +5,15 @@ use super::plan::Plan;
 use super::tune::RaisedMaximum;
 use crate::calc::cost::line::Line;
 use crate::calc::cost::mode::Mode;
-use crate::calc::cost::offer::Offer;
-use crate::calc::history::record::History;
+use crate::calc::cost::offer::{Offer, is_worthwhile};
+use crate::calc::cost::prices::TableClass;
 use crate::calc::lane::{Lane, Resource};
 use crate::calc::quantity::Money;
 use crate::calc::simulate::run::ThrottleCause;
 use crate::calc::simulate::safety::Safety;
 
 /// A difference that rounds to no cent is none.
-const HALF_A_CENT: Money = Money(0.005);
+pub(super) const HALF_A_CENT: Money = Money(0.005);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Caveat<'a> {
@@ -21,8 +21,14 @@ pub enum Caveat<'a> {
     Today(Money, AgainstToday),
     /// The free tier would cover today's capacity.
     MayBeFreeToday,
-    /// The table throttled, and its settings do not when they are replayed. So the model misses something.
+    /// The table throttled, and the simulation does not, so the advice may be no cure.
     ThrottlingNotReproduced,
+    /// The table has weekly actions that the advice does without.
+    DropsSchedule,
+    /// The table has actions that the model cannot follow, and they would still run.
+    OtherActionsStay,
+    /// The other table class would bring the bill to this.
+    OtherClass(TableClass, Money),
     /// The tuned policy, which lost, and the lane whose recorded throttling it would have prevented.
     WouldHaveCarried(&'a Offer, Lane),
     RaisedMaximum(RaisedMaximum),
@@ -65,7 +71,7 @@ impl Plan {
     pub fn caveats(&self) -> Vec<Caveat<'_>> {
         let winner = self.winner();
         let is_tuned = winner.base() == Mode::Tuned;
-        let is_settled = self.advice.hidden_peak.is_none() && self.demand.total() > 0.0;
+        let is_settled = self.advice.is_settled;
         let is_unread = |&gsi: &Resource| self.demand.is_unread(&self.scenario, gsi);
         let unread: Vec<Resource> = self.scenario.table.gsi_resources().filter(is_unread).collect();
         let mut caveats = self.about_today();
@@ -85,26 +91,13 @@ impl Plan {
             self.advice.longer_commitment.and_then(|mode| self.offer(mode)).map(Caveat::LongerCommitment),
         ];
         caveats.extend(about_the_choice.into_iter().flatten());
+        let class =
+            Some(self.class_choice()).filter(|choice| is_worthwhile(choice.other_bill, choice.own_bill));
+        caveats.extend(class.map(|choice| Caveat::OtherClass(choice.own.other(), choice.other_bill)));
         caveats.extend(self.with_free_tier());
         caveats.extend(winner.bill.lines.iter().filter(|line| line.price.is_none()).map(Caveat::Unpriced));
         caveats.extend(self.notices(winner).into_iter().map(Caveat::Notice));
         caveats
-    }
-
-    fn about_today(&self) -> Vec<Caveat<'_>> {
-        let Some(today) = self.today.as_ref().filter(|_| !self.advice.keeps_today) else { return Vec::new() };
-        let against = match self.advice.saving {
-            None => AgainstToday::Unknown,
-            Some(saved) if saved >= HALF_A_CENT => AgainstToday::Saves(saved),
-            Some(saved) if saved * -1.0 > HALF_A_CENT => AgainstToday::CostsMore(saved * -1.0),
-            Some(_) => AgainstToday::Same,
-        };
-        let was_throttled = self.history.as_ref().is_some_and(History::is_curable);
-        let is_missed = was_throttled && today.is_setup_known && today.offer.trial.is_safe();
-        [Caveat::Today(today.offer.total(), against)]
-            .into_iter()
-            .chain(is_missed.then_some(Caveat::ThrottlingNotReproduced))
-            .collect()
     }
 
     /// Where today's table is kept, what was recorded has already been weighed against its replay.

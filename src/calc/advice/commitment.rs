@@ -1,6 +1,7 @@
 //! What a reservation would save, against the advice without one.
 
 use super::plan::Plan;
+use super::verdict::WeakEvidence;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::Offer;
 use crate::calc::cost::prices::Term;
@@ -30,9 +31,8 @@ impl Commitment<'_> {
         self.against.total() - self.offer.total()
     }
 
-    /// Whether the traffic that was given can justify a commitment at all.
-    pub fn has_evidence(self) -> bool {
-        self.plan.demand.shows_a_week() && self.plan.advice.hidden_peak.is_none()
+    pub fn weak_evidence(self) -> Option<WeakEvidence> {
+        self.plan.advice.against_reserving
     }
 
     /// The month, from 1, by whose end it has saved its upfront payment. `None` if it never does.

@@ -2,31 +2,42 @@
 
 use super::notices::Notice;
 use super::plan::Plan;
+use super::sizing;
 use crate::calc::cost::mode::Mode;
+use crate::calc::cost::offer::Offer;
 use crate::calc::lane::Lane;
 use crate::calc::quantity::MINUTES_PER_DAY;
-use crate::calc::table::policy::Setup;
+use crate::calc::table::policy::{OnDemand, Setup};
 
 /// Days before the sale. AWS promises no time for a quota increase, so these leave room to ask twice.
 const QUOTA_DAYS: i64 = 14;
 const PREPARE_DAYS: i64 = 3;
 const CHECK_DAYS: i64 = 1;
+/// Capacity that never falls to this many times the usual traffic is there for the sale.
+const STAYS_HIGH: f64 = 2.0;
+
+/// A limit of on-demand, with its new figure in units a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RaisedLimit {
+    WarmThroughput(Lane, u64),
+    Maximum(Lane, u64),
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     RaiseQuota(Notice),
     /// The needs are within the default quotas, but other tables share the account's.
     CheckQuotas,
-    /// Each lane with its new warm throughput.
-    PreWarm(Vec<(Lane, u64)>),
+    RaiseLimits(Vec<RaisedLimit>),
     /// Set up the policy, with the actions that raise the minimum once.
     Schedule,
-    /// Set up capacity that stays high, with no action to end it.
+    /// Set up capacity that has no action for the sale.
     Provision,
     Verify,
     /// See that the one-off actions put the minimum back, and delete them.
     RemoveSchedule,
     LowerCapacity,
+    LowerMaximum,
     NothingToUndo,
 }
 
@@ -48,16 +59,21 @@ impl Plan {
         if quotas.is_empty() {
             quotas.push(Task::CheckQuotas);
         }
+        let limits = self.raised_limits(winner);
+        let raises_a_maximum = limits.iter().any(|limit| matches!(limit, RaisedLimit::Maximum(..)));
+        let stays_high = |lane: Lane| {
+            let usual = self.demand.load(lane).before.per_second().0.max(1.0);
+            winner.trial.run.lane(lane).changes.iter().all(|change| change.capacity.0 > STAYS_HIGH * usual)
+        };
         let (prepare, undo) = match &winner.trial.setup {
-            Setup::OnDemand(_) if winner.mode == Mode::PreWarmed => {
-                (Some(Task::PreWarm(self.warmed())), Task::NothingToUndo)
-            }
-            Setup::OnDemand(_) => (None, Task::NothingToUndo),
-            _ if self.advice.keeps_today => (None, Task::NothingToUndo),
+            _ if self.advice.keeps_today || winner.mode == Mode::OnDemand => (None, Task::NothingToUndo),
+            Setup::OnDemand(_) if raises_a_maximum => (Some(Task::RaiseLimits(limits)), Task::LowerMaximum),
+            Setup::OnDemand(_) => (Some(Task::RaiseLimits(limits)), Task::NothingToUndo),
             setup if setup.actions().any(|action| action.once.is_some()) => {
                 (Some(Task::Schedule), Task::RemoveSchedule)
             }
-            _ => (Some(Task::Provision), Task::LowerCapacity),
+            _ if self.demand.lanes().any(stays_high) => (Some(Task::Provision), Task::LowerCapacity),
+            _ => (Some(Task::Provision), Task::NothingToUndo),
         };
         let day_after = (sale.minutes.end - 1 - sale.midnight).div_euclid(MINUTES_PER_DAY as i64) + 1;
         let mut steps: Vec<Step> = quotas.into_iter().map(|task| Step { day: -QUOTA_DAYS, task }).collect();
@@ -67,20 +83,17 @@ impl Plan {
         steps
     }
 
-    /// The lanes whose warm throughput the pre-warmed option raises, each with its new figure.
-    pub fn warmed(&self) -> Vec<(Lane, u64)> {
-        let Some(Setup::OnDemand(settings)) = self.offer(Mode::PreWarmed).map(|offer| &offer.trial.setup)
-        else {
-            return Vec::new();
-        };
+    /// The limits of on-demand that an option sets higher than the user has.
+    pub fn raised_limits(&self, offer: &Offer) -> Vec<RaisedLimit> {
+        let Setup::OnDemand(limits) = &offer.trial.setup else { return Vec::new() };
+        let own = sizing::on_demand(&self.scenario);
         let raised = |lane: Lane| {
-            Some((
-                lane,
-                settings[lane]
-                    .warm
-                    .filter(|&warm| Some(warm) != self.scenario.policy_of(lane).and_then(|own| own.warm))?,
-            ))
+            let OnDemand { warm, max, .. } = limits[lane];
+            [
+                warm.filter(|_| warm > own[lane].warm).map(|units| RaisedLimit::WarmThroughput(lane, units)),
+                max.filter(|_| max > own[lane].max).map(|units| RaisedLimit::Maximum(lane, units)),
+            ]
         };
-        settings.lanes().filter_map(raised).collect()
+        limits.lanes().filter(|_| offer.mode.raises_a_limit()).flat_map(raised).flatten().collect()
     }
 }

@@ -33,10 +33,17 @@ impl Plan {
             (Margin::All, none),
         ];
         let tuned = |plan: &Self| plan.offer(Mode::Tuned).map(|offer| offer.total()).unwrap_or_default();
-        let mut costs = Vec::new();
+        let mut costs: Vec<MarginCost> = Vec::new();
         for (margin, margins) in without.into_iter().filter(|&(_, margins)| margins != all) {
             let bolder = Self::with_margins(&self.tuning, self.scenario.clone(), margins, &|_| {}).await;
-            costs.push(MarginCost { margin, cost: (tuned(self) - tuned(&bolder)).max(Money(0.0)) });
+            let cost = (tuned(self) - tuned(&bolder)).max(Money(0.0));
+            // A policy that holds with some margins also holds with none, even if that search did not find it.
+            let cost = if margin == Margin::All {
+                costs.iter().map(|each| each.cost).fold(cost, Money::max)
+            } else {
+                cost
+            };
+            costs.push(MarginCost { margin, cost });
         }
         costs
     }

@@ -1,5 +1,6 @@
 //! Which option to choose, why, and what else the user should know.
 
+mod about_today;
 pub mod baseline;
 pub mod caveats;
 pub mod commitment;

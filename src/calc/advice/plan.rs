@@ -84,7 +84,7 @@ impl Plan {
         let today = Today::of(&scenario, &replays, history.as_ref());
         pause().await;
         let model_fit = model_fit(&scenario, &demand);
-        let advice = Advice::of(&scenario, &demand, &offers, today.as_ref());
+        let advice = Advice::of(&scenario, &demand, &offers, today.as_ref(), history.as_ref());
         Self {
             scenario,
             demand,
@@ -119,9 +119,10 @@ impl Plan {
         &self.advice.offer
     }
 
-    /// The winner if it is set up in this way, and else the option of that name.
-    pub fn advised_as(&self, mode: Mode) -> &Offer {
-        self.offer(mode).filter(|_| mode != self.winner().base()).unwrap_or(self.winner())
+    /// The option of this name, under the advised reservation if that is on it.
+    pub fn advised_as(&self, mode: Mode) -> Option<&Offer> {
+        let winner = self.winner();
+        if winner.mode.term().is_some() && winner.base() == mode { Some(winner) } else { self.offer(mode) }
     }
 
     /// Whether this offer is the table as it is set up now.
@@ -141,6 +142,12 @@ impl Plan {
     /// The advice if only prices differed: another table class, say, or the free tier.
     pub fn repriced(&self, scenario: &Scenario) -> Advice {
         let today = self.today.as_ref().map(|today| today.repriced(scenario));
-        Advice::of(scenario, &self.demand, &self.offers.repriced(scenario, &self.demand), today.as_ref())
+        Advice::of(
+            scenario,
+            &self.demand,
+            &self.offers.repriced(scenario, &self.demand),
+            today.as_ref(),
+            self.history.as_ref(),
+        )
     }
 }

@@ -19,6 +19,8 @@ pub enum Reason<'a> {
     NotWorthChanging(Option<&'a Offer>),
     /// On-demand's ceiling is what throttles.
     WarmsForThePeak,
+    /// The user's on-demand maximum is what throttles.
+    MaximumThrottles,
     OthersAreUnsafe,
     SameCostAs(&'a Offer),
     CheaperThan(&'a Offer, Advantage),
@@ -56,6 +58,7 @@ impl Plan {
         match self.rival() {
             _ if self.advice.keeps_today => Reason::NotWorthChanging(self.cheapest_loser(true)),
             _ if winner.mode == Mode::PreWarmed => Reason::WarmsForThePeak,
+            _ if winner.mode == Mode::HigherMaximum => Reason::MaximumThrottles,
             None => Reason::OthersAreUnsafe,
             Some(rival) if !winner.is_cheaper_than(rival) => Reason::SameCostAs(rival),
             Some(rival) => Reason::CheaperThan(rival, self.advantage_over(rival)),
@@ -85,7 +88,7 @@ impl Plan {
         match winner.mode {
             _ if winner.bill.throughput().0 == 0.0 && self.scenario.account.free_tier => Advantage::FreeTier,
             Mode::OnDemand if rival.mode == Mode::Fixed && !is_busy => Advantage::LowUse(used),
-            Mode::OnDemand | Mode::PreWarmed => Advantage::NothingIdle,
+            Mode::OnDemand | Mode::HigherMaximum | Mode::PreWarmed => Advantage::NothingIdle,
             Mode::Fixed if is_busy => Advantage::HighUse(used),
             Mode::Fixed => Advantage::AlreadyCovered,
             Mode::Tuned if winner.trial.setup.actions().any(|action| action.min.is_some()) => {

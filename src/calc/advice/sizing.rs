@@ -1,10 +1,11 @@
 //! The capacity and policy that a demand gets where the user has set none.
 
+use crate::calc::cost::mode::Mode;
 use crate::calc::lane::{Lane, Pair, PerLane};
 use crate::calc::limits::TABLE_QUOTA;
 use crate::calc::pause::pause;
 use crate::calc::quantity::PerMinute;
-use crate::calc::simulate::rules::{NEW_TABLE, capacity_for};
+use crate::calc::simulate::rules::capacity_for;
 use crate::calc::simulate::run::{Run, ThrottleCause};
 use crate::calc::simulate::safety::Replays;
 use crate::calc::table::policy::{OnDemand, Policy, PolicySettings, Setup};
@@ -35,26 +36,30 @@ pub fn on_demand(scenario: &Scenario) -> PerLane<OnDemand> {
     })
 }
 
-/// On-demand with warm throughput for the harder replay's peak, in each direction in which its ceiling throttles.
-/// `None` if it never does.
-pub fn pre_warmed(scenario: &Scenario, replays: &Replays) -> Option<PerLane<OnDemand>> {
+/// On-demand with each limit that throttles raised to the harder replay's peak. `None` if none throttles.
+pub fn with_limits_raised(scenario: &Scenario, replays: &Replays) -> Option<(Mode, PerLane<OnDemand>)> {
     let as_it_is = on_demand(scenario);
     let harder = &replays.harder.demand;
-    let mut warmed = as_it_is.clone();
-    // One lane that is short holds back the others' writes, and so hides their own ceilings.
+    let mut raised = as_it_is.clone();
+    let mut mode = Mode::HigherMaximum;
+    // One limit hides the next, on its own lane and on those whose writes it holds back.
     loop {
-        let setup = Setup::OnDemand(warmed.clone());
+        let before = raised.clone();
+        let setup = Setup::OnDemand(before.clone());
         let runs = [replays.plain.run(&setup), replays.harder.run(&setup)];
-        let meets_ceiling = |&lane: &Lane| {
-            let mut spans = runs.iter().flat_map(|run| &run.lane(lane).throttled_spans);
-            spans.any(|span| span.cause == ThrottleCause::OnDemandCeiling)
-        };
-        let before = warmed.clone();
-        for lane in harder.lanes().filter(meets_ceiling) {
-            warmed[lane].warm = Some(harder.peak_units(lane).max(NEW_TABLE[lane.direction].0) as u64);
+        for lane in harder.lanes() {
+            let spans = || runs.iter().flat_map(|run| &run.lane(lane).throttled_spans);
+            let peak = Some(harder.peak_units(lane) as u64);
+            if spans().any(|span| span.cause == ThrottleCause::OnDemandCeiling) {
+                raised[lane].warm = peak;
+                mode = Mode::PreWarmed;
+            }
+            if spans().any(|span| span.cause == ThrottleCause::OnDemandMaximum) {
+                raised[lane].max = peak;
+            }
         }
-        if warmed == before {
-            return (warmed != as_it_is).then_some(warmed);
+        if raised == before {
+            return (raised != as_it_is).then_some((mode, raised));
         }
     }
 }

@@ -65,12 +65,10 @@ impl Today {
             });
             trial.hours = Some(Provisioned::new(scenario, demand, &usage, mode == Mode::AutoScaling));
         }
-        let is_as_recorded = scenario.workload.trace.is_none() || scenario.workload.trace_scale == 1.0;
         // What was recorded counts for more than the model does, while the traffic is the one that was recorded.
         let carries_the_traffic = match recorded_throttling(scenario) {
-            _ if history.is_some_and(History::is_curable) => false,
-            _ if !is_as_recorded && basis == TodayBasis::Recorded && mode == Mode::AutoScaling => false,
-            Some(_) if is_as_recorded => true,
+            _ if history.is_some_and(History::is_curable) && scale(scenario) >= 1.0 => false,
+            Some(_) if scale(scenario) == 1.0 => true,
             _ => !is_known || trial.safety != Safety::Throttles,
         };
         let mut served = demand.clone();
@@ -85,6 +83,10 @@ impl Today {
     pub fn repriced(&self, scenario: &Scenario) -> Self {
         Self { offer: bill(scenario, &self.served, self.offer.trial.clone()), ..self.clone() }
     }
+}
+
+fn scale(scenario: &Scenario) -> f64 {
+    if scenario.workload.trace.is_some() { scenario.workload.trace_scale } else { 1.0 }
 }
 
 fn live(scenario: &Scenario, lane: Lane) -> Live {
@@ -110,7 +112,9 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     let recorded = demand.loads.map(|lane, _| recorded_capacity(scenario, lane));
     let policy = |lane: Lane| live(scenario, lane).policy();
     let is_scaled = demand.lanes().any(|lane| policy(lane).is_some());
+    let scale = scale(scenario);
     let basis = match scenario.table.current {
+        _ if is_scaled && scale != 1.0 => TodayBasis::Replayed,
         _ if demand.lanes().any(|lane| recorded[lane].is_some()) => TodayBasis::Recorded,
         Some(_) if is_scaled && demand.total() > 0.0 => TodayBasis::Replayed,
         Some(_) => TodayBasis::Described,
@@ -133,10 +137,20 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     } else {
         (Mode::Fixed, Setup::Fixed(capacity.clone()))
     };
-    // A policy cannot be replayed on traffic that nobody gave, so there the described capacity stands.
-    let billed = recorded.map(|lane, changes| {
-        let described = vec![CapacityChange::standing(0, capacity[lane] as f64)];
-        changes.clone().or((!demand.has_evidence(scenario, lane)).then_some(described))
+    let billed = recorded.map(|lane, changes| match changes {
+        // A policy cannot be replayed on traffic that nobody gave, so there the described capacity stands.
+        None if !demand.has_evidence(scenario, lane) => {
+            Some(vec![CapacityChange::standing(0, capacity[lane] as f64)])
+        }
+        Some(_) if scale != 1.0 && policy(lane).is_some() => None,
+        // Whatever moved this capacity would follow scaled traffic too.
+        Some(changes) if moves(lane) => Some(
+            changes
+                .iter()
+                .map(|change| CapacityChange::standing(change.minute, change.capacity.0 * scale))
+                .collect(),
+        ),
+        changes => changes.clone(),
     });
     Some(Standing { basis, mode, setup, billed, is_known })
 }

@@ -3,6 +3,7 @@
 use super::today::Today;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, Offers, WORTHWHILE_SHARE, is_worthwhile};
+use crate::calc::history::record::History;
 use crate::calc::lane::{Pair, PerLane};
 use crate::calc::quantity::{MINUTES_PER_DAY, Money};
 use crate::calc::table::scenario::Scenario;
@@ -18,6 +19,17 @@ pub enum HiddenPeak {
     ShortTrace,
 }
 
+/// Lost demand of this share of a lane's peak shapes the setup.
+const LARGE_ESTIMATE: f64 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeakEvidence {
+    /// It is under a week, or it does not show its peak.
+    TooLittle,
+    /// Much of its peak is an estimate of what was throttled.
+    Estimated,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub offer: Offer,
@@ -29,12 +41,22 @@ pub struct Advice {
     pub unreserved: Offer,
     /// With the mode that would win if the traffic were as even as it looks.
     pub hidden_peak: Option<(HiddenPeak, Mode)>,
+    /// There is traffic, and the input shows its peak.
+    pub is_settled: bool,
+    /// Why no reservation can be advised on this traffic, whatever it would save.
+    pub against_reserving: Option<WeakEvidence>,
     /// The shortest reservation worth having that is longer than the user allows.
     pub longer_commitment: Option<Mode>,
 }
 
 impl Advice {
-    pub fn of(scenario: &Scenario, demand: &Demand, offers: &Offers, today: Option<&Today>) -> Self {
+    pub fn of(
+        scenario: &Scenario,
+        demand: &Demand,
+        offers: &Offers,
+        today: Option<&Today>,
+        history: Option<&History>,
+    ) -> Self {
         let best_of = |is_among: &dyn Fn(Mode) -> bool| {
             offers.iter().filter(|offer| is_among(offer.mode)).fold(offers.on_demand(), better)
         };
@@ -55,7 +77,12 @@ impl Advice {
         let kept = kept.filter(|today| !is_worthwhile(change.total(), today.total()));
         let unreserved = kept.unwrap_or(change);
 
-        let may_reserve = is_settled && demand.shows_a_week();
+        let against_reserving = if hidden_peak.is_some() || !demand.shows_a_week() {
+            Some(WeakEvidence::TooLittle)
+        } else {
+            history.filter(|history| is_largely_estimated(demand, history)).map(|_| WeakEvidence::Estimated)
+        };
+        let may_reserve = is_settled && against_reserving.is_none();
         let reserved = || offers.iter().filter(|offer| may_reserve && offer.bill.blocks() > 0.0);
         let is_allowed = |offer: &&Offer| offer.mode.term() <= scenario.assumptions.commit;
         let worthwhile =
@@ -70,6 +97,8 @@ impl Advice {
             saving: today.map(|today| today.offer.total() - winner.total()),
             unreserved: unreserved.clone(),
             hidden_peak: hidden_peak.map(|why| (why, cheapest.mode)),
+            is_settled,
+            against_reserving,
             longer_commitment: longer.map(|offer| offer.mode),
         }
     }
@@ -89,6 +118,12 @@ impl Offer {
 
 fn better<'a>(best: &'a Offer, next: &'a Offer) -> &'a Offer {
     if next.beats(best) { next } else { best }
+}
+
+fn is_largely_estimated(demand: &Demand, history: &History) -> bool {
+    demand.lanes().any(|lane| {
+        history.lost(lane).periods.iter().any(|&(_, units)| units > demand.load(lane).peak * LARGE_ESTIMATE)
+    })
 }
 
 fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {

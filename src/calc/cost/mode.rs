@@ -7,7 +7,9 @@ use crate::calc::table::definition::Table;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     OnDemand,
-    /// On-demand, with its warm throughput raised beforehand.
+    /// On-demand, with a higher maximum than the user's, which throttles.
+    HigherMaximum,
+    /// On-demand, with its warm throughput raised beforehand, and its maximum too if that throttles.
     PreWarmed,
     Fixed,
     /// With the user's policy, or else the textbook one.
@@ -18,8 +20,9 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::OnDemand,
+        Self::HigherMaximum,
         Self::PreWarmed,
         Self::Fixed,
         Self::AutoScaling,
@@ -33,13 +36,18 @@ impl Mode {
     }
 
     pub fn is_on_demand(self) -> bool {
-        matches!(self, Self::OnDemand | Self::PreWarmed)
+        self == Self::OnDemand || self.raises_a_limit()
+    }
+
+    /// Such an option is offered only where plain on-demand would throttle at that limit.
+    pub fn raises_a_limit(self) -> bool {
+        matches!(self, Self::HigherMaximum | Self::PreWarmed)
     }
 
     /// Why this table cannot be paid for in this way, if it cannot.
     pub fn not_sold(self, table: &Table) -> Option<NotSold> {
         match self {
-            Self::OnDemand | Self::PreWarmed => None,
+            Self::OnDemand | Self::HigherMaximum | Self::PreWarmed => None,
             _ if table.must_be_on_demand() => Some(NotSold::VectorIndex),
             Self::Fixed | Self::AutoScaling | Self::Tuned => None,
             Self::Reserved(_) if table.class == TableClass::InfrequentAccess => {

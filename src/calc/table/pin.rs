@@ -17,7 +17,10 @@ impl Setup {
         for &lane in lanes {
             let Some(settings) = scenario.policy_mut(lane) else { continue };
             match self {
-                Self::OnDemand(limits) => settings.warm = limits[lane].warm,
+                Self::OnDemand(limits) => {
+                    settings.warm = limits[lane].warm;
+                    settings.on_demand_max = limits[lane].max;
+                }
                 Self::Fixed(capacity) => settings.fixed = Some(capacity[lane]),
                 Self::AutoScaling(policies) => pin_policy(&policies[lane], settings),
             }

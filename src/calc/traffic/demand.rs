@@ -76,7 +76,7 @@ impl Demand {
             }));
         }
         pause().await;
-        let rises = loads.lanes().any(|lane| loads[lane].peak > loads[lane].seen);
+        let rises = trace.is_none() && loads.lanes().any(|lane| loads[lane].peak > loads[lane].seen);
         let start = trace.as_ref().map_or(FIRST_MONDAY, |trace| trace.start);
         Self { start, loads, sale: shape.sale().filter(|_| rises) }
     }

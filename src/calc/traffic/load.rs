@@ -147,7 +147,10 @@ impl Load {
         let mut latest = self.shared.harder.lock().expect("making it does not panic");
         let harder = match latest.take().filter(|(made_for, _)| *made_for == key) {
             Some((_, harder)) => harder,
-            None => make(&Self::measured(self.shared.clone(), self.length)),
+            None => make(&Self {
+                seen: self.seen * (1.0 / self.factor),
+                ..Self::measured(self.shared.clone(), self.length)
+            }),
         };
         latest.insert((key, harder)).1.times(self.factor)
     }

@@ -40,7 +40,10 @@ pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane) -> Load {
     for (period, units) in lost {
         per_minute[period] += units.0;
     }
-    Load::stretched(per_minute, trace.period)
+    let mut load = Load::stretched(per_minute, trace.period);
+    // On-demand's limit grows from what was served, and not from what was refused.
+    load.seen = trace.load(series).peak * factor;
+    load
 }
 
 /// A GSI that the trace lacks has no reads. Its writes follow the table's, as the write operations' do.

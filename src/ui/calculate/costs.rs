@@ -16,7 +16,9 @@ pub fn Costs() -> impl IntoView {
     let app = app();
     let title = move || text::verdict::costs_title(&app.plan.read());
     let option = |mode: Mode| match mode {
-        Mode::PreWarmed => when(move || app.baseline.read().offers.get(mode).is_some(), move || option(mode)),
+        _ if mode.raises_a_limit() => {
+            when(move || app.baseline.read().offers.get(mode).is_some(), move || option(mode))
+        }
         _ => option(mode),
     };
     any_view! {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Finding, Plan, Spending, spending};
+use crate::calc::{Finding, Idea, Plan, Spending, spending};
 use crate::text;
 use crate::text::number::{money, percent, round_money};
 use crate::ui::cards::*;
@@ -22,9 +22,11 @@ pub fn Savings() -> impl IntoView {
             let apply = move |()| {
                 app.edit_and_focus_undo("Applied the saving.", |scenario| idea.apply(scenario));
             };
+            // No export deletes an index, so a scenario without it would not be the table that the export changes.
+            let can_be_tried = !matches!(idea, Idea::DropIndex(_));
             let button =
                 || any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> };
-            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{unlocked.then(button)}</li> }
+            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{(unlocked && can_be_tried).then(button)}</li> }
         };
         match found.read().as_deref() {
             None => hint("Looking…"),

@@ -24,6 +24,12 @@ pub fn VerdictCard() -> impl IntoView {
     });
     let app = app();
     let winner = move || app.plan.read().winner().base();
+    // Simulate shows the options, and today's table may be set up as none of them is.
+    let can_be_shown = move || {
+        app.plan.with(|plan| {
+            plan.offer(winner()).is_some_and(|offer| offer.trial.setup == plan.winner().trial.setup)
+        })
+    };
     let loser = move || {
         app.plan.read().caveats().iter().find_map(|caveat| match caveat {
             Caveat::CheaperButUnsafe(offer) if offer.trial.outage.is_some() => Some(offer.mode),
@@ -47,7 +53,7 @@ pub fn VerdictCard() -> impl IntoView {
     let buttons = move || {
         any_view! {
             <div class="buttons">
-                <Button label="See it minute by minute" on_click=move |()| simulate(untrack(winner)) />
+                <Button label="See it minute by minute" on_click=move |()| simulate(untrack(winner)) shown=can_be_shown />
                 {keyed(loser, why_not)}
             </div>
         }
@@ -79,10 +85,8 @@ fn settings(is_open: bool) -> AnyView {
 }
 
 fn lines(plan: &Plan) -> Vec<String> {
-    let mut lines = text::tuning::settings(plan, plan.winner(), &plan.known_lanes());
-    if plan.advice.keeps_today {
-        lines.clear();
-    } else if lines.len() > MOST_SETTINGS {
+    let mut lines = text::tuning::advised(plan);
+    if lines.len() > MOST_SETTINGS {
         lines.truncate(MOST_SETTINGS);
         lines.push("Open this option in the table of costs to see the rest.".to_owned());
     }

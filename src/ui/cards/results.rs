@@ -73,15 +73,21 @@ pub fn Staleness() -> impl IntoView {
 }
 
 /// Picks one of the ways in which this table can be set up, if there are several.
-pub fn mode_picker(shown: Memo<Mode>, choose: impl Fn(Mode) + Copy + Send + Sync + 'static) -> AnyView {
+pub fn mode_picker(
+    shown: Memo<Option<Mode>>,
+    choose: impl Fn(Mode) + Copy + Send + Sync + 'static,
+) -> AnyView {
     let plan = app().plan;
     let modes = move || -> Vec<Mode> {
         plan.read().offers.iter().map(|offer| offer.mode).filter(|mode| mode.term().is_none()).collect()
     };
     keyed(modes, move |modes: Vec<Mode>| {
-        let list = |&mode: &Mode| Listed::new(text::mode_name(mode), text::mode(mode));
-        let picker = Picker::new(&modes, list, move || shown.get(), choose);
-        (modes.len() > 1)
+        let list =
+            |mode: &Option<Mode>| Listed::new(mode.map_or("", text::mode_name), mode.map_or("", text::mode));
+        let values = Vec::from_iter(modes.iter().copied().map(Some));
+        let picker =
+            Picker::new(&values, list, move || shown.get(), move |mode| mode.into_iter().for_each(choose));
+        (modes.len() > 1 || shown.get_untracked().is_none())
             .then(|| any_view! { <div class="options"><Segments label="Option" picker /></div> })
             .into_any()
     })

@@ -6,7 +6,7 @@ use super::browser::files;
 use super::cards::*;
 use super::kit::*;
 use super::state::app;
-use crate::calc::{Mode, Plan};
+use crate::calc::{Mode, Offer, Plan};
 use crate::chart::costs;
 use crate::export::{self, Format, Part, PartKind, Scope, report};
 use crate::link::page::View;
@@ -41,19 +41,24 @@ fn Code() -> impl IntoView {
     // It opens on the option that Simulate was told to show, and else follows the advice.
     let in_view = app.page.with_untracked(|page| page.option.filter(|_| page.view == View::Simulate));
     let chosen = RwSignal::new(in_view);
-    let mode = Memo::new(move |_| {
+    // Advice to change nothing has no code.
+    let offer = Memo::new(move |_| {
         let plan = app.plan.read();
-        chosen.get().and_then(|mode| plan.offer(mode)).unwrap_or(plan.winner()).base()
+        let advised = (!plan.advice.keeps_today).then(|| plan.winner());
+        chosen.get().and_then(|mode| plan.advised_as(plan.offer(mode)?.base())).or(advised).cloned()
     });
+    let mode = Memo::new(move |_| offer.read().as_ref().map(Offer::base));
     let format = RwSignal::new(Format::default());
     let scope = RwSignal::new(Scope::default());
     let is_dry_run = RwSignal::new(false);
     let exported = Memo::new(move |_| {
         let plan = app.plan.read();
-        let offer = plan.advised_as(mode.get());
-        export::export(&plan.scenario, &offer.trial.setup, &plan.demand.peaks(), format.get(), scope.get())
+        let setup = offer.get()?.trial.setup.clone();
+        Some(export::export(&plan.scenario, &setup, &plan.demand.peaks(), format.get(), scope.get()))
     });
-    let parts = move || exported.get().map(|export| export.parts).unwrap_or_default();
+    let parts = move || exported.get().and_then(Result::ok).map(|export| export.parts).unwrap_or_default();
+    let refusal =
+        move || exported.get().and_then(Result::err).map(|error| error.to_string()).unwrap_or_default();
     let part = move |(_, kind): (Format, PartKind)| {
         let find = move || parts().into_iter().find(|part| part.kind == kind);
         let Some(Part { file, .. }) = untrack(find) else { return ().into_any() };
@@ -70,8 +75,10 @@ fn Code() -> impl IntoView {
         any_view! { <Tick label is_on=move || is_dry_run.get() on_change=move |on| is_dry_run.set(on) /> }
     };
     let changes = with_plan(move |plan| {
-        let Ok(exported) = &*exported.read() else { return ().into_any() };
-        let offer = plan.advised_as(mode.get());
+        let Some(offer) = &*offer.read() else {
+            return any_view! { <p>"The advice is to leave this table as it is, so there is nothing to run. To export an option anyway, choose it above."</p> };
+        };
+        let Some(Ok(exported)) = &*exported.read() else { return ().into_any() };
         any_view! {
             <section class="changes" aria-label="What will change">
                 <h3>"What will change"</h3>
@@ -82,7 +89,7 @@ fn Code() -> impl IntoView {
         }
     });
     let has_one_off_actions = move || {
-        app.plan.read().advised_as(mode.get()).trial.setup.actions().any(|action| action.once.is_some())
+        offer.get().is_some_and(|offer| offer.trial.setup.actions().any(|action| action.once.is_some()))
     };
     let sale_date = || any_view! { <Field key=ScenarioKey::SaleDate label="The sale's date" units=FieldUnit::Text placeholder="2027-11-26" /> };
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
@@ -95,10 +102,10 @@ fn Code() -> impl IntoView {
             {mode_picker(mode, move |mode: Mode| chosen.set(Some(mode)))}
             <Segments label="Format" picker=formats />
         </div>
-        {keyed(move || mode.get(), unknown_capacity)}
+        {keyed(move || mode.get(), |mode: Option<Mode>| mode.map(unknown_capacity).into_any())}
         {when(has_one_off_actions, sale_date)}
         {changes}
-        <p class="error" role="alert">{live_text(move || exported.read().as_ref().err().map(ToString::to_string).unwrap_or_default())}</p>
+        <p class="error" role="alert">{live_text(refusal)}</p>
         <Field key=ScenarioKey::Table label="Table name" units=FieldUnit::Text placeholder=export::PLACEHOLDER />
         <Tick label=whole is_on=is_whole on_change=set_scope />
         {when(is_whole, keys)}
@@ -113,7 +120,7 @@ fn unknown_capacity(mode: Mode) -> AnyView {
     let names: &[(PolicyKey, &str)] = match mode {
         Mode::Fixed => &[(PolicyKey::Fixed, "Capacity")],
         Mode::AutoScaling | Mode::Tuned => &[(PolicyKey::Min, "Minimum"), (PolicyKey::Max, "Maximum")],
-        Mode::OnDemand | Mode::PreWarmed | Mode::Reserved(_) => &[],
+        Mode::OnDemand | Mode::HigherMaximum | Mode::PreWarmed | Mode::Reserved(_) => &[],
     };
     let mut fields = Vec::new();
     for lane in plan.demand.lanes().filter(|&lane| plan.is_unknown(lane)) {

@@ -22,7 +22,9 @@ pub fn card(viewer: Viewer) -> AnyView {
     };
     let fields = |subject: (Mode, Lane)| match subject {
         (Mode::OnDemand, lane) => on_demand(lane),
-        (mode @ Mode::PreWarmed, lane) => any_view! { {found(mode, lane)}{on_demand(lane)} },
+        (mode @ (Mode::HigherMaximum | Mode::PreWarmed), lane) => {
+            any_view! { {found(mode, lane)}{on_demand(lane)} }
+        }
         (mode @ Mode::Tuned, lane) => {
             any_view! { {found(mode, lane)}<div class="buttons"><EditTuned /></div> }
         }

@@ -92,7 +92,7 @@ fn pickers(viewer: Viewer) -> AnyView {
     };
     any_view! {
         <div class="pickers">
-            {mode_picker(viewer.mode, move |mode: Mode| app.page.write().option = Some(mode))}
+            {mode_picker(Memo::new(move |_| Some(viewer.mode.get())), move |mode: Mode| app.page.write().option = Some(mode))}
             <Segments label="Direction" picker=directions />
             {keyed(gsi_names, resources)}
         </div>

@@ -41,10 +41,10 @@ fn assert_one_figure(plan: &Plan, seed: u64) {
         Figure::Total(winner.mode, winner.total())
     };
     assert!(Figure::of_plan(plan).contains(&row), "seed {seed}");
-    assert!(
-        text::bill::after_export(plan.advised_as(winner.base())).contains(&format!("{bill} a month")),
-        "seed {seed}"
-    );
+    if !plan.advice.keeps_today {
+        let exported = text::bill::after_export(plan.advised_as(winner.base()).unwrap());
+        assert!(exported.contains(&format!("{bill} a month")), "seed {seed}");
+    }
     let csv = report::comparison_csv(plan);
     let chosen: Vec<f64> = csv
         .lines()
@@ -99,21 +99,13 @@ fn the_recommended_keys_pin_what_was_recommended() {
         if first.advice.keeps_today {
             continue;
         }
-        let mut pinned = first.scenario.clone();
-        for lane in first.known_lanes() {
-            pinned.policy_mut(lane).unwrap().schedule.clear();
-        }
         let keys = link::recommended::keys(&first);
-        for (name, value) in keys.split('&').filter_map(|pair| pair.split_once('=')) {
-            // The old maximum must not refuse the new minimum, which comes before the new maximum.
-            if let Some(lane) = name.strip_suffix("-target") {
-                settings::set(&mut pinned, key(&format!("{lane}-max")), "").unwrap();
-            }
-            settings::set(&mut pinned, key(name), value).unwrap();
-        }
+        let mut pinned =
+            link::read(&format!("{}&{keys}", link::write_settings(&first.scenario))).unwrap().scenario;
+        pinned.workload.trace.clone_from(&first.scenario.workload.trace);
         let own = match winner.base() {
             Mode::Tuned => Mode::AutoScaling,
-            Mode::PreWarmed => Mode::OnDemand,
+            Mode::HigherMaximum | Mode::PreWarmed => Mode::OnDemand,
             other => other,
         };
         assert_eq!(plan(&pinned).offer(own).unwrap().trial.run, winner.trial.run, "seed {seed}: {keys}");

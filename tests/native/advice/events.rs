@@ -1,5 +1,6 @@
 //! A peak that has not happened yet.
 
+use dynamodb_capacity::calc::RaisedLimit::{Maximum, WarmThroughput};
 use dynamodb_capacity::calc::{Direction, Lane, Mode, Notice, Safety, Task, Term};
 use dynamodb_capacity::export::{Format, Scope, export};
 use dynamodb_capacity::{link, text};
@@ -15,7 +16,7 @@ fn on_demand_has_not_met_the_sale_unless_the_user_says_so() {
     let outage = plan.offers.on_demand().trial.outage.unwrap();
     // A new table serves 4,000 of the 10,000.
     assert_eq!((outage.worst.0.round(), outage.worst_lane), (60.0, WRITES));
-    assert_eq!(plan.warmed(), [(WRITES, 12_000)]);
+    assert_eq!(plan.raised_limits(plan.offer(Mode::PreWarmed).unwrap()), [WarmThroughput(WRITES, 12_000)]);
     let met = planned(&format!("{SALE}&write-previous-peak=10000"));
     assert!(met.offers.on_demand().trial.is_safe() && met.offer(Mode::PreWarmed).is_none());
     // Growth over four weeks is slow enough for on-demand's ceiling to follow.
@@ -53,7 +54,7 @@ fn with_no_schedule_the_table_is_pre_warmed_and_the_sale_has_its_own_cost() {
     );
     // 9,500 more writes a second for 362 minutes, at $0.625 a million, in a month of 730 hours and not 672.
     assert!((plan.sale_cost.unwrap().0 - 9500.0 * 362.0 * 60.0 * 0.625e-6 * 730.0 / 672.0).abs() < 0.01);
-    assert_eq!(plan.checklist()[1].task, Task::PreWarm(vec![(WRITES, 12_000)]));
+    assert_eq!(plan.checklist()[1].task, Task::RaiseLimits(vec![WarmThroughput(WRITES, 12_000)]));
 }
 
 #[test]
@@ -79,4 +80,26 @@ fn a_sale_at_either_end_of_the_month_starts_from_the_usual_traffic() {
         assert_eq!(plan.offer(Mode::AutoScaling).unwrap().trial.safety, Safety::Throttles, "{when}");
         assert!(tuned(&plan).trial.is_safe() && tuned(&plan).total().0 < 400.0, "{when}");
     }
+}
+
+#[test]
+fn an_on_demand_maximum_that_throttles_is_raised_and_put_back() {
+    let capped = format!("{SALE}&schedule=no&write-on-demand-max=5000");
+    let plan = planned(&capped);
+    assert_eq!(plan.winner().mode, Mode::PreWarmed);
+    assert_eq!(plan.raised_limits(plan.winner()), [WarmThroughput(WRITES, 12_000), Maximum(WRITES, 12_000)]);
+    assert_eq!(plan.checklist().last().unwrap().task, Task::LowerMaximum);
+    let warm_already = planned(&format!("{capped}&write-previous-peak=10000&vector-indexes=1"));
+    assert_eq!(link::recommended::keys(&warm_already), "write-on-demand-max=12000");
+    assert!(warm_already.winner().mode == Mode::HigherMaximum && warm_already.winner().trial.is_safe());
+}
+
+#[test]
+fn capacity_that_falls_by_itself_is_not_on_the_checklist() {
+    let undo = |more: &str| planned(&format!("writes=500&shape=sale&{more}")).checklist().pop().unwrap().task;
+    assert_eq!(undo("peak-writes=10000&peak-hours=0.25&throttling=1"), Task::NothingToUndo);
+    assert_eq!(
+        undo("peak-writes=2400&schedule=no&write-target=70&write-min=1700&owned-wcu=3000"),
+        Task::LowerCapacity
+    );
 }

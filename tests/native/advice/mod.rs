@@ -4,6 +4,7 @@ mod agreement;
 mod brute_force;
 mod events;
 mod harder;
+mod imported;
 mod study;
 pub mod traces;
 mod tuning;

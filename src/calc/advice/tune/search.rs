@@ -112,8 +112,10 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
         Some(_) => &RAISES[..1],
         None => &RAISES[..],
     };
+    // A spike that the harder replay has moved is no guide to a regular peak, which it doubles at most.
+    let hardening = (peak.0 / question.load.peak.0).min(2f64.max(1.0 + question.margins.headroom.fraction()));
     for share in raises {
-        search.improve(&mut scheduled, Some(share * peak.0 / question.load.peak.0)).await;
+        search.improve(&mut scheduled, Some(share * hardening)).await;
     }
 
     // The user's own policy may lie off the grid, and be better than anything on it.

@@ -23,7 +23,7 @@ pub struct PeakWindow {
     /// When it opens and closes. These have no bounds yet.
     opens: Action,
     closes: Action,
-    /// The busiest minute seen in it.
+    /// The busiest minute that it has had twice, or a sale's.
     peak: PerSecond,
 }
 
@@ -92,16 +92,18 @@ impl Slots {
 
     fn window(&self, opens: usize, length: usize, mark: f64) -> Option<PeakWindow> {
         let mut days = 0;
-        let mut peak = 0.0f64;
+        let mut seen = Vec::new();
         for day in 0..7 {
             let peaks = self.peaks(day * SLOTS + opens, length, 7 * SLOTS);
             // A weekday is left out only if it was seen, and was always quiet.
             if peaks.is_empty() || highest(&peaks) > mark {
                 days |= 1 << day;
             }
-            peak = peak.max(highest(&peaks));
+            seen.extend(peaks);
         }
-        let peak = PerMinute(peak).per_second();
+        // A level that came only once keeps to no time, so a schedule is not sized for it.
+        seen.sort_unstable_by(f64::total_cmp);
+        let peak = PerMinute(*seen.get(seen.len().saturating_sub(2))?).per_second();
         (days != 0).then(|| PeakWindow::weekly(Days(days), opens * SLOT, (opens + length) * SLOT, peak))
     }
 }

@@ -1,0 +1,96 @@
+//! Advice for tables that exist, from their metrics.
+
+use dynamodb_capacity::calc::{Caveat, Direction, Lane, Metric, Mode, Scenario, Series, Term, plan};
+use dynamodb_capacity::export::report;
+
+use super::traces::recorded;
+use super::{policies, tuned};
+use crate::generate::scenario;
+
+const MINUTES: usize = 14 * 1440;
+const INCIDENT: std::ops::Range<usize> = 9000..9020;
+
+fn each_minute(inside: f64, outside: f64) -> Vec<f64> {
+    (0..MINUTES).map(|minute| if INCIDENT.contains(&minute) { inside } else { outside }).collect()
+}
+
+/// Writes in units a second, with further series of the table's writes.
+fn imported(link: &str, writes: &[f64], more: &[(Metric, Vec<f64>)]) -> Scenario {
+    let mut trace = (*recorded(&vec![0.0; MINUTES], writes, 1).workload.trace.unwrap()).clone();
+    let series = |(metric, values)| Series { index: None, direction: Direction::Write, metric, values };
+    trace.series.extend(more.iter().cloned().map(series));
+    let mut scenario = scenario(link);
+    scenario.workload.trace = Some(trace.into());
+    scenario
+}
+
+const SCALED: &str = "current=provisioned&read-current=1&write-current=1000&write-target=70&write-min=10&write-max=9000\
+                      &write-current-target=70&write-current-min=10&write-current-max=9000";
+
+#[test]
+fn todays_policy_is_replayed_on_a_scaled_trace() {
+    let today = |scale: f64| {
+        let link = format!("{SCALED}&scale={scale}");
+        let plan = plan(&imported(&link, &[700.0; MINUTES], &[(Metric::Provisioned, vec![1000.0; MINUTES])]));
+        assert!(plan.advice.saving.unwrap().0 >= 0.0);
+        (plan.today.unwrap().offer.bill.throughput().0 / 0.4745).round()
+    };
+    assert_eq!([0.5, 1.0, 2.0].map(today), [500.0, 1000.0, 2000.0]);
+}
+
+#[test]
+fn capacity_that_moves_by_an_unknown_policy_is_never_given_as_a_setting() {
+    let more = [(Metric::Provisioned, each_minute(900.0, 800.0))];
+    for scale in [1.0, 1.01] {
+        let plan = plan(&imported(&format!("scale={scale}"), &[700.0; MINUTES], &more));
+        assert!(plan.advice.keeps_today && !report::markdown(&plan).contains("at a target"));
+    }
+}
+
+#[test]
+fn an_on_demand_table_that_was_throttled_gets_the_limit_raised() {
+    let advice = |link: &str, served: f64| {
+        let events = (Metric::Throttles, each_minute(60.0 * 2.0 * served, 0.0));
+        plan(&imported(link, &each_minute(served, 100.0), &[events])).winner().mode
+    };
+    let capped = "current=on-demand&write-on-demand-max=500&write-current-on-demand-max=500";
+    assert_eq!(advice(capped, 500.0), Mode::HigherMaximum);
+    assert_eq!(advice("current=on-demand", 4000.0), Mode::PreWarmed);
+}
+
+#[test]
+fn a_hot_key_that_is_only_a_guess_comes_with_a_warning() {
+    let more = [(Metric::Provisioned, vec![400.0; MINUTES]), (Metric::Throttles, each_minute(300.0, 0.0))];
+    let plan = plan(&imported("", &[150.0; MINUTES], &more));
+    assert!(plan.caveats().contains(&Caveat::ThrottlingNotReproduced));
+}
+
+#[test]
+fn an_estimated_peak_supports_no_reservation_and_accepted_throttling_is_still_reproduced() {
+    let more =
+        [(Metric::Provisioned, vec![1000.0; MINUTES]), (Metric::Throttles, each_minute(120_000.0, 0.0))];
+    let plan = plan(&imported("commit=3y&throttling=5", &each_minute(1000.0, 600.0), &more));
+    assert!(plan.winner().mode.term().is_none() && plan.commitment(Term::OneYear).unwrap().saving().0 > 0.0);
+    assert!(!plan.caveats().contains(&Caveat::ThrottlingNotReproduced));
+}
+
+#[test]
+fn a_schedule_is_not_sized_for_a_spike_that_came_once() {
+    let mut writes: Vec<f64> =
+        (0..MINUTES).map(|minute| if minute % 1440 < 720 { 300.0 } else { 100.0 }).collect();
+    writes[INCIDENT].fill(5000.0);
+    let plan = plan(&imported("", &writes, &[]));
+    assert_eq!(policies(tuned(&plan))[Lane::table(Direction::Write)].schedule, []);
+}
+
+#[test]
+fn the_verdict_says_when_it_drops_a_live_schedule() {
+    let link = format!(
+        "{SCALED}&write-current-schedule=08:00/fri/3000/;20:00/fri/10/&write-current-other-actions=month-end&writes=700\
+         &peak-writes=1400&shape=smooth"
+    );
+    let plan = plan(&scenario(&link));
+    assert!(
+        [Caveat::DropsSchedule, Caveat::OtherActionsStay].iter().all(|each| plan.caveats().contains(each))
+    );
+}
