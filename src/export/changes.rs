@@ -234,8 +234,5 @@ fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> 
 
 /// `mon-fri at 08:45, minimum 800 and maximum 3,000`.
 fn action(action: &Action, sale_date: Option<i64>) -> String {
-    let bounds = [("minimum", action.min), ("maximum", action.max)];
-    let bounds: Vec<String> =
-        bounds.into_iter().filter_map(|(name, bound)| Some(format!("{name} {}", units(bound?)))).collect();
-    format!("{}, {}", when(action, sale_date), bounds.join(" and "))
+    format!("{}, {}", when(action, sale_date), text::tuning::action_bounds(action))
 }

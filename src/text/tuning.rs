@@ -45,11 +45,8 @@ pub(super) fn raised_limit(plan: &Plan, limit: RaisedLimit) -> String {
 fn policy(plan: &Plan, at: Lane, policy: &Policy) -> String {
     let range = format!("{} to {}", number(policy.min as f64), capacity(policy.max as f64, at.direction));
     let action = |action: &Action| {
-        let bounds = [("minimum", action.min), ("maximum", action.max)].into_iter();
-        let bounds: Vec<String> =
-            bounds.filter_map(|(name, units)| Some(format!("{name} {}", number(units? as f64)))).collect();
         let time = when(action, plan.scenario.workload.shape.sale_date);
-        (!bounds.is_empty()).then(|| format!("{} {time}", all_of(&bounds)))
+        action.min.or(action.max).map(|_| format!("{} {time}", action_bounds(action)))
     };
     let actions: Vec<String> = policy.schedule.iter().filter_map(action).collect();
     let schedule = if actions.is_empty() {
@@ -58,6 +55,13 @@ fn policy(plan: &Plan, at: Lane, policy: &Policy) -> String {
         format!(". Schedule, in UTC: {}", actions.join("; "))
     };
     format!("{range} at a target of {}%{schedule}", policy.target)
+}
+
+/// `minimum 800 and maximum 3,000`.
+pub fn action_bounds(action: &Action) -> String {
+    let bounds = [("minimum", action.min), ("maximum", action.max)];
+    let bound = |(name, units): (&str, Option<u64>)| Some(format!("{name} {}", number(units? as f64)));
+    all_of(&bounds.into_iter().filter_map(bound).collect::<Vec<_>>())
 }
 
 pub fn raised_maximum(plan: &Plan, RaisedMaximum { lane: at, from, to, needed }: RaisedMaximum) -> String {

@@ -58,7 +58,7 @@ fn setup_name(offer: &Offer) -> &'static str {
         Mode::HigherMaximum => "on-demand, with a higher maximum",
         Mode::PreWarmed => "on-demand, pre-warmed for the peak",
         Mode::Fixed => "fixed provisioned capacity",
-        _ if actions().any(|action| action.once.is_some()) => "auto scaling, raised once for the sale",
+        _ if offer.trial.setup.has_one_off_actions() => "auto scaling, raised once for the sale",
         Mode::Tuned if actions().next().is_some() => "auto scaling with a schedule",
         _ if actions().next().is_some() => "auto scaling with your schedule",
         Mode::Tuned => "auto scaling with a tuned policy",

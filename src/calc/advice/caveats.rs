@@ -39,7 +39,6 @@ pub enum Caveat<'a> {
     /// The winner was chosen for another reason than its safety, and throttles too much.
     ThrottlesEvenSo,
     NoMarginEvenSo,
-    /// The cheapest option that lost because it is not safe.
     CheaperButUnsafe(&'a Offer),
     /// A safe option that is cheaper, but not by enough.
     SavesTooLittle(&'a Offer),
@@ -79,12 +78,12 @@ impl Plan {
         let about_the_choice = [
             self.own_throttling(),
             self.policy_for_the_incident().filter(|_| is_settled && !is_tuned),
-            self.cheapest_loser(false).filter(|_| is_settled).map(Caveat::CheaperButUnsafe),
+            self.cheaper_but_unsafe().map(Caveat::CheaperButUnsafe),
             self.cheapest_loser(true)
                 .filter(|_| is_settled && !self.advice.keeps_today)
                 .map(Caveat::SavesTooLittle),
             (winner.mode == Mode::PreWarmed).then_some(Caveat::PreWarmingIsCharged),
-            (is_tuned && self.raises_on_a_timetable()).then_some(Caveat::KeepsToTheClock),
+            (is_tuned && winner.trial.setup.schedules_a_minimum()).then_some(Caveat::KeepsToTheClock),
             (winner.trial.leans_on_burst && !self.advice.keeps_today).then_some(Caveat::LeansOnBurst),
             (!unread.is_empty()).then_some(Caveat::UnreadGsis(unread)),
             (is_settled && !self.demand.shows_a_week()).then_some(Caveat::LessThanAWeek),
@@ -115,6 +114,11 @@ impl Plan {
         }
     }
 
+    /// The cheapest option that lost because it is not safe.
+    pub fn cheaper_but_unsafe(&self) -> Option<&Offer> {
+        self.cheapest_loser(false).filter(|_| self.advice.is_settled)
+    }
+
     /// Among the options with no commitment that cost less than the advice without one.
     pub(super) fn cheapest_loser(&self, is_safe: bool) -> Option<&Offer> {
         let advised = &self.advice.unreserved;
@@ -129,10 +133,6 @@ impl Plan {
     fn policy_for_the_incident(&self) -> Option<Caveat<'_>> {
         let history = self.history.as_ref().filter(|history| history.is_curable())?;
         Some(Caveat::WouldHaveCarried(self.offer(Mode::Tuned)?, history.worst().lane))
-    }
-
-    fn raises_on_a_timetable(&self) -> bool {
-        self.winner().trial.setup.actions().any(|action| action.min.is_some())
     }
 
     /// What would be different with the free tier, where that is off.

@@ -69,9 +69,7 @@ impl Plan {
             _ if self.advice.keeps_today || winner.mode == Mode::OnDemand => (None, Task::NothingToUndo),
             Setup::OnDemand(_) if raises_a_maximum => (Some(Task::RaiseLimits(limits)), Task::LowerMaximum),
             Setup::OnDemand(_) => (Some(Task::RaiseLimits(limits)), Task::NothingToUndo),
-            setup if setup.actions().any(|action| action.once.is_some()) => {
-                (Some(Task::Schedule), Task::RemoveSchedule)
-            }
+            setup if setup.has_one_off_actions() => (Some(Task::Schedule), Task::RemoveSchedule),
             _ if self.demand.lanes().any(stays_high) => (Some(Task::Provision), Task::LowerCapacity),
             _ => (Some(Task::Provision), Task::NothingToUndo),
         };

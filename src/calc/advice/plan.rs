@@ -55,7 +55,7 @@ impl Plan {
             let mut quiet = plan.scenario.clone();
             quiet.workload.shape.kind = ShapeKind::Steady;
             let quiet = Self::with_margins(earlier, quiet, margins, &|_| {}).await;
-            let without = quiet.offer(plan.winner().mode).unwrap_or(quiet.offers.on_demand());
+            let without = quiet.offer_or_on_demand(plan.winner().mode);
             plan.sale_cost = Some((plan.winner().total() - without.total()).max(Money(0.0)));
         }
         plan
@@ -76,7 +76,9 @@ impl Plan {
         let mut trials: Vec<Arc<Trial>> = offers.iter().map(|offer| offer.trial.clone()).collect();
         let mut tuning = Tuning::default();
         if let Some(own) = offers.get(Mode::AutoScaling) {
-            trials.push(tune(&scenario, &replays, own, earlier, &mut tuning).await);
+            let (tuned, found) = tune(&scenario, &replays, own, earlier).await;
+            trials.push(tuned);
+            tuning = found;
         }
         pause().await;
         let offers = Offers::with_reserved(&scenario, &demand, &trials);
@@ -112,6 +114,10 @@ impl Plan {
     /// `None` if the table cannot have this option, or has no need of it.
     pub fn offer(&self, mode: Mode) -> Option<&Offer> {
         self.offers.get(mode)
+    }
+
+    pub fn offer_or_on_demand(&self, mode: Mode) -> &Offer {
+        self.offer(mode).unwrap_or(self.offers.on_demand())
     }
 
     /// What the advice is to use. Where that is to change nothing, it is the table as it is today.

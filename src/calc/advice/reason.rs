@@ -91,9 +91,7 @@ impl Plan {
             Mode::OnDemand | Mode::HigherMaximum | Mode::PreWarmed => Advantage::NothingIdle,
             Mode::Fixed if is_busy => Advantage::HighUse(used),
             Mode::Fixed => Advantage::AlreadyCovered,
-            Mode::Tuned if winner.trial.setup.actions().any(|action| action.min.is_some()) => {
-                Advantage::RisesOnTime
-            }
+            Mode::Tuned if winner.trial.setup.schedules_a_minimum() => Advantage::RisesOnTime,
             Mode::AutoScaling | Mode::Tuned => Advantage::FollowsTraffic,
             Mode::Reserved(_) => Advantage::BlocksInUse,
         }

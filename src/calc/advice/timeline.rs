@@ -25,7 +25,7 @@ impl Timeline {
     /// A reservation runs as the option beneath it, an option that the table lacks as on-demand, and a lane
     /// that is gone as the table's. With no lane given, it takes the one that is most worth a look.
     pub fn new(plan: Arc<Plan>, mode: Mode, lane: Option<Lane>) -> Self {
-        let offer = plan.offer(mode).unwrap_or(plan.offers.on_demand());
+        let offer = plan.offer_or_on_demand(mode);
         let recorded = plan.history.as_ref().map(|history| history.worst().lane);
         let lane = lane.or(recorded).unwrap_or_else(|| lane_of_interest(&plan.demand, &offer.trial.run));
         let lane = if plan.demand.loads.get(lane).is_some() { lane } else { Lane::table(lane.direction) };
@@ -36,7 +36,7 @@ impl Timeline {
     }
 
     pub fn offer(&self) -> &Offer {
-        self.plan.offer(self.mode).unwrap_or(self.plan.offers.on_demand())
+        self.plan.offer_or_on_demand(self.mode)
     }
 
     /// The minutes around the lane's worst recorded throttling, else its worst simulated, else its busiest day.

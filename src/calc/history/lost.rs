@@ -6,7 +6,7 @@ use super::merge::merged;
 use crate::calc::lane::{Direction, Lane};
 use crate::calc::quantity::PerMinute;
 use crate::calc::table::scenario::Scenario;
-use crate::calc::traffic::trace::{Metric, SharedTrace};
+use crate::calc::traffic::trace::SharedTrace;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LostDemand {
@@ -76,9 +76,7 @@ impl LostDemand {
 fn part_of_table(scenario: &Scenario, gsi: Lane) -> f64 {
     let units = |index: Option<&str>| {
         let series = scenario.workload.trace.as_ref()?.traffic(index, Direction::Write)?;
-        let is_requests = series.metric == Metric::Requests;
-        let each = if is_requests { scenario.units_of_request(index, Direction::Write).0 } else { 1.0 };
-        Some(series.values.iter().sum::<f64>() * each)
+        Some(series.values.iter().sum::<f64>() * scenario.units_of_value(series))
     };
     match (units(scenario.table.gsi_name(gsi.resource)), units(None)) {
         (Some(in_gsi), Some(in_table)) if in_table > 0.0 => in_gsi / in_table,

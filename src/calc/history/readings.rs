@@ -34,7 +34,6 @@ impl<'a> Readings<'a> {
         let own = trace.throttled_series().filter(|(series, _)| is_own(series));
         let throttled = union(&mut own.map(|(_, periods)| periods));
         let traffic = trace.traffic(index, lane.direction);
-        let counts_requests = traffic.is_some_and(|series| series.metric == Metric::Requests);
         let capacity = values(Metric::Provisioned);
         let is_constant = |values: &[f64]| values.iter().all(|&value| value == values[0]);
         Some(Self {
@@ -45,11 +44,7 @@ impl<'a> Readings<'a> {
             is_capacity_constant: !throttled.is_empty() && capacity.is_some_and(is_constant),
             throttled,
             traffic: traffic.map(|series| series.values.as_slice()),
-            units_each: if counts_requests {
-                scenario.units_of_request(index, lane.direction).0
-            } else {
-                1.0
-            },
+            units_each: traffic.map_or(1.0, |series| scenario.units_of_value(series)),
             capacity,
             total: values(Metric::Throttles),
             by_cause: ThrottleLimit::ALL.map(|limit| values(Metric::ThrottlesBy(limit))),

@@ -12,6 +12,14 @@ impl Setup {
         policies.into_iter().flatten().flat_map(|pair| pair.read.schedule.iter().chain(&pair.write.schedule))
     }
 
+    pub fn has_one_off_actions(&self) -> bool {
+        self.actions().any(|action| action.once.is_some())
+    }
+
+    pub fn schedules_a_minimum(&self) -> bool {
+        self.actions().any(|action| action.min.is_some())
+    }
+
     /// Makes this the user's own setup for these lanes.
     pub fn pin(&self, scenario: &mut Scenario, lanes: &[Lane]) {
         for &lane in lanes {

@@ -2,13 +2,21 @@
 
 use super::load::Load;
 use super::patterned::levels;
-use super::trace::{Metric, SharedTrace, Trace};
+use super::trace::{Metric, Series, SharedTrace, Trace};
 use crate::calc::history::lost::LostDemand;
 use crate::calc::lane::{Direction, Lane, Resource};
 use crate::calc::quantity::Units;
 use crate::calc::table::scenario::Scenario;
 
 impl Scenario {
+    /// The units that each 1 in a series of traffic stands for.
+    pub fn units_of_value(&self, series: &Series) -> f64 {
+        match series.metric {
+            Metric::Requests => self.units_of_request(series.index.as_deref(), series.direction).0,
+            _ => 1.0,
+        }
+    }
+
     /// What each request in a trace consumes in the table or GSI that its series is of: as the form's first does.
     pub fn units_of_request(&self, index: Option<&str>, direction: Direction) -> Units {
         let operation = self.workload.first(direction);
@@ -25,12 +33,7 @@ pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane) -> Load {
     let Some(series) = trace.traffic(index, lane.direction) else {
         return Load::repeating(vec![0.0], trace.minutes());
     };
-    let units_each = if series.metric == Metric::Requests {
-        scenario.units_of_request(index, lane.direction).0
-    } else {
-        1.0
-    };
-    let factor = units_each * scenario.workload.trace_scale;
+    let factor = scenario.units_of_value(series) * scenario.workload.trace_scale;
     let lost = LostDemand::of(scenario, lane).periods;
     if lost.is_empty() {
         return trace.load(series).times(factor);

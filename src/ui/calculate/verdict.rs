@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Caveat, Mode, Plan};
+use crate::calc::{Mode, Plan};
 use crate::link::page::View;
 use crate::link::recommended;
 use crate::text::{self, verdict};
@@ -31,10 +31,11 @@ pub fn VerdictCard() -> impl IntoView {
         })
     };
     let loser = move || {
-        app.plan.read().caveats().iter().find_map(|caveat| match caveat {
-            Caveat::CheaperButUnsafe(offer) if offer.trial.outage.is_some() => Some(offer.mode),
-            _ => None,
-        })
+        app.plan
+            .read()
+            .cheaper_but_unsafe()
+            .filter(|offer| offer.trial.outage.is_some())
+            .map(|offer| offer.mode)
     };
     let simulate = move |mode: Mode| {
         app.page.update(|page| {

@@ -88,9 +88,8 @@ fn Code() -> impl IntoView {
             {list("warning", export::cautions(plan, offer, scope.get()))}
         }
     });
-    let has_one_off_actions = move || {
-        offer.get().is_some_and(|offer| offer.trial.setup.actions().any(|action| action.once.is_some()))
-    };
+    let has_one_off_actions =
+        move || offer.get().is_some_and(|offer| offer.trial.setup.has_one_off_actions());
     let sale_date = || any_view! { <Field key=ScenarioKey::SaleDate label="The sale's date" units=FieldUnit::Text placeholder="2027-11-26" /> };
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
     let formats = Picker::of_signal(&Format::ALL, list_format, format);

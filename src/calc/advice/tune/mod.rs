@@ -2,7 +2,7 @@
 //! See `docs/advice.md`.
 
 mod floor;
-pub mod grid;
+mod grid;
 mod search;
 mod windows;
 
@@ -38,31 +38,35 @@ pub struct RaisedMaximum {
 pub struct Tuning {
     pub raised: Vec<RaisedMaximum>,
     /// Each search that was made, so that the next edit need not repeat it.
-    searches: Vec<Arc<(LaneQuestion, Found)>>,
+    searches: Vec<Arc<Searched>>,
 }
 
-/// `own` is the user's auto scaling, or the textbook one. What was found on the way is left in `tuning`.
+#[derive(Debug)]
+struct Searched {
+    question: LaneQuestion,
+    found: Found,
+}
+
+/// `own` is the user's auto scaling, or the textbook one.
 pub async fn tune(
     scenario: &Scenario,
     replays: &Replays,
     own: &Offer,
     earlier: &Tuning,
-    tuning: &mut Tuning,
-) -> Arc<Trial> {
+) -> (Arc<Trial>, Tuning) {
     let demand = &replays.plain.demand;
-    let mut tuner = Tuner { scenario, replays, earlier, tuning };
+    let mut tuner = Tuner { scenario, replays, earlier, tuning: Tuning::default() };
     let mut best = tuner.settle(Timetable::None, None).await;
     let scheduled = tuner.settle(Timetable::WherePaying, Some(&best)).await;
     if scheduled.earns_its_place_over(&best) {
         best = scheduled;
     }
     if own.trial.is_safe() && !best.is_cheaper_than(own) {
-        return Arc::new(Trial { mode: Mode::Tuned, ..(*own.trial).clone() });
+        return (Arc::new(Trial { mode: Mode::Tuned, ..(*own.trial).clone() }), tuner.tuning);
     }
     if let Setup::AutoScaling(policies) = &best.trial.setup {
         for lane in demand.lanes().filter(|&lane| demand.has_evidence(scenario, lane)) {
-            let question = tuner.question(lane, Vec::new());
-            let from = tuner.found(lane, question).await.1.too_low_a_maximum;
+            let from = tuner.searched(lane, Vec::new()).await.found.too_low_a_maximum;
             let needed = replays.harder.demand.peak_units(lane) as u64;
             tuner.tuning.raised.extend(from.map(|from| RaisedMaximum {
                 lane,
@@ -72,7 +76,7 @@ pub async fn tune(
             }));
         }
     }
-    best.trial
+    (best.trial, tuner.tuning)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +89,7 @@ struct Tuner<'a> {
     scenario: &'a Scenario,
     replays: &'a Replays,
     earlier: &'a Tuning,
-    tuning: &'a mut Tuning,
+    tuning: Tuning,
 }
 
 impl Tuner<'_> {
@@ -98,9 +102,8 @@ impl Tuner<'_> {
         let mut policies = sizing::default_policies(scenario, demand, sizing::DEFAULT_TARGETS[0]);
         loop {
             for lane in demand.lanes().filter(|&lane| demand.has_evidence(scenario, lane)) {
-                let question =
-                    self.question(lane, ruled_out[lane].iter().take(MOST_RETRIES - 1).cloned().collect());
-                let found = &self.found(lane, question).await.1;
+                let failed = ruled_out[lane].iter().take(MOST_RETRIES - 1).cloned().collect();
+                let found = &self.searched(lane, failed).await.found;
                 policies[lane] = match timetable {
                     _ if ruled_out[lane].len() >= MOST_RETRIES => &found.generous,
                     Timetable::None => &found.unscheduled,
@@ -151,16 +154,17 @@ impl Tuner<'_> {
         }
     }
 
-    async fn found(&mut self, lane: Lane, question: LaneQuestion) -> Arc<(LaneQuestion, Found)> {
-        let among = |tuning: &Tuning| tuning.searches.iter().find(|each| each.0 == question).cloned();
-        if let Some(known) = among(self.tuning) {
+    async fn searched(&mut self, lane: Lane, ruled_out: Vec<Policy>) -> Arc<Searched> {
+        let question = self.question(lane, ruled_out);
+        let among = |tuning: &Tuning| tuning.searches.iter().find(|each| each.question == question).cloned();
+        if let Some(known) = among(&self.tuning) {
             return known;
         }
         let searched = match among(self.earlier) {
             Some(known) => known,
             None => {
                 let found = search(&question, self.replays, lane).await;
-                Arc::new((question, found))
+                Arc::new(Searched { question, found })
             }
         };
         self.tuning.searches.push(searched.clone());
