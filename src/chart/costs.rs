@@ -27,6 +27,9 @@ pub fn bars_file(plan: &Plan) -> String {
     bars::file(&text::verdict::headline(plan).to_string(), &plan.offers.iter().map(row).collect::<Vec<_>>())
 }
 
+/// As a share of the chart's height.
+const LOWEST_DOT: f64 = 0.05;
+
 pub fn break_even(plan: &Plan) -> Chart {
     let costs = &plan.break_even;
     let Percent(crossing) = costs.percent();
@@ -74,7 +77,10 @@ pub fn break_even(plan: &Plan) -> Chart {
         &format!("Break-even {}", percent(costs.percent())),
         vec![(crossing, 0.0), (crossing, top)],
     );
-    for offer in &others {
+    // Dots on the floor of the chart leave no room for their labels, so there only the advice has one.
+    let has_room =
+        |offer: &&&Offer| offer.bill.throughput().0 > LOWEST_DOT * top || offer.mode == plan.winner().mode;
+    for offer in others.iter().filter(has_room) {
         let cost = offer.bill.throughput().0;
         // Only on fixed capacity would the cost be the same at any use.
         let (style, points) = match offer.base() {

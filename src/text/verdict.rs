@@ -39,6 +39,18 @@ pub fn costs_title(plan: &Plan) -> String {
     }
 }
 
+/// What the short forms in the column of throttling mean, for those that it has.
+pub fn throttling_key(plan: &Plan) -> String {
+    let trials = || plan.offers.iter().map(|offer| &offer.trial);
+    let worst = trials()
+        .any(|trial| trial.outage.is_some())
+        .then(|| "“At worst” is the share of requests that fail in the worst minute.".to_owned());
+    let margin = trials().any(|trial| trial.outage.is_none() && !trial.is_safe()).then(|| {
+        format!("An option with “no margin” holds on your numbers, but throttles if {}.", harder(plan))
+    });
+    worst.into_iter().chain(margin).collect::<Vec<_>>().join(" ")
+}
+
 /// For the row of today's bill.
 pub fn against_today(saving: Money) -> Prose {
     let amount = Prose::figure_as(Figure::Saving(saving), &round_money(Money(saving.0.abs())));

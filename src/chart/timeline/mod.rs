@@ -107,7 +107,7 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
     let balance = line(&stretches, |each| each.bucket);
     let empties = stretches.iter().any(|each| each.bucket == 0.0);
     let title = if empties { "Burst capacity runs out" } else { "Burst capacity lasts" };
-    let y = Axis::up_to(top(&balance), ValueFormat::Number, "Units in hand");
+    let y = Axis::up_to(top(&balance), ValueFormat::Number, "Burst capacity left");
     let mut burst = Chart::new(title.to_owned(), 110.0, time_axis(calendar, window), y);
     burst.mark(Style::Area, Ink::Muted, "", balance);
     burst.columns = vec![main.columns[0].clone(), ("Burst balance".to_owned(), ValueFormat::Number)];

@@ -31,6 +31,7 @@ pub fn Costs() -> impl IntoView {
             </div>
             {Vec::from(Mode::ALL.map(option))}
             {with_plan(today)}
+            {with_plan(key)}
         </section>
     }
 }
@@ -76,6 +77,11 @@ fn option(mode: Mode) -> AnyView {
             {when(move || is_open.get(), working)}
         </details>
     }
+}
+
+fn key(plan: &Plan) -> AnyView {
+    let words = text::verdict::throttling_key(plan);
+    (!words.is_empty()).then(|| hint(&words)).into_any()
 }
 
 fn badge() -> AnyView {

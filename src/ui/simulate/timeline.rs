@@ -59,7 +59,7 @@ pub fn card(viewer: Viewer) -> AnyView {
                 {span("Day", MINUTES_PER_DAY)}
                 {span("Week", MINUTES_PER_WEEK)}
                 {span("All", usize::MAX)}
-                <Button label="Most telling" on_click=move |()| viewer.chosen_window.set(None) />
+                <Button label="Worst moment" on_click=move |()| viewer.chosen_window.set(None) />
                 <Button label="Every minute as CSV" on_click=download />
             </div>
             {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. Zoomed out, each point shows its worst minute.")}
