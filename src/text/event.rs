@@ -3,7 +3,7 @@
 use super::calendar::date;
 use super::names::all_of;
 use super::number::{counted, number, round_money};
-use super::{notice, tuning};
+use super::{capitalised, notice, tuning};
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
 use crate::calc::{Money, Plan, Step, Task};
 
@@ -32,7 +32,7 @@ fn task(plan: &Plan, task: &Task) -> String {
         ),
         Task::RaiseLimits(limits) => {
             let each: Vec<String> = limits.iter().map(|&limit| tuning::raised_limit(plan, limit)).collect();
-            format!("Raise {}. Export has the code.", all_of(&each))
+            format!("{}. Export has the code.", capitalised(&all_of(&each)))
         }
         Task::LowerMaximum => {
             "Put the on-demand maximum back, if you want its limit on your bill.".to_owned()

@@ -20,7 +20,7 @@ pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<String> {
     let line = |at: Lane, words: String| format!("{}: {words}.", capitalised(&lane(&plan.scenario, at)));
     match &offer.trial.setup {
         Setup::OnDemand(_) => {
-            let raise = |limit: RaisedLimit| format!("Raise {}.", raised_limit(plan, limit));
+            let raise = |limit: RaisedLimit| capitalised(&raised_limit(plan, limit)) + ".";
             plan.raised_limits(offer).into_iter().map(raise).collect()
         }
         Setup::Fixed(units) => {
@@ -32,13 +32,16 @@ pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<String> {
     }
 }
 
-/// `the warm throughput for writes to 12,000 units a second`.
+/// `raise the warm throughput for writes to 12,000 units a second`.
 pub(super) fn raised_limit(plan: &Plan, limit: RaisedLimit) -> String {
     let (name, at, units) = match limit {
         RaisedLimit::WarmThroughput(at, units) => ("warm throughput", at, units),
         RaisedLimit::Maximum(at, units) => ("on-demand maximum", at, units),
+        RaisedLimit::NoMaximum(at) => {
+            return format!("remove the on-demand maximum for {}", lane(&plan.scenario, at));
+        }
     };
-    format!("the {name} for {} to {} units a second", lane(&plan.scenario, at), number(units as f64))
+    format!("raise the {name} for {} to {} units a second", lane(&plan.scenario, at), number(units as f64))
 }
 
 /// `625 to 40,000 RCU at a target of 80%`, and then its schedule.

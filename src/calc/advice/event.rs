@@ -21,6 +21,7 @@ const STAYS_HIGH: f64 = 2.0;
 pub enum RaisedLimit {
     WarmThroughput(Lane, u64),
     Maximum(Lane, u64),
+    NoMaximum(Lane),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +61,7 @@ impl Plan {
             quotas.push(Task::CheckQuotas);
         }
         let limits = self.raised_limits(winner);
-        let raises_a_maximum = limits.iter().any(|limit| matches!(limit, RaisedLimit::Maximum(..)));
+        let raises_a_maximum = limits.iter().any(|limit| !matches!(limit, RaisedLimit::WarmThroughput(..)));
         let stays_high = |lane: Lane| {
             let usual = self.demand.load(lane).before.per_second().0.max(1.0);
             winner.trial.run.lane(lane).changes.iter().all(|change| change.capacity.0 > STAYS_HIGH * usual)
@@ -89,7 +90,9 @@ impl Plan {
             let OnDemand { warm, max, .. } = limits[lane];
             [
                 warm.filter(|_| warm > own[lane].warm).map(|units| RaisedLimit::WarmThroughput(lane, units)),
-                max.filter(|_| max > own[lane].max).map(|units| RaisedLimit::Maximum(lane, units)),
+                (max != own[lane].max).then(|| {
+                    max.map_or(RaisedLimit::NoMaximum(lane), |units| RaisedLimit::Maximum(lane, units))
+                }),
             ]
         };
         limits.lanes().filter(|_| offer.mode.raises_a_limit()).flat_map(raised).flatten().collect()

@@ -55,7 +55,8 @@ impl Plan {
             let mut quiet = plan.scenario.clone();
             quiet.workload.shape.kind = ShapeKind::Steady;
             let quiet = Self::with_margins(earlier, quiet, margins, &|_| {}).await;
-            let without = quiet.offer_or_on_demand(plan.winner().mode);
+            let today = quiet.today.as_ref().filter(|_| plan.advice.keeps_today).map(|today| &today.offer);
+            let without = today.unwrap_or(quiet.offer_or_on_demand(plan.winner().mode));
             plan.sale_cost = Some((plan.winner().total() - without.total()).max(Money(0.0)));
         }
         plan

@@ -1,5 +1,6 @@
 //! The capacity and policy that a demand gets where the user has set none.
 
+use super::verdict::hidden_peak;
 use crate::calc::cost::mode::Mode;
 use crate::calc::lane::{Lane, Pair, PerLane};
 use crate::calc::limits::TABLE_QUOTA;
@@ -55,7 +56,8 @@ pub fn with_limits_raised(scenario: &Scenario, replays: &Replays) -> Option<(Mod
                 mode = Mode::PreWarmed;
             }
             if spans().any(|span| span.cause == ThrottleCause::OnDemandMaximum) {
-                raised[lane].max = peak;
+                // Where the peak is hidden, no figure is known to be high enough.
+                raised[lane].max = peak.filter(|_| hidden_peak(scenario).is_none());
             }
         }
         if raised == before {

@@ -24,6 +24,8 @@ pub enum TodayBasis {
     Replayed,
     /// The capacity that the trace recorded.
     Recorded,
+    /// The same, times the trace's scale.
+    Scaled,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,8 +115,10 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     let policy = |lane: Lane| live(scenario, lane).policy();
     let is_scaled = demand.lanes().any(|lane| policy(lane).is_some());
     let scale = scale(scenario);
+    let moves = |lane: Lane| recorded[lane].as_ref().is_some_and(|changes| changes.len() > 1);
     let basis = match scenario.table.current {
         _ if is_scaled && scale != 1.0 => TodayBasis::Replayed,
+        _ if scale != 1.0 && demand.lanes().any(moves) => TodayBasis::Scaled,
         _ if demand.lanes().any(|lane| recorded[lane].is_some()) => TodayBasis::Recorded,
         Some(_) if is_scaled && demand.total() > 0.0 => TodayBasis::Replayed,
         Some(_) => TodayBasis::Described,
@@ -127,7 +131,6 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
         let idle = (demand.load(lane).total == 0.0).then_some(1);
         capacity[lane] = live(scenario, lane).capacity.or(latest).or(idle)?;
     }
-    let moves = |lane: Lane| recorded[lane].as_ref().is_some_and(|changes| changes.len() > 1);
     let is_known = demand.lanes().all(|lane| !moves(lane) || policy(lane).is_some());
     let (mode, setup) = if is_scaled || !is_known {
         (

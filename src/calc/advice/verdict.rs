@@ -126,7 +126,7 @@ fn is_largely_estimated(demand: &Demand, history: &History) -> bool {
     })
 }
 
-fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {
+pub(super) fn hidden_peak(scenario: &Scenario) -> Option<HiddenPeak> {
     match &scenario.workload.trace {
         Some(trace) if trace.period > FINE_PERIOD => Some(HiddenPeak::CoarseTrace),
         Some(trace) => (trace.minutes() < MINUTES_PER_DAY).then_some(HiddenPeak::ShortTrace),

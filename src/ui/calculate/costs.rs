@@ -119,6 +119,7 @@ fn today(plan: &Plan) -> AnyView {
         TodayBasis::OnDemand => "on-demand",
         TodayBasis::Described => "as described",
         TodayBasis::Replayed => "its own auto scaling, simulated",
+        TodayBasis::Scaled => "as recorded, times the scale",
         TodayBasis::Recorded => "as recorded",
     };
     let saving = plan.advice.saving.map(

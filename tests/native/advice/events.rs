@@ -103,3 +103,16 @@ fn capacity_that_falls_by_itself_is_not_on_the_checklist() {
         Task::LowerCapacity
     );
 }
+
+#[test]
+fn a_sale_costs_nothing_on_capacity_that_is_paid_for_anyway() {
+    let plan =
+        planned("writes=500&peak-writes=600&shape=sale&current=provisioned&write-current=720&read-current=1");
+    assert!(plan.advice.keeps_today && plan.sale_cost.unwrap().0 == 0.0);
+}
+
+#[test]
+fn a_maximum_is_never_sized_on_an_average() {
+    let plan = planned("writes=1000000/day&write-on-demand-max=5");
+    assert_eq!(text::tuning::advised(&plan), ["Remove the on-demand maximum for writes."]);
+}

@@ -187,3 +187,14 @@ fn equal_bounds_are_told_to_raise_the_maximum_and_the_headline_names_both_direct
     assert_eq!(offer.trial.run.lane(WRITES).throttled_spans[0].cause, ThrottleCause::Maximum);
     assert!(text::log::headline(&plan, offer)[0].to_string().contains("reads and writes"));
 }
+
+#[test]
+fn a_scheduled_minimum_may_use_the_maximum_in_force_at_its_hour() {
+    let link = |max: u64| {
+        format!(
+            "{BASE}&read-max={max}&read-action1=09:00&read-action1-max=20000&read-action2=05:00&read-action2-max=900"
+        )
+    };
+    // The actions move the maximum all week, so the policy's own makes no difference.
+    assert_eq!(tuned(&planned(&link(900))).total(), tuned(&planned(&link(20_000))).total());
+}

@@ -172,7 +172,9 @@ impl Search<'_> {
     fn policy(&self, Knobs { target, min, raise }: Knobs) -> Policy {
         let mut policy = sizing::policy(&self.settings(target, min), &self.question.load, target);
         if let Some(raise) = raise {
-            let Policy { min, max, .. } = policy;
+            let min = policy.min;
+            // A scheduled maximum may be higher than the policy's own. Any minimum that passes one is lowered below.
+            let max = policy.schedule.iter().filter_map(|action| action.max).fold(policy.max, u64::max);
             policy.schedule.extend(self.windows.iter().flat_map(|window| window.actions(raise, min, max)));
         }
         if !self.kept.schedule.is_empty() {
