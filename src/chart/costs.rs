@@ -2,7 +2,7 @@
 
 use super::bars::{self, Bar};
 use super::model::{Axis, Chart, Ink, Style, ValueFormat};
-use crate::calc::{BLOCK, Commitment, Direction, Mode, Money, Offer, Offers, Percent, Plan};
+use crate::calc::{BLOCK, Commitment, Direction, Mode, Money, Offer, Offers, Percent, Plan, Term};
 use crate::text;
 use crate::text::number::{compact, counted, money, percent, round_money};
 
@@ -77,9 +77,19 @@ pub fn break_even(plan: &Plan) -> Chart {
         &format!("Break-even {}", percent(costs.percent())),
         vec![(crossing, 0.0), (crossing, top)],
     );
-    // Dots on the floor of the chart leave no room for their labels, so there only the advice has one.
-    let has_room =
-        |offer: &&&Offer| offer.bill.throughput().0 > LOWEST_DOT * top || offer.mode == plan.winner().mode;
+    chart.mark(
+        Style::Dots,
+        Ink::Text,
+        &format!("You: {}", percent(costs.utilization())),
+        vec![(used, costs.on_demand.0)],
+    );
+    // Labels need room, so one reservation is drawn, and on the floor of the chart only the advice. The table has them all.
+    let winner = plan.winner().mode;
+    let reservation = Mode::Reserved(winner.term().unwrap_or(Term::OneYear));
+    let has_room = |offer: &&&Offer| {
+        let is_wanted = offer.mode.term().is_none() || offer.mode == reservation;
+        offer.mode == winner || is_wanted && offer.bill.throughput().0 > LOWEST_DOT * top
+    };
     for offer in others.iter().filter(has_room) {
         let cost = offer.bill.throughput().0;
         // Only on fixed capacity would the cost be the same at any use.
@@ -89,12 +99,6 @@ pub fn break_even(plan: &Plan) -> Chart {
         };
         chart.mark(style, Ink::Mode(offer.mode), text::mode(offer.mode), points);
     }
-    chart.mark(
-        Style::Dots,
-        Ink::Text,
-        &format!("You: {}", percent(costs.utilization())),
-        vec![(used, costs.on_demand.0)],
-    );
     let mut stops: Vec<f64> = (0..=20).map(|step| 5.0 * f64::from(step)).collect();
     stops.extend([crossing, used]);
     stops.sort_unstable_by(f64::total_cmp);

@@ -75,7 +75,9 @@ pub fn place(marks: &[Mark], layout: &Layout) -> Vec<Label> {
                 (after, above - HEIGHT, 2.0 + A_LINE_AWAY),
                 (after, below + HEIGHT, 2.5 + A_LINE_AWAY),
             ];
-            for (left, top, drawback) in spots {
+            // Level with its dot, a label cannot be taken for that of a dot just above or below.
+            let beside = (mark.style == Style::Dots).then_some((after + 2.0, y - HEIGHT / 2.0, 0.0));
+            for (left, top, drawback) in beside.into_iter().chain(spots) {
                 let left = left.min(right_edge - width).max(left_edge + 2.0);
                 let label = Label { mark: at, left, top, width };
                 let mut penalty = rank as f64 + drawback;
