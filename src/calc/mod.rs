@@ -76,6 +76,7 @@ pub(crate) use cost::offer::{Offers, WORTHWHILE_SAVING, WORTHWHILE_SHARE};
 pub(crate) use cost::prices::BLOCK;
 pub(crate) use history::capacity::recorded_capacity;
 pub(crate) use history::fit::POOR_FIT;
+pub(crate) use history::incident::Part;
 pub(crate) use history::incidents::units_of_event;
 pub(crate) use quantity::{
     HOURS_PER_MONTH, MINUTES_PER_DAY, MINUTES_PER_HOUR, SECONDS_PER_MINUTE, highest, round_up,

@@ -8,8 +8,8 @@ use super::names::{self, capitalised, requests};
 use super::number::{counted, fixed, number, size};
 use super::prose::{Prose, prose};
 use crate::calc::{
-    Cause, Direction, Evidence, FINE_PERIOD, Gap, History, Incident, Lane, PARTITION, POOR_FIT, PerSecond,
-    Percent, Scenario, units_of_event,
+    Cause, Current, Direction, Evidence, FINE_PERIOD, Gap, History, Incident, Lane, PARTITION, POOR_FIT,
+    Part, PerSecond, Percent, Resource, Scenario, units_of_event,
 };
 
 /// How many incidents are listed besides the worst.
@@ -59,15 +59,22 @@ pub fn headline(scenario: &Scenario, history: &History) -> Prose {
 }
 
 /// How bad it was, and which incident the cause is about.
-pub fn extent(scenario: &Scenario, history: &History) -> String {
-    const MEANING: &str = "Each is an attempt to read or write that DynamoDB refused.";
+pub fn extent(scenario: &Scenario, history: &History) -> Prose {
     let worst = history.worst();
-    let counted = format!("CloudWatch counted {}. {MEANING}", events(history.events()));
+    let counted = prose!(
+        "CloudWatch counted {}. Each is an attempt to read or write that DynamoDB refused.{}",
+        events(history.events()),
+        match history.incidents().any(|incident| incident.part == Part::HoldsTableBack) {
+            true => " A write that both a GSI and the table counted is counted once.",
+            false => "",
+        }
+    );
     if history.incidents().count() == 1 {
         return counted;
     }
-    format!(
-        "{counted} The worst incident had {} of them. It hit {}, {}.",
+    prose!(
+        "{} The worst incident had {} of them. It hit {}, {}.",
+        counted,
         number(worst.events.ceil()),
         subject(scenario, worst.lane),
         when(scenario, worst),
@@ -79,12 +86,16 @@ fn capacity(units: PerSecond, incident: &Incident) -> String {
 }
 
 /// Why it happened, and how sure that is.
-pub fn cause(scenario: &Scenario, incident: &Incident) -> String {
+pub fn cause(scenario: &Scenario, incident: &Incident) -> Prose {
     let direction = incident.lane.direction;
     let side = direction.pick("read", "write");
     let resource = names::resource(scenario, incident.lane.resource);
     let capacity = |units: PerSecond| capacity(units, incident);
     let partition = format!("one partition serves at most {}", capacity(PARTITION[direction]));
+    let held_back = match incident.part {
+        Part::HoldsTableBack => " While a GSI is throttled, DynamoDB refuses writes to the table too.",
+        _ => "",
+    };
     let why = match incident.cause {
         Cause::Maximum(units) => {
             format!("Auto scaling stood at its {side} maximum of {}, so it could add no more.", capacity(units))
@@ -125,7 +136,7 @@ pub fn cause(scenario: &Scenario, incident: &Incident) -> String {
                 Gap::NoTraffic => format!("the files do not have the consumed {side} units of {resource}"),
                 Gap::CoarsePeriods => format!("periods longer than {FINE_PERIOD} minutes hide short peaks"),
             };
-            return format!("The calculator cannot tell the cause, because {missing}.");
+            return prose!("The calculator cannot tell the cause, because {}.{}", missing, held_back);
         }
     };
     let has_maximum = scenario.policy_of(incident.lane).is_some_and(|policy| policy.live.max.is_some());
@@ -140,14 +151,15 @@ pub fn cause(scenario: &Scenario, incident: &Incident) -> String {
         Evidence::Recorded => "This is worked out from the recorded metrics.",
         Evidence::TodaysSettings => "This assumes that the table had the same settings then as it has today.",
     };
-    format!("{why} {source}{doubt}")
+    prose!("{}{} {}{}", why, held_back, source, doubt)
 }
 
 /// What to do about the cause.
-pub fn remedy(scenario: &Scenario, incident: &Incident) -> String {
+pub fn remedy(scenario: &Scenario, incident: &Incident) -> Prose {
     let side = incident.lane.direction.pick("read", "write");
     let resource = names::resource(scenario, incident.lane.resource);
-    match incident.cause {
+    let raise_maximum = |owner: &str| format!("Raise the on-demand {side} maximum of {owner}, or remove it.");
+    let remedy = match incident.cause {
         Cause::Maximum(_) => format!("Raise the {side} maximum of {resource}. You pay only for capacity that it reaches."),
         Cause::FixedCapacity(_) | Cause::TooLittleCapacity => {
             format!("Give {resource} more {side} capacity, or use on-demand.")
@@ -160,14 +172,11 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> String {
         Cause::JustLowered { .. } => {
             "Raise the minimum, so that a short quiet time cannot take the capacity so low.".to_owned()
         }
-        Cause::HeldBackBy(gsi) if incident.is_curable() => format!(
-            "Give {} more write capacity. More capacity on the table will not help.",
-            names::resource(scenario, gsi)
-        ),
-        Cause::HeldBackBy(gsi) => format!(
-            "More capacity will not help, because {} had a hot key. Give it a partition key with more values.",
-            names::resource(scenario, gsi)
-        ),
+        // The GSI has no incident of its own to tell its cause, so it was found by being full.
+        Cause::HeldBackBy(gsi) => match (names::resource(scenario, gsi), scenario.table.current) {
+            (gsi, Some(Current::OnDemand)) => raise_maximum(&gsi),
+            (gsi, _) => format!("Give {gsi} more write capacity."),
+        },
         Cause::HotKey => format!(
             "More capacity will not cure a hot key. Find the key with CloudWatch Contributor Insights. Then {}.",
             incident.lane.direction.pick(
@@ -175,7 +184,7 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> String {
                 "spread its writes over more partition keys"
             )
         ),
-        Cause::OnDemandMaximum => "Raise that maximum, or remove it.".to_owned(),
+        Cause::OnDemandMaximum => raise_maximum(&resource),
         Cause::OnDemandGrowth => {
             "Before the next large rise, raise the warm throughput, which is the traffic that it can serve at once."
                 .to_owned()
@@ -187,6 +196,10 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> String {
         Cause::Unknown(_) => {
             "Fetch the metrics with the command under Open file. It asks for all that is needed.".to_owned()
         }
+    };
+    match incident.part == Part::HoldsTableBack || matches!(incident.cause, Cause::HeldBackBy(_)) {
+        true => prose!("{} The change is needed on the GSI, and not on the table.", remedy),
+        false => remedy.into(),
     }
 }
 
@@ -208,58 +221,71 @@ fn in_short(scenario: &Scenario, incident: &Incident) -> String {
 }
 
 /// The largest incidents after the worst, a sentence or two each, and a count of the rest.
-pub fn other_incidents(scenario: &Scenario, history: &History) -> Vec<String> {
+pub fn other_incidents(scenario: &Scenario, history: &History) -> Vec<Prose> {
     let mut largest: Vec<&Incident> = Vec::new();
     for incident in history.incidents() {
         largest.insert(largest.partition_point(|other| other.events >= incident.events), incident);
         largest.truncate(1 + MOST_LISTED);
     }
     let line = |incident: &&Incident| {
-        format!(
-            "{} had {} {}. {}.",
+        prose!(
+            "{} had {} {}. {}{}.",
             capitalised(&subject(scenario, incident.lane)),
             events(incident.events),
             when(scenario, incident),
             in_short(scenario, incident),
+            if incident.part == Part::HoldsTableBack { ", and the GSI held the table back" } else { "" },
         )
     };
-    let mut lines: Vec<String> = largest[1..].iter().map(line).collect();
+    let mut lines: Vec<Prose> = largest[1..].iter().map(line).collect();
     match history.incidents().count() - largest.len() {
         0 => {}
-        1 => lines.push("The timeline shows one more incident.".to_owned()),
-        rest => lines.push(format!("The timeline shows {} more incidents.", number(rest as f64))),
+        1 => lines.push("The timeline shows one more incident.".into()),
+        rest => lines.push(prose!("The timeline shows {} more incidents.", number(rest as f64))),
     }
     lines
 }
 
 /// What was added to the traffic for the requests that were refused.
-pub fn estimate(scenario: &Scenario, history: &History) -> String {
+pub fn estimate(scenario: &Scenario, history: &History) -> Prose {
     if !history.is_curable() {
-        return "Nothing is added to the traffic for these requests, because no capacity would have served them."
-            .to_owned();
+        return "Nothing is added to the traffic for these requests, because more capacity may not have served them."
+            .into();
     }
     let added = |direction: Direction| {
-        let lanes = scenario.table.lanes().filter(|lane| lane.direction == direction);
-        let units: f64 = lanes.map(|lane| history.lost_units(lane).0).sum();
-        let each = units_of_event(scenario, Lane::table(direction)).0;
+        let lost = |resource: Resource| history.lost_units(resource.lane(direction)).0;
         let noun = direction.pick("read unit", "write unit");
-        (units > 0.0).then(|| {
+        let gsis = || scenario.table.gsi_resources().filter(|&gsi| lost(gsi) > 0.0);
+        let in_gsis = match gsis().next() {
+            Some(gsi) if gsis().count() == 1 => names::resource(scenario, gsi),
+            _ => "the GSIs".to_owned(),
+        };
+        let parts = [(lost(Resource::Table), "the table"), (gsis().map(lost).sum(), &in_gsis)];
+        let part = |(units, place): (f64, &str)| {
+            (units > 0.0).then(|| format!("{} to {place}", counted(units.ceil(), noun)))
+        };
+        let parts: Vec<String> = parts.into_iter().filter_map(part).collect();
+        let is_shared = direction == Direction::Write && parts.len() > 1;
+        (!parts.is_empty()).then(|| {
             format!(
-                " It adds {}. Each event counts as {} on the table, for the item size of {} in the form.",
-                counted(units.ceil(), noun),
-                counted(each, "unit"),
+                " It adds {}. Each event counts as {}{}, for the item size of {} in the form.{}",
+                names::all_of(&parts),
+                counted(units_of_event(scenario, Lane::table(direction)).0, "unit"),
+                direction.pick("", " on the table"),
                 size(scenario.workload.first(direction).size),
+                if is_shared { " A refused write is lost to the table's GSIs too." } else { "" },
             )
         })
     };
     let added: String = Direction::BOTH.into_iter().filter_map(added).collect();
     if added.is_empty() {
         return "The refused requests are not added to the traffic, because the files lack the traffic that they belong to."
-            .to_owned();
+            .into();
     }
-    format!(
+    prose!(
         "The metrics show only what was served, so the calculator puts the refused requests back before it compares the options.\
-         {added} This is only an estimate: a request that was tried again counts more than once, and callers who gave up are missing."
+         {} This is only an estimate: a request that was tried again counts more than once, and callers who gave up are missing.",
+        added
     )
 }
 

@@ -3,6 +3,7 @@
 mod about_today;
 pub mod baseline;
 pub mod caveats;
+mod class;
 pub mod commitment;
 pub mod event;
 pub mod exam;

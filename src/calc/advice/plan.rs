@@ -1,8 +1,9 @@
 //! The whole answer for a scenario: every option simulated and priced, and the advice.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::baseline::Baseline;
+use super::class::ClassChoice;
 use super::today::Today;
 use super::tune::{Tuning, tune};
 use super::verdict::Advice;
@@ -35,6 +36,8 @@ pub struct Plan {
     pub advice: Advice,
     /// The part of the advised bill that is there only because of a one-off sale.
     pub sale_cost: Option<Money>,
+    /// Priced when it is first asked for.
+    pub(super) class_choice: OnceLock<ClassChoice>,
 }
 
 pub fn plan(scenario: &Scenario) -> Plan {
@@ -68,7 +71,8 @@ impl Plan {
         margins: Margins,
         on_baseline: &dyn Fn(&Baseline),
     ) -> Self {
-        let demand = Demand::of(&scenario).await;
+        let history = History::of(&scenario);
+        let demand = Demand::with_history(&scenario, history.as_ref()).await;
         let replays = Replays::new(&scenario, &demand, margins).await;
         let baseline = Baseline::of(scenario, &replays).await;
         on_baseline(&baseline);
@@ -83,10 +87,10 @@ impl Plan {
         }
         pause().await;
         let offers = Offers::with_reserved(&scenario, &demand, &trials);
-        let history = History::of(&scenario);
         let today = Today::of(&scenario, &replays, history.as_ref());
         pause().await;
-        let model_fit = model_fit(&scenario, &demand);
+        let replayed = today.as_ref().map(|today| &today.offer.trial);
+        let model_fit = model_fit(&scenario, &demand, replayed.map(|trial| (&trial.setup, &trial.run)));
         let advice = Advice::of(&scenario, &demand, &offers, today.as_ref(), history.as_ref());
         Self {
             scenario,
@@ -99,6 +103,7 @@ impl Plan {
             tuning,
             advice,
             sale_cost: None,
+            class_choice: OnceLock::new(),
         }
     }
 

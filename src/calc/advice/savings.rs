@@ -1,5 +1,6 @@
 //! Where the money goes, and what single changes would save.
 
+use super::class::ClassChoice;
 use super::plan::Plan;
 use crate::calc::cost::bill::list_prices;
 use crate::calc::cost::prices::TableClass;
@@ -135,7 +136,7 @@ impl Plan {
             let mut changed = self.scenario.clone();
             idea.apply(&mut changed);
             let bill = match idea {
-                Idea::Class(_) => self.repriced(&changed).offer.total(),
+                Idea::Class(_) => self.class_choice().other_bill,
                 _ => Self::after(&self.tuning, changed, &|_| {}).await.winner().total(),
             };
             findings.push(Finding { idea, saving: self.winner().total() - bill });
@@ -146,19 +147,13 @@ impl Plan {
 
     /// Standard against Standard-IA, each under its own best option.
     pub fn class_choice(&self) -> ClassChoice {
-        let own = self.scenario.table.class;
-        let mut changed = self.scenario.clone();
-        changed.table.class = own.other();
-        let own_bill = self.winner().total();
-        let other_bill = self.repriced(&changed).offer.total();
-        ClassChoice { own, own_bill, other_bill, should_move: other_bill < own_bill }
+        *self.class_choice.get_or_init(|| {
+            let own = self.scenario.table.class;
+            let mut changed = self.scenario.clone();
+            changed.table.class = own.other();
+            let own_bill = self.winner().total();
+            let other_bill = self.repriced(&changed).offer.total();
+            ClassChoice { own, own_bill, other_bill, should_move: other_bill < own_bill }
+        })
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ClassChoice {
-    pub own: TableClass,
-    pub own_bill: Money,
-    pub other_bill: Money,
-    pub should_move: bool,
 }

@@ -43,7 +43,11 @@ impl<'a> Diagnosis<'a> {
         let cause = match limit {
             ThrottleLimit::KeyRange => Cause::HotKey,
             ThrottleLimit::Account => Cause::Quota,
-            ThrottleLimit::OnDemandMaximum => Cause::OnDemandMaximum,
+            // The maximum may be a GSI's.
+            ThrottleLimit::OnDemandMaximum => match self.inferred(periods).0 {
+                cause @ Cause::HeldBackBy(_) if self.readings.is_on_demand => cause,
+                _ => Cause::OnDemandMaximum,
+            },
             // AWS names the limit. Why the capacity was too low still has to be worked out.
             ThrottleLimit::Provisioned => match self.inferred(periods).0 {
                 cause @ (Cause::Maximum(_)
@@ -90,7 +94,7 @@ impl<'a> Diagnosis<'a> {
         let was_short = |gsi: &&Readings| {
             self.mostly(periods, &|period| match gsi.counts_events() {
                 true => gsi.events(period) > 0.0,
-                false => is_full(gsi, period, least_nearby(gsi, period).or(fixed_today(gsi))),
+                false => is_full(gsi, period, least_nearby(gsi, period).or(limit_today(gsi))),
             })
         };
         self.gsis.iter().find(was_short).map(|gsi| gsi.lane.resource)
@@ -220,4 +224,10 @@ fn fixed_today(readings: &Readings) -> Option<PerSecond> {
     live.capacity
         .filter(|_| live.min == live.max && !readings.is_on_demand)
         .map(|units| PerSecond(units as f64))
+}
+
+/// The same, or the maximum of an on-demand lane.
+fn limit_today(readings: &Readings) -> Option<PerSecond> {
+    let maximum = readings.live.on_demand_max.filter(|_| readings.is_on_demand);
+    fixed_today(readings).or(maximum.map(|units| PerSecond(units as f64)))
 }

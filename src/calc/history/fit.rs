@@ -4,7 +4,7 @@ use super::capacity::recorded_capacity;
 use crate::calc::lane::Lane;
 use crate::calc::quantity::{Percent, round_up};
 use crate::calc::simulate::rules::Rules;
-use crate::calc::simulate::run::CapacityChange;
+use crate::calc::simulate::run::{CapacityChange, Run};
 use crate::calc::simulate::simulate;
 use crate::calc::table::policy::{Policy, Setup};
 use crate::calc::table::scenario::Scenario;
@@ -15,7 +15,8 @@ pub const POOR_FIT: Percent = Percent(15.0);
 
 /// How far today's policy, replayed, is from the recorded capacity-hours, over the lanes that have both.
 /// The lanes' differences are added without their signs, so that too many reads cannot hide too few writes.
-pub fn model_fit(scenario: &Scenario, demand: &Demand) -> Option<Percent> {
+/// `known` is a replay that has been made already, and is used if it is of the same policies.
+pub fn model_fit(scenario: &Scenario, demand: &Demand, known: Option<(&Setup, &Run)>) -> Option<Percent> {
     if scenario.workload.trace_scale != 1.0 {
         return None;
     }
@@ -31,7 +32,11 @@ pub fn model_fit(scenario: &Scenario, demand: &Demand) -> Option<Percent> {
     let policies = demand.loads.map(|lane, load| {
         today(lane).unwrap_or_else(|| Policy::fixed(round_up(load.peak.per_second().0) as u64 + 1))
     });
-    let run = simulate(demand, &Setup::AutoScaling(policies), &Rules::of(scenario));
+    let setup = Setup::AutoScaling(policies);
+    let run = match known {
+        Some((known, run)) if *known == setup => run,
+        _ => &simulate(demand, &setup, &Rules::of(scenario)),
+    };
     let apart =
         recorded.iter().map(|&(lane, real)| (unit_minutes(&run.lane(lane).changes, demand) - real).abs());
     Some(Percent::share(apart.sum(), recorded.iter().map(|(_, real)| real).sum()))

@@ -24,11 +24,26 @@ pub struct Incident {
     pub events: f64,
     pub cause: Cause,
     pub evidence: Evidence,
+    pub part: Part,
+}
+
+/// A throttled GSI holds back the table's writes, so one stretch of throttling can be recorded on both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Alone,
+    /// It is a GSI's, and its `events` are the table's count if that is larger.
+    HoldsTableBack,
+    /// It is the table's record of a GSI's incident, and is not counted again.
+    Echo,
 }
 
 impl Incident {
     pub fn is_curable(&self) -> bool {
         self.periods.iter().any(|period| period.curable > 0.0)
+    }
+
+    pub(super) fn has_period(&self, period: usize) -> bool {
+        (self.periods[0].period..=self.periods[self.periods.len() - 1].period).contains(&period)
     }
 
     pub fn overlaps(&self, minutes: &Range<usize>) -> bool {

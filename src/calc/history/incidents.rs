@@ -2,7 +2,7 @@
 
 use super::cause::Cause;
 use super::diagnosis::Diagnosis;
-use super::incident::{Incident, ThrottledPeriod};
+use super::incident::{Incident, Part, ThrottledPeriod};
 use super::readings::Readings;
 use crate::calc::lane::{Direction, Lane, Resource};
 use crate::calc::quantity::Units;
@@ -34,22 +34,33 @@ pub fn of_writes(scenario: &Scenario, trace: &SharedTrace) -> Vec<Vec<Incident>>
     incidents.extend(all[1..].iter().map(|gsi| of_lane(scenario, gsi, &[])));
     if let [of_table, of_gsis @ ..] = &mut incidents[..] {
         for incident in of_table {
-            if let Cause::HeldBackBy(Resource::Gsi(number)) = incident.cause
-                && is_hot_throughout(&of_gsis[number - 1], incident)
-            {
-                incident.periods.iter_mut().for_each(|period| period.curable = 0.0);
+            if let Cause::HeldBackBy(Resource::Gsi(number)) = incident.cause {
+                join(incident, &mut of_gsis[number - 1]);
             }
         }
     }
     incidents
 }
 
-/// Whether a GSI had a hot key, and no other trouble, while it held the table back.
-fn is_hot_throughout(of_gsi: &[Incident], held_back: &Incident) -> bool {
+/// Makes the table's incident a part of those that its GSI had at the time, if the GSI recorded any.
+fn join(held_back: &mut Incident, of_gsi: &mut [Incident]) {
     let first = of_gsi.partition_point(|incident| incident.minutes.end <= held_back.minutes.start);
-    let mut during =
-        of_gsi[first..].iter().take_while(|incident| incident.overlaps(&held_back.minutes)).peekable();
-    during.peek().is_some() && !during.any(Incident::is_curable)
+    let end = of_gsi.partition_point(|incident| incident.minutes.start < held_back.minutes.end);
+    let during = &mut of_gsi[first..end];
+    if during.is_empty() {
+        return;
+    }
+    if !during.iter().any(Incident::is_curable) {
+        held_back.periods.iter_mut().for_each(|period| period.curable = 0.0);
+    }
+    held_back.part = Part::Echo;
+    let mut uncounted = held_back.events;
+    for incident in during.iter_mut() {
+        incident.part = Part::HoldsTableBack;
+        let shared = incident.periods.iter().filter(|own| held_back.has_period(own.period));
+        uncounted -= shared.map(|own| own.events).sum::<f64>();
+    }
+    during[0].events += uncounted.max(0.0);
 }
 
 fn of_lane(scenario: &Scenario, readings: &Readings, gsis: &[Readings]) -> Vec<Incident> {
@@ -60,7 +71,7 @@ fn of_lane(scenario: &Scenario, readings: &Readings, gsis: &[Readings]) -> Vec<I
         let periods: Vec<_> =
             periods.iter().map(|&period| throttled_period(readings, period, cause)).collect();
         let events = periods.iter().map(|period| period.events).sum();
-        Incident { lane: readings.lane, minutes, periods, events, cause, evidence }
+        Incident { lane: readings.lane, minutes, periods, events, cause, evidence, part: Part::Alone }
     };
     let is_close = |before: &usize, next: &usize| (next - before - 1) * readings.period <= LONGEST_GAP;
     readings.throttled.chunk_by(is_close).map(incident).collect()

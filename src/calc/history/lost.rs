@@ -1,12 +1,11 @@
 //! The demand that throttling kept out of a trace. It is an estimate: retries inflate it, and callers who gave up are missing.
 
 use super::incident::Incident;
-use super::incidents::{self, units_of_event};
+use super::incidents::units_of_event;
 use super::merge::merged;
 use crate::calc::lane::{Direction, Lane};
 use crate::calc::quantity::PerMinute;
 use crate::calc::table::scenario::Scenario;
-use crate::calc::traffic::trace::SharedTrace;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LostDemand {
@@ -15,29 +14,6 @@ pub struct LostDemand {
 }
 
 impl LostDemand {
-    /// For a lane that the trace has traffic for.
-    pub(crate) fn of(scenario: &Scenario, lane: Lane) -> Self {
-        let is_throttled = |trace: &&SharedTrace| {
-            trace.throttled_series().any(|(series, _)| series.direction == lane.direction)
-        };
-        let Some(trace) = scenario.workload.trace.as_ref().filter(is_throttled) else {
-            return Self::default();
-        };
-        match lane.direction {
-            Direction::Read => {
-                Self::in_lane(scenario, lane, &incidents::of_reads(scenario, trace, lane.resource))
-            }
-            Direction::Write => {
-                let incidents = incidents::of_writes(scenario, trace);
-                let on_table = Self::of_table_writes(scenario, &incidents);
-                match lane.is_table() {
-                    true => on_table,
-                    false => on_table.in_gsi(scenario, lane, &incidents[lane.resource.position()]),
-                }
-            }
-        }
-    }
-
     /// What the events of these incidents would have consumed in a lane.
     pub(super) fn in_lane(scenario: &Scenario, lane: Lane, incidents: &[Incident]) -> Self {
         let minutes = scenario.workload.trace.as_ref().map_or(1, |trace| trace.period);

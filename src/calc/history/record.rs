@@ -1,6 +1,6 @@
 //! All the throttling that a trace recorded.
 
-use super::incident::Incident;
+use super::incident::{Incident, Part};
 use super::incidents;
 use super::lost::LostDemand;
 use super::merge::union;
@@ -59,11 +59,12 @@ impl History {
         Some(Self { by_lane, lost, period: trace.period, minutes })
     }
 
-    /// Lane by lane, and in order of time within each.
+    /// Lane by lane, and in order of time within each. One that a GSI and the table both recorded is the GSI's.
     pub fn incidents(&self) -> impl Iterator<Item = &Incident> {
-        self.by_lane.lanes().flat_map(|lane| self.incidents_on(lane))
+        self.by_lane.lanes().flat_map(|lane| self.incidents_on(lane)).filter(|each| each.part != Part::Echo)
     }
 
+    /// All that the lane recorded.
     pub fn incidents_on(&self, lane: Lane) -> &[Incident] {
         &self.by_lane[lane]
     }

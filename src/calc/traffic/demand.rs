@@ -6,6 +6,7 @@ use super::load::{Load, Minutes};
 use super::patterned::patterned;
 use super::recorded::{recorded, share_of_table};
 use super::shape::Sale;
+use crate::calc::history::record::History;
 use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
 use crate::calc::pause::pause;
 use crate::calc::quantity::{
@@ -59,10 +60,14 @@ impl Demand {
     }
 
     pub async fn of(scenario: &Scenario) -> Self {
+        Self::with_history(scenario, History::of(scenario).as_ref()).await
+    }
+
+    pub(crate) async fn with_history(scenario: &Scenario, history: Option<&History>) -> Self {
         let Workload { trace, shape, .. } = &scenario.workload;
         let weights = if trace.is_none() { shape.weights() } else { Vec::new() };
         let own_load = |lane: Lane| match trace {
-            Some(trace) => recorded(scenario, trace, lane),
+            Some(trace) => recorded(scenario, trace, lane, history.map(|history| history.lost(lane))),
             None => patterned(scenario, &weights, lane),
         };
         let mut loads = PerLane::table_alone(Pair::from_fn(|direction| own_load(Lane::table(direction))));

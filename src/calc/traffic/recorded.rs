@@ -28,19 +28,19 @@ impl Scenario {
     }
 }
 
-pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane) -> Load {
+pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane, lost: Option<&LostDemand>) -> Load {
     let index = scenario.table.gsi_name(lane.resource);
     let Some(series) = trace.traffic(index, lane.direction) else {
         return Load::repeating(vec![0.0], trace.minutes());
     };
     let factor = scenario.units_of_value(series) * scenario.workload.trace_scale;
-    let lost = LostDemand::of(scenario, lane).periods;
+    let lost = lost.map_or(&[][..], |lost| &lost.periods);
     if lost.is_empty() {
         return trace.load(series).times(factor);
     }
     let mut per_minute: Vec<f64> =
         series.values.iter().map(|value| value * factor / trace.period as f64).collect();
-    for (period, units) in lost {
+    for &(period, units) in lost {
         per_minute[period] += units.0;
     }
     let mut load = Load::stretched(per_minute, trace.period);

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::results::with_plan;
 use crate::calc::{History, POOR_FIT, Percent, Plan, Scenario, recorded_throttling};
-use crate::text::history;
+use crate::text::{Prose, history};
 use crate::ui::kit::*;
 
 /// A card for a table that was throttled. Otherwise it is a quiet line, or nothing.
@@ -26,15 +26,16 @@ pub fn RecordedThrottling() -> impl IntoView {
 
 fn card(scenario: &Scenario, history: &History, fit: Option<AnyView>) -> AnyView {
     let worst = history.worst();
-    let labelled = |label: &'static str, words: String| any_view! { <p><strong>{label}</strong>{words}</p> };
+    let labelled =
+        |label: &'static str, words: Prose| any_view! { <p><strong>{label}</strong>{prose(&words)}</p> };
     any_view! {
         <section class="card history">
             <h2 class="throttled">{prose(&history::headline(scenario, history))}</h2>
-            <p>{history::extent(scenario, history)}</p>
+            <p>{prose(&history::extent(scenario, history))}</p>
             {labelled("Why: ", history::cause(scenario, worst))}
             {labelled("What would help: ", history::remedy(scenario, worst))}
             {list("notes", history::other_incidents(scenario, history))}
-            {hint(&history::estimate(scenario, history))}
+            {hint_of(prose(&history::estimate(scenario, history)))}
             {fit}
         </section>
     }

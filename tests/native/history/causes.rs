@@ -104,10 +104,25 @@ fn a_short_gsi_holds_the_table_back() {
     assert_eq!(on_table(&short), held_back, "by its use alone");
     assert_eq!(on_table(&short.clone().events("Write", [], 0.0)), Cause::HotKey, "it counted no events");
     let history = short.events("Write", 600..610, 3000.0).history();
-    assert_eq!((history.worst().cause, history.minutes, history.is_curable()), (held_back, 10, true));
-    assert_eq!(history.incidents_on(GSI_WRITES)[0].cause, Cause::FixedCapacity(PerSecond(50.0)));
+    assert_eq!((history.incidents_on(WRITES)[0].cause, history.minutes), (held_back, 10));
+    assert_eq!((history.incidents().count(), history.worst().lane), (1, GSI_WRITES));
+    assert_eq!((history.worst().cause, history.is_curable()), (Cause::FixedCapacity(PerSecond(50.0)), true));
     let hot = gsi.capacity("Write", |_| 400.0).events("Write", 600..610, 3000.0).history();
-    assert_eq!((hot.worst().cause, hot.is_curable()), (held_back, false));
+    assert_eq!((hot.worst().cause, hot.worst().lane, hot.is_curable()), (Cause::HotKey, GSI_WRITES, false));
+}
+
+#[test]
+fn events_that_a_gsi_and_the_table_both_counted_are_counted_once() {
+    let counts = |of_table: &[usize], each: f64, of_gsi: std::ops::Range<usize>| {
+        let table = Metrics::over(DAY).used("Write", |_| 50.0).capacity("Write", |_| 400.0);
+        let gsi = table.events("Write", of_table.to_vec(), each).of_gsi().used("Write", |_| 50.0);
+        let history = gsi.capacity("Write", |_| 50.0).events("Write", of_gsi, 100.0).history();
+        (history.incidents().count(), history.events())
+    };
+    assert_eq!(counts(&[600, 601], 40.0, 600..602), (1, 200.0));
+    assert_eq!(counts(&[600, 601], 300.0, 600..602), (1, 600.0));
+    assert_eq!(counts(&[600, 619], 300.0, 600..620), (1, 18.0 * 100.0 + 2.0 * 300.0));
+    assert_eq!(counts(&[100], 40.0, 600..602), (2, 240.0), "at another time, it is the table's own");
 }
 
 #[test]
@@ -205,6 +220,13 @@ fn every_event_is_in_one_incident_and_every_minute_counts_once() {
             metrics = metrics.of_gsi();
         }
         let history = metrics.history();
-        assert_eq!((history.minutes, history.events()), (minutes.len(), events), "seed {seed}");
+        let lanes = [Resource::Table, Resource::Gsi(1)].into_iter().flat_map(Resource::lanes);
+        let periods =
+            lanes.flat_map(|lane| history.incidents_on(lane)).flat_map(|incident| &incident.periods);
+        let recorded: f64 = periods.map(|period| period.events).sum();
+        assert_eq!((history.minutes, recorded), (minutes.len(), events), "seed {seed}");
+        // Only the table's writes can repeat what the GSI counted.
+        let on_table: f64 = history.incidents_on(WRITES).iter().map(|incident| incident.events).sum();
+        assert!((events - on_table..=events).contains(&history.events()), "seed {seed}");
     }
 }

@@ -1,11 +1,13 @@
 //! Today's policy, replayed against the recorded capacity.
 
-use dynamodb_capacity::calc::{Demand, finish, model_fit};
+use dynamodb_capacity::calc::{Demand, finish, model_fit, plan};
 
 use super::*;
 
 fn fit(scenario: &Scenario) -> Option<f64> {
-    model_fit(scenario, &finish(Demand::of(scenario))).map(|apart| apart.0)
+    let replayed = model_fit(scenario, &finish(Demand::of(scenario)), None);
+    assert_eq!(plan(scenario).model_fit, replayed);
+    replayed.map(|apart| apart.0)
 }
 
 /// At a target of 70%, the model holds 100 units for these 70 a second.

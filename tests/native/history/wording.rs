@@ -1,21 +1,21 @@
 //! What a user reads of a throttled history. The other files check the figures in it.
 
-use dynamodb_capacity::calc::{Cause, Evidence, Gap, Incident, PerSecond, Percent, plan};
-use dynamodb_capacity::text::{Figure, history};
+use dynamodb_capacity::calc::{Cause, Current, Evidence, Gap, Incident, PerSecond, Percent, plan};
+use dynamodb_capacity::text::{Figure, Prose, history};
 
 use super::*;
 
 fn account(scenario: &Scenario) -> Vec<String> {
     let history = History::of(scenario).unwrap();
     let mut lines = vec![
-        format!("\n## {}", history::headline(scenario, &history)),
+        format!("\n## {}", history::headline(scenario, &history)).into(),
         history::extent(scenario, &history),
         history::cause(scenario, history.worst()),
         history::remedy(scenario, history.worst()),
     ];
     lines.extend(history::other_incidents(scenario, &history));
     lines.push(history::estimate(scenario, &history));
-    lines
+    lines.iter().map(Prose::to_string).collect()
 }
 
 #[test]
@@ -29,8 +29,10 @@ fn a_history_in_words() {
         .used("Write", |_| 10.0)
         .events("WriteAccountLimit", [800, 805], 900.0)
         .scenario();
-    let mut lines =
-        [fortnight(), hot.scenario(), several.clone()].iter().flat_map(account).collect::<Vec<_>>();
+    let mut lines = [fortnight(), hot.scenario(), several.clone(), capped_gsi(true)]
+        .iter()
+        .flat_map(account)
+        .collect::<Vec<_>>();
     lines.push("\n## The other causes".to_owned());
     let incident = Incident { lane: WRITES, ..History::of(&several).unwrap().worst().clone() };
     for (cause, evidence) in [
@@ -71,4 +73,29 @@ fn a_plan_has_the_figures_that_are_known() {
     assert!(figures(&traffic.scenario()).is_empty());
     assert_eq!(figures(&traffic.events("Write", [], 0.0).scenario()), ["recorded-throttling"]);
     assert_eq!(figures(&fortnight()), ["recorded-throttling", "model-fit"]);
+}
+
+/// For 10 minutes an on-demand GSI stands at its maximum of 1,000, and 50 writes a second are refused.
+fn capped_gsi(has_events: bool) -> Scenario {
+    let writes = || during(600..610, 1000.0, 100.0);
+    let table = Metrics::over(DAY).used("Write", writes()).events("Write", 600..610, 3000.0);
+    let gsi = table.of_gsi().used("Write", writes());
+    let mut scenario = if has_events { gsi.events("Write", 600..610, 3000.0) } else { gsi }.scenario();
+    scenario.table.current = Some(Current::OnDemand);
+    scenario.policy_mut(GSI_WRITES).unwrap().live.on_demand_max = Some(1000);
+    scenario
+}
+
+#[test]
+fn a_gsi_at_its_on_demand_maximum_is_told_to_raise_it() {
+    for has_events in [true, false] {
+        let words = account(&capped_gsi(has_events)).concat();
+        assert!(words.contains("Raise the on-demand write maximum of the GSI by-day"), "{words}");
+        assert!(!words.contains("write capacity") && !words.contains("incidents"), "{words}");
+        assert!(words.contains("counted 30,000 throttle events"), "{words}");
+        assert!(
+            words.contains("30,000 write units to the table and 30,000 write units to the GSI"),
+            "{words}"
+        );
+    }
 }
