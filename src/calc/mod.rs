@@ -19,7 +19,7 @@ mod traffic;
 // What programs, the page and the tests use.
 pub use advice::baseline::Baseline;
 pub use advice::caveats::Caveat;
-pub use advice::event::{RaisedLimit, Task};
+pub use advice::event::{Lateness, RaisedLimit, Task};
 pub use advice::exam::{AgainstExam, ExamAnswer, exam_guidance};
 pub use advice::margins::Margin;
 pub use advice::notices::Notice;

@@ -48,7 +48,10 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
             || matches!(notice, Notice::IndexQuota(_)) && scope == Scope::WholeTable
     };
     cautions.extend(
-        plan.notices(offer).iter().filter(bears_on_code).map(|each| text::notice::notice(plan, each)),
+        plan.notices(offer)
+            .iter()
+            .filter(bears_on_code)
+            .map(|each| text::notice::notice(plan, each).to_string()),
     );
     cautions
 }

@@ -13,6 +13,7 @@ pub struct ComparedScenario {
 
 struct ResultCell {
     row: String,
+    /// A row that is empty in every column is left out.
     text: String,
 }
 
@@ -22,6 +23,10 @@ impl ComparedScenario {
         let mut add = |row: &str, text: String| results.push(ResultCell { row: row.to_owned(), text });
         add("Verdict", text::verdict::label(plan).to_owned());
         add("Whole bill a month", money(plan.winner().total()));
+        add(
+            "Today's bill a month",
+            plan.today.as_ref().map_or_else(String::new, |today| money(today.offer.total())),
+        );
         for direction in Direction::BOTH {
             let peak = plan.demand.peak_units(Lane::table(direction));
             add(&format!("{} at peak", text::unit(direction)), number(peak));
@@ -49,7 +54,9 @@ pub fn side_by_side(columns: &[ComparedScenario]) -> Vec<Vec<String>> {
     };
     let mut rows = vec![row("Scenario", &|column| column.name.clone())];
     for (at, cell) in columns.iter().take(1).flat_map(|first| first.results.iter().enumerate()) {
-        rows.push(row(&cell.row, &|column| column.results[at].text.clone()));
+        if columns.iter().any(|column| !column.results[at].text.is_empty()) {
+            rows.push(row(&cell.row, &|column| column.results[at].text.clone()));
+        }
     }
     let mut seen: Vec<Key> = Vec::new();
     for key in columns.iter().flat_map(|column| Key::all(&column.scenario)) {

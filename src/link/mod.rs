@@ -19,6 +19,8 @@ use crate::calc::{Scenario, Trace, default_region};
 use crate::text::input::excerpt;
 
 const VERSION: &str = "1";
+/// After `replace=yes`, a key is meant to replace an earlier one, so that is no mistake.
+const REPLACE: &str = "replace";
 const TRACE: &str = "&trace=";
 /// Stands in an address for a trace that does not fit.
 const OMITTED: &str = "omitted-";
@@ -110,6 +112,7 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
     let mut pending: Vec<Pending> = Vec::new();
     let shown = |key: &str, value: &str| format!("{}={}", excerpt(key), excerpt(value));
     let mut trace = None;
+    let mut replaces = false;
     for pair in fragment.trim().split('&').filter(|pair| !pair.is_empty()) {
         // A link copied out of HTML source has `&amp;` between its keys.
         let (key, value) = pair.trim_start_matches("amp;").split_once('=').unwrap_or((pair, ""));
@@ -122,9 +125,16 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
         match (key.as_str(), key.parse().map(Key::unaliased)) {
             ("v", _) if value.trim() == VERSION => {}
             ("v", _) => return Err(Refusal::Version(excerpt(&value))),
+            (REPLACE, _) => {
+                match settings::choose(settings::FLAGS, value.trim()) {
+                    Ok(flag) => replaces = flag,
+                    Err(error) => link.report(|| LinkProblem::Setting(shown(&key, &value), error)),
+                }
+                continue;
+            }
             // A short text can unpack to a long trace, so only the last is read.
             ("trace", _) => {
-                if let Some(earlier) = trace.replace(value) {
+                if let Some(earlier) = trace.replace(value).filter(|_| !replaces) {
                     link.report(|| LinkProblem::Repeated(shown(&key, &earlier)));
                 }
             }
@@ -133,7 +143,9 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
                 match pending.binary_search_by_key(&known, |each| each.key) {
                     Ok(at) => {
                         let old = std::mem::replace(&mut pending[at], new);
-                        link.report(|| LinkProblem::Repeated(shown(&old.spelling, &old.value)));
+                        if !replaces {
+                            link.report(|| LinkProblem::Repeated(shown(&old.spelling, &old.value)));
+                        }
                     }
                     Err(_) if pending.len() == MOST_KEYS => return Err(Refusal::TooManyKeys),
                     Err(at) => pending.insert(at, new),

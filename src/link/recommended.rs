@@ -8,6 +8,7 @@ use crate::text::calendar::day_names;
 pub const FIGURE: &str = "recommended";
 
 /// Added to the scenario's link, they make the recommended capacity, policy or warm throughput the user's own.
+/// They start with `replace=yes` if the scenario has its own value for any of them.
 /// There are none for plain on-demand, and none for a table that should stay as it is.
 pub fn keys(plan: &Plan) -> String {
     let winner = plan.winner();
@@ -29,13 +30,16 @@ pub fn keys(plan: &Plan) -> String {
     }
     let mut recommended = bare.clone();
     winner.trial.setup.pin(&mut recommended, &plan.known_lanes());
+    let mut replaces = false;
     let pair = |key: Key| {
         let value =
             |scenario: &Scenario| settings::get(scenario, key).filter(|value| !is_default(key, value));
         let is_needed = value(&recommended) != value(&bare) || value(&pinned) != value(own);
+        replaces |= is_needed && value(own) != value(&bare);
         is_needed.then(|| format!("{key}={}", settings::get(&pinned, key).unwrap_or_default()))
     };
-    Key::all(&pinned).into_iter().filter_map(pair).collect::<Vec<_>>().join("&")
+    let keys = Key::all(&pinned).into_iter().filter_map(pair).collect::<Vec<_>>().join("&");
+    if replaces { format!("{}=yes&{keys}", super::REPLACE) } else { keys }
 }
 
 fn is_default(key: Key, value: &str) -> bool {

@@ -3,12 +3,29 @@
 use super::calendar::date;
 use super::names::all_of;
 use super::number::{counted, number, round_money};
+use super::prose::{Prose, prose};
 use super::{capitalised, notice, tuning};
 use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
-use crate::calc::{Money, Plan, Step, Task};
+use crate::calc::{Lateness, Money, Plan, Step, Task};
 
-pub fn headline(cost: Money) -> String {
-    format!("The sale itself is {} of that month's bill", round_money(cost))
+pub fn headline(cost: Money) -> Prose {
+    prose!("The sale itself is {} of that month's bill", round_money(cost))
+}
+
+/// A warning if the sale, or a step before it, is already past. `today` is in days after 1970-01-01.
+pub fn lateness(plan: &Plan, today: i64) -> Option<Prose> {
+    const SOON: &str = "as soon as you can. AWS may not raise a quota in time.";
+    Some(match plan.lateness(today)? {
+        Lateness::SaleIsPast => {
+            "The date of this sale has passed, so actions that are scheduled for it would not prepare \
+            the table. Enter the next sale's date under “Traffic shape”."
+                .into()
+        }
+        Lateness::Steps(1) => prose!("The date of the first step has passed. Do it {}", SOON),
+        Lateness::Steps(count) => {
+            prose!("The dates of the first {} steps have passed. Do them {}", number(count as f64), SOON)
+        }
+    })
 }
 
 /// When, and what.
@@ -18,13 +35,13 @@ pub fn step(plan: &Plan, step: &Step) -> Vec<String> {
         Some(sale) => date(sale + step.day),
         None => format!("{days} {}", if step.day < 0 { "before" } else { "after" }),
     };
-    vec![when, task(plan, &step.task)]
+    vec![when, task(plan, &step.task).to_string()]
 }
 
-fn task(plan: &Plan, task: &Task) -> String {
+fn task(plan: &Plan, task: &Task) -> Prose {
     match task {
         Task::RaiseQuota(quota) => notice::notice(plan, quota),
-        Task::CheckQuotas => format!(
+        Task::CheckQuotas => prose!(
             "Check your quotas. The sale fits the defaults of {} units for a table, and {} provisioned units for an account, \
              but your other tables count towards the second.",
             number(TABLE_QUOTA),
@@ -32,28 +49,24 @@ fn task(plan: &Plan, task: &Task) -> String {
         ),
         Task::RaiseLimits(limits) => {
             let each: Vec<String> = limits.iter().map(|&limit| tuning::raised_limit(plan, limit)).collect();
-            format!("{}. Export has the code.", capitalised(&all_of(&each)))
+            prose!("{}. Export has the code.", capitalised(&all_of(&each)))
         }
-        Task::LowerMaximum => {
-            "Put the on-demand maximum back, if you want its limit on your bill.".to_owned()
-        }
+        Task::LowerMaximum => "Put the on-demand maximum back, if you want its limit on your bill.".into(),
         Task::Schedule => {
-            "Set up auto scaling, with the actions that raise the minimum once. Export has the code."
-                .to_owned()
+            "Set up auto scaling, with the actions that raise the minimum once. Export has the code.".into()
         }
-        Task::Provision => "Set up the capacity. Export has the code.".to_owned(),
+        Task::Provision => "Set up the capacity. Export has the code.".into(),
         Task::Verify => {
             "Check that the table and its GSIs are active and have the settings that you expect. \
                          Set an alarm on their throttle events."
-                .to_owned()
+                .into()
         }
         Task::RemoveSchedule => {
-            "Check that the minimum and the capacity came back down. Then delete the one-off actions."
-                .to_owned()
+            "Check that the minimum and the capacity came back down. Then delete the one-off actions.".into()
         }
         Task::LowerCapacity => {
-            "Lower the capacity and its minimum to suit the usual traffic. Nothing else will.".to_owned()
+            "Lower the capacity and its minimum to suit the usual traffic. Nothing else will.".into()
         }
-        Task::NothingToUndo => "There is nothing to undo.".to_owned(),
+        Task::NothingToUndo => "There is nothing to undo.".into(),
     }
 }

@@ -145,6 +145,9 @@ pub fn headline(plan: &Plan, offer: &Offer) -> [Prose; 2] {
     let Some(outage) = offer.trial.outage else {
         let detail = match run.burst() {
             _ if plan.demand.total() == 0.0 => "There is no traffic yet.".into(),
+            _ if offer.trial.safety == Safety::UnderFloor => {
+                prose!("It {}.", super::verdict::danger(plan, offer))
+            }
             _ if offer.trial.safety != Safety::Safe => {
                 prose!("It throttles if {}.", super::verdict::harder(plan))
             }

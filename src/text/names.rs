@@ -138,6 +138,7 @@ pub fn throttling(offer: &Offer) -> String {
             format!("{} min, {} at worst", number(outage.minutes as f64), whole_percent(outage.worst))
         }
         (None, Safety::Safe) => "none".to_owned(),
+        (None, Safety::UnderFloor) => "none, but less capacity".to_owned(),
         (None, _) => "none, but no margin".to_owned(),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::names::{capacity, capitalised, lane};
 use super::number::{number, size};
+use super::prose::{Prose, prose};
 use super::requests;
 use crate::calc::limits::{self, ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA};
 use crate::calc::{Bounds, Direction, Lane, Notice, Plan, Scenario};
@@ -30,45 +31,46 @@ pub fn crossed_bounds(scenario: &Scenario, at: Lane, bounds: Bounds) -> String {
     format!("Auto scaling of {} has a conflict. {}", lane(scenario, at), crossed(&bounds))
 }
 
-pub fn notice(plan: &Plan, notice: &Notice) -> String {
+pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
     let scenario = &plan.scenario;
     let quota = |units: f64| format!("the default quota of {}. Ask AWS to raise it first", number(units));
     match notice {
         &Notice::TableQuota(at, units) => {
-            format!(
-                "{} need {}, past {}.",
-                capitalised(&lane(scenario, at)),
+            prose!(
+                "For {}, this option needs up to {}, past {}.",
+                lane(scenario, at),
                 capacity(units, at.direction),
                 quota(TABLE_QUOTA)
             )
         }
         &Notice::AccountQuota(direction, units) => {
-            format!(
+            prose!(
                 "For the account, {} provisioned in all is past {}.",
                 capacity(units, direction),
                 quota(ACCOUNT_QUOTA)
             )
         }
         &Notice::IndexQuota(count) => {
-            format!(
-                "The table has {count} global indexes, past {}, if you have not.",
+            prose!(
+                "The table has {} global indexes, past {}, if you have not.",
+                count.to_string(),
                 quota(GSI_QUOTA as f64)
             )
         }
-        Notice::ForeignReplica(replica) => foreign_replica(&replica.code),
-        &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds),
+        Notice::ForeignReplica(replica) => foreign_replica(&replica.code).into(),
+        &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds).into(),
         Notice::VectorIndexes => {
-            "Writing and searching a vector index is charged, and not priced here.".to_owned()
+            "Writing and searching a vector index is charged, and not priced here.".into()
         }
         &Notice::Shards(direction, shards) => {
-            format!(
+            prose!(
                 "The hottest key takes more {} than a partition serves. Spread it over {} shards.",
                 requests(direction),
                 number(shards)
             )
         }
         &Notice::LargeTransaction(at) => {
-            format!(
+            prose!(
                 "“{}” is over {}, and DynamoDB refuses such a transaction.",
                 super::operation(scenario, at),
                 size(limits::TRANSACTION_SIZE)
@@ -82,7 +84,7 @@ pub fn notice(plan: &Plan, notice: &Notice) -> String {
             } else {
                 "They count as zero"
             };
-            format!("The trace has no {}. {then}.", super::any_of(&names))
+            prose!("The trace has no {}. {}.", super::any_of(&names), then)
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::calc::{
     Reason, Safety, WORTHWHILE_SAVING, WORTHWHILE_SHARE, Workload,
 };
 
+const UNDER_FLOOR: &str = "gives less capacity than the table had when it was throttled";
+
 /// The whole sentence is the figure, so that a course page can read it.
 pub fn headline(plan: &Plan) -> Prose {
     let winner = plan.winner();
@@ -45,21 +47,23 @@ pub fn throttling_key(plan: &Plan) -> String {
     let worst = trials()
         .any(|trial| trial.outage.is_some())
         .then(|| "“At worst” is the share of requests that fail in the worst minute.".to_owned());
-    let margin = trials().any(|trial| trial.outage.is_none() && !trial.is_safe()).then(|| {
-        format!("An option with “no margin” holds on your numbers, but throttles if {}.", harder(plan))
-    });
-    worst.into_iter().chain(margin).collect::<Vec<_>>().join(" ")
+    let margin =
+        trials().any(|trial| trial.outage.is_none() && trial.safety == Safety::NoMargin).then(|| {
+            format!("An option with “no margin” holds on your numbers, but throttles if {}.", harder(plan))
+        });
+    let lowered = trials()
+        .any(|trial| trial.safety == Safety::UnderFloor)
+        .then(|| format!("An option with “less capacity” {UNDER_FLOOR}."));
+    worst.into_iter().chain(margin).chain(lowered).collect::<Vec<_>>().join(" ")
 }
 
 /// For the row of today's bill.
 pub fn against_today(saving: Money) -> Prose {
-    let amount = Prose::figure_as(Figure::Saving(saving), &round_money(Money(saving.0.abs())));
-    if saving.0 == 0.0 {
-        prose!("The advice changes the bill by {}", amount)
-    } else if saving.0 < 0.0 {
-        prose!("The advice costs {} more", amount)
-    } else {
-        prose!("The advice saves {}", amount)
+    let figure = |words: &str| Prose::figure_as(Figure::Saving(saving), words);
+    match AgainstToday::of(saving) {
+        AgainstToday::Saves(saved) => prose!("The advice saves {}", figure(&round_money(saved))),
+        AgainstToday::CostsMore(more) => prose!("The advice costs {} more", figure(&round_money(more))),
+        _ => prose!("The advice costs {}", figure("the same")),
     }
 }
 
@@ -109,6 +113,7 @@ pub(super) fn harder(plan: &Plan) -> String {
 pub fn danger(plan: &Plan, offer: &Offer) -> String {
     match offer.trial.safety {
         Safety::Throttles => format!("throttles {}", super::log::outage(plan, offer)),
+        Safety::UnderFloor => UNDER_FLOOR.to_owned(),
         _ => format!("has no margin: it throttles if {}", harder(plan)),
     }
 }
@@ -211,6 +216,23 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             };
             prose!("With today's capacity the bill is {} a month{}.", round_money(bill), ending)
         }
+        Caveat::UnknownPolicy => "The table's capacity moves, but the files do not give its auto scaling policy. So the calculator \
+            cannot tell whether today's settings would carry this traffic. To find out, open the output of \
+            describe-scalable-targets and describe-scaling-policies. The commands are under Open file."
+            .into(),
+        Caveat::KeepsCapacity(at, units) => prose!(
+            "{} were throttled, probably by a hot key. But short bursts look the same, and less capacity would make those worse. \
+             So a safe option must be able to serve {} at that time. AWS's throttle metrics by cause would settle it.",
+            super::capitalised(&super::lane(&plan.scenario, at)),
+            super::capacity(units as f64, at.direction)
+        ),
+        Caveat::MustBeOnDemand => super::notice::VECTOR_INDEX.into(),
+        Caveat::EstimateBarsReservation(reserved) => prose!(
+            "{} would cost {}, but it is not advised. Much of the peak is an estimate of throttled requests, and a \
+             reservation cannot be undone. End the throttling first, and decide on new metrics.",
+            phrase(reserved.mode).capitalised(),
+            round_money(reserved.total())
+        ),
         Caveat::MayBeFreeToday => prose!(
             "Today's capacity fits in the {}, so it may cost nothing today. Check your bill before you change it.",
             free_tier()
@@ -276,6 +298,6 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             round_money(bill)
         ),
         Caveat::Unpriced(line) => super::bill::unpriced(line).into(),
-        Caveat::Notice(ref notice) => super::notice::notice(plan, notice).into(),
+        Caveat::Notice(ref notice) => super::notice::notice(plan, notice),
     }
 }

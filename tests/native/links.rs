@@ -78,6 +78,15 @@ fn a_bad_key_is_named_and_the_rest_loads() {
 }
 
 #[test]
+fn keys_after_replace_override_earlier_ones_with_no_notice() {
+    let problems = |text: &str| link::read(text).unwrap().problems.len();
+    assert_eq!(scenario("write-min=5&replace=yes&write-min=6"), scenario("write-min=6"));
+    assert_eq!(problems("write-min=5&replace=yes&write-min=6&replace=yes&write-min=7"), 0);
+    assert_eq!(problems("write-min=5&write-min=6&replace=yes"), 1);
+    assert_eq!(problems("write-min=5&replace=perhaps&write-min=6"), 2);
+}
+
+#[test]
 fn newer_and_longer_links_are_refused() {
     assert_eq!(link::read("reads=5&v=2"), Err(Refusal::Version("2".to_owned())));
     assert_eq!(link::read(&"reads=5&".repeat(8001)), Err(Refusal::TooLong));

@@ -1,21 +1,32 @@
 //! What to know before moving an imported table from what it has today.
 
-use super::caveats::{AgainstToday, Caveat, HALF_A_CENT};
+use super::caveats::{AgainstToday, Caveat};
 use super::plan::Plan;
-use crate::calc::history::cause::{Cause, Evidence};
 use crate::calc::lane::Lane;
+use crate::calc::simulate::floor::Floor;
 use crate::calc::table::policy::Setup;
 
 impl Plan {
+    /// What the files leave in doubt, whether or not the advice is to change anything.
+    pub(super) fn doubts(&self) -> Vec<Caveat<'_>> {
+        let scale = self.scenario.workload.trace_scale;
+        let floors = self.history.as_ref().map_or_else(Vec::new, |history| history.floors(scale));
+        let held = |lane: Lane| Some(Caveat::KeepsCapacity(lane, Floor::on(&floors, lane)?));
+        let unknown = self.is_today_untested().then_some(Caveat::UnknownPolicy);
+        unknown.into_iter().chain(self.demand.lanes().filter_map(held)).collect()
+    }
+
+    fn is_today_untested(&self) -> bool {
+        self.today.as_ref().is_some_and(|today| today.is_untested)
+    }
+
     pub(super) fn about_today(&self) -> Vec<Caveat<'_>> {
         if self.advice.keeps_today {
             return Vec::new();
         }
-        let against = match self.advice.saving {
-            None => AgainstToday::Unknown,
-            Some(saved) if saved >= HALF_A_CENT => AgainstToday::Saves(saved),
-            Some(saved) if saved * -1.0 > HALF_A_CENT => AgainstToday::CostsMore(saved * -1.0),
-            Some(_) => AgainstToday::Same,
+        let against = match self.advice.saving.map_or(AgainstToday::Unknown, AgainstToday::of) {
+            AgainstToday::CostsMore(_) if self.is_today_untested() => AgainstToday::Unknown,
+            against => against,
         };
         let is_scaled = matches!(self.winner().trial.setup, Setup::AutoScaling(_));
         let has_other_actions =
@@ -29,17 +40,12 @@ impl Plan {
         caveats.into_iter().flatten().collect()
     }
 
-    /// A hot key that AWS's metrics did not name is a guess, and its requests are not in the simulation.
     fn misses_the_throttling(&self) -> bool {
         let Some(history) = &self.history else { return false };
-        let is_a_guess = history
-            .incidents()
-            .any(|each| each.cause == Cause::HotKey && each.evidence != Evidence::CauseMetrics);
         let is_calm_when_replayed = self.today.as_ref().is_some_and(|today| {
             today.is_setup_known && today.offer.trial.outage.is_none() && today.offer.trial.is_safe()
         });
-        is_a_guess && !self.winner().mode.is_on_demand()
-            || history.is_curable() && is_calm_when_replayed && self.scenario.workload.trace_scale >= 1.0
+        history.is_curable() && is_calm_when_replayed && self.scenario.workload.trace_scale >= 1.0
     }
 
     fn drops_the_schedule_of(&self, lane: Lane) -> bool {

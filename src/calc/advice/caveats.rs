@@ -3,6 +3,7 @@
 use super::notices::Notice;
 use super::plan::Plan;
 use super::tune::RaisedMaximum;
+use super::verdict::WeakEvidence;
 use crate::calc::cost::line::Line;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, is_worthwhile};
@@ -13,12 +14,20 @@ use crate::calc::simulate::run::ThrottleCause;
 use crate::calc::simulate::safety::Safety;
 
 /// A difference that rounds to no cent is none.
-pub(super) const HALF_A_CENT: Money = Money(0.005);
+const HALF_A_CENT: Money = Money(0.005);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Caveat<'a> {
     /// The bill with today's capacity, and how the winner's compares.
     Today(Money, AgainstToday),
+    /// No file gives the policy that moves the table's capacity, so it cannot be tried on this traffic.
+    UnknownPolicy,
+    /// The lane's hot key is only inferred, so less than this capacity is not safe.
+    KeepsCapacity(Lane, u64),
+    /// The reason is about a limit of on-demand, so it does not say that a vector index allows nothing else.
+    MustBeOnDemand,
+    /// This reservation would pay, but on a peak that is largely an estimate of throttled requests.
+    EstimateBarsReservation(&'a Offer),
     /// The free tier would cover today's capacity.
     MayBeFreeToday,
     /// The table throttled, and the simulation does not, so the advice may be no cure.
@@ -58,11 +67,21 @@ pub enum Caveat<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AgainstToday {
-    /// A description alone says nothing of traffic, so no saving can be claimed.
+    /// The files say too little of the traffic or the policy to compare the two.
     Unknown,
     Saves(Money),
     CostsMore(Money),
     Same,
+}
+
+impl AgainstToday {
+    pub fn of(saving: Money) -> Self {
+        match saving {
+            saved if saved >= HALF_A_CENT => Self::Saves(saved),
+            saved if saved * -1.0 > HALF_A_CENT => Self::CostsMore(saved * -1.0),
+            _ => Self::Same,
+        }
+    }
 }
 
 impl Plan {
@@ -74,8 +93,11 @@ impl Plan {
         let is_unread = |&gsi: &Resource| self.demand.is_unread(&self.scenario, gsi);
         let unread: Vec<Resource> = self.scenario.table.gsi_resources().filter(is_unread).collect();
         let mut caveats = self.about_today();
+        caveats.extend(self.doubts());
         caveats.extend(self.tuning.raised.iter().filter(|_| is_tuned).copied().map(Caveat::RaisedMaximum));
         let about_the_choice = [
+            (self.scenario.table.must_be_on_demand() && winner.mode.raises_a_limit())
+                .then_some(Caveat::MustBeOnDemand),
             self.own_throttling(),
             self.policy_for_the_incident().filter(|_| is_settled && !is_tuned),
             self.cheaper_but_unsafe().map(Caveat::CheaperButUnsafe),
@@ -88,6 +110,7 @@ impl Plan {
             (!unread.is_empty()).then_some(Caveat::UnreadGsis(unread)),
             (is_settled && !self.demand.shows_a_week()).then_some(Caveat::LessThanAWeek),
             self.advice.longer_commitment.and_then(|mode| self.offer(mode)).map(Caveat::LongerCommitment),
+            self.barred_by_the_estimate().map(Caveat::EstimateBarsReservation),
         ];
         caveats.extend(about_the_choice.into_iter().flatten());
         let class =
@@ -106,11 +129,11 @@ impl Plan {
             (_, Some((_, span))) if span.cause == ThrottleCause::HotKey => Some(Caveat::HotKey),
             _ if self.advice.keeps_today => {
                 let is_known = self.today.as_ref().is_some_and(|today| today.is_setup_known);
-                (is_known && !trial.is_safe()).then_some(Caveat::NoMarginEvenSo)
+                (is_known && trial.safety >= Safety::NoMargin).then_some(Caveat::NoMarginEvenSo)
             }
             (Safety::Throttles, _) => Some(Caveat::ThrottlesEvenSo),
             (Safety::NoMargin, _) => Some(Caveat::NoMarginEvenSo),
-            (Safety::Safe, span) => span.map(|_| Caveat::ThrottlesAcceptably),
+            (Safety::Safe | Safety::UnderFloor, span) => span.map(|_| Caveat::ThrottlesAcceptably),
         }
     }
 
@@ -130,8 +153,20 @@ impl Plan {
         cheaper.reduce(|best, next| if next.is_cheaper_than(best) { next } else { best })
     }
 
+    /// The shortest reservation that would be worth having.
+    fn barred_by_the_estimate(&self) -> Option<&Offer> {
+        let pays =
+            |offer: &&Offer| offer.bill.blocks() > 0.0 && is_worthwhile(offer.total(), self.winner().total());
+        self.offers
+            .iter()
+            .find(pays)
+            .filter(|_| self.advice.against_reserving == Some(WeakEvidence::Estimated))
+    }
+
+    /// A policy that is tuned on less than the recorded traffic says nothing of the incident.
     fn policy_for_the_incident(&self) -> Option<Caveat<'_>> {
-        let history = self.history.as_ref().filter(|history| history.is_curable())?;
+        let is_whole = self.scenario.workload.trace_scale >= 1.0;
+        let history = self.history.as_ref().filter(|history| history.is_curable() && is_whole)?;
         Some(Caveat::WouldHaveCarried(self.offer(Mode::Tuned)?, history.worst().lane))
     }
 

@@ -49,7 +49,26 @@ pub struct Step {
     pub task: Task,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lateness {
+    SaleIsPast,
+    /// This many of the checklist's first steps were due before today.
+    Steps(usize),
+}
+
 impl Plan {
+    /// `today` is in days after 1970-01-01, in UTC. `None` if the sale has no date, or all is still to come.
+    pub fn lateness(&self, today: i64) -> Option<Lateness> {
+        let date = self.scenario.workload.shape.sale_date?;
+        let steps = self.checklist();
+        // The last step is on the day after the sale ends.
+        if date + steps.last()?.day <= today {
+            return Some(Lateness::SaleIsPast);
+        }
+        let late = steps.iter().filter(|step| date + step.day < today).count();
+        (late > 0).then_some(Lateness::Steps(late))
+    }
+
     /// In order. It is empty unless the traffic has a one-off sale.
     pub fn checklist(&self) -> Vec<Step> {
         let Some(sale) = &self.demand.sale else { return Vec::new() };

@@ -8,12 +8,12 @@ use crate::calc::limits::{ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA, TRANSACTION_SIZ
 use crate::calc::quantity::{PerSecond, round_up};
 use crate::calc::simulate::rules::PARTITION;
 use crate::calc::table::operation::Kind;
-use crate::calc::table::policy::Setup;
+use crate::calc::table::policy::{OnDemand, Setup};
 use crate::calc::table::schedule::Bounds;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    /// The lane needs this many units, which is past the default quota.
+    /// The lane needs this many units, or is set to allow them, which is past the default quota.
     TableQuota(Lane, f64),
     AccountQuota(Direction, f64),
     /// The table has this many GSIs and vector indexes, which is past the default quota.
@@ -43,15 +43,25 @@ impl Plan {
         let provisioned = |lane: Lane| {
             offer.trial.run.lane(lane).changes.iter().map(|change| change.capacity.0).fold(0.0, f64::max)
         };
-        let warm = |lane: Lane| match &offer.trial.setup {
-            Setup::OnDemand(settings) => settings[lane].warm.unwrap_or(0) as f64,
-            _ => 0.0,
+        // A maximum that the table has already is within its quota.
+        let setting = |lane: Lane| {
+            let live = scenario.policy_of(lane).map(|own| &own.live);
+            let units = match &offer.trial.setup {
+                Setup::OnDemand(limits) => {
+                    let OnDemand { warm, max, .. } = limits[lane];
+                    warm.max(max.filter(|_| max != live.and_then(|live| live.on_demand_max)))
+                }
+                Setup::AutoScaling(policies) => Some(policies[lane].highest_bounds().1)
+                    .filter(|&max| Some(max) != live.and_then(|live| live.max)),
+                Setup::Fixed(_) => None,
+            };
+            units.unwrap_or(0) as f64
         };
         let mut notices = Vec::new();
         for direction in Direction::BOTH {
             let lanes = || demand.lanes().filter(|lane| lane.direction == direction);
             let needs =
-                lanes().map(|lane| (lane, provisioned(lane).max(warm(lane)).max(demand.peak_units(lane))));
+                lanes().map(|lane| (lane, provisioned(lane).max(setting(lane)).max(demand.peak_units(lane))));
             let largest = needs.reduce(|largest, next| if next.1 > largest.1 { next } else { largest });
             notices.extend(
                 largest

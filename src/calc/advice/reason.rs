@@ -43,7 +43,7 @@ pub enum Advantage {
 impl Plan {
     pub fn reason(&self) -> Reason<'_> {
         let winner = self.winner();
-        if self.scenario.table.must_be_on_demand() {
+        if self.scenario.table.must_be_on_demand() && !winner.mode.raises_a_limit() {
             return Reason::VectorIndex;
         }
         if self.demand.total() == 0.0 && !self.advice.keeps_today {

@@ -35,6 +35,8 @@ pub struct Today {
     pub offer: Offer,
     /// False where the capacity moves, and no file gave the policy that moves it.
     pub is_setup_known: bool,
+    /// Its setup is not known, and no record shows how it does on this traffic.
+    pub is_untested: bool,
     /// It does not throttle, or only for a hot key, so leaving it alone is a choice.
     pub carries_the_traffic: bool,
     /// The demand without what was throttled, which on-demand did not charge for.
@@ -68,17 +70,23 @@ impl Today {
             trial.hours = Some(Provisioned::new(scenario, demand, &usage, mode == Mode::AutoScaling));
         }
         // What was recorded counts for more than the model does, while the traffic is the one that was recorded.
-        let carries_the_traffic = match recorded_throttling(scenario) {
-            _ if history.is_some_and(History::is_curable) && scale(scenario) >= 1.0 => false,
-            Some(_) if scale(scenario) == 1.0 => true,
-            _ => !is_known || trial.safety != Safety::Throttles,
+        let is_as_recorded = scale(scenario) == 1.0 && recorded_throttling(scenario).is_some();
+        let was_short = history.is_some_and(History::is_curable);
+        let carries_the_traffic = if was_short && scale(scenario) >= 1.0 {
+            false
+        } else if is_known {
+            is_as_recorded || trial.safety != Safety::Throttles
+        } else {
+            // Nothing says that an unknown policy could follow more traffic, or that less would end its throttling.
+            !was_short && scale(scenario) <= 1.0
         };
+        let is_untested = !is_known && !is_as_recorded;
         let mut served = demand.clone();
         for lane in demand.lanes() {
             served.loads[lane].total -= history.map_or(0.0, |history| history.lost_units(lane).0);
         }
         let offer = bill(scenario, &served, Arc::new(trial));
-        Some(Self { basis, offer, is_setup_known: is_known, carries_the_traffic, served })
+        Some(Self { basis, offer, is_setup_known: is_known, is_untested, carries_the_traffic, served })
     }
 
     /// The same run, billed for a scenario that differs only in its prices.

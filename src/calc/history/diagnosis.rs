@@ -231,3 +231,13 @@ fn limit_today(readings: &Readings) -> Option<PerSecond> {
     let maximum = readings.live.on_demand_max.filter(|_| readings.is_on_demand);
     fixed_today(readings).or(maximum.map(|units| PerSecond(units as f64)))
 }
+
+/// The least that the lane is known to have been able to serve in a period.
+pub fn capacity_in(readings: &Readings, period: usize) -> Option<PerSecond> {
+    let today = limit_today(readings);
+    let new_table = NEW_TABLE[readings.lane.direction];
+    least_nearby(readings, period).or(match readings.is_on_demand {
+        true => Some(today.map_or(new_table, |maximum| maximum.min(new_table))),
+        false => today.or(readings.live.min.map(|units| PerSecond(units as f64))),
+    })
+}

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cause::{Cause, Evidence};
 use crate::calc::lane::Lane;
+use crate::calc::quantity::PerSecond;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThrottledPeriod {
@@ -25,6 +26,8 @@ pub struct Incident {
     pub cause: Cause,
     pub evidence: Evidence,
     pub part: Part,
+    /// Where a hot key is only inferred, the capacity that the lane had. Short bursts may have needed all of it.
+    pub doubted_capacity: Option<PerSecond>,
 }
 
 /// A throttled GSI holds back the table's writes, so one stretch of throttling can be recorded on both.

@@ -1,7 +1,7 @@
 //! Groups a trace's throttle events into incidents, each with its cause.
 
-use super::cause::Cause;
-use super::diagnosis::Diagnosis;
+use super::cause::{Cause, Evidence};
+use super::diagnosis::{Diagnosis, capacity_in};
 use super::incident::{Incident, Part, ThrottledPeriod};
 use super::readings::Readings;
 use crate::calc::lane::{Direction, Lane, Resource};
@@ -68,10 +68,21 @@ fn of_lane(scenario: &Scenario, readings: &Readings, gsis: &[Readings]) -> Vec<I
     let incident = |periods: &[usize]| {
         let (cause, evidence) = diagnosis.of(periods);
         let minutes = periods[0] * readings.period..(periods[periods.len() - 1] + 1) * readings.period;
+        let is_a_guess = cause == Cause::HotKey && evidence != Evidence::CauseMetrics;
+        let doubted_capacity = capacity_in(readings, periods[0]).filter(|_| is_a_guess);
         let periods: Vec<_> =
             periods.iter().map(|&period| throttled_period(readings, period, cause)).collect();
         let events = periods.iter().map(|period| period.events).sum();
-        Incident { lane: readings.lane, minutes, periods, events, cause, evidence, part: Part::Alone }
+        Incident {
+            lane: readings.lane,
+            minutes,
+            periods,
+            events,
+            cause,
+            evidence,
+            part: Part::Alone,
+            doubted_capacity,
+        }
     };
     let is_close = |before: &usize, next: &usize| (next - before - 1) * readings.period <= LONGEST_GAP;
     readings.throttled.chunk_by(is_close).map(incident).collect()

@@ -5,7 +5,8 @@ use super::incidents;
 use super::lost::LostDemand;
 use super::merge::union;
 use crate::calc::lane::{Direction, Lane, Pair, PerLane, Resource};
-use crate::calc::quantity::Units;
+use crate::calc::quantity::{Units, round_up};
+use crate::calc::simulate::floor::Floor;
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::recorded::share_of_table;
 use crate::calc::traffic::trace::Series;
@@ -83,6 +84,16 @@ impl History {
     /// Whether more capacity would have prevented any of it. It would not if all of it is a hot key's.
     pub fn is_curable(&self) -> bool {
         self.incidents().any(Incident::is_curable)
+    }
+
+    /// The capacity that each lane had when it throttled for a hot key that is only inferred.
+    /// Traffic that is scaled down needs that much less.
+    pub fn floors(&self, scale: f64) -> Vec<Floor> {
+        let floor = |incident: &Incident| {
+            let units = round_up(incident.doubted_capacity?.0 * scale.min(1.0)) as u64;
+            Some(Floor { lane: incident.lane, minute: incident.minutes.start, units })
+        };
+        self.incidents().filter_map(floor).collect()
     }
 
     /// What `Demand` has in this lane beyond the units that were served.

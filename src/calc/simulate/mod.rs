@@ -4,6 +4,7 @@
 mod alarms;
 mod bucket;
 mod decreases;
+pub mod floor;
 pub mod log;
 mod on_demand;
 mod provisioned;

@@ -8,10 +8,12 @@ use crate::calc::quantity::{PerMinute, PerSecond, Units};
 use crate::calc::table::policy::OnDemand;
 use crate::calc::traffic::demand::Demand;
 use crate::calc::traffic::load::Minutes;
+use crate::calc::traffic::shape::Sale;
 
 struct Meter<'a> {
     lane: Lane,
     demand: Minutes<'a>,
+    sale: Option<&'a Sale>,
     hot_key: HotKey,
     ceiling: PerMinute,
     max: PerMinute,
@@ -30,6 +32,7 @@ impl<'a> Meter<'a> {
         Self {
             lane,
             demand: load.minutes(),
+            sale: demand.sale.as_ref(),
             hot_key: HotKey::new(lane, rules),
             ceiling: warm.max(previous * 2.0),
             max: settings.max.map_or(PerMinute(f64::INFINITY), per_minute),
@@ -80,7 +83,7 @@ fn serve(meters: &mut [Meter], minute: usize, rules: &Rules, run: &mut Run) {
                 None if meter.max <= meter.ceiling => ThrottleCause::OnDemandMaximum,
                 None => ThrottleCause::OnDemandCeiling,
             };
-            run.usage[meter.lane].throttle(minute, demand, served, cause);
+            run.usage[meter.lane].throttle(minute, demand, served, cause, meter.sale);
         }
         if rules.watch == Some(meter.lane) {
             run.watched.push(Minute { served, capacity: meter.limit().per_second(), bucket: Units(0.0) });

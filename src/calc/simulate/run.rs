@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::calc::lane::{Lane, PerLane, Resource};
 use crate::calc::quantity::{PerMinute, PerSecond, Percent, Units};
+use crate::calc::traffic::shape::Sale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThrottleCause {
@@ -69,6 +70,8 @@ pub struct Usage {
     /// From a decrease being refused, because none was left, to the minute that brought another.
     pub waits: Vec<Range<usize>>,
     pub throttled: f64,
+    /// The part of that during a one-off sale.
+    pub throttled_in_sale: f64,
     /// Units served from burst capacity.
     pub burst: f64,
 }
@@ -80,10 +83,14 @@ impl Usage {
         demand: PerMinute,
         served: PerMinute,
         cause: ThrottleCause,
+        sale: Option<&Sale>,
     ) {
         let PerMinute(units) = demand - served;
         let worst = Percent::share(units, demand.0);
         self.throttled += units;
+        if sale.is_some_and(|sale| sale.holds(minute)) {
+            self.throttled_in_sale += units;
+        }
         match self.throttled_spans.last_mut() {
             Some(span) if span.minutes.end == minute && span.cause == cause => {
                 span.minutes.end += 1;
@@ -120,6 +127,10 @@ impl Run {
 
     pub fn throttled(&self) -> f64 {
         self.usage.pairs().map(|usage| usage.read.throttled + usage.write.throttled).sum()
+    }
+
+    pub fn throttled_in_sale(&self) -> f64 {
+        self.usage.pairs().map(|usage| usage.read.throttled_in_sale + usage.write.throttled_in_sale).sum()
     }
 
     pub fn burst(&self) -> f64 {

@@ -1,5 +1,6 @@
 //! The one rule of what is safe: a setup must hold on the traffic as given, and on a harder replay of it.
 
+use super::floor::Floor;
 use super::provisioned::run_alone;
 use super::rules::{EXTRA_DELAY, Rules};
 use super::run::{Run, Usage};
@@ -10,6 +11,7 @@ use crate::calc::quantity::{PerMinute, Percent};
 use crate::calc::table::policy::{OnDemand, Policy, Setup};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::{Demand, LaneDemand};
+use crate::calc::traffic::shape::Sale;
 
 /// Sums of the same throttling in another order differ by this share at most.
 pub const ROUNDING: f64 = 1e-9;
@@ -18,6 +20,8 @@ pub const ROUNDING: f64 = 1e-9;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Safety {
     Safe,
+    /// It holds on both replays, with less capacity than a [`Floor`].
+    UnderFloor,
     /// It holds on the traffic as given, and not on the harder replay.
     NoMargin,
     Throttles,
@@ -46,13 +50,21 @@ pub struct Replay {
     pub rules: Rules,
     /// The most units that may throttle: those that the user accepts, and those that no capacity cures.
     pub tolerated: f64,
+    /// The same during a one-off sale, which could otherwise use up the whole month's share.
+    tolerated_in_sale: f64,
 }
 
 impl Replay {
     fn new(demand: Demand, rules: Rules, accepted: Percent) -> Self {
         let unlimited = demand.loads.map(|_, _| OnDemand { warm: Some(u64::MAX), ..OnDemand::default() });
-        let incurable = simulate(&demand, &Setup::OnDemand(unlimited), &rules).throttled();
-        Self { tolerated: tolerated(accepted, demand.total(), incurable), demand, rules }
+        let incurable = simulate(&demand, &Setup::OnDemand(unlimited), &rules);
+        let in_sale = demand.lanes().map(|lane| units_in_sale(demand.of_lane(lane), &|units| units)).sum();
+        Self {
+            tolerated: tolerated(accepted, demand.total(), incurable.throttled()),
+            tolerated_in_sale: tolerated(accepted, in_sale, incurable.throttled_in_sale()),
+            demand,
+            rules,
+        }
     }
 
     pub fn run(&self, setup: &Setup) -> Run {
@@ -60,7 +72,7 @@ impl Replay {
     }
 
     pub fn accepts(&self, run: &Run) -> bool {
-        run.throttled() <= self.tolerated
+        run.throttled() <= self.tolerated && run.throttled_in_sale() <= self.tolerated_in_sale
     }
 
     pub fn alone(&self, lane: Lane, accepted: Percent) -> LaneReplay<'_> {
@@ -74,30 +86,51 @@ pub struct LaneReplay<'a> {
     pub demand: LaneDemand<'a>,
     /// They give up above what is tolerated.
     pub rules: Rules,
+    pub tolerated_in_sale: f64,
 }
 
 impl<'a> LaneReplay<'a> {
     pub fn new(demand: LaneDemand<'a>, rules: Rules, accepted: Percent) -> Self {
         let hot_key = HotKey::new(demand.lane, &rules);
+        let refused = |units: PerMinute| units - hot_key.carry(units, PerMinute(f64::INFINITY)).units;
         let mut total = 0.0;
         let mut incurable = 0.0;
         if accepted.0 > 0.0 || rules.hot_key.0 > 0.0 {
             for units in demand.minutes.iter() {
                 total += units.0;
-                incurable += (units - hot_key.carry(units, PerMinute(f64::INFINITY)).units).0;
+                incurable += refused(units).0;
             }
         }
-        Self { demand, rules: Rules { give_up_above: tolerated(accepted, total, incurable), ..rules } }
+        Self {
+            demand,
+            rules: Rules { give_up_above: tolerated(accepted, total, incurable), ..rules },
+            tolerated_in_sale: tolerated(
+                accepted,
+                units_in_sale(demand, &|units| units),
+                units_in_sale(demand, &refused),
+            ),
+        }
     }
 
     /// A policy that throttles too much gives the minute by which it had.
     pub fn run(&self, policy: &Policy) -> Result<Usage, usize> {
         let usage = run_alone(self.demand, policy, &self.rules);
+        let is_too_much =
+            usage.throttled > self.rules.give_up_above || usage.throttled_in_sale > self.tolerated_in_sale;
         match usage.throttled_spans.last() {
-            Some(span) if usage.throttled > self.rules.give_up_above => Err(span.minutes.end),
+            Some(span) if is_too_much => Err(span.minutes.end),
             _ => Ok(usage),
         }
     }
+}
+
+/// Adds up a part of each minute's demand during the sale.
+fn units_in_sale(demand: LaneDemand, part: &dyn Fn(PerMinute) -> PerMinute) -> f64 {
+    let minutes = demand.sale.into_iter().flat_map(Sale::each_minute);
+    minutes
+        .filter(|&minute| minute < demand.minutes.count())
+        .map(|minute| part(demand.minutes.at(minute)).0)
+        .sum()
 }
 
 fn tolerated(accepted: Percent, demanded: f64, incurable: f64) -> f64 {
@@ -108,16 +141,18 @@ pub struct Replays {
     pub margins: Margins,
     pub plain: Replay,
     pub harder: Replay,
+    pub floors: Vec<Floor>,
 }
 
 impl Replays {
-    pub async fn new(scenario: &Scenario, demand: &Demand, margins: Margins) -> Self {
+    pub async fn new(scenario: &Scenario, demand: &Demand, margins: Margins, floors: Vec<Floor>) -> Self {
         let rules = Rules::of(scenario);
         let slower = Rules { delay: rules.delay + margins.extra_delay, ..rules };
         let accepted = scenario.assumptions.accepted_throttling;
         let harder = demand.harder(margins.headroom, margins.doubles_surprises).await;
         Self {
             margins,
+            floors,
             plain: Replay::new(demand.clone(), rules, accepted),
             harder: Replay::new(harder, slower, accepted),
         }
@@ -125,17 +160,19 @@ impl Replays {
 
     /// `run` is the setup's plain replay.
     pub fn safety(&self, setup: &Setup, run: &Run) -> Safety {
-        let Replay { demand, rules, tolerated } = &self.harder;
+        let Replay { demand, rules, tolerated, .. } = &self.harder;
         if !self.plain.accepts(run) {
             Safety::Throttles
-        } else if self.harder.accepts(&simulate(
+        } else if !self.harder.accepts(&simulate(
             demand,
             setup,
             &Rules { give_up_above: *tolerated, ..*rules },
         )) {
+            Safety::NoMargin
+        } else if self.floors.iter().all(|floor| floor.is_kept(run)) {
             Safety::Safe
         } else {
-            Safety::NoMargin
+            Safety::UnderFloor
         }
     }
 }

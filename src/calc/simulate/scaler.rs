@@ -10,6 +10,7 @@ use crate::calc::lane::Direction;
 use crate::calc::quantity::{PerMinute, PerSecond, SECONDS_PER_MINUTE, SLACK};
 use crate::calc::table::policy::Policy;
 use crate::calc::traffic::demand::LaneDemand;
+use crate::calc::traffic::shape::Sale;
 
 /// Throttling this soon after a decrease is put down to it.
 const RECENT_MINUTES: usize = 30;
@@ -22,6 +23,7 @@ pub struct Scaler<'a> {
     watched: Option<Vec<Minute>>,
     policy: &'a Policy,
     rules: &'a Rules,
+    sale: Option<&'a Sale>,
     direction: Direction,
     hot_key: HotKey,
     history: History<'a>,
@@ -38,13 +40,14 @@ pub struct Scaler<'a> {
 
 impl<'a> Scaler<'a> {
     pub fn new(demand: LaneDemand<'a>, policy: &'a Policy, rules: &'a Rules) -> Self {
-        let LaneDemand { lane, minutes, before, .. } = demand;
+        let LaneDemand { lane, minutes, before, sale, .. } = demand;
         let mut scaler = Self {
             next_minute: 0,
             usage: Usage::default(),
             watched: (rules.watch == Some(lane)).then(|| Vec::with_capacity(minutes.count())),
             policy,
             rules,
+            sale,
             direction: lane.direction,
             hot_key: HotKey::new(lane, rules),
             history: History::new(minutes),
@@ -89,7 +92,7 @@ impl<'a> Scaler<'a> {
         if throttled > 0.0 {
             self.history.record_shortfall(minute, served);
             let cause = held_back.unwrap_or_else(|| self.cause(minute));
-            self.usage.throttle(minute, demand, served, cause);
+            self.usage.throttle(minute, demand, served, cause, self.sale);
         }
         throttled
     }

@@ -125,6 +125,19 @@ impl Policy {
         }
     }
 
+    /// Raises every bound to at least this. A schedule that then moves nothing is dropped.
+    pub fn raise_to(&mut self, least: u64) {
+        self.min = self.min.max(least);
+        self.max = self.max.max(least);
+        for action in &mut self.schedule {
+            action.min = action.min.map(|units| units.max(least));
+            action.max = action.max.map(|units| units.max(least));
+        }
+        if self.schedule.iter().all(|action| action.min == Some(self.min) && action.max.is_none()) {
+            self.schedule.clear();
+        }
+    }
+
     pub fn is_fixed(&self) -> bool {
         *self == Self::fixed(self.min)
     }

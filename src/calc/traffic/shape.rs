@@ -56,6 +56,15 @@ pub struct Sale {
 }
 
 impl Sale {
+    pub fn each_minute(&self) -> impl Iterator<Item = usize> + use<> {
+        self.minutes.clone().map(|minute| minute.rem_euclid(PATTERN_MINUTES as i64) as usize)
+    }
+
+    pub fn holds(&self, minute: usize) -> bool {
+        let Range { start, end } = self.minutes;
+        (minute as i64 - start).rem_euclid(PATTERN_MINUTES as i64) < end - start
+    }
+
     /// The start of its day for each part of it: what overruns one end of the pattern comes in at the other.
     pub fn midnights(&self) -> impl Iterator<Item = i64> + use<> {
         let length = PATTERN_MINUTES as i64;

@@ -100,8 +100,10 @@ fn the_recommended_keys_pin_what_was_recommended() {
             continue;
         }
         let keys = link::recommended::keys(&first);
-        let mut pinned =
-            link::read(&format!("{}&{keys}", link::write_settings(&first.scenario))).unwrap().scenario;
+        let own = link::write_settings(&first.scenario);
+        let read = link::read(&format!("{own}&{keys}")).unwrap();
+        assert_eq!(read.problems, link::read(&own).unwrap().problems, "seed {seed}: {keys}");
+        let mut pinned = read.scenario;
         pinned.workload.trace.clone_from(&first.scenario.workload.trace);
         let own = match winner.base() {
             Mode::Tuned => Mode::AutoScaling,

@@ -1,7 +1,7 @@
 //! A peak that has not happened yet.
 
 use dynamodb_capacity::calc::RaisedLimit::{Maximum, WarmThroughput};
-use dynamodb_capacity::calc::{Direction, Lane, Mode, Notice, Safety, Task, Term};
+use dynamodb_capacity::calc::{Caveat, Direction, Lane, Lateness, Mode, Notice, Reason, Safety, Task, Term};
 use dynamodb_capacity::export::{Format, Scope, export};
 use dynamodb_capacity::{link, text};
 
@@ -90,14 +90,16 @@ fn an_on_demand_maximum_that_throttles_is_raised_and_put_back() {
     assert_eq!(plan.raised_limits(plan.winner()), [WarmThroughput(WRITES, 12_000), Maximum(WRITES, 12_000)]);
     assert_eq!(plan.checklist().last().unwrap().task, Task::LowerMaximum);
     let warm_already = planned(&format!("{capped}&write-previous-peak=10000&vector-indexes=1"));
-    assert_eq!(link::recommended::keys(&warm_already), "write-on-demand-max=12000");
+    assert_eq!(link::recommended::keys(&warm_already), "replace=yes&write-on-demand-max=12000");
     assert!(warm_already.winner().mode == Mode::HigherMaximum && warm_already.winner().trial.is_safe());
+    assert_eq!(warm_already.reason(), Reason::MaximumThrottles);
+    assert!(warm_already.caveats().contains(&Caveat::MustBeOnDemand));
 }
 
 #[test]
 fn capacity_that_falls_by_itself_is_not_on_the_checklist() {
     let undo = |more: &str| planned(&format!("writes=500&shape=sale&{more}")).checklist().pop().unwrap().task;
-    assert_eq!(undo("peak-writes=10000&peak-hours=0.25&throttling=1"), Task::NothingToUndo);
+    assert_eq!(undo("peak-writes=10000&peak-hours=0.25&throttling=70"), Task::NothingToUndo);
     assert_eq!(
         undo("peak-writes=2400&schedule=no&write-target=70&write-min=1700&owned-wcu=3000"),
         Task::LowerCapacity
@@ -115,4 +117,48 @@ fn a_sale_costs_nothing_on_capacity_that_is_paid_for_anyway() {
 fn a_maximum_is_never_sized_on_an_average() {
     let plan = planned("writes=1000000/day&write-on-demand-max=5");
     assert_eq!(text::tuning::advised(&plan), ["Remove the on-demand maximum for writes."]);
+}
+
+#[test]
+fn the_accepted_share_holds_over_the_sale_as_well_as_the_month() {
+    // The maximum refuses 600 of 1,000 writes a second for an hour: 60% of the sale, and 0.88% of the month.
+    let safety = |more: &str| {
+        let sale = "writes=100&peak-writes=1000&shape=sale&peak-hours=1&headroom=0&write-on-demand-max=400";
+        planned(&format!("{sale}&{more}")).offers.on_demand().trial.safety
+    };
+    for when in ["", "&sale-day=28&peak-start=23:30"] {
+        assert_eq!(safety(&format!("throttling=1{when}")), Safety::Throttles);
+        assert_eq!(safety(&format!("throttling=59{when}")), Safety::Throttles);
+        assert_eq!(safety(&format!("throttling=61{when}")), Safety::Safe);
+    }
+    for more in ["", "&schedule=no", "&reads=300&hot-key=20"] {
+        let plan =
+            planned(&format!("writes=500&peak-writes=4000&shape=sale&peak-hours=0.25&throttling=1{more}"));
+        for offer in [plan.winner(), tuned(&plan)] {
+            assert!(offer.trial.is_safe() && offer.trial.run.throttled() <= 0.01 * 4300.0 * 900.0, "{more}");
+        }
+    }
+}
+
+#[test]
+fn a_sale_or_a_step_that_is_past_gets_a_warning() {
+    // 26 November 2027 is 57 years, 14 leap days and 329 days after 1970 began.
+    let day = 57 * 365 + 14 + 329;
+    let plan = planned(&format!("{SALE}&sale-date=2027-11-26"));
+    let late = [-14, -13, -2, 0, 1].map(|days| plan.lateness(day + days));
+    let steps = |count: usize| Some(Lateness::Steps(count));
+    assert_eq!(late, [None, steps(1), steps(2), steps(3), Some(Lateness::SaleIsPast)]);
+    let words = text::event::lateness(&plan, day - 2).unwrap().to_string();
+    assert!(words.starts_with("The dates of the first 2 steps have passed."));
+    assert_eq!(planned(SALE).lateness(day), None);
+    assert_eq!(planned("writes=5&sale-date=2027-11-26").lateness(day + 1), None);
+}
+
+#[test]
+fn a_quota_note_gives_the_figure_that_the_export_sets() {
+    let plan = planned("writes=35000&write-previous-peak=35000&write-on-demand-max=5000&vector-indexes=1");
+    assert!(plan.notices(plan.winner()).contains(&Notice::TableQuota(WRITES, 35_000.0 * 1.2)));
+    let plan = planned("writes=45000&write-min=45000&write-max=90000");
+    let own = plan.offer(Mode::AutoScaling).unwrap();
+    assert!(plan.notices(own).contains(&Notice::TableQuota(WRITES, 90_000.0)));
 }

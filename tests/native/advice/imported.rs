@@ -1,12 +1,17 @@
 //! Advice for tables that exist, from their metrics.
 
-use dynamodb_capacity::calc::{Caveat, Direction, Lane, Metric, Mode, Scenario, Series, Term, plan};
+use dynamodb_capacity::calc::{
+    Caveat, Direction, Lane, Metric, Mode, Scenario, Series, Term, ThrottleLimit, plan,
+};
+use dynamodb_capacity::export::comparison::{ComparedScenario, side_by_side};
 use dynamodb_capacity::export::report;
+use dynamodb_capacity::text::verdict;
 
 use super::traces::recorded;
 use super::{policies, tuned};
 use crate::generate::scenario;
 
+const WRITES: Lane = Lane::table(Direction::Write);
 const MINUTES: usize = 14 * 1440;
 const INCIDENT: std::ops::Range<usize> = 9000..9020;
 
@@ -41,10 +46,22 @@ fn todays_policy_is_replayed_on_a_scaled_trace() {
 #[test]
 fn capacity_that_moves_by_an_unknown_policy_is_never_given_as_a_setting() {
     let more = [(Metric::Provisioned, each_minute(900.0, 800.0))];
-    for scale in [1.0, 1.01] {
+    for scale in [1.0, 0.99] {
         let plan = plan(&imported(&format!("scale={scale}"), &[700.0; MINUTES], &more));
         assert!(plan.advice.keeps_today && !report::markdown(&plan).contains("at a target"));
     }
+}
+
+#[test]
+fn an_unknown_policy_is_not_trusted_with_more_traffic() {
+    let more = [(Metric::Provisioned, each_minute(900.0, 800.0)), (Metric::Throttles, vec![0.0; MINUTES])];
+    let advice = |scale: f64| {
+        let plan = plan(&imported(&format!("scale={scale}"), &[700.0; MINUTES], &more));
+        let notes: String = verdict::notes(&plan).iter().map(ToString::to_string).collect();
+        assert!(!notes.contains("the table throttles"), "{notes}");
+        (plan.advice.keeps_today, notes.contains("describe-scaling-policies"))
+    };
+    assert_eq!([0.5, 1.0, 3.0].map(advice), [(true, true), (true, false), (false, true)]);
 }
 
 #[test]
@@ -59,10 +76,57 @@ fn an_on_demand_table_that_was_throttled_gets_the_limit_raised() {
 }
 
 #[test]
-fn a_hot_key_that_is_only_a_guess_comes_with_a_warning() {
-    let more = [(Metric::Provisioned, vec![400.0; MINUTES]), (Metric::Throttles, each_minute(300.0, 0.0))];
-    let plan = plan(&imported("", &[150.0; MINUTES], &more));
-    assert!(plan.caveats().contains(&Caveat::ThrottlingNotReproduced));
+fn a_hot_key_that_is_only_a_guess_is_no_reason_for_less_capacity() {
+    let advice = |link: &str, capacity: f64, events: Metric| {
+        let more = [(Metric::Provisioned, vec![capacity; MINUTES]), (events, each_minute(300.0, 0.0))];
+        plan(&imported(link, &[150.0; MINUTES], &more))
+    };
+    let guessed = advice("commit=3y", 400.0, Metric::Throttles);
+    assert!(guessed.caveats().contains(&Caveat::KeepsCapacity(WRITES, 400)));
+    for offer in guessed.offers.iter().filter(|offer| offer.trial.is_safe()) {
+        assert!(offer.trial.run.lane(WRITES).changes.iter().all(|change| change.capacity.0 >= 400.0));
+    }
+    assert!(advice("", 400.0, Metric::Throttles).advice.keeps_today);
+    // The idle reads can still be lowered.
+    let idle_reads =
+        advice("current=provisioned&read-current=4000&write-current=400", 400.0, Metric::Throttles);
+    assert_eq!(WRITES.resource.lanes().map(|lane| policies(idle_reads.winner())[lane].min), [1, 400]);
+    assert!(
+        advice("scale=0.5", 400.0, Metric::Throttles).caveats().contains(&Caveat::KeepsCapacity(WRITES, 200))
+    );
+    // On-demand costs $246 for these writes, and 4,000 WCU cost $1,898.
+    assert_eq!(advice("", 4000.0, Metric::Throttles).winner().mode, Mode::OnDemand);
+    let sure = advice("", 400.0, Metric::ThrottlesBy(ThrottleLimit::KeyRange));
+    assert_eq!(sure.winner().trial.run.lane(WRITES).changes[0].capacity.0, 150.0 * 1.2);
+}
+
+#[test]
+fn an_on_demand_table_with_a_guessed_hot_key_is_not_moved_to_a_little_capacity() {
+    let events = [(Metric::Throttles, each_minute(300.0, 0.0))];
+    let plan = plan(&imported("current=on-demand", &[150.0; MINUTES], &events));
+    assert!(plan.advice.keeps_today && plan.caveats().contains(&Caveat::KeepsCapacity(WRITES, 4000)));
+}
+
+#[test]
+fn less_traffic_than_was_recorded_names_no_policy_for_the_incident() {
+    let more = [(Metric::Provisioned, vec![200.0; MINUTES]), (Metric::Throttles, each_minute(600.0, 0.0))];
+    let plan = plan(&imported("scale=0.9", &each_minute(200.0, 170.0), &more));
+    assert!(plan.advice.keeps_today);
+    assert!(!plan.caveats().iter().any(|caveat| matches!(caveat, Caveat::WouldHaveCarried(..))));
+    assert_eq!(verdict::against_today(plan.advice.saving.unwrap()).to_string(), "The advice costs the same");
+}
+
+#[test]
+fn a_comparison_has_todays_bill_if_any_scenario_has_one() {
+    let today = |links: &[&str]| {
+        let column = |link: &&str| ComparedScenario::new(String::new(), &plan(&scenario(link)));
+        let rows = side_by_side(&links.iter().map(column).collect::<Vec<_>>());
+        rows.into_iter().find(|row| row[0] == "Today's bill a month")
+    };
+    // 1,000 of each unit for 730 hours, at $0.00013 and $0.00065.
+    let described = "writes=5&reads=5&current=provisioned&read-current=1000&write-current=1000";
+    assert_eq!(today(&["writes=5", described]).unwrap()[1..], ["", "$569.40"]);
+    assert_eq!(today(&["writes=5", "writes=6"]), None);
 }
 
 #[test]
@@ -72,6 +136,8 @@ fn an_estimated_peak_supports_no_reservation_and_accepted_throttling_is_still_re
     let plan = plan(&imported("commit=3y&throttling=5", &each_minute(1000.0, 600.0), &more));
     assert!(plan.winner().mode.term().is_none() && plan.commitment(Term::OneYear).unwrap().saving().0 > 0.0);
     assert!(!plan.caveats().contains(&Caveat::ThrottlingNotReproduced));
+    let one_year = plan.offer(Mode::Reserved(Term::OneYear)).unwrap();
+    assert!(plan.caveats().contains(&Caveat::EstimateBarsReservation(one_year)));
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, Trial};
 use crate::calc::lane::{Lane, PerLane};
 use crate::calc::pause::pause;
+use crate::calc::simulate::floor::Floor;
 use crate::calc::simulate::safety::{Replays, Safety};
 use crate::calc::table::policy::{Policy, Setup};
 use crate::calc::table::scenario::Scenario;
@@ -110,6 +111,9 @@ impl Tuner<'_> {
                     Timetable::WherePaying => found.scheduled.as_ref().unwrap_or(&found.unscheduled),
                 }
                 .clone();
+                if let Some(least) = Floor::on(&replays.floors, lane) {
+                    policies[lane].raise_to(least);
+                }
             }
             let setup = Setup::AutoScaling(policies.clone());
             if let Some(known) = known.filter(|known| known.trial.setup == setup) {
@@ -118,7 +122,7 @@ impl Tuner<'_> {
             pause().await;
             let trial = Trial::new(scenario, replays, Mode::Tuned, setup);
             let mut short = match trial.safety {
-                Safety::Safe => Vec::new(),
+                Safety::Safe | Safety::UnderFloor => Vec::new(),
                 Safety::NoMargin => replays.harder.run(&trial.setup).short_lanes(),
                 Safety::Throttles => trial.run.short_lanes(),
             };

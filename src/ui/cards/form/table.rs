@@ -92,7 +92,7 @@ pub fn AssumptionsFold() -> impl IntoView {
         <Fold title="Assumptions" value=summary>
             <div class="fields">
                 <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") hint="A safe option holds with this much more traffic." />
-                <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") hint="Of all units demanded." />
+                <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") hint="Of all units demanded, and of those in a sale." />
                 <Choice key=ScenarioKey::Commit label="Longest commitment" options=listed(TERMS, |term| term.map_or("None", text::term)) />
                 <Check
                     switch=Switch::Schedule
