@@ -2,7 +2,7 @@
 
 use super::floor::CostFloor;
 use super::grid::{self, RAISES};
-use super::windows::{self, PeakWindow};
+use super::windows::{self, Closing, PeakWindow};
 use crate::calc::advice::sizing;
 use crate::calc::cost::hours::Hours;
 use crate::calc::lane::{Direction, Lane};
@@ -104,7 +104,7 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
 
     let mut scheduled = Candidate { cost: unscheduled.cost * SCHEDULE_PAYS, ..unscheduled.clone() };
     if question.may_schedule && question.load.peak > question.load.quiet {
-        search.windows = windows::find(plain.demand, harder.rules.delay);
+        search.windows = windows::find(plain.demand, harder.rules.delay, Closing::WithThePeak);
     }
     let raises = match question.sale {
         _ if search.windows.is_empty() => &[],
@@ -116,6 +116,10 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
     let hardening = (peak.0 / question.load.peak.0).min(2f64.max(1.0 + question.margins.headroom.fraction()));
     for share in raises {
         search.improve(&mut scheduled, Some(share * hardening)).await;
+    }
+    if !raises.is_empty() {
+        search.windows = windows::find(plain.demand, harder.rules.delay, Closing::OnceSettled);
+        search.improve(&mut scheduled, Some(hardening)).await;
     }
 
     // The user's own policy may lie off the grid, and be better than anything on it.

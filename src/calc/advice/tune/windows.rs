@@ -2,6 +2,7 @@
 
 use super::grid::readable;
 use crate::calc::quantity::{MINUTES_PER_DAY, PerMinute, PerSecond, highest};
+use crate::calc::simulate::rules::LOW_MINUTES;
 use crate::calc::table::schedule::{Action, Days};
 use crate::calc::traffic::demand::LaneDemand;
 use crate::calc::traffic::shape::Sale;
@@ -17,6 +18,17 @@ const PEAK_MARK: f64 = 0.15;
 const DRIFT: usize = 6;
 /// More would be a schedule that nobody wants to maintain.
 const MOST_WINDOWS: usize = 12;
+
+/// The slots that the low alarm looks back over.
+const ALARM_SLOTS: usize = LOW_MINUTES.div_ceil(SLOT);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Closing {
+    WithThePeak,
+    /// Once the low alarm sees only the usual traffic, so that one decrease takes capacity all the way down. A decrease
+    /// that is sized on a falling ramp can leave use just above the low alarm's mark, and the capacity high all day.
+    OnceSettled,
+}
 
 /// A time during which the minimum is raised.
 pub struct PeakWindow {
@@ -45,7 +57,7 @@ impl PeakWindow {
         }
     }
 
-    fn around(sale: &Sale, lead_slots: usize, peak: PerSecond) -> Self {
+    fn around(sale: &Sale, lead_slots: usize, closing: Closing, peak: PerSecond) -> Self {
         let day = MINUTES_PER_DAY as i64;
         let once = |slot: i64| {
             let minute = slot * SLOT as i64 - sale.midnight;
@@ -56,9 +68,10 @@ impl PeakWindow {
             }
         };
         let slot = |minute: i64| minute.div_euclid(SLOT as i64);
+        let wait = if closing == Closing::OnceSettled { ALARM_SLOTS } else { 0 };
         Self {
             opens: once(slot(sale.minutes.start) - lead_slots as i64),
-            closes: once(slot(sale.minutes.end - 1) + 1),
+            closes: once(slot(sale.minutes.end - 1) + 1 + wait as i64),
             peak,
         }
     }
@@ -109,10 +122,10 @@ impl Slots {
 }
 
 /// `delay` is the harder replay's.
-pub fn find(demand: LaneDemand, delay: usize) -> Vec<PeakWindow> {
+pub fn find(demand: LaneDemand, delay: usize, closing: Closing) -> Vec<PeakWindow> {
     let lead = LEAD_MINUTES.max(delay + 1).div_ceil(SLOT);
     if let Some(sale) = demand.sale {
-        return vec![PeakWindow::around(sale, lead, demand.minutes.highest().per_second())];
+        return vec![PeakWindow::around(sale, lead, closing, demand.minutes.highest().per_second())];
     }
     let first = demand.week_offset.div_ceil(SLOT);
     let starts = (first * SLOT - demand.week_offset..=demand.minutes.count() - SLOT).step_by(SLOT);
@@ -141,6 +154,14 @@ pub fn find(demand: LaneDemand, delay: usize) -> Vec<PeakWindow> {
         .filter(opens)
         .filter_map(|slot| {
             let length = (1..SLOTS).find(|length| !soon(&raised, slot + length, DRIFT - 1)).unwrap_or(SLOTS);
+            let level = |after: usize| levels[(slot + after) % SLOTS];
+            let length = match closing {
+                Closing::WithThePeak => length,
+                Closing::OnceSettled => {
+                    let settled = (length..SLOTS).find(|&after| level(after + 1) >= level(after));
+                    (settled.unwrap_or(length) + ALARM_SLOTS).min(SLOTS - 1)
+                }
+            };
             slots.window(slot, length, mark)
         })
         .collect();
