@@ -174,8 +174,12 @@ fn busiest_weight(scenario: &Scenario, lane: Lane) -> f64 {
     if levels.peak == levels.usual {
         return 0.0;
     }
-    let weights = scenario.workload.shape.weights();
-    if levels.peak > levels.usual { highest(&weights) } else { weights.into_iter().fold(1.0, f64::min) }
+    let shape = &scenario.workload.shape;
+    if levels.peak > levels.usual {
+        shape.highest_weight()
+    } else {
+        shape.weights().into_iter().fold(1.0, f64::min)
+    }
 }
 
 fn part_way(weight: f64) -> String {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::load::{Load, Minutes};
-use super::patterned::patterned;
+use super::patterned::Pattern;
 use super::recorded::{recorded, share_of_table};
 use super::shape::Sale;
 use crate::calc::history::record::History;
@@ -65,10 +65,10 @@ impl Demand {
 
     pub(crate) async fn with_history(scenario: &Scenario, history: Option<&History>) -> Self {
         let Workload { trace, shape, .. } = &scenario.workload;
-        let weights = if trace.is_none() { shape.weights() } else { Vec::new() };
+        let pattern = Pattern::new(scenario);
         let own_load = |lane: Lane| match trace {
             Some(trace) => recorded(scenario, trace, lane, history.map(|history| history.lost(lane))),
-            None => patterned(scenario, &weights, lane),
+            None => pattern.load(lane),
         };
         let mut loads = PerLane::table_alone(Pair::from_fn(|direction| own_load(Lane::table(direction))));
         for gsi in scenario.table.gsi_resources() {

@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use super::shape::Shape;
 use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerMinute, highest};
 
-/// The units in each minute, before any factor.
+/// The units in each minute, before any factor or base.
 #[derive(Debug)]
 struct Shared {
     values: Vec<f64>,
+    /// The shape whose weights they are. It is quicker to compare than they are.
+    shape: Option<Shape>,
     /// The latest harder replay of them, and what it was made for. It takes longer to make than a keystroke may.
     harder: Mutex<Option<(HarderKey, Load)>>,
 }
@@ -18,24 +21,27 @@ type HarderKey = (usize, f64);
 
 impl Shared {
     fn new(values: Vec<f64>) -> Arc<Self> {
-        Arc::new(Self { values, harder: Mutex::new(None) })
+        Arc::new(Self { values, shape: None, harder: Mutex::new(None) })
     }
 }
 
 impl PartialEq for Shared {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.values == other.values
+        std::ptr::eq(self, other)
+            || self.shape.is_some() && self.shape == other.shape
+            || self.values == other.values
     }
 }
 
 /// Loads that are multiples of each other share their values. So scaling a long trace takes no time, and a GSI that
-/// it lacks takes no memory.
+/// it lacks takes no memory. All the lanes of a pattern share its shape's weights in the same way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Load {
     shared: Arc<Shared>,
-    /// This load is the first `length` of the shared values, each times `factor`.
+    /// This load is the first `length` of the shared values, each times `factor` and plus `base`.
     length: usize,
     factor: f64,
+    base: f64,
     /// In units.
     pub total: f64,
     pub peak: PerMinute,
@@ -81,13 +87,14 @@ impl Load {
         };
         let before = PerMinute(per_minute[0]);
         let quiet = PerMinute(quiet);
-        Self { shared, length, factor: 1.0, total, peak, quiet, before, seen: peak, cycle: length }
+        Self { shared, length, factor: 1.0, base: 0.0, total, peak, quiet, before, seen: peak, cycle: length }
     }
 
-    /// Repeats a cycle. Where it fits a whole number of times, one cycle gives the statistics.
-    pub(super) fn repeating(cycle: Vec<f64>, length: usize) -> Self {
+    /// Repeats a cycle, which is the weights of `shape` if one is given.
+    /// Where it fits a whole number of times, one cycle gives the statistics.
+    pub(super) fn repeating(cycle: &[f64], length: usize, shape: Option<Shape>) -> Self {
         let times = length.div_ceil(cycle.len());
-        let shared = Shared::new(cycle.repeat(times));
+        let shared = Arc::new(Shared { values: cycle.repeat(times), shape, harder: Mutex::new(None) });
         if shared.values.len() > length {
             return Self { cycle: cycle.len(), ..Self::measured(shared, length) };
         }
@@ -116,12 +123,25 @@ impl Load {
     pub(super) fn times(&self, factor: f64) -> Self {
         Self {
             factor: self.factor * factor,
+            base: self.base * factor,
             total: self.total * factor,
             peak: self.peak * factor,
             quiet: self.quiet * factor,
             before: self.before * factor,
             seen: self.seen * factor,
             ..self.clone()
+        }
+    }
+
+    pub(super) fn plus(self, units: PerMinute) -> Self {
+        Self {
+            base: self.base + units.0,
+            total: self.total + units.0 * self.length as f64,
+            peak: self.peak + units,
+            quiet: self.quiet + units,
+            before: self.before + units,
+            seen: self.seen + units,
+            ..self
         }
     }
 
@@ -134,6 +154,7 @@ impl Load {
     pub(super) fn raised_to(&self, per_minute: Vec<f64>) -> Self {
         Self {
             factor: 1.0,
+            base: 0.0,
             total: per_minute.iter().sum(),
             peak: PerMinute(highest(&per_minute)),
             before: PerMinute(per_minute[0]),
@@ -143,6 +164,7 @@ impl Load {
     }
 
     /// `make` is given this load without its factor, and is called only if the key is not the one before.
+    /// It is for a trace, which has no base.
     pub(super) fn harder_once(&self, key: HarderKey, make: impl FnOnce(&Self) -> Self) -> Self {
         let mut latest = self.shared.harder.lock().expect("making it does not panic");
         let harder = match latest.take().filter(|(made_for, _)| *made_for == key) {
@@ -156,7 +178,7 @@ impl Load {
     }
 
     pub fn minutes(&self) -> Minutes<'_> {
-        Minutes { values: &self.shared.values[..self.length], factor: self.factor }
+        Minutes { values: &self.shared.values[..self.length], factor: self.factor, base: self.base }
     }
 
     pub fn mean(&self) -> PerMinute {
@@ -174,9 +196,15 @@ impl Load {
 pub struct Minutes<'a> {
     values: &'a [f64],
     factor: f64,
+    base: f64,
 }
 
 impl<'a> Minutes<'a> {
+    #[inline(always)]
+    fn units(self, value: f64) -> PerMinute {
+        PerMinute(value * self.factor + self.base)
+    }
+
     #[inline(always)]
     pub fn count(self) -> usize {
         self.values.len()
@@ -184,7 +212,7 @@ impl<'a> Minutes<'a> {
 
     #[inline(always)]
     pub fn at(self, minute: usize) -> PerMinute {
-        PerMinute(self.values[minute] * self.factor)
+        self.units(self.values[minute])
     }
 
     #[inline(always)]
@@ -194,16 +222,16 @@ impl<'a> Minutes<'a> {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = PerMinute> + 'a {
-        self.values.iter().map(move |units| PerMinute(units * self.factor))
+        self.values.iter().map(move |&value| self.units(value))
     }
 
     /// The first minute whose units pass the test. The simulation's inner loop is this one.
     #[inline(always)]
     pub fn position(self, mut test: impl FnMut(PerMinute) -> bool) -> Option<usize> {
-        self.values.iter().position(|units| test(PerMinute(units * self.factor)))
+        self.values.iter().position(|&value| test(self.units(value)))
     }
 
     pub fn highest(self) -> PerMinute {
-        PerMinute(highest(self.values) * self.factor)
+        self.units(highest(self.values))
     }
 }

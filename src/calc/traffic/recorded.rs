@@ -31,7 +31,7 @@ impl Scenario {
 pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane, lost: Option<&LostDemand>) -> Load {
     let index = scenario.table.gsi_name(lane.resource);
     let Some(series) = trace.traffic(index, lane.direction) else {
-        return Load::repeating(vec![0.0], trace.minutes());
+        return Load::repeating(&[0.0], trace.minutes(), None);
     };
     let factor = scenario.units_of_value(series) * scenario.workload.trace_scale;
     let lost = lost.map_or(&[][..], |lost| &lost.periods);

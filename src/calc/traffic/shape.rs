@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_HOUR, Percent};
+use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_HOUR, Percent, highest};
 use crate::calc::random::Sequence;
 
 /// A pattern is laid out over four weeks from Monday 00:00 UTC.
@@ -144,6 +144,15 @@ impl Shape {
             ShapeKind::Steady => false,
             ShapeKind::Smooth | ShapeKind::Growth | ShapeKind::Curve => true,
             _ => self.peak_hours > 0.0,
+        }
+    }
+
+    /// The highest of `weights`, without laying them out.
+    pub fn highest_weight(&self) -> f64 {
+        match self.kind {
+            ShapeKind::Curve => Percent(highest(&self.curve)).fraction(),
+            ShapeKind::Spikes if self.spikes_per_day == 0.0 => 0.0,
+            _ => f64::from(self.peaks_at_all()),
         }
     }
 

@@ -55,7 +55,7 @@ pub fn figure(figure: Figure) -> AnyView {
 #[component]
 pub fn Results(class: &'static str, children: Children) -> impl IntoView {
     let app = app();
-    let stale = move || (app.updating.get() || !app.invalid.read().is_empty()).to_string();
+    let stale = move || (app.is_late.get() || !app.invalid.read().is_empty()).to_string();
     let busy = move || app.updating.get().to_string();
     any_view! { <div class=class data-stale=live_value(stale) aria-busy=live_value(busy)>{children()}</div> }
 }
@@ -66,7 +66,7 @@ pub fn Staleness() -> impl IntoView {
     let app = app();
     let why = move || match app.invalid.read().first() {
         Some(label) => format!("Out of date until you fix “{label}”"),
-        None if app.updating.get() => "Updating…".to_owned(),
+        None if app.is_late.get() => "Updating…".to_owned(),
         None => String::new(),
     };
     any_view! { <p class="staleness">{live_text(why)}</p> }

@@ -1,6 +1,7 @@
 //! The page's state: one scenario, and the plan that follows from it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::prelude::*;
 
@@ -10,6 +11,9 @@ use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::{Handler, effect, focus_soon};
+
+/// The budget for a verdict. A mark that came and went in less time would only be a flicker on each keystroke.
+const INSTANT: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -21,6 +25,8 @@ pub struct App {
     pub plan: RwSignal<Arc<Plan>>,
     /// The scenario has changed since then.
     pub updating: RwSignal<bool>,
+    /// And it did so long enough ago to be seen, so the page must say that its figures are old.
+    pub is_late: RwSignal<bool>,
     /// What was wrong with the latest link or file.
     pub alerts: RwSignal<Vec<String>>,
     /// The labels of fields whose text is not a value yet.
@@ -51,6 +57,7 @@ impl App {
             scenario: RwSignal::new(scenario),
             page: RwSignal::new(page),
             updating: RwSignal::new(false),
+            is_late: RwSignal::new(false),
             alerts: RwSignal::default(),
             invalid: RwSignal::default(),
             replaced: Trigger::new(),
@@ -75,6 +82,14 @@ impl App {
             } else if app.baseline.read_untracked().scenario != scenario {
                 // The edit was taken back before its search had ended.
                 app.baseline.set(Arc::new(app.plan.read_untracked().baseline()));
+            }
+        });
+        let updating = Memo::new(move |_| app.updating.get());
+        effect(move || {
+            if !updating.get() {
+                app.is_late.set(false);
+            } else if let Ok(timer) = set_timeout_with_handle(move || app.is_late.set(true), INSTANT) {
+                on_cleanup(move || timer.clear());
             }
         });
         provide_context(app);
