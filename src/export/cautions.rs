@@ -5,40 +5,40 @@ use super::settings::Settings;
 use crate::calc::limits::TABLE_QUOTA;
 use crate::calc::{Direction, Lane, Mode, NEW_TABLE, Notice, Offer, Plan};
 use crate::text::number::number;
-use crate::text::{self, verdict};
+use crate::text::{self, Prose, prose, verdict};
 
 /// None for an option that cannot be exported: its error says more.
-pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
+pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<Prose> {
     let scenario = &plan.scenario;
     let Ok(settings) = Settings::new(scenario, &offer.trial.setup, &plan.demand.peaks(), scope) else {
         return Vec::new();
     };
     let mut cautions = Vec::new();
     if plan.advice.keeps_today {
-        cautions.push("The advice is to leave this table as it is.".to_owned());
+        cautions.push("The advice is to leave this table as it is.".into());
     }
     if !offer.trial.is_safe() {
-        cautions.push(format!("This option {}.", verdict::danger(plan, offer)));
+        cautions.push(prose!("This option {}.", verdict::danger(plan, offer)));
     }
     if offer.base() == Mode::Tuned {
         cautions.extend(plan.tuning.raised.iter().map(|&raised| text::tuning::raised_maximum(plan, raised)));
     }
     if let Some((why, _)) = plan.advice.hidden_peak.filter(|_| !settings.is_on_demand) {
-        cautions.push(verdict::hidden_peak(plan, why).join(" "));
+        cautions.push(verdict::hidden_peak(plan, why).join(" ").into());
     }
     if plan.history.is_some() {
         cautions.push(
             "The table throttled while this trace was recorded, so its real demand is only an estimate."
-                .to_owned(),
+                .into(),
         );
     }
     let opened = &scenario.table.opened;
     if scope == Scope::Capacity && !opened.is_empty() && !opened.eq_ignore_ascii_case(settings.name) {
         let name = settings.name;
-        cautions.push(format!("The traffic and today's settings are those of {opened}, not of {name}."));
+        cautions.push(prose!("The traffic and today's settings are those of {}, not of {}.", opened, name));
     }
     if scope == Scope::WholeTable && scenario.table.vector_indexes > 0 {
-        cautions.push("The new table has no vector index. Add those yourself.".to_owned());
+        cautions.push("The new table has no vector index. Add those yourself.".into());
     }
     cautions.extend(idle(&settings));
     cautions.extend(Direction::BOTH.into_iter().filter_map(|direction| quota(&settings, direction)));
@@ -47,33 +47,30 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<String> {
         matches!(notice, Notice::AccountQuota(..))
             || matches!(notice, Notice::IndexQuota(_)) && scope == Scope::WholeTable
     };
-    cautions.extend(
-        plan.notices(offer)
-            .iter()
-            .filter(bears_on_code)
-            .map(|each| text::notice::notice(plan, each).to_string()),
-    );
+    let worded = |notice: &Notice| text::notice::notice(plan, notice);
+    cautions.extend(plan.notices(offer).iter().filter(bears_on_code).map(worded));
     cautions
 }
 
-fn idle(settings: &Settings) -> Option<String> {
+fn idle(settings: &Settings) -> Option<Prose> {
     let lanes: Vec<String> = settings.idle.iter().map(|&lane| text::lane(settings.scenario, lane)).collect();
     let check = match settings.schema {
         Some(_) => "",
         None => " The AWS CLI script stops if CloudWatch shows any. A template cannot check that.",
     };
     (!lanes.is_empty()).then(|| {
-        format!(
-            "The scenario has no {}, so they start at 1 unit, and real traffic there would throttle.{check}",
-            text::any_of(&lanes)
+        prose!(
+            "The scenario has no {}, so they start at 1 unit, and real traffic there would throttle.{}",
+            text::any_of(&lanes),
+            check
         )
     })
 }
 
-fn quota(settings: &Settings, direction: Direction) -> Option<String> {
+fn quota(settings: &Settings, direction: Direction) -> Option<Prose> {
     let units = settings.most_units(direction) as f64;
     (units > TABLE_QUOTA).then(|| {
-        format!(
+        prose!(
             "The code asks for up to {} {} units, past the default quota of {}. Ask AWS to raise it first, \
              or lower the setting in Simulate.",
             number(units),
@@ -84,15 +81,16 @@ fn quota(settings: &Settings, direction: Direction) -> Option<String> {
 }
 
 /// A warm throughput that the user asked for, and that the code leaves out.
-fn unused_warm(settings: &Settings, lane: Lane) -> Option<String> {
+fn unused_warm(settings: &Settings, lane: Lane) -> Option<Prose> {
     let scaling = settings.scenario.policy_of(lane)?;
     let asked = scaling.warm.filter(|&warm| settings.is_on_demand && Some(warm) != scaling.live.warm)?;
     let has = NEW_TABLE[lane.direction].0.max(settings.live(lane).warm.unwrap_or(0) as f64);
     settings.of(lane.resource).warm[lane.direction].is_none().then(|| {
-        format!(
-            "The warm throughput of {} for {} is left out: on-demand already gives {}, and it cannot be lowered.",
+        prose!(
+            "The warm throughput of {} for {} is left out: {} already gives {}, and it cannot be lowered.",
             number(asked as f64),
             text::lane(settings.scenario, lane),
+            text::phrase(Mode::OnDemand),
             number(has)
         )
     })

@@ -3,16 +3,16 @@
 use std::fmt::Write;
 
 use crate::calc::{Mode, Plan, Timeline};
-use crate::text;
 use crate::text::calendar::Calendar;
 use crate::text::number::money;
+use crate::text::{self, Prose, prose};
 
 const HEAD: [&str; 5] = ["Option", "Throughput a month", "Whole bill a month", "Upfront", "Throttled"];
 
 /// Users' names reach the notes, and must not become markup there.
-fn escaped(text: &str) -> String {
+fn escaped(words: &Prose) -> String {
     let mut plain = String::new();
-    for letter in text.chars() {
+    for letter in words.to_string().chars() {
         if "\\`*_[]<>|&~$".contains(letter) {
             plain.push('\\');
         }
@@ -22,38 +22,27 @@ fn escaped(text: &str) -> String {
 }
 
 pub fn markdown(plan: &Plan) -> String {
-    let row = |cells: &[String]| {
-        format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
-    };
-    let mut text = format!(
-        "## {}\n\n{}\n\n",
-        escaped(&text::verdict::headline(plan).to_string()),
-        escaped(&text::verdict::reason(plan).to_string())
-    );
-    text += &row(&HEAD.map(String::from));
+    let row = |cells: [Prose; 5]| format!("| {} |\n", cells.each_ref().map(escaped).join(" | "));
+    let headline = escaped(&text::verdict::headline(plan));
+    let mut text = format!("## {headline}\n\n{}\n\n", escaped(&text::verdict::reason(plan)));
+    text += &row(HEAD.map(Prose::from));
     text += "|---|--:|--:|--:|--:|\n";
     for mode in Mode::ALL {
-        let [throughput, total, upfront, throttled] = match plan.offer(mode) {
-            Some(offer) => [
-                money(offer.bill.throughput()),
-                money(offer.total()),
-                money(offer.bill.upfront),
-                text::throttling(offer),
-            ],
+        let absent = || text::bill::absence(mode).into();
+        let [throughput, total, throttled] = match plan.offer(mode) {
+            Some(offer) => text::bill::cells(offer),
             None if mode.raises_a_limit() => continue,
-            None => [text::bill::absence(mode); 4].map(String::from),
+            None => [absent(), absent(), absent()],
         };
-        text += &row(&[text::mode(mode).to_owned(), throughput, total, upfront, throttled]);
+        let upfront = plan.offer(mode).map_or_else(absent, |offer| money(offer.bill.upfront).into());
+        text += &row([text::mode(mode).into(), throughput, total, upfront, throttled]);
     }
     let region = plan.scenario.table.region;
-    let prices = format!("Prices are for {}, as published on {}.", region.code, region.published);
-    for setting in text::tuning::advised(plan) {
-        text += &format!("\n- {}", escaped(&setting));
+    let prices = prose!("Prices are for {}, as published on {}.", region.code, region.published);
+    for note in text::tuning::advised(plan).iter().chain(&text::verdict::notes(plan)).chain([&prices]) {
+        text += &format!("\n- {}", escaped(note));
     }
-    for note in text::verdict::notes(plan) {
-        text += &format!("\n- {}", escaped(&note.to_string()));
-    }
-    format!("{text}\n- {}\n", escaped(&prices))
+    text + "\n"
 }
 
 /// No cell of either CSV holds a user's text, so none can be a formula.

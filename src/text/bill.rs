@@ -3,7 +3,7 @@
 use super::figure::Figure;
 use super::number::{counted, money, number, percent, price, round_money, size};
 use super::prose::{Prose, prose};
-use super::{class, phrase};
+use super::{class, phrase, throttling};
 use crate::calc::{
     BLOCK, BreakEven, Charge, DEFAULT_TARGETS, HOURS_PER_MONTH, Idea, Line, Mode, Money, NotSold, Offer,
     Plan, STEP, Scenario, Setup,
@@ -32,7 +32,7 @@ fn names(charge: Charge) -> (&'static str, &'static str) {
 }
 
 /// A line as its name, its sum and its cost.
-pub fn line(scenario: &Scenario, line: &Line) -> [String; 3] {
+pub fn line(scenario: &Scenario, line: &Line) -> [Prose; 3] {
     let (name, counts) = names(line.charge);
     let name =
         if scenario.table.is_global() { format!("{name}, {}", line.region.code) } else { name.to_owned() };
@@ -43,11 +43,19 @@ pub fn line(scenario: &Scenario, line: &Line) -> [String; 3] {
     let shown = |amount: Money| if is_blocks { Money((amount.0 * 1e6).round() / 1e6) } else { amount };
     let at =
         line.price.map_or("with no listed price".to_owned(), |amount| format!("at {}", price(shown(amount))));
-    [
-        name,
-        format!("{} {block}{counts}{free} {at}", number(line.quantity)),
-        line.cost().map_or("not included".to_owned(), money),
-    ]
+    let sum = format!("{} {block}{counts}{free} {at}", number(line.quantity));
+    [name, sum, line.cost().map_or("not included".to_owned(), money)].map(Prose::from)
+}
+
+/// The throughput and the whole bill of the table as it is today.
+pub fn cells_of_today(today: &Offer) -> [Prose; 2] {
+    [money(today.bill.throughput()).into(), Prose::figure(Figure::Today(today.total()))]
+}
+
+/// An option's throughput, whole bill and throttling, for its row in a table of costs.
+pub fn cells(offer: &Offer) -> [Prose; 3] {
+    let [throughput, total, _] = Figure::of_offer(offer);
+    [Prose::figure(throughput), Prose::figure(total), throttling(offer)]
 }
 
 pub(super) fn unpriced(line: &Line) -> String {
@@ -55,11 +63,11 @@ pub(super) fn unpriced(line: &Line) -> String {
     format!("{name}: AWS lists no price in {}, so the bill leaves it out.", line.region.code)
 }
 
-pub fn not_sold(scenario: &Scenario, why: NotSold) -> String {
+pub fn not_sold(scenario: &Scenario, why: NotSold) -> Prose {
     match why {
-        NotSold::InfrequentAccess => "Not sold for Standard-IA tables".to_owned(),
-        NotSold::VectorIndex => "Not for a table with a vector index".to_owned(),
-        NotSold::InRegion => format!("Not sold in {}", scenario.table.region.code),
+        NotSold::InfrequentAccess => "Not sold for Standard-IA tables".into(),
+        NotSold::VectorIndex => "Not for a table with a vector index".into(),
+        NotSold::InRegion => prose!("Not sold in {}", scenario.table.region.code),
     }
 }
 
@@ -69,12 +77,12 @@ pub fn absence(mode: Mode) -> &'static str {
 }
 
 /// The capacity that an option has, and what its cost assumes.
-pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
+pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<Prose> {
     let scenario = &plan.scenario;
     let mut lines = super::tuning::settings(plan, offer, &Vec::from_iter(plan.demand.lanes()));
     match &offer.trial.setup {
         Setup::OnDemand(_) => {
-            lines.push("You pay for each unit used, and nothing while the table is idle.".to_owned())
+            lines.push("You pay for each unit used, and nothing while the table is idle.".into())
         }
         Setup::Fixed(_) => {
             let headroom = percent(scenario.assumptions.headroom);
@@ -83,18 +91,18 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
             } else {
                 ""
             };
-            lines.push(format!(
-                "That is the peak plus {headroom} headroom{spikes}, unless you set it. It is billed for {HOURS_PER_MONTH} hours, used or not."
-            ));
+            let size = format!("That is the peak plus {headroom} headroom{spikes}, unless you set it");
+            lines.push(prose!("{}. It is billed for {} hours, used or not.", size, number(HOURS_PER_MONTH)));
         }
         Setup::AutoScaling(_) => {
             if offer.base() == Mode::AutoScaling && plan.has_lowered_target() {
-                lines.push(format!(
+                let usual = number(DEFAULT_TARGETS[0] as f64);
+                lines.push(prose!(
                     "The usual target of {}% would throttle where a lower one is shown.",
-                    DEFAULT_TARGETS[0]
+                    usual
                 ));
             }
-            lines.push(format!(
+            lines.push(prose!(
                 "Simulated minute by minute, with changes taking {}. Each hour is billed at its highest capacity, \
                  which is an assumption: at each hour's mean, the list price would be {}.",
                 counted(scenario.assumptions.delay as f64, "minute"),
@@ -103,77 +111,70 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<String> {
         }
     }
     if !offer.trial.is_safe() {
-        lines.push(format!("It {}.", super::verdict::danger(plan, offer)));
+        lines.push(prose!("It {}.", super::verdict::danger(plan, offer)));
     }
     if let Mode::Reserved(_) = offer.mode {
         let base = phrase(offer.base());
+        let upfront = money(offer.bill.upfront);
         lines.insert(0, match offer.bill.blocks() {
-            0.0 => format!("No block of {BLOCK} units would pay for itself, so this is plain {base}."),
-            _ => format!(
-                "The cheapest number of blocks, on top of {base}. You pay {} upfront, which is spread over the term below.",
-                money(offer.bill.upfront)
-            ),
+            0.0 => prose!("No block of {} units would pay for itself, so this is plain {}.", number(BLOCK), base),
+            _ => prose!("The cheapest number of blocks, on top of {}. You pay {} upfront, which is spread over the term below.", base, upfront),
         });
     }
     lines
 }
 
 /// What the bill comes to once an option's code has run.
-pub fn after_export(offer: &Offer) -> String {
-    let reservation = match offer.mode.term() {
-        Some(_) => format!(", once you have bought {}", phrase(offer.mode)),
-        None => String::new(),
-    };
-    format!(
-        "Nothing else changes. The bill comes to {} a month{reservation}. Reservations, backups and streams are not part of the code.",
-        round_money(offer.total())
+pub fn after_export(offer: &Offer) -> Prose {
+    let reservation = offer.mode.term().map(|_| prose!(", once you have bought {}", phrase(offer.mode)));
+    prose!(
+        "Nothing else changes. The bill comes to {} a month{}. Reservations, backups and streams are not part of the code.",
+        round_money(offer.total()),
+        reservation.unwrap_or_default()
     )
 }
 
-pub fn idea(scenario: &Scenario, idea: Idea) -> String {
+pub fn idea(scenario: &Scenario, idea: Idea) -> Prose {
     let name = |at: usize| super::operation(scenario, at);
     match idea {
         Idea::Trim(at, below) => {
             let over = size(scenario.workload.operations[at].size - below);
-            format!("Trim the item of “{}” by {over}, to {}: it is just over a step.", name(at), size(below))
+            prose!("Trim the item of “{}” by {}, to {}: it is just over a step.", name(at), over, size(below))
         }
         Idea::Unfilter(at) => {
-            format!("Give “{}” a key that finds only what it returns: a filter saves no units.", name(at))
+            prose!("Give “{}” a key that finds only what it returns: a filter saves no units.", name(at))
         }
         Idea::EventualReads => {
-            "Use eventually consistent reads for the strong ones, where a moment's lag does no harm."
-                .to_owned()
+            "Use eventually consistent reads for the strong ones, where a moment's lag does no harm.".into()
         }
-        Idea::Narrow(at) => format!(
+        Idea::Narrow(at) => prose!(
             "Project {} or less into {}, if its queries can do with that.",
             size(STEP.write),
             scenario.table.indexes[at].name
         ),
-        Idea::DropIndex(at) => format!(
+        Idea::DropIndex(at) => prose!(
             "Delete the GSI {}, if nothing needs it. The metrics show no reads of it. A monthly job would not show in them. No export deletes an index.",
             scenario.table.indexes[at].name
         ),
-        Idea::Class(other) => format!("Move the table to the {} class.", class(other)),
+        Idea::Class(other) => prose!("Move the table to the {} class.", class(other)),
     }
 }
 
 /// Standard against Standard-IA, each under its own best option.
-pub fn class_advice(plan: &Plan) -> String {
+pub fn class_advice(plan: &Plan) -> Prose {
     let choice = plan.class_choice();
     let own = class(choice.own);
     let other = class(choice.own.other());
     let advice = if choice.should_move { format!("Move to {other}") } else { format!("Keep {own}") };
-    format!(
-        "{advice}: the bill is {} in {own}, and {} in {other}. Standard-IA has cheaper storage and dearer throughput.",
-        money(choice.own_bill),
-        money(choice.other_bill)
-    )
+    let bills = format!("{} in {own}, and {} in {other}", money(choice.own_bill), money(choice.other_bill));
+    prose!("{}: the bill is {}. Standard-IA has cheaper storage and dearer throughput.", advice, bills)
 }
 
 pub fn break_even(costs: &BreakEven) -> Prose {
     prose!(
-        "Fixed capacity costs {}, and using all of it on demand {}: the ratio is {}. \
+        "{} costs {}, and using all of it on demand {}: the ratio is {}. \
          Your traffic uses {}, weighted by price. The free tier is left out.",
+        phrase(Mode::Fixed).capitalised(),
         money(costs.fixed),
         money(costs.on_demand_full),
         Prose::figure(Figure::BreakEven(costs.percent())),

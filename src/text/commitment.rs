@@ -1,31 +1,29 @@
 //! Whether a reservation pays.
 
+use super::figure::Figure;
 use super::names::all_of;
-use super::number::{counted, money, round_money};
+use super::number::{counted, money, number, round_money};
+use super::prose::{Prose, prose};
 use super::{capacity, phrase};
-use crate::calc::{BLOCK, Charge, Commitment, Direction, Plan, WeakEvidence};
+use crate::calc::{BLOCK, Charge, Commitment, Direction, Offer, Plan, WeakEvidence};
 
-fn without(plan: &Plan, commitment: Commitment) -> String {
-    let name = if plan.is_today(commitment.against) {
-        "the table as it is".to_owned()
-    } else {
-        phrase(commitment.against.mode).to_string()
-    };
-    format!("{name}, at {}", round_money(commitment.against.total()))
+fn without(plan: &Plan, against: &Offer) -> Prose {
+    let name = if plan.is_today(against) { "the table as it is".into() } else { phrase(against.mode) };
+    prose!("{}, at {}", name, round_money(against.total()))
 }
 
-pub fn headline(commitment: Commitment) -> String {
+pub fn headline(commitment: Commitment) -> Prose {
     let name = phrase(commitment.offer.mode).capitalised();
     match commitment.pays_off_in() {
         _ if commitment.weak_evidence().is_some() => {
-            "This traffic is too little evidence for a reservation".to_owned()
+            "This traffic is too little evidence for a reservation".into()
         }
-        Some(_) => format!("{name} saves {} a month", round_money(commitment.saving())),
-        None => format!("{name} would not pay"),
+        Some(_) => prose!("{} saves {} a month", name, round_money(commitment.saving())),
+        None => prose!("{} would not pay", name),
     }
 }
 
-pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<String> {
+pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<Prose> {
     let offer = commitment.offer;
     let blocks = |direction: Direction| {
         let lines = offer.bill.lines.iter().filter(|line| line.charge == Charge::Blocks(direction));
@@ -33,14 +31,15 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<String> {
         (count > 0.0).then(|| format!("{} of {}", counted(count, "block"), capacity(BLOCK, direction)))
     };
     let blocks: Vec<String> = Direction::BOTH.into_iter().filter_map(blocks).collect();
-    let advised = without(plan, commitment);
+    let advised = without(plan, commitment.against);
     let mut notes = vec![match blocks.is_empty() {
-        true => format!("No block would be in use for long enough. The advice without one is {advised}."),
-        false => format!(
-            "With {} on top of {}, the whole bill is {} a month. The advice without them is {advised}.",
+        true => prose!("No block would be in use for long enough. The advice without one is {}.", advised),
+        false => prose!(
+            "With {} on top of {}, the whole bill is {} a month. The advice without them is {}.",
             all_of(&blocks),
             phrase(offer.base()),
-            round_money(offer.total())
+            Prose::figure_as(Figure::Total(offer.mode, offer.total()), &round_money(offer.total())),
+            advised
         ),
     }];
     if let Some(weakness) = commitment.weak_evidence() {
@@ -52,21 +51,19 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<String> {
                 "Its peak is partly an estimate. End the throttling first, and decide on new metrics."
             }
         };
-        notes.push(remedy.to_owned());
+        notes.push(remedy.into());
     } else if let Some(month) = commitment.pays_off_in() {
-        notes.push(format!(
-            "You pay {} upfront, and it pays off in month {month}.",
-            money(offer.bill.upfront)
-        ));
+        let upfront = money(offer.bill.upfront);
+        notes.push(prose!("You pay {} upfront, and it pays off in month {}.", upfront, number(month)));
     }
     if plan.scenario.table.is_global() {
-        notes.push("A global table's replicated writes cannot be reserved. Its reads and its GSIs' writes can. The blocks above are those of all Regions together, and each is bought in its own Region.".to_owned());
+        notes.push("A global table's replicated writes cannot be reserved. Its reads and its GSIs' writes can. The blocks above are those of all Regions together, and each is bought in its own Region.".into());
     }
     if plan.demand.sale.is_some() {
-        notes.push("No block is reserved for the sale, since it comes only once.".to_owned());
+        notes.push("No block is reserved for the sale, since it comes only once.".into());
     }
     if plan.scenario.table.gsi_resources().any(|gsi| plan.demand.is_unread(&plan.scenario, gsi)) {
-        notes.push("No block is reserved for a GSI that nothing reads.".to_owned());
+        notes.push("No block is reserved for a GSI that nothing reads.".into());
     }
     notes
 }

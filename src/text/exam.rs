@@ -29,12 +29,11 @@ pub fn clue(clue: Clue) -> ClueWords {
 }
 
 /// For spikes around a known jump, the answer is the on-demand half of "scheduled scaling or pre-warming".
-pub fn advised(guidance: &Guidance) -> &'static str {
-    if guidance.ground == Ground::PreWarm {
-        "On-demand, pre-warmed for the jump"
-    } else {
-        answer(guidance.answer)
-    }
+pub fn advised(guidance: &Guidance) -> Prose {
+    Prose::with_modes(match guidance.ground {
+        Ground::PreWarm => "On-demand, pre-warmed for the jump",
+        _ => answer(guidance.answer),
+    })
 }
 
 pub fn answer(answer: ExamAnswer) -> &'static str {
@@ -49,14 +48,15 @@ pub fn answer(answer: ExamAnswer) -> &'static str {
 }
 
 /// The words that decide the answer, then each way in which the clues pull apart.
-pub fn notes(guidance: &Guidance) -> Vec<String> {
+pub fn notes(guidance: &Guidance) -> Vec<Prose> {
     let deciding: Vec<&str> = guidance.deciding.iter().map(|&each| clue(each).quotes).collect();
-    let tensions = guidance.tensions.iter().map(|&each| tension(each).to_owned());
-    [format!("The words that decide it: {}.", deciding.join(", "))].into_iter().chain(tensions).collect()
+    let tensions = guidance.tensions.iter().map(|&each| Prose::with_modes(tension(each)));
+    [prose!("The words that decide it: {}.", deciding.join(", "))].into_iter().chain(tensions).collect()
 }
 
-pub fn losers(guidance: &Guidance) -> Vec<String> {
-    guidance.losers.iter().map(|&(loser, why)| format!("{}: {}", answer(loser), drawback(why))).collect()
+pub fn losers(guidance: &Guidance) -> Vec<Prose> {
+    let loses = |&(loser, why)| Prose::with_modes(&format!("{}: {}", answer(loser), drawback(why)));
+    guidance.losers.iter().map(loses).collect()
 }
 
 /// Whether the numbers agree with the exam's answer and, if not, why.
@@ -92,8 +92,8 @@ pub fn against_numbers(plan: &Plan, guidance: &Guidance) -> Prose {
 }
 
 #[rustfmt::skip]
-pub fn ground(ground: Ground) -> &'static str {
-    match ground {
+pub fn ground(ground: Ground) -> Prose {
+    Prose::with_modes(match ground {
         Ground::PreWarm => "Use on-demand, and raise the table's warm throughput before the jump. On-demand alone is only sure of twice its previous peak.",
         Ground::ScheduleAhead => "The time is known, so a scheduled action can raise the minimum capacity before the traffic arrives, and lower it afterwards.",
         Ground::Spikes => "Nobody can plan capacity for these spikes. On-demand serves up to twice the previous peak at once, and charges by the request.",
@@ -106,7 +106,7 @@ pub fn ground(ground: Ground) -> &'static str {
         Ground::SlowChange => "Auto scaling keeps up with traffic that changes slowly, at the provisioned price and with no changes by hand.",
         Ground::WellUsed => "Capacity that is well used costs much less than paying by the request. Provision the peak with 20% to 30% of headroom.",
         Ground::TooLittleSaid => "No mode is always cheapest: look again for words about the traffic. If there are none, measure it on-demand, then provision for it.",
-    }
+    })
 }
 
 #[rustfmt::skip]

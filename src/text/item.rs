@@ -41,16 +41,18 @@ pub fn oversized() -> String {
 }
 
 /// The distance to the steps on either side, and to the limit.
-pub fn distances(report: &ItemReport) -> Vec<String> {
+pub fn distances(report: &ItemReport) -> Vec<Prose> {
     let (typical, largest) =
         if report.count == 1 { ("it", "It") } else { ("the median item", "The largest") };
     let step = |direction: Direction| {
         let rounding = &report.rounding[direction];
         let one = direction.pick("read", "write");
-        let less = rounding.excess.map(|excess| format!(" With {} less, it drops a step.", bytes(excess)));
-        format!(
-            "A {one} is billed in steps of {}: {typical} can grow by {} before the next.{}",
+        let less = rounding.excess.map(|excess| prose!(" With {} less, it drops a step.", bytes(excess)));
+        prose!(
+            "A {} is billed in steps of {}: {} can grow by {} before the next.{}",
+            one,
             size(STEP[direction]),
+            typical,
             bytes(rounding.room),
             less.unwrap_or_default()
         )
@@ -59,29 +61,29 @@ pub fn distances(report: &ItemReport) -> Vec<String> {
         Fit::Within { room } => vec![
             step(Direction::Write),
             step(Direction::Read),
-            format!("{largest} is {} under the limit of {}.", bytes(room), size(limits::ITEM_SIZE)),
+            prose!("{} is {} under the limit of {}.", largest, bytes(room), size(limits::ITEM_SIZE)),
         ],
         Fit::Over { by, .. } => {
-            vec![format!("{largest} is {} over the limit.", bytes(by)), oversized()]
+            vec![prose!("{} is {} over the limit.", largest, bytes(by)), oversized().into()]
         }
     }
 }
 
 /// Each kind of request, with its working and its units.
-pub fn requests(report: &ItemReport) -> Vec<Vec<String>> {
+pub fn requests(report: &ItemReport) -> Vec<Vec<Prose>> {
     let row = |access: Access| {
         let direction = access.direction();
         let units = report.units(access).0;
         let steps = counted(report.rounding[direction].mean_steps, "step");
-        let working = format!("{steps} of {} × {}", size(STEP[direction]), number(access.factor()));
-        vec![capitalised(super::access(access)), working, number(units)]
+        let working = prose!("{} of {} × {}", steps, size(STEP[direction]), number(access.factor()));
+        vec![capitalised(super::access(access)).into(), working, number(units).into()]
     };
     Access::ALL.map(row).to_vec()
 }
 
-pub fn attributes_title(report: &ItemReport) -> String {
-    let largest = report.parts.first().map(|part| (shortened(&part_name(report, part), 40), part.share));
-    largest.map(|(name, share)| format!("“{name}” takes {} of the bytes", percent(share))).unwrap_or_default()
+pub fn attributes_title(report: &ItemReport) -> Prose {
+    let Some(part) = report.parts.first() else { return Prose::default() };
+    prose!("“{}” takes {} of the bytes", shortened(&part_name(report, part), 40), percent(part.share))
 }
 
 pub fn part_name(report: &ItemReport, part: &AttributeSize) -> String {
@@ -94,20 +96,16 @@ pub fn part_figures(part: &AttributeSize) -> String {
 }
 
 /// Each part's name, value and whole, in bytes.
-pub fn parts(report: &ItemReport) -> Vec<Vec<String>> {
+pub fn parts(report: &ItemReport) -> Vec<Vec<Prose>> {
     let row = |part: &AttributeSize| {
-        vec![
-            part_name(report, part),
-            number(part.name_size.0),
-            number(part.value_size.0),
-            number(part.size.0),
-        ]
+        let [name, value, whole] = [part.name_size, part.value_size, part.size].map(|size| number(size.0));
+        [part_name(report, part), name, value, whole].map(Prose::from).to_vec()
     };
     report.parts.iter().map(row).collect()
 }
 
-pub fn names(report: &ItemReport) -> String {
-    format!("Attribute names count too. The top-level ones take {} of the bytes.", percent(report.name_share))
+pub fn names(report: &ItemReport) -> Prose {
+    prose!("Attribute names count too. The top-level ones take {} of the bytes.", percent(report.name_share))
 }
 
 /// Its label and its figures.
@@ -118,12 +116,12 @@ pub fn band(band: &Band) -> (String, String) {
     )
 }
 
-pub fn spread_title(report: &ItemReport) -> String {
-    format!("Half are {} or less, and 95% are {} or less", size(report.median), size(report.p95))
+pub fn spread_title(report: &ItemReport) -> Prose {
+    prose!("Half are {} or less, and 95% are {} or less", size(report.median), size(report.p95))
 }
 
-pub fn spread(report: &ItemReport) -> String {
-    format!(
+pub fn spread(report: &ItemReport) -> Prose {
+    prose!(
         "From {} to {}. Each item is rounded up on its own, so the units are the mean of the rounded sizes.",
         bytes(report.smallest),
         bytes(report.largest)

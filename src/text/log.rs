@@ -29,13 +29,12 @@ pub fn cause(scenario: &Scenario, cause: ThrottleCause) -> String {
     words.to_owned()
 }
 
-pub fn remedy(event: LogEvent) -> Option<&'static str> {
+pub fn remedy(event: LogEvent) -> Option<Prose> {
     let LogEvent::Throttle { cause, .. } = event else {
-        let waits = event == LogEvent::NoDecreaseLeft;
-        return waits
-            .then_some("This costs money, not requests. A scale-in cooldown spends decreases more slowly.");
+        let words = "This costs money, not requests. A scale-in cooldown spends decreases more slowly.";
+        return (event == LogEvent::NoDecreaseLeft).then(|| words.into());
     };
-    Some(match cause {
+    Some(Prose::with_modes(match cause {
         ThrottleCause::Lag => {
             "Lower the target, raise the minimum, or schedule a higher minimum before a known peak."
         }
@@ -50,16 +49,16 @@ pub fn remedy(event: LogEvent) -> Option<&'static str> {
             "Set warm throughput beforehand, which AWS charges for, or grow more slowly."
         }
         ThrottleCause::OnDemandMaximum => "Raise or remove the maximum.",
-    })
+    }))
 }
 
 /// An entry as what happened, and why.
-pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -> [String; 2] {
+pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -> [Prose; 2] {
     let target = match setup {
         Setup::AutoScaling(policies) => policies[lane].target,
         _ => 0,
     };
-    match entry.event {
+    let sentences = match entry.event {
         LogEvent::Change { from, to, trigger } => {
             let sized = |units: PerMinute| {
                 format!("sized on the {} units a second that were served", number(units.per_second().0))
@@ -88,15 +87,16 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
             );
             ["No decreases left.".to_owned(), why]
         }
-    }
+    };
+    sentences.map(Prose::from)
 }
 
 /// To follow an entry, if it stands for several.
-pub fn repeats(entry: &LogEntry) -> String {
+pub fn repeats(entry: &LogEntry) -> Prose {
     match (entry.count, entry.all_equal) {
-        (1, _) => String::new(),
-        (count, true) => format!(" The same {} times.", number(count as f64)),
-        (count, false) => format!(" The largest of {}.", number(count as f64)),
+        (1, _) => Prose::default(),
+        (count, true) => prose!(" The same {} times.", number(count as f64)),
+        (count, false) => prose!(" The largest of {}.", number(count as f64)),
     }
 }
 

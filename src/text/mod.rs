@@ -26,4 +26,5 @@ pub use names::{
     KINDS, access, any_of, capacity, capitalised, class, escaped_markup, lane, mode, operation, phrase,
     requests, resource, term, throttling, unit,
 };
+pub(crate) use prose::prose;
 pub use prose::{DefinedTerm, Prose, Span, Tag};

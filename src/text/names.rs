@@ -1,6 +1,7 @@
 //! One thing has one name, and it is given here.
 
 use super::choices::{Choices, name_of};
+use super::figure::Figure;
 use super::number::{number, whole_percent};
 use super::prose::{DefinedTerm, Prose, Tag};
 use crate::calc::{Access, Direction, Kind, Lane, Mode, Offer, Resource, Safety, Scenario, TableClass, Term};
@@ -132,15 +133,16 @@ pub fn operation(scenario: &Scenario, position: usize) -> String {
 }
 
 /// For a table's cell: `140 min, 90% at worst`, `none` or `none, no margin`.
-pub fn throttling(offer: &Offer) -> String {
-    match (offer.trial.outage, offer.trial.safety) {
+pub fn throttling(offer: &Offer) -> Prose {
+    let words = match (offer.trial.outage, offer.trial.safety) {
         (Some(outage), _) => {
-            format!("{} min, {} at worst", number(outage.minutes as f64), whole_percent(outage.worst))
+            &format!("{} min, {} at worst", number(outage.minutes as f64), whole_percent(outage.worst))
         }
-        (None, Safety::Safe) => "none".to_owned(),
-        (None, Safety::UnderFloor) => "none, but less capacity".to_owned(),
-        (None, _) => "none, but no margin".to_owned(),
-    }
+        (None, Safety::Safe) => "none",
+        (None, Safety::UnderFloor) => "none, but less capacity",
+        (None, _) => "none, but no margin",
+    };
+    Prose::figure_as(Figure::Throttled(offer.mode, offer.trial.throttled), words)
 }
 
 /// Any text, safe between the tags of HTML or SVG and in an attribute's double quotes.

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use super::figure::Figure;
+use super::names::{capitalised, phrase};
+use crate::calc::Mode;
+
 /// Words of AWS's that a newcomer may need defined.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DefinedTerm {
@@ -43,6 +47,20 @@ impl Prose {
         Self::tagged(Tag::Figure(figure), words)
     }
 
+    /// Tags each mode that the words name. It is for our own words, never for a name that a user gave.
+    pub(crate) fn with_modes(words: &str) -> Self {
+        for mode in [Mode::OnDemand, Mode::Fixed, Mode::AutoScaling] {
+            let name = phrase(mode).to_string();
+            if let Some(start) = words.to_ascii_lowercase().find(&name) {
+                let end = start + name.len();
+                let term = Self::tagged(Tag::Term(DefinedTerm::Mode(mode)), &words[start..end]);
+                let [before, after] = [&words[..start], &words[end..]].map(Self::with_modes);
+                return Self::fill("{}{}{}", &[&before, &term, &after]);
+            }
+        }
+        words.into()
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.0
     }
@@ -55,7 +73,7 @@ impl Prose {
     }
 
     /// What `prose!` calls.
-    pub(super) fn fill(template: &str, pieces: &[&dyn Piece]) -> Self {
+    pub(crate) fn fill(template: &str, pieces: &[&dyn Piece]) -> Self {
         let mut prose = Self::default();
         for (position, words) in template.split("{}").enumerate() {
             prose.push(Tag::Plain, words);
@@ -78,7 +96,7 @@ impl Prose {
 }
 
 /// What can fill a `{}` in `prose!`.
-pub(super) trait Piece {
+pub(crate) trait Piece {
     fn add_to(&self, prose: &mut Prose);
 }
 
@@ -113,13 +131,10 @@ macro_rules! prose {
         if false {
             let _ = format!(concat!($template), $(stringify!($piece)),+);
         }
-        $crate::text::prose::Prose::fill($template, &[$(&$piece),+])
+        $crate::text::Prose::fill($template, &[$(&$piece),+])
     }};
 }
-use super::figure::Figure;
-use super::names::capitalised;
-use crate::calc::Mode;
-pub(super) use prose;
+pub(crate) use prose;
 
 #[cfg(test)]
 mod tests {
@@ -127,10 +142,9 @@ mod tests {
 
     #[test]
     fn a_piece_keeps_its_tag_and_its_braces() {
-        let term = Tag::Term(DefinedTerm::FreeTier);
-        let sentence =
-            prose!("{} is {}: {}.", Prose::tagged(term, "the free tier"), "{}", "off").capitalised();
+        let term = Tag::Term(DefinedTerm::Mode(Mode::OnDemand));
+        let sentence = prose!("{} is {}: {}.", Prose::with_modes("on-demand"), "{}", "off").capitalised();
         let spans: Vec<_> = sentence.spans().iter().map(|span| (span.tag, span.text.as_str())).collect();
-        assert_eq!(spans, [(term, "The free tier"), (Tag::Plain, " is {}: off.")]);
+        assert_eq!(spans, [(term, "On-demand"), (Tag::Plain, " is {}: off.")]);
     }
 }

@@ -11,16 +11,16 @@ use crate::calc::{
 };
 
 /// What the advice is to set.
-pub fn advised(plan: &Plan) -> Vec<String> {
+pub fn advised(plan: &Plan) -> Vec<Prose> {
     if plan.advice.keeps_today { Vec::new() } else { settings(plan, plan.winner(), &plan.known_lanes()) }
 }
 
 /// A sentence or two for each lane that an option sets. Plain on-demand sets none.
-pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<String> {
-    let line = |at: Lane, words: String| format!("{}: {words}.", capitalised(&lane(&plan.scenario, at)));
+pub fn settings(plan: &Plan, offer: &Offer, lanes: &[Lane]) -> Vec<Prose> {
+    let line = |at: Lane, words: String| prose!("{}: {}.", capitalised(&lane(&plan.scenario, at)), words);
     match &offer.trial.setup {
         Setup::OnDemand(_) => {
-            let raise = |limit: RaisedLimit| capitalised(&raised_limit(plan, limit)) + ".";
+            let raise = |limit: RaisedLimit| prose!("{}.", raised_limit(plan, limit)).capitalised();
             plan.raised_limits(offer).into_iter().map(raise).collect()
         }
         Setup::Fixed(units) => {
@@ -67,8 +67,8 @@ pub fn action_bounds(action: &Action) -> String {
     all_of(&bounds.into_iter().filter_map(bound).collect::<Vec<_>>())
 }
 
-pub fn raised_maximum(plan: &Plan, RaisedMaximum { lane: at, from, to, needed }: RaisedMaximum) -> String {
-    format!(
+pub fn raised_maximum(plan: &Plan, RaisedMaximum { lane: at, from, to, needed }: RaisedMaximum) -> Prose {
+    prose!(
         "Your maximum of {} is too low for {}, which need {} with the margin of safety. The tuned policy raises it to {}.",
         capacity(from as f64, at.direction),
         lane(&plan.scenario, at),
@@ -77,12 +77,12 @@ pub fn raised_maximum(plan: &Plan, RaisedMaximum { lane: at, from, to, needed }:
     )
 }
 
-pub fn headline(own: &Offer, tuned: &Offer) -> String {
+pub fn headline(own: &Offer, tuned: &Offer) -> Prose {
     let cost = round_money(tuned.total());
     if own.trial.setup == tuned.trial.setup {
-        format!("No safe policy is cheaper than this one, at {cost} a month")
+        prose!("No safe policy is cheaper than this one, at {} a month", cost)
     } else {
-        format!("The cheapest safe policy comes to {cost} a month")
+        prose!("The cheapest safe policy comes to {} a month", cost)
     }
 }
 
@@ -95,26 +95,26 @@ pub fn explanation(plan: &Plan, tuned: &Offer) -> Prose {
 }
 
 /// Rows of a name, the user's policy and the tuned one.
-pub fn comparison(plan: &Plan, own: &Offer, tuned: &Offer) -> Vec<Vec<String>> {
-    let row = |name: &str, cell: &dyn Fn(&Offer) -> String| vec![name.to_owned(), cell(own), cell(tuned)];
-    let mut rows =
-        vec![row("Whole bill a month", &|offer| money(offer.total())), row("Throttling", &throttling)];
+pub fn comparison(plan: &Plan, own: &Offer, tuned: &Offer) -> Vec<Vec<Prose>> {
+    let row = |name: &str, cell: &dyn Fn(&Offer) -> Prose| vec![name.into(), cell(own), cell(tuned)];
+    let total = |offer: &Offer| Prose::figure(Figure::Total(offer.mode, offer.total()));
+    let mut rows = vec![row("Whole bill a month", &total), row("Throttling", &throttling)];
     for at in plan.known_lanes() {
         rows.push(row(&capitalised(&lane(&plan.scenario, at)), &|offer| match &offer.trial.setup {
-            Setup::AutoScaling(policies) => policy(plan, at, &policies[at]),
-            _ => String::new(),
+            Setup::AutoScaling(policies) => policy(plan, at, &policies[at]).into(),
+            _ => Prose::default(),
         }));
     }
     rows
 }
 
 /// A margin of safety, and what it adds to the month.
-pub fn margin(plan: &Plan, MarginCost { margin, cost }: MarginCost) -> Vec<String> {
+pub fn margin(plan: &Plan, MarginCost { margin, cost }: MarginCost) -> Vec<Prose> {
     let name = match margin {
-        Margin::Headroom => format!("Traffic is {} higher", percent(plan.scenario.assumptions.headroom)),
-        Margin::SlowerScaling => format!("Scaling takes {EXTRA_DELAY} minutes longer"),
-        Margin::DoubledSurprises => "Unusual spikes are twice as large".to_owned(),
-        Margin::All => "All of these together".to_owned(),
+        Margin::Headroom => prose!("Traffic is {} higher", percent(plan.scenario.assumptions.headroom)),
+        Margin::SlowerScaling => prose!("Scaling takes {} minutes longer", EXTRA_DELAY.to_string()),
+        Margin::DoubledSurprises => "Unusual spikes are twice as large".into(),
+        Margin::All => "All of these together".into(),
     };
-    vec![name, money(cost)]
+    vec![name, money(cost).into()]
 }

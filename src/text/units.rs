@@ -4,10 +4,11 @@ use super::choices::name_of;
 use super::input::PERIODS;
 use super::names::access;
 use super::number::{counted, number, percent, size};
-use super::{capacity, requests};
+use super::prose::{Prose, prose};
+use super::{Figure, capacity, requests, unit};
 use crate::calc::{
-    Access, Bytes, Direction, Entry, EntryWrite, Index, Lane, Operation, Percent, Period, Plan, Rate,
-    Resource, STEP, Scenario, Working, highest, levels, limits, round_up,
+    Access, Baseline, Bytes, Direction, Entry, EntryWrite, Index, Lane, Operation, Percent, Period, Plan,
+    Rate, Resource, STEP, Scenario, Working, highest, levels, limits, round_up,
 };
 
 /// `1.5 KB ÷ 1 KB = 1.5, rounded up to 2 units`.
@@ -24,45 +25,39 @@ fn divided(bytes: Bytes, steps: f64, direction: Direction) -> String {
     }
 }
 
-fn rounding(operation: &Operation, working: &Working) -> String {
+fn rounding(operation: &Operation, working: &Working) -> Prose {
     let step = size(STEP[operation.direction()]);
     let steps = counted(working.steps, "unit");
     if working.bytes.0 == 0.0 {
-        format!("A request that finds no item still costs {steps}")
+        prose!("A request that finds no item still costs {}", steps)
     } else if operation.kind.pages() {
-        let pages = if working.pages > 1.0 {
-            format!(" in {} of {}", counted(working.pages, "page"), size(limits::PAGE_SIZE))
-        } else {
-            String::new()
+        let pages = match working.pages > 1.0 {
+            true => format!(" in {} of {}", counted(working.pages, "page"), size(limits::PAGE_SIZE)),
+            false => String::new(),
         };
         let items = counted(operation.item_count(), "item");
-        format!(
-            "{items} examined = {}{pages}, rounded up together to {step} steps: {steps}",
-            size(working.bytes)
-        )
+        let total = size(working.bytes);
+        prose!("{} examined = {}{}, rounded up together to {} steps: {}", items, total, pages, step, steps)
     } else if operation.is_sampled(working.bytes) {
-        format!("Your items, each rounded up to {step} steps, average {steps}")
+        prose!("Your items, each rounded up to {} steps, average {}", step, steps)
     } else {
-        divided(working.bytes, working.steps, operation.direction())
+        divided(working.bytes, working.steps, operation.direction()).into()
     }
 }
 
 /// The working behind the units of one request.
-pub fn request(scenario: &Scenario, operation: &Operation) -> Vec<String> {
+pub fn request(scenario: &Scenario, operation: &Operation) -> Vec<Prose> {
     let working = operation.working(&scenario.table.indexes);
     let mut lines = vec![rounding(operation, &working)];
     if working.failed.0 > 0.0 {
-        lines.push(format!(
-            "{} fail their condition, and cost {} each",
-            percent(working.failed),
-            counted(working.failed_steps, "unit")
-        ));
+        let units = counted(working.failed_steps, "unit");
+        lines.push(prose!("{} fail their condition, and cost {} each", percent(working.failed), units));
     }
     if working.times > 1.0 {
-        lines.push(format!("× {}, each rounded on its own", counted(working.times, "item")));
+        lines.push(prose!("× {}, each rounded on its own", counted(working.times, "item")));
     }
     if working.fetched > 0.0 {
-        lines.push(format!("+ {} to fetch the items from the table", counted(working.fetched, "unit")));
+        lines.push(prose!("+ {} to fetch the items from the table", counted(working.fetched, "unit")));
     }
     let factor = if working.access == Access::EventualRead {
         "½".to_owned()
@@ -70,29 +65,24 @@ pub fn request(scenario: &Scenario, operation: &Operation) -> Vec<String> {
         number(working.access.factor())
     };
     let each = operation.direction().pick("read", "write");
-    lines.push(format!(
-        "× {factor} for {} = {} a {each}",
-        access(working.access),
-        counted(working.units.0, "unit")
-    ));
+    let units = counted(working.units.0, "unit");
+    lines.push(prose!("× {} for {} = {} a {}", factor, access(working.access), units, each));
     let on_table = operation.units_in(&scenario.table, Resource::Table);
     if on_table > working.units {
-        lines.push(format!(
-            "+ {} for LSIs, which share the table's capacity",
-            counted((on_table - working.units).0, "unit")
-        ));
+        let in_lsis = counted((on_table - working.units).0, "unit");
+        lines.push(prose!("+ {} for LSIs, which share the table's capacity", in_lsis));
     }
     lines
 }
 
 /// The working behind what a write costs in an index for each item.
-fn entry_write(write: EntryWrite) -> Vec<String> {
+fn entry_write(write: EntryWrite) -> Vec<Prose> {
     let sized = |name: &str, entry: Entry| match entry.is_sampled {
-        true => format!("{name}: your items, each rounded up, average {}", counted(entry.steps, "unit")),
-        false => format!("{name}: {}", divided(entry.bytes, entry.steps, Direction::Write)),
+        true => prose!("{}: your items, each rounded up, average {}", name, counted(entry.steps, "unit")),
+        false => prose!("{}: {}", name, divided(entry.bytes, entry.steps, Direction::Write)),
     };
     match write {
-        EntryWrite::Nothing => vec!["There is no entry to delete".to_owned()],
+        EntryWrite::Nothing => vec!["There is no entry to delete".into()],
         EntryWrite::Put(entry) => vec![sized("The new entry", entry)],
         EntryWrite::Delete(entry) => vec![sized("The deleted entry", entry)],
         EntryWrite::Replace { old, new, moved, rewritten } => {
@@ -101,7 +91,7 @@ fn entry_write(write: EntryWrite) -> Vec<String> {
                 false => vec![sized("The entry before", old), sized("The entry after", new)],
             };
             if moved.0 > 0.0 {
-                lines.push(format!(
+                lines.push(prose!(
                     "{} of writes change the index's key, which deletes one entry and puts another: {}",
                     percent(moved),
                     counted(old.steps + new.steps, "unit")
@@ -109,10 +99,10 @@ fn entry_write(write: EntryWrite) -> Vec<String> {
             }
             if rewritten.0 > 0.0 {
                 let units = counted(old.steps.max(new.steps), "unit");
-                lines.push(format!("{} of writes change the entry in place: {units}", percent(rewritten)));
+                lines.push(prose!("{} of writes change the entry in place: {}", percent(rewritten), units));
             }
             if moved != Percent::ALL && rewritten != Percent::ALL {
-                lines.push(format!("On average, that is {}", counted(write.steps(), "unit")));
+                lines.push(prose!("On average, that is {}", counted(write.steps(), "unit")));
             }
             lines
         }
@@ -120,7 +110,7 @@ fn entry_write(write: EntryWrite) -> Vec<String> {
 }
 
 /// The working behind the units that one write consumes in a GSI.
-fn index_write(operation: &Operation, gsi: &Index) -> Vec<String> {
+fn index_write(operation: &Operation, gsi: &Index) -> Vec<Prose> {
     let mut lines = entry_write(operation.entry_write(gsi));
     let mut units = operation.entry_write(gsi).steps();
     let succeeding = Percent::ALL - operation.failing();
@@ -131,10 +121,10 @@ fn index_write(operation: &Operation, gsi: &Index) -> Vec<String> {
     ];
     for (factor, words) in factors.into_iter().filter(|&(factor, _)| factor != 1.0) {
         units *= factor;
-        lines.push(format!("× {words} = {}", counted(units, "unit")));
+        lines.push(prose!("× {} = {}", words, counted(units, "unit")));
     }
     if operation.access(&[]) == Access::TransactionalWrite {
-        lines.push("A transaction does not double the units in an index".to_owned());
+        lines.push("A transaction does not double the units in an index".into());
     }
     lines
 }
@@ -190,28 +180,27 @@ fn part_way(weight: f64) -> String {
 }
 
 /// The lines that take one operation from its units a request to the busiest minute.
-fn at_rates(operation: &Operation, units: f64, weight: f64) -> Vec<String> {
-    let at = |rate: Rate| at_rate(units, rate, operation.direction());
-    let usual = at(operation.rate);
+fn at_rates(operation: &Operation, units: f64, weight: f64) -> Vec<Prose> {
+    let at = |rate: Rate, when: &str| prose!("{}{}", at_rate(units, rate, operation.direction()), when);
     match operation.peak {
-        Some(peak) if weight == 1.0 => vec![usual + " usually", at(peak) + " at the peak rate"],
+        Some(peak) if weight == 1.0 => vec![at(operation.rate, " usually"), at(peak, " at the peak rate")],
         Some(peak) if weight > 0.0 => {
             let busiest = Rate::new(operation.mean_rate(weight), Period::Second);
             let [from, to, rate] = [operation.rate, peak, busiest].map(|rate| number(rate.per_second()));
             vec![
-                format!("{}: from {from} to {to}, which is {rate} a second", part_way(weight)),
-                at(busiest) + " in that minute",
+                prose!("{}: from {} to {}, which is {} a second", part_way(weight), from, to, rate),
+                at(busiest, " in that minute"),
             ]
         }
         Some(peak) if peak.per_second() < operation.rate.per_second() => {
-            vec![usual + " at the usual rate, which is above the peak rate"]
+            vec![at(operation.rate, " at the usual rate, which is above the peak rate")]
         }
-        _ => vec![usual],
+        _ => vec![at(operation.rate, "")],
     }
 }
 
 /// The working behind a lane's busiest minute, where the rates were typed. Its last figure is the lane's capacity.
-fn typed(scenario: &Scenario, lane: Lane) -> Vec<String> {
+fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
     let Scenario { table, workload, .. } = scenario;
     let Lane { resource, direction } = lane;
     let active: Vec<(usize, &Operation, f64)> = (workload.operations.iter().enumerate())
@@ -222,7 +211,7 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<String> {
     let weight = busiest_weight(scenario, lane);
     match active.as_slice() {
         [] => {
-            vec![format!("No {} on {}", requests(direction), table.gsi_name(resource).unwrap_or("the table"))]
+            vec![prose!("No {} on {}", requests(direction), table.gsi_name(resource).unwrap_or("the table"))]
         }
         &[(_, operation, units)] => {
             let each = match table.gsi(resource) {
@@ -232,56 +221,66 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<String> {
             [each, at_rates(operation, units, weight)].concat()
         }
         several => {
-            let mut lines = Vec::from_iter((weight > 0.0 && weight < 1.0).then(|| part_way(weight)));
+            let mut lines = Vec::from_iter((weight > 0.0 && weight < 1.0).then(|| part_way(weight).into()));
             let mut sum = 0.0;
             for &(position, operation, units) in several {
                 let rate = operation.mean_rate(weight);
                 let name = super::operation(scenario, position);
                 sum += units * rate;
                 let share = number(units * rate);
-                lines.push(format!(
-                    "{name}: {} × {} a second = {share}",
-                    counted(units, "unit"),
-                    number(rate)
-                ));
+                let each = counted(units, "unit");
+                lines.push(prose!("{}: {} × {} a second = {}", name, each, number(rate), share));
             }
-            lines.push(format!("The sum in the busiest minute = {}", in_capacity(sum, direction)));
+            lines.push(prose!("The sum in the busiest minute = {}", in_capacity(sum, direction)));
             lines
         }
     }
 }
 
 /// The working behind the table's capacity in one direction.
-pub fn table(scenario: &Scenario, direction: Direction) -> Vec<String> {
+pub fn table(scenario: &Scenario, direction: Direction) -> Vec<Prose> {
     match scenario.workload.trace {
-        Some(_) => vec!["The busiest period of your trace, in units a second, rounded up".to_owned()],
+        Some(_) => vec!["The busiest period of your trace, in units a second, rounded up".into()],
         None => typed(scenario, Lane::table(direction)),
     }
 }
 
 /// The working behind a GSI's capacity in one direction.
-pub fn gsi(scenario: &Scenario, resource: Resource, direction: Direction) -> Vec<String> {
+pub fn gsi(scenario: &Scenario, resource: Resource, direction: Direction) -> Vec<Prose> {
     let lane = resource.lane(direction);
     match scenario.workload.trace {
         None => typed(scenario, lane),
         Some(_) if scenario.trace_lacks(lane) && direction == Direction::Read => {
-            vec!["Your trace has no reads for this GSI".to_owned()]
+            vec!["Your trace has no reads for this GSI".into()]
         }
         Some(_) if scenario.trace_lacks(lane) => vec![
-            "Your trace has no writes for this GSI, so they are estimated from the table's".to_owned(),
-            "The table's busiest period × the GSI's units for each unit on the table, rounded up".to_owned(),
+            "Your trace has no writes for this GSI, so they are estimated from the table's".into(),
+            "The table's busiest period × the GSI's units for each unit on the table, rounded up".into(),
         ],
-        Some(_) => vec!["The GSI's busiest period in your trace, in units a second, rounded up".to_owned()],
+        Some(_) => vec!["The GSI's busiest period in your trace, in units a second, rounded up".into()],
     }
 }
 
+/// `5,000 RCU`, and then ` at peak · 6,000 with headroom`.
+pub fn headline(plan: &Baseline, direction: Direction) -> [Prose; 2] {
+    let lane = Lane::table(direction);
+    let peak = Prose::figure(Figure::PeakUnits(direction, plan.demand.peak_units(lane)));
+    let fixed = number(plan.break_even.capacity[lane] as f64);
+    let how = if plan.scenario.policy[direction].fixed.is_some() { "fixed by you" } else { "with headroom" };
+    [prose!("{} {}", peak, unit(direction)), prose!(" at peak · {} {}", fixed, how)]
+}
+
+pub fn more_on(scenario: &Scenario, gsi: Resource, units: f64, direction: Direction) -> Prose {
+    prose!("{} more on {}", capacity(units, direction), super::resource(scenario, gsi))
+}
+
 /// `20 RCU`, or `20 RCU, 10,000 at peak` where there is a peak.
-pub fn summary(plan: &Plan, direction: Direction) -> String {
+pub fn summary(plan: &Plan, direction: Direction) -> Prose {
     let quiet = round_up(plan.demand.load(Lane::table(direction)).quiet.per_second().0);
     let peak = plan.demand.peak_units(Lane::table(direction));
     if quiet < peak {
-        format!("{}, {} at peak", capacity(quiet, direction), number(peak))
+        prose!("{}, {} at peak", capacity(quiet, direction), number(peak))
     } else {
-        capacity(peak, direction)
+        capacity(peak, direction).into()
     }
 }

@@ -252,9 +252,9 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
         Caveat::WouldHaveCarried(tuned, lane) => prose!(
             "The cheapest safe policy that would have carried the throttled requests costs {} a month. {}",
             round_money(tuned.total()),
-            super::tuning::settings(plan, tuned, &[lane]).concat()
+            super::tuning::settings(plan, tuned, &[lane]).pop().unwrap_or_default()
         ),
-        Caveat::RaisedMaximum(raised) => super::tuning::raised_maximum(plan, raised).into(),
+        Caveat::RaisedMaximum(raised) => super::tuning::raised_maximum(plan, raised),
         Caveat::ThrottlesAcceptably => prose!(
             "It throttles {}. That is {} of all units, which is within what you accept.",
             super::log::outage(plan, winner),

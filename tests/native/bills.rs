@@ -290,7 +290,7 @@ fn the_words_match_the_figures() {
             .contains("the free tier")
     );
     let dip = text::units::table(&scenario("reads=1000&peak-reads=100&op3-rate=1000"), Direction::Read);
-    assert!(dip[..2].iter().all(|line| line.ends_with("= 500")), "{dip:?}");
+    assert!(dip[..2].iter().all(|line| line.to_string().ends_with("= 500")), "{dip:?}");
     assert_eq!(finish(plan_of("writes=100&write-size=8KB").findings()), []);
 }
 
@@ -346,5 +346,7 @@ fn a_reason_is_decided_before_it_is_worded_and_its_words_are_tagged() {
         tags(text::verdict::reason(&plan)),
         [Tag::Plain, Tag::Term(DefinedTerm::Mode(Mode::Fixed)), Tag::Plain]
     );
-    assert_eq!(tags(text::bill::break_even(&plan.break_even))[3], Tag::Figure(Figure::Utilization(used)));
+    assert_eq!(tags(text::bill::break_even(&plan.break_even))[4], Tag::Figure(Figure::Utilization(used)));
+    let cells = text::bill::cells(plan.winner()).map(tags);
+    assert_eq!(cells, Figure::of_offer(plan.winner()).map(|figure| [Tag::Figure(figure)]));
 }

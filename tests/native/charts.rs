@@ -10,6 +10,7 @@ use dynamodb_capacity::{link, text};
 use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario};
+use crate::words;
 
 const WRITES: Lane = Lane::table(Direction::Write);
 
@@ -79,18 +80,13 @@ fn every_scenario_can_be_drawn_and_worded() {
             svg::file(&costs::break_even(&plan)),
             svg::file(&timeline::shape(&plan)),
         ];
-        texts.extend(
-            Direction::BOTH.iter().flat_map(|&direction| text::units::table(&plan.scenario, direction)),
-        );
+        texts.extend(words(&Direction::BOTH.map(|each| text::units::table(&plan.scenario, each)).concat()));
         for offer in plan.offers.iter() {
             let run = Timeline::new(plan.clone(), offer.mode, Some(WRITES));
             let charts = timeline::charts(&run, &(0..3000));
             texts.extend([&charts.main, &charts.burst].map(svg::file));
-            texts.extend(
-                text::bill::sizing(&plan, offer)
-                    .into_iter()
-                    .chain(text::log::headline(&plan, offer).map(|words| words.to_string())),
-            );
+            texts.extend(words(&text::bill::sizing(&plan, offer)));
+            texts.extend(words(&text::log::headline(&plan, offer)));
         }
         for text in texts {
             let words: Vec<&str> = text.split(|letter: char| !letter.is_alphanumeric()).collect();

@@ -27,3 +27,8 @@ mod units;
 mod wording;
 mod working;
 mod zoom;
+
+/// Prose without its tags.
+fn words(prose: &[dynamodb_capacity::text::Prose]) -> Vec<String> {
+    prose.iter().map(ToString::to_string).collect()
+}

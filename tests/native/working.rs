@@ -6,13 +6,14 @@ use dynamodb_capacity::text::{self, units};
 use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario};
+use crate::words;
 
 fn reads(link: &str) -> Vec<String> {
-    units::table(&scenario(link), Direction::Read)
+    words(&units::table(&scenario(link), Direction::Read))
 }
 
 fn gsi_writes(link: &str) -> Vec<String> {
-    units::gsi(&scenario(link), Resource::Gsi(1), Direction::Write)
+    words(&units::gsi(&scenario(link), Resource::Gsi(1), Direction::Write))
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn every_working_ends_at_its_headline() {
                 gsi => units::gsi(&scenario, gsi, lane.direction),
             };
             let headline = plan.demand.peak_units(lane);
-            let gap = (last_capacity(&lines, lane.direction) - headline).abs();
+            let gap = (last_capacity(&words(&lines), lane.direction) - headline).abs();
             assert!(gap <= 1e-11 * headline, "{headline} from {lines:?} in {}", link::write(&scenario));
         }
     }

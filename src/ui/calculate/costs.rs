@@ -6,7 +6,7 @@ use crate::calc::{Bill, Mode, Offer, Offers, Plan, Scenario, TodayBasis};
 use crate::chart::costs;
 use crate::chart::model::Ink;
 use crate::text::number::money;
-use crate::text::{self, Figure, Prose};
+use crate::text::{self, Prose};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -42,7 +42,7 @@ fn option(mode: Mode) -> AnyView {
     let summary = move |scenario: &Scenario, offers: &Offers| match offers.get(mode) {
         Some(offer) => row(offer, &app.baseline.read_untracked().offers),
         None => any_view! {
-            <span class="absent">{mode.not_sold(&scenario.table).map(|why| text::bill::not_sold(scenario, why))}</span>
+            <span class="absent">{mode.not_sold(&scenario.table).map(|why| prose(&text::bill::not_sold(scenario, why)))}</span>
         },
     };
     let summary = match mode {
@@ -90,25 +90,25 @@ fn badge() -> AnyView {
 
 /// Its bar is drawn against the dearest of `others`.
 fn row(offer: &Offer, others: &Offers) -> AnyView {
-    let [throughput, total, throttled] = Figure::of_offer(offer);
+    let [throughput, total, throttled] = text::bill::cells(offer);
     let class = if offer.trial.outage.is_some() { "throttling throttled" } else { "throttling" };
     any_view! {
         <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(others, offer).0)></span></span>
-        {cell("throughput", "Throughput ", figure(throughput))}
-        {cell("total", "Whole bill ", figure(total))}
-        {cell(class, "Throttling ", prose(&Prose::figure_as(throttled, &text::throttling(offer))))}
+        {cell("throughput", "Throughput ", &throughput)}
+        {cell("total", "Whole bill ", &total)}
+        {cell(class, "Throttling ", &throttled)}
     }
 }
 
 /// One figure of an option's row.
-fn cell(class: &'static str, label: &'static str, value: AnyView) -> AnyView {
-    any_view! { <span class=class><span class="label">{label}</span>{value}</span> }
+fn cell(class: &'static str, label: &'static str, value: &Prose) -> AnyView {
+    any_view! { <span class=class><span class="label">{label}</span>{prose(value)}</span> }
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
-    let mut rows: Vec<Vec<String>> =
+    let mut rows: Vec<Vec<Prose>> =
         bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).to_vec()).collect();
-    rows.push(vec!["Whole bill".to_owned(), String::new(), money(bill.total())]);
+    rows.push(vec!["Whole bill".into(), Prose::default(), money(bill.total()).into()]);
     table(&format!("{name}: the bill"), &["Line", "Working", "A month"], rows)
 }
 
@@ -122,6 +122,7 @@ fn today(plan: &Plan) -> AnyView {
         TodayBasis::Scaled => "as recorded, times the scale",
         TodayBasis::Recorded => "as recorded",
     };
+    let [throughput, total] = text::bill::cells_of_today(&today.offer);
     let saving = plan.advice.saving.map(
         |saving| any_view! { <span class="saving">{prose(&text::verdict::against_today(saving))}</span> },
     );
@@ -130,8 +131,8 @@ fn today(plan: &Plan) -> AnyView {
             <summary class="option">
                 <span class="name">"Today's capacity "{plan.advice.keeps_today.then(badge)}<small>{basis}</small></span>
                 {saving}
-                {cell("throughput", "Throughput ", money(today.offer.bill.throughput()).into_any())}
-                {cell("total", "Whole bill ", figure(Figure::Today(today.offer.total())))}
+                {cell("throughput", "Throughput ", &throughput)}
+                {cell("total", "Whole bill ", &total)}
             </summary>
             {bill(plan, &today.offer.bill, "Today")}
         </details>
@@ -142,6 +143,6 @@ fn today(plan: &Plan) -> AnyView {
 pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
     let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
-    let words = with_plan(|plan| hint_of(prose(&text::bill::break_even(&plan.break_even))));
+    let words = with_plan(|plan| hint(text::bill::break_even(&plan.break_even)));
     any_view! { <section class="card"><Plot chart />{words}</section> }
 }

@@ -30,7 +30,7 @@ pub fn Guide(
         let expected = guidance.clone();
         let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, &expected)));
         any_view! {
-            <p><strong>{exam::advised(&guidance)}"."</strong>" "{exam::ground(guidance.ground)}</p>
+            <p><strong>{prose(&exam::advised(&guidance))}"."</strong>" "{prose(&exam::ground(guidance.ground))}</p>
             {list("notes", exam::notes(&guidance))}
             {(!words_only).then(|| any_view! { <p class="comparison">{compared}</p> })}
             <Fold title="Why not the other modes?">{list("notes", losers.clone())}</Fold>

@@ -26,7 +26,7 @@ pub fn Savings() -> impl IntoView {
             let can_be_tried = !matches!(idea, Idea::DropIndex(_));
             let button =
                 || any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> };
-            any_view! { <li><strong>{saved}</strong><span>{words.clone()}</span>{(unlocked && can_be_tried).then(button)}</li> }
+            any_view! { <li><strong>{saved}</strong><span>{prose(&words)}</span>{(unlocked && can_be_tried).then(button)}</li> }
         };
         match found.read().as_deref() {
             None => hint("Looking…"),
@@ -43,7 +43,7 @@ pub fn Savings() -> impl IntoView {
         <section class="card">
             <h2>"Ways to save"</h2>
             {live(findings)}
-            {with_plan(|plan| hint(&text::bill::class_advice(plan)))}
+            {with_plan(|plan| hint(text::bill::class_advice(plan)))}
             {when(move || !app.has_trace(), || any_view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> })}
         </section>
     }

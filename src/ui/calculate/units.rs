@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Access, Direction, Lane, Resource, Units};
+use crate::calc::{Access, Direction, Resource, Units};
 use crate::text::number::{number, size};
-use crate::text::{self, Figure, input};
+use crate::text::{self, input};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -13,30 +13,17 @@ use crate::ui::state::app;
 pub fn UnitCards() -> impl IntoView {
     let card = |direction: Direction| {
         let content = with_baseline(move |plan| {
-            let lane = Lane::table(direction);
-            let fixed = number(plan.break_even.capacity[lane] as f64);
-            let how = if plan.scenario.policy[direction].fixed.is_some() {
-                "fixed by you"
-            } else {
-                "with headroom"
-            };
+            let [peak, provisioned] = text::units::headline(plan, direction);
             let on_gsi = |gsi: Resource| {
                 let units = plan.demand.peak_units(gsi.lane(direction));
-                let title = format!(
-                    "{} more on {}",
-                    text::capacity(units, direction),
-                    text::resource(&plan.scenario, gsi)
-                );
+                let title = prose(&text::units::more_on(&plan.scenario, gsi, units, direction));
                 let working = list("steps", text::units::gsi(&plan.scenario, gsi, direction));
                 (units > 0.0).then(
                     || any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{working}</details> },
                 )
             };
             any_view! {
-                <h2 class="units">
-                    <strong>{figure(Figure::PeakUnits(direction, plan.demand.peak_units(lane)))}" "{text::unit(direction)}</strong>
-                    <span>{format!(" at peak · {fixed} {how}")}</span>
-                </h2>
+                <h2 class="units"><strong>{prose(&peak)}</strong><span>{prose(&provisioned)}</span></h2>
                 {list("steps", text::units::table(&plan.scenario, direction))}
                 {plan.scenario.table.gsi_resources().filter_map(on_gsi).collect::<Vec<_>>()}
             }

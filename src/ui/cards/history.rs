@@ -15,7 +15,7 @@ pub fn RecordedThrottling() -> impl IntoView {
         match history {
             Some(history) => card(scenario, history, fit),
             None => {
-                let calm = recorded_throttling(scenario).map(|_| hint_of(prose(&history::no_throttling())));
+                let calm = recorded_throttling(scenario).map(|_| hint(history::no_throttling()));
                 (calm.is_some() || fit.is_some())
                     .then(|| any_view! { <div class="calm">{calm}{fit}</div> })
                     .into_any()
@@ -35,16 +35,16 @@ fn card(scenario: &Scenario, history: &History, fit: Option<AnyView>) -> AnyView
             {labelled("Why: ", history::cause(scenario, worst))}
             {labelled("What would help: ", history::remedy(scenario, worst))}
             {list("notes", history::other_incidents(scenario, history))}
-            {hint_of(prose(&history::estimate(scenario, history)))}
+            {hint(history::estimate(scenario, history))}
             {fit}
         </section>
     }
 }
 
 fn fit(apart: Percent) -> AnyView {
-    let words = prose(&history::fit(apart));
+    let words = history::fit(apart);
     if apart <= POOR_FIT {
-        return hint_of(words);
+        return hint(words);
     }
-    any_view! { <p class="warning">{words}</p> }
+    any_view! { <p class="warning">{prose(&words)}</p> }
 }

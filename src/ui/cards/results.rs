@@ -7,7 +7,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use crate::calc::{Baseline, Mode, Plan};
-use crate::text::{self, Figure, Prose};
+use crate::text;
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -45,10 +45,6 @@ pub fn in_background<T: Send + Sync + 'static>(work: fn(Arc<Plan>) -> SlowWork<T
         }
     });
     result
-}
-
-pub fn figure(figure: Figure) -> AnyView {
-    prose(&Prose::figure(figure))
 }
 
 /// Marks its figures as out of date while they are.

@@ -83,7 +83,7 @@ fn Code() -> impl IntoView {
             <section class="changes" aria-label="What will change">
                 <h3>"What will change"</h3>
                 {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
-                {hint(&text::bill::after_export(offer))}
+                {hint(text::bill::after_export(offer))}
             </section>
             {list("warning", export::cautions(plan, offer, scope.get()))}
         }

@@ -49,7 +49,7 @@ fn Source() -> impl IntoView {
     };
     let how = move || match &*sample.read.read() {
         Ok(_) if sample.is_example() => hint("This is an example. Paste your own over it."),
-        Ok(items) => any_view! { {hint(&items.read_as())}{list("warning", items.warnings())} },
+        Ok(items) => any_view! { {hint(items.read_as())}{list("warning", items.warnings())} },
         Err(ItemError::NoItems) => ().into_any(),
         Err(error) => any_view! { <p class="error">{error.to_string()}</p> },
     };

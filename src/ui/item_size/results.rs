@@ -64,12 +64,12 @@ pub fn details() -> AnyView {
     let read = sample().read;
     let download = move |()| {
         if let Ok(items) = &*read.read_untracked() {
-            let file = bars::file(&item::attributes_title(&items.report), &bars::attributes(&items.report));
-            files::download("item size", "svg", &file);
+            let title = item::attributes_title(&items.report).to_string();
+            files::download("item size", "svg", &bars::file(&title, &bars::attributes(&items.report)));
         }
     };
     let chart = with_report(|report| {
-        any_view! { <h2>{item::attributes_title(report)}</h2>{rows(bars::attributes(report))}{hint(&item::names(report))} }
+        any_view! { <h2>{prose(&item::attributes_title(report))}</h2>{rows(bars::attributes(report))}{hint(item::names(report))} }
     });
     let numbers = || {
         with_report(|report| {
@@ -104,8 +104,8 @@ fn spread(report: &ItemReport) -> AnyView {
     };
     any_view! {
         <section class="card">
-            <h2>{item::spread_title(report)}</h2>
-            {hint(&item::spread(report))}
+            <h2>{prose(&item::spread_title(report))}</h2>
+            {hint(item::spread(report))}
             <div class="pair">{vec![side(Direction::Write), side(Direction::Read)]}</div>
         </section>
     }

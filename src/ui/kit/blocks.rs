@@ -19,15 +19,19 @@ pub fn prose(words: &Prose) -> AnyView {
     };
     // The page does not mark defined terms, so they join the words around them.
     let is_words = |span: &Span| !matches!(span.tag, Tag::Figure(_));
+    // Most prose is words alone, which need one text node and no list around it.
+    if words.spans().iter().all(is_words) {
+        return words.to_string().into_any();
+    }
     words.spans().chunk_by(|a, b| is_words(a) && is_words(b)).map(span).collect::<Vec<_>>().into_any()
 }
 
 /// Quiet text under something.
-pub fn hint(words: &str) -> AnyView {
-    hint_of(words.to_owned().into_any())
+pub fn hint(words: impl Into<Prose>) -> AnyView {
+    hint_of(prose(&words.into()))
 }
 
-/// A hint that holds figures or changing text.
+/// A hint that holds changing text.
 pub fn hint_of(content: AnyView) -> AnyView {
     any_view! { <p class="hint">{content}</p> }
 }
@@ -72,19 +76,19 @@ pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
 }
 
 /// The first cell of each row is its heading. A table too large for its place scrolls.
-pub fn table(name: &str, head: &[&str], rows: Vec<Vec<String>>) -> AnyView {
-    let heading = |scope: &'static str, cell: String| any_view! { <th scope=scope>{cell}</th> };
+pub fn table(name: &str, head: &[&str], rows: Vec<Vec<impl Into<Prose>>>) -> AnyView {
+    let heading = |scope: &'static str, cell: Prose| any_view! { <th scope=scope>{prose(&cell)}</th> };
     let row = |cells: Vec<AnyView>| any_view! { <tr>{cells}</tr> };
-    let cell = |(at, cell): (usize, String)| {
+    let cell = |(at, cell): (usize, Prose)| {
         if at == 0 {
             heading("row", cell)
         } else {
-            any_view! { <td>{cell}</td> }
+            any_view! { <td>{prose(&cell)}</td> }
         }
     };
-    let head = row(head.iter().map(|&cell| heading("col", cell.to_owned())).collect());
-    let body: Vec<AnyView> =
-        rows.into_iter().map(|cells| row(cells.into_iter().enumerate().map(cell).collect())).collect();
+    let head = row(head.iter().map(|&cell| heading("col", cell.into())).collect());
+    let body = rows.into_iter().map(|cells| cells.into_iter().map(Into::into).enumerate().map(cell));
+    let body: Vec<AnyView> = body.map(|cells| row(cells.collect())).collect();
     scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
 }
 

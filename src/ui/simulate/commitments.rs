@@ -19,12 +19,12 @@ pub fn Commitments() -> impl IntoView {
         let picker = Picker::of_signal(&Term::BOTH, listed, term);
         let conclusion = with_plan(move |plan| match plan.commitment(term.get()) {
             Some(commitment) => any_view! {
-                <h3>{text::commitment::headline(commitment)}</h3>
+                <h3>{prose(&text::commitment::headline(commitment))}</h3>
                 {list("notes", text::commitment::notes(plan, commitment))}
             },
             None => {
                 let why = Mode::Reserved(term.get()).not_sold(&plan.scenario.table);
-                hint(&why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default())
+                hint(why.map(|why| text::bill::not_sold(&plan.scenario, why)).unwrap_or_default())
             }
         });
         any_view! {

@@ -17,11 +17,11 @@ pub fn card(viewer: Viewer) -> AnyView {
         if entries.is_empty() {
             return hint("Capacity did not change and nothing throttled in the time shown.");
         }
-        let mut remedies: Vec<&str> = Vec::new();
+        let mut remedies = Vec::new();
         let mut row = |entry: &LogEntry| {
             let [what, why] = text::log::entry(scenario, &trial.setup, timeline.lane, entry);
             let remedy = text::log::remedy(entry.event).filter(|remedy| !remedies.contains(remedy));
-            remedies.extend(remedy);
+            remedies.extend(remedy.clone());
             let repeats = text::log::repeats(entry);
             let minute = entry.minute as f64;
             let class = if matches!(entry.event, LogEvent::Throttle { .. }) { "throttled" } else { "" };
@@ -32,7 +32,7 @@ pub fn card(viewer: Viewer) -> AnyView {
             any_view! {
                 <li>
                     <Button label=Calendar::of(scenario).moment(entry.minute) class="plain" on_click=show />
-                    <div><strong class=class>{what}</strong>" "{why}{repeats}{remedy.map(hint)}</div>
+                    <div><strong class=class>{prose(&what)}</strong>" "{prose(&why)}{prose(&repeats)}{remedy.map(hint)}</div>
                 </li>
             }
         };

@@ -45,7 +45,7 @@ pub fn card(viewer: Viewer) -> AnyView {
     };
     let sharding = with_plan(|plan| {
         let [reads, writes] = Direction::BOTH.map(|direction| counted(plan.shards(direction), "shard"));
-        hint(&format!(
+        hint(format!(
             "A partition serves {} read and {} write units a second. That key needs {reads} for its reads, and {writes} for its writes.",
             number(PARTITION.read.0),
             number(PARTITION.write.0)

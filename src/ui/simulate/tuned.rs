@@ -17,8 +17,8 @@ pub fn TunedCard() -> impl IntoView {
         };
         let raised = plan.tuning.raised.iter().map(|&raised| tuning::raised_maximum(plan, raised));
         any_view! {
-            <h2>{tuning::headline(own, tuned)}</h2>
-            {hint_of(prose(&tuning::explanation(plan, tuned)))}
+            <h2>{prose(&tuning::headline(own, tuned))}</h2>
+            {hint(tuning::explanation(plan, tuned))}
             {list("notes", raised.collect())}
             {table("The two policies", &["For", "Your policy", "The tuned policy"], tuning::comparison(plan, own, tuned))}
         }

@@ -43,7 +43,7 @@ fn assert_one_figure(plan: &Plan, seed: u64) {
     assert!(Figure::of_plan(plan).contains(&row), "seed {seed}");
     if !plan.advice.keeps_today {
         let exported = text::bill::after_export(plan.advised_as(winner.base()).unwrap());
-        assert!(exported.contains(&format!("{bill} a month")), "seed {seed}");
+        assert!(exported.to_string().contains(&format!("{bill} a month")), "seed {seed}");
     }
     let csv = report::comparison_csv(plan);
     let chosen: Vec<f64> = csv

@@ -116,7 +116,7 @@ fn a_sale_costs_nothing_on_capacity_that_is_paid_for_anyway() {
 #[test]
 fn a_maximum_is_never_sized_on_an_average() {
     let plan = planned("writes=1000000/day&write-on-demand-max=5");
-    assert_eq!(text::tuning::advised(&plan), ["Remove the on-demand maximum for writes."]);
+    assert_eq!(text::tuning::advised(&plan), ["Remove the on-demand maximum for writes.".into()]);
 }
 
 #[test]

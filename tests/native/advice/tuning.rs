@@ -72,7 +72,7 @@ fn it_is_no_dearer_than_the_users_own_safe_schedule() {
             "{link}"
         );
         assert_eq!(plan.tuning.raised, []);
-        let rows = text::tuning::comparison(&plan, own, tuned(&plan)).concat().concat();
+        let rows = crate::words(&text::tuning::comparison(&plan, own, tuned(&plan)).concat()).concat();
         assert!(!rows.contains("minimum 0"), "{rows}");
     }
 }

@@ -169,22 +169,20 @@ fn a_commitment_is_measured_against_the_advice() {
     let flash_sale = planned(example("Flash"));
     let commitment = flash_sale.commitment(Term::OneYear).unwrap();
     assert!(commitment.saving().0 < 0.0 && commitment.pays_off_in().is_none());
-    assert_eq!(text::commitment::headline(commitment), "A one-year reservation would not pay");
+    assert_eq!(text::commitment::headline(commitment).to_string(), "A one-year reservation would not pay");
     let shop = planned(example("Online"));
     let commitment = shop.commitment(Term::OneYear).unwrap();
     assert_eq!(commitment.saving(), shop.winner().total() - commitment.offer.total());
     let global = plan(&scenario("reads=1000&writes=1000&replicas=us-west-2"));
     let notes = text::commitment::notes(&global, global.commitment(Term::OneYear).unwrap());
-    assert!(notes.iter().any(|note| note.contains("replicated writes cannot be reserved")));
+    assert!(notes.iter().any(|note| note.to_string().contains("replicated writes cannot be reserved")));
 }
 
 #[test]
 fn the_working_of_blocks_multiplies_out() {
     let plan = planned("reads=6000&commit=1y");
-    let [_, working, cost] = text::bill::line(
-        &plan.scenario,
-        &plan.offer(Mode::Reserved(Term::ThreeYears)).unwrap().bill.lines[0],
-    );
+    let line = &plan.offer(Mode::Reserved(Term::ThreeYears)).unwrap().bill.lines[0];
+    let [_, working, cost] = text::bill::line(&plan.scenario, line).map(|cell| cell.to_string());
     let price: f64 = working.rsplit_once('$').unwrap().1.parse().unwrap();
     assert!(working.starts_with("36 × 100 RCU"));
     assert_eq!(format!("${:.2}", 36.0 * price), cost);

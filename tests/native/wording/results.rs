@@ -7,7 +7,7 @@ use dynamodb_capacity::calc::{
 use dynamodb_capacity::import::items;
 use dynamodb_capacity::learn::problem::{Problem, ProblemKind};
 use dynamodb_capacity::link::settings::CLUES;
-use dynamodb_capacity::text::{self, exam, values};
+use dynamodb_capacity::text::{self, Prose, exam, values};
 
 use super::Transcript;
 use crate::generate::scenario;
@@ -24,6 +24,10 @@ fn for_each_plan(describe: fn(&mut Transcript, &Plan)) -> Transcript {
         describe(&mut said, &plan(&applied(&[&fault(file)], answers).scenario));
     }
     said
+}
+
+fn row(cells: &[Prose]) -> String {
+    crate::words(cells).join(" | ")
 }
 
 fn verdict(said: &mut Transcript, plan: &Plan) {
@@ -60,7 +64,7 @@ fn working(said: &mut Transcript, plan: &Plan) {
         let Some(offer) = plan.offer(mode) else { continue };
         said.say(text::mode(mode));
         said.list(text::bill::sizing(plan, offer));
-        said.list(offer.bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).join(" | ")));
+        said.list(offer.bill.lines.iter().map(|line| row(&text::bill::line(&plan.scenario, line))));
     }
 }
 
@@ -73,7 +77,8 @@ fn logs(said: &mut Transcript, plan: &Plan) {
         for entry in log_entries(run.lane(lane), &window_of_interest(&plan.demand, run, lane)).iter().take(4)
         {
             let [what, why] = text::log::entry(&plan.scenario, &offer.trial.setup, lane, entry);
-            said.list([format!("{what} {why} {}", text::log::remedy(entry.event).unwrap_or("")).trim()]);
+            let remedy = text::log::remedy(entry.event).unwrap_or_default();
+            said.list([format!("{what} {why} {remedy}").trim()]);
         }
     }
 }
@@ -83,10 +88,8 @@ fn tuning(said: &mut Transcript, plan: &Plan) {
     said.say(text::tuning::headline(own, tuned));
     said.say(text::tuning::explanation(plan, tuned));
     said.list(plan.tuning.raised.iter().map(|&raised| text::tuning::raised_maximum(plan, raised)));
-    said.list(text::tuning::comparison(plan, own, tuned).iter().map(|row| row.join(" | ")));
-    said.list(
-        finish(plan.margin_costs()).into_iter().map(|cost| text::tuning::margin(plan, cost).join(" | ")),
-    );
+    said.list(text::tuning::comparison(plan, own, tuned).iter().map(|cells| row(cells)));
+    said.list(finish(plan.margin_costs()).into_iter().map(|cost| row(&text::tuning::margin(plan, cost))));
 }
 
 #[test]
@@ -110,13 +113,9 @@ fn the_exam() {
                 exam::clue(second).label,
                 exam::advised(&guidance)
             ));
-            let mut sentences = [
-                vec![exam::ground(guidance.ground).to_owned()],
-                exam::notes(&guidance),
-                exam::losers(&guidance),
-            ]
-            .concat();
-            sentences.retain(|sentence| !said.0.contains(sentence));
+            let mut sentences = vec![exam::ground(guidance.ground)];
+            sentences.extend([exam::notes(&guidance), exam::losers(&guidance)].concat());
+            sentences.retain(|sentence| !said.0.contains(&sentence.to_string()));
             said.list(sentences);
         }
     }

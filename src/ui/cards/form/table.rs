@@ -26,7 +26,7 @@ pub fn RegionAndStorage() -> impl IntoView {
                 <Choice key=ScenarioKey::Class label="Table class" options=listed(CLASSES, text::class) segments=true />
                 <Field key=ScenarioKey::Storage label="Storage" units=FieldUnit::DataSize />
                 <Field key=ScenarioKey::ItemCount label="Items stored" placeholder="unknown" />
-                {hint(&format!(
+                {hint(format!(
                     "Give the table's own size: indexes are added to it. With a count, so is the overhead of {} an item.",
                     text::item::bytes(ITEM_OVERHEAD)
                 ))}
