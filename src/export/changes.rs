@@ -6,7 +6,7 @@ use super::target::Target;
 use crate::calc::{Action, Current, Direction, Lane, Live};
 use crate::text::calendar::when;
 use crate::text::number::number;
-use crate::text::{self, Prose, capitalised, prose};
+use crate::text::{self, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
@@ -28,7 +28,7 @@ pub enum Subject {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub subject: Subject,
-    pub text: Prose,
+    pub text: String,
 }
 
 pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
@@ -42,23 +42,23 @@ pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
     if !settings.is_new_table() && settings.targets.is_empty() {
         let text =
             "Any auto scaling of the table and its GSIs is removed, with its schedules, as the last step.";
-        changes.push(Change { subject: Subject::AllScaling, text: Prose::with_modes(text) });
+        changes.push(Change { subject: Subject::AllScaling, text: text.to_owned() });
     }
     changes
 }
 
-fn replicas(settings: &Settings) -> Prose {
+fn replicas(settings: &Settings) -> String {
     let home = settings.home();
     let others = settings.replicas().join(" and ");
     if settings.is_on_demand {
-        return prose!("The table changes in {}, and DynamoDB passes that on to {}.", home, others);
+        return format!("The table changes in {home}, and DynamoDB passes that on to {others}.");
     }
     let mut reads = settings.targets.iter().filter(|target| target.lane.direction == Direction::Read);
     let reads = match reads.any(|target| settings.reaches_replicas(target)) {
         true => "So do reads, except where they have auto scaling of their own",
         false => "The code leaves the auto scaling of reads there alone",
     };
-    prose!("The changes above are made in {}. Writes get the same in {}. {}.", home, others, reads)
+    format!("The changes above are made in {home}. Writes get the same in {others}. {reads}.")
 }
 
 /// `goes from 100 to 50`, or `becomes 50` where today's value is unknown.
@@ -79,9 +79,8 @@ fn table_changes(settings: &Settings) -> Vec<Change> {
     let mode_name = |is_on_demand: bool| if is_on_demand { "on-demand" } else { "provisioned" }.to_owned();
     let mode = mode_name(settings.is_on_demand);
     if settings.is_new_table() {
-        let text = prose!(
-            "A new {} table, {}, is made in {}, of class {} and with deletion protection.",
-            Prose::with_modes(&mode),
+        let text = format!(
+            "A new {mode} table, {}, is made in {}, of class {} and with deletion protection.",
             settings.name,
             settings.regions.join(" and "),
             text::class(table.class)
@@ -93,10 +92,10 @@ fn table_changes(settings: &Settings) -> Vec<Change> {
     if !settings.is_on_demand && table.current != Some(Current::Provisioned) {
         text += " Any on-demand maximum is dropped.";
     }
-    let mut changes = vec![Change { subject: Subject::Mode, text: Prose::with_modes(&text) }];
+    let mut changes = vec![Change { subject: Subject::Mode, text }];
     changes.extend(settings.class.map(|class| {
         let today = table.current_class.map(|class| text::class(class).to_owned());
-        let text = prose!("The table class {}.", moves(today, text::class(class).to_owned()));
+        let text = format!("The table class {}.", moves(today, text::class(class).to_owned()));
         Change { subject: Subject::Class, text }
     }));
     changes
@@ -109,7 +108,7 @@ fn lane_changes(settings: &Settings, lane: Lane, format: Format) -> Vec<Change> 
     let name = capitalised(&text::lane(settings.scenario, lane));
     let mut changes = Vec::new();
     let mut add =
-        |subject, what: String| changes.push(Change { subject, text: prose!("{}: {}.", name, what) });
+        |subject: Subject, what: String| changes.push(Change { subject, text: format!("{name}: {what}.") });
     let today = live.on_demand_max.map(units);
     let maximum = Subject::OnDemandMaximum(lane);
     match own.max[direction] {

@@ -148,7 +148,7 @@ pub fn export(
     let parts = match format {
         Format::Cli => {
             // Whoever runs the script may never have seen the page.
-            let heading: String = changes.iter().map(|change| commented(&change.text.to_string())).collect();
+            let heading: String = changes.iter().map(|change| commented(&change.text)).collect();
             let text = cli::script(&settings, &heading);
             vec![Part { kind: PartKind::Script, file: Some("capacity.sh"), text }]
         }

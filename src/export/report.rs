@@ -7,8 +7,6 @@ use crate::text::calendar::Calendar;
 use crate::text::number::money;
 use crate::text::{self, Prose, prose};
 
-const HEAD: [&str; 5] = ["Option", "Throughput a month", "Whole bill a month", "Upfront", "Throttled"];
-
 /// Users' names reach the notes, and must not become markup there.
 fn escaped(words: &Prose) -> String {
     let mut plain = String::new();
@@ -22,10 +20,10 @@ fn escaped(words: &Prose) -> String {
 }
 
 pub fn markdown(plan: &Plan) -> String {
-    let row = |cells: [Prose; 5]| format!("| {} |\n", cells.each_ref().map(escaped).join(" | "));
+    let row = |cells: &[Prose]| format!("| {} |\n", Vec::from_iter(cells.iter().map(escaped)).join(" | "));
     let headline = escaped(&text::verdict::headline(plan));
     let mut text = format!("## {headline}\n\n{}\n\n", escaped(&text::verdict::reason(plan)));
-    text += &row(HEAD.map(Prose::from));
+    text += "| Option | Throughput a month | Whole bill a month | Upfront | Throttled |\n";
     text += "|---|--:|--:|--:|--:|\n";
     for mode in Mode::ALL {
         let absent = || text::bill::absence(mode).into();
@@ -35,14 +33,14 @@ pub fn markdown(plan: &Plan) -> String {
             None => [absent(), absent(), absent()],
         };
         let upfront = plan.offer(mode).map_or_else(absent, |offer| money(offer.bill.upfront).into());
-        text += &row([text::mode(mode).into(), throughput, total, upfront, throttled]);
+        text += &row(&[text::mode(mode).into(), throughput, total, upfront, throttled]);
     }
     let region = plan.scenario.table.region;
     let prices = prose!("Prices are for {}, as published on {}.", region.code, region.published);
-    for note in text::tuning::advised(plan).iter().chain(&text::verdict::notes(plan)).chain([&prices]) {
+    for note in text::tuning::advised(plan).iter().chain(&text::verdict::notes(plan)) {
         text += &format!("\n- {}", escaped(note));
     }
-    text + "\n"
+    format!("{text}\n- {}\n", escaped(&prices))
 }
 
 /// No cell of either CSV holds a user's text, so none can be a formula.

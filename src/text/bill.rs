@@ -43,8 +43,8 @@ pub fn line(scenario: &Scenario, line: &Line) -> [Prose; 3] {
     let shown = |amount: Money| if is_blocks { Money((amount.0 * 1e6).round() / 1e6) } else { amount };
     let at =
         line.price.map_or("with no listed price".to_owned(), |amount| format!("at {}", price(shown(amount))));
-    let sum = format!("{} {block}{counts}{free} {at}", number(line.quantity));
-    [name, sum, line.cost().map_or("not included".to_owned(), money)].map(Prose::from)
+    let sum = prose!("{} {}{}{} {}", number(line.quantity), block, counts, free, at);
+    [name.into(), sum, line.cost().map_or("not included".to_owned(), money).into()]
 }
 
 /// The throughput and the whole bill of the table as it is today.

@@ -50,8 +50,9 @@ pub fn answer(answer: ExamAnswer) -> &'static str {
 /// The words that decide the answer, then each way in which the clues pull apart.
 pub fn notes(guidance: &Guidance) -> Vec<Prose> {
     let deciding: Vec<&str> = guidance.deciding.iter().map(|&each| clue(each).quotes).collect();
-    let tensions = guidance.tensions.iter().map(|&each| Prose::with_modes(tension(each)));
-    [prose!("The words that decide it: {}.", deciding.join(", "))].into_iter().chain(tensions).collect()
+    let mut notes = vec![prose!("The words that decide it: {}.", deciding.join(", "))];
+    guidance.tensions.iter().for_each(|&each| notes.push(Prose::with_modes(tension(each))));
+    notes
 }
 
 pub fn losers(guidance: &Guidance) -> Vec<Prose> {

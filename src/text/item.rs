@@ -98,8 +98,8 @@ pub fn part_figures(part: &AttributeSize) -> String {
 /// Each part's name, value and whole, in bytes.
 pub fn parts(report: &ItemReport) -> Vec<Vec<Prose>> {
     let row = |part: &AttributeSize| {
-        let [name, value, whole] = [part.name_size, part.value_size, part.size].map(|size| number(size.0));
-        [part_name(report, part), name, value, whole].map(Prose::from).to_vec()
+        let cell = |size: Bytes| number(size.0).into();
+        vec![part_name(report, part).into(), cell(part.name_size), cell(part.value_size), cell(part.size)]
     };
     report.parts.iter().map(row).collect()
 }

@@ -58,7 +58,7 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
         Setup::AutoScaling(policies) => policies[lane].target,
         _ => 0,
     };
-    let sentences = match entry.event {
+    let [what, why] = match entry.event {
         LogEvent::Change { from, to, trigger } => {
             let sized = |units: PerMinute| {
                 format!("sized on the {} units a second that were served", number(units.per_second().0))
@@ -88,7 +88,7 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
             ["No decreases left.".to_owned(), why]
         }
     };
-    sentences.map(Prose::from)
+    [what.into(), why.into()]
 }
 
 /// To follow an entry, if it stands for several.

@@ -48,14 +48,14 @@ impl Prose {
     }
 
     /// Tags each mode that the words name. It is for our own words, never for a name that a user gave.
-    pub(crate) fn with_modes(words: &str) -> Self {
+    pub(super) fn with_modes(words: &str) -> Self {
         for mode in [Mode::OnDemand, Mode::Fixed, Mode::AutoScaling] {
             let name = phrase(mode).to_string();
             if let Some(start) = words.to_ascii_lowercase().find(&name) {
                 let end = start + name.len();
                 let term = Self::tagged(Tag::Term(DefinedTerm::Mode(mode)), &words[start..end]);
-                let [before, after] = [&words[..start], &words[end..]].map(Self::with_modes);
-                return Self::fill("{}{}{}", &[&before, &term, &after]);
+                let after = Self::with_modes(&words[end..]);
+                return Self::fill("{}{}{}", &[&Self::with_modes(&words[..start]), &term, &after]);
             }
         }
         words.into()

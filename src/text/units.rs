@@ -214,11 +214,12 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
             vec![prose!("No {} on {}", requests(direction), table.gsi_name(resource).unwrap_or("the table"))]
         }
         &[(_, operation, units)] => {
-            let each = match table.gsi(resource) {
+            let mut lines = match table.gsi(resource) {
                 Some(gsi) if direction == Direction::Write => index_write(operation, gsi),
                 _ => request(scenario, operation),
             };
-            [each, at_rates(operation, units, weight)].concat()
+            lines.append(&mut at_rates(operation, units, weight));
+            lines
         }
         several => {
             let mut lines = Vec::from_iter((weight > 0.0 && weight < 1.0).then(|| part_way(weight).into()));

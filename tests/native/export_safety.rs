@@ -36,8 +36,7 @@ fn code(link: &str, mode: Mode, format: Format) -> String {
 }
 
 fn listed(link: &str, mode: Mode) -> Vec<String> {
-    let changes = exported(link, mode, Format::Cli).unwrap().changes;
-    changes.iter().map(|change| change.text.to_string()).collect()
+    exported(link, mode, Format::Cli).unwrap().changes.into_iter().map(|change| change.text).collect()
 }
 
 fn cautioned(link: &str, mode: Mode) -> String {
@@ -170,7 +169,7 @@ fn a_new_target_leaves_the_capacity_and_the_bounds_alone() {
     let link = scaled_today().replace("&write-target=70", "&write-target=60");
     for format in Format::ALL {
         let export = exported(&link, Mode::AutoScaling, format).unwrap();
-        let changes: Vec<String> = export.changes.iter().map(|change| change.text.to_string()).collect();
+        let changes: Vec<&str> = export.changes.iter().map(|change| change.text.as_str()).collect();
         assert_eq!(
             changes,
             ["The capacity mode stays provisioned.", "Writes: the target utilization goes from 70% to 60%."]

@@ -196,7 +196,7 @@ fn the_list_of_changes_words_the_actions() {
     let changes = dated("", Format::Cli).changes;
     let schedule = changes.iter().rfind(|change| matches!(change.subject, Subject::Schedule(_))).unwrap();
     assert_eq!(
-        schedule.text.to_string(),
+        schedule.text,
         "Writes: this schedule, in UTC, replaces any earlier one: once, on Fri 31 Dec 2027 at 11:50, minimum 10,000; \
          once, on Sat 1 Jan 2028 at 00:30, minimum 100."
     );

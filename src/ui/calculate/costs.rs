@@ -81,7 +81,7 @@ fn option(mode: Mode) -> AnyView {
 
 fn key(plan: &Plan) -> AnyView {
     let words = text::verdict::throttling_key(plan);
-    (!words.is_empty()).then(|| hint(&words)).into_any()
+    (!words.is_empty()).then(|| hint(words)).into_any()
 }
 
 fn badge() -> AnyView {
@@ -107,7 +107,7 @@ fn cell(class: &'static str, label: &'static str, value: &Prose) -> AnyView {
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
     let mut rows: Vec<Vec<Prose>> =
-        bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).to_vec()).collect();
+        bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).into()).collect();
     rows.push(vec!["Whole bill".into(), Prose::default(), money(bill.total()).into()]);
     table(&format!("{name}: the bill"), &["Line", "Working", "A month"], rows)
 }

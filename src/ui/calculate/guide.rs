@@ -26,14 +26,14 @@ pub fn Guide(
         let Some(guidance) = exam_guidance(&clues) else {
             return hint("Pick one or more to see the exam's answer.");
         };
-        let losers = exam::losers(&guidance);
+        let judged = guidance.clone();
         let expected = guidance.clone();
         let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, &expected)));
         any_view! {
             <p><strong>{prose(&exam::advised(&guidance))}"."</strong>" "{prose(&exam::ground(guidance.ground))}</p>
             {list("notes", exam::notes(&guidance))}
             {(!words_only).then(|| any_view! { <p class="comparison">{compared}</p> })}
-            <Fold title="Why not the other modes?">{list("notes", losers.clone())}</Fold>
+            <Fold title="Why not the other modes?">{list("notes", exam::losers(&judged))}</Fold>
         }
     };
     any_view! {

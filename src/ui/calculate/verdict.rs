@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::calc::{Mode, Plan};
 use crate::link::page::View;
 use crate::link::recommended;
-use crate::text::{self, Prose, verdict};
+use crate::text::{self, verdict};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -85,11 +85,11 @@ fn settings(is_open: bool) -> AnyView {
     }
 }
 
-fn lines(plan: &Plan) -> Vec<Prose> {
-    let mut lines = text::tuning::advised(plan);
+fn lines(plan: &Plan) -> Vec<String> {
+    let mut lines = Vec::from_iter(text::tuning::advised(plan).iter().map(ToString::to_string));
     if lines.len() > MOST_SETTINGS {
         lines.truncate(MOST_SETTINGS);
-        lines.push("Open this option in the table of costs to see the rest.".into());
+        lines.push("Open this option in the table of costs to see the rest.".to_owned());
     }
     lines
 }

@@ -192,7 +192,7 @@ pub fn Field(
             </div>
             <div id=format!("{id}-note")>
                 <p class="error" aria-live="polite">{live_text(move || message.get())}</p>
-                {(!hint.is_empty()).then(|| kit::hint(&hint))}
+                {(!hint.is_empty()).then(|| kit::hint(hint.as_str()))}
             </div>
         </div>
     }

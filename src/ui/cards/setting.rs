@@ -51,7 +51,7 @@ pub fn Check(switch: Switch, label: &'static str, #[prop(optional, into)] hint: 
     any_view! {
         <div class="field wide">
             <Tick label is_on on_change disabled=app.is_locked(switch.key()) />
-            {(!hint.is_empty()).then(|| kit::hint(&hint))}
+            {(!hint.is_empty()).then(|| kit::hint(hint.as_str()))}
         </div>
     }
 }

@@ -8,22 +8,26 @@ use crate::text::{FigureValue, Prose, Span, Tag};
 
 /// A figure carries its unrounded value, for tests and course pages.
 pub fn prose(words: &Prose) -> AnyView {
-    let span = |spans: &[Span]| {
-        let text: String = spans.iter().map(|span| span.text.as_str()).collect();
-        let Tag::Figure(figure) = spans[0].tag else { return text.into_any() };
+    let mut parts = Vec::new();
+    let mut plain = String::new();
+    for Span { tag, text } in words.spans() {
+        // The page does not mark defined terms, so they join the words around them.
+        let Tag::Figure(figure) = tag else {
+            plain += text;
+            continue;
+        };
         let value = match figure.value() {
             FigureValue::Number(number) => number.to_string(),
             FigureValue::Name(name) => name.to_owned(),
         };
-        any_view! { <data data-figure=figure.name() value=value>{text}</data> }
-    };
-    // The page does not mark defined terms, so they join the words around them.
-    let is_words = |span: &Span| !matches!(span.tag, Tag::Figure(_));
-    // Most prose is words alone, which need one text node and no list around it.
-    if words.spans().iter().all(is_words) {
-        return words.to_string().into_any();
+        parts.push(std::mem::take(&mut plain).into_any());
+        parts.push(any_view! { <data data-figure=figure.name() value=value>{text.clone()}</data> });
     }
-    words.spans().chunk_by(|a, b| is_words(a) && is_words(b)).map(span).collect::<Vec<_>>().into_any()
+    if parts.is_empty() {
+        return plain.into_any();
+    }
+    parts.push(plain.into_any());
+    parts.into_any()
 }
 
 /// Quiet text under something.
@@ -68,28 +72,30 @@ pub fn fill(length: Percent) -> AnyView {
 
 /// An empty list shows nothing.
 pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
-    fn of_prose(class: &'static str, items: &[Prose]) -> AnyView {
-        let items: Vec<AnyView> = items.iter().map(|item| any_view! { <li>{prose(item)}</li> }).collect();
+    fn of_prose(class: &'static str, items: &mut dyn Iterator<Item = Prose>) -> AnyView {
+        let items: Vec<AnyView> = items.map(|item| any_view! { <li>{prose(&item)}</li> }).collect();
         (!items.is_empty()).then(|| any_view! { <ul class=class>{items}</ul> }).into_any()
     }
-    of_prose(class, &Vec::from_iter(items.into_iter().map(Into::into)))
+    of_prose(class, &mut items.into_iter().map(Into::into))
 }
 
 /// The first cell of each row is its heading. A table too large for its place scrolls.
 pub fn table(name: &str, head: &[&str], rows: Vec<Vec<impl Into<Prose>>>) -> AnyView {
-    let heading = |scope: &'static str, cell: Prose| any_view! { <th scope=scope>{prose(&cell)}</th> };
-    let row = |cells: Vec<AnyView>| any_view! { <tr>{cells}</tr> };
-    let cell = |(at, cell): (usize, Prose)| {
-        if at == 0 {
-            heading("row", cell)
-        } else {
-            any_view! { <td>{prose(&cell)}</td> }
-        }
+    fn of_rows(name: &str, head: &[&str], body: Vec<AnyView>) -> AnyView {
+        let head = table_row(&mut head.iter().map(|&cell| cell.into()), true);
+        scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
+    }
+    let row = |cells: Vec<_>| table_row(&mut cells.into_iter().map(Into::into), false);
+    of_rows(name, head, rows.into_iter().map(row).collect())
+}
+
+fn table_row(cells: &mut dyn Iterator<Item = Prose>, is_head: bool) -> AnyView {
+    let scope = if is_head { "col" } else { "row" };
+    let cell = |(at, cell): (usize, Prose)| match is_head || at == 0 {
+        true => any_view! { <th scope=scope>{prose(&cell)}</th> },
+        false => any_view! { <td>{prose(&cell)}</td> },
     };
-    let head = row(head.iter().map(|&cell| heading("col", cell.into())).collect());
-    let body = rows.into_iter().map(|cells| cells.into_iter().map(Into::into).enumerate().map(cell));
-    let body: Vec<AnyView> = body.map(|cells| row(cells.collect())).collect();
-    scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
+    any_view! { <tr>{cells.enumerate().map(cell).collect::<Vec<_>>()}</tr> }
 }
 
 /// A named region that the keyboard can scroll.

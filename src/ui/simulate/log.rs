@@ -20,8 +20,9 @@ pub fn card(viewer: Viewer) -> AnyView {
         let mut remedies = Vec::new();
         let mut row = |entry: &LogEntry| {
             let [what, why] = text::log::entry(scenario, &trial.setup, timeline.lane, entry);
-            let remedy = text::log::remedy(entry.event).filter(|remedy| !remedies.contains(remedy));
-            remedies.extend(remedy.clone());
+            let remedy =
+                text::log::remedy(entry.event).filter(|remedy| !remedies.contains(&remedy.to_string()));
+            remedies.extend(remedy.as_ref().map(ToString::to_string));
             let repeats = text::log::repeats(entry);
             let minute = entry.minute as f64;
             let class = if matches!(entry.event, LogEvent::Throttle { .. }) { "throttled" } else { "" };
