@@ -1,5 +1,5 @@
 //! A DynamoDB capacity calculator. Imports run one way:
-//! `ui -> learn -> {chart, import, export} -> link -> text -> calc`.
+//! `ui -> {work, learn} -> {chart, import, export} -> link -> text -> calc`.
 
 pub mod calc;
 pub mod chart;
@@ -10,3 +10,4 @@ pub mod link;
 pub mod text;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;
+pub mod work;

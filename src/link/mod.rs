@@ -76,6 +76,10 @@ pub struct Link {
 }
 
 impl Link {
+    pub fn alerts(&self) -> Vec<String> {
+        self.problems.iter().map(ToString::to_string).collect()
+    }
+
     fn report(&mut self, problem: impl FnOnce() -> LinkProblem) {
         match self.problems.len() {
             ..MOST_PROBLEMS => self.problems.push(problem()),

@@ -29,13 +29,13 @@ pub fn lateness(plan: &Plan, today: i64) -> Option<Prose> {
 }
 
 /// When, and what.
-pub fn step(plan: &Plan, step: &Step) -> Vec<String> {
+pub fn step(plan: &Plan, step: &Step) -> Vec<Prose> {
     let days = counted(step.day.abs() as f64, "day");
     let when = match plan.scenario.workload.shape.sale_date {
         Some(sale) => date(sale + step.day),
         None => format!("{days} {}", if step.day < 0 { "before" } else { "after" }),
     };
-    vec![when, task(plan, &step.task).to_string()]
+    vec![when.into(), task(plan, &step.task)]
 }
 
 fn task(plan: &Plan, task: &Task) -> Prose {

@@ -8,7 +8,7 @@ use super::prose::{Prose, prose};
 use super::{Figure, capacity, requests, unit};
 use crate::calc::{
     Access, Baseline, Bytes, Direction, Entry, EntryWrite, Index, Lane, Operation, Percent, Period, Plan,
-    Rate, Resource, STEP, Scenario, Working, highest, levels, limits, round_up,
+    Rate, Resource, STEP, Scenario, Working, levels, limits, round_up,
 };
 
 /// `1.5 KB ÷ 1 KB = 1.5, rounded up to 2 units`.

@@ -25,6 +25,7 @@ mod simulation;
 mod trace_text;
 mod units;
 mod wording;
+mod work;
 mod working;
 mod zoom;
 

@@ -4,48 +4,49 @@ use gloo_storage::{LocalStorage, Storage as _};
 use leptos::prelude::window;
 use web_sys::Storage;
 
-const PREFIX: &str = "dynamodb-capacity/";
-/// No browser stores more for one site, so a longer text need not be tried.
-pub const MOST_LETTERS: usize = 5 << 20;
+use crate::work::{Store, StoreError};
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum StorageError {
-    #[error("This browser does not let the page save anything.")]
-    Denied,
-    #[error(
-        "It does not fit in this browser's storage. Deleting scenarios or earlier work under Saved makes room."
-    )]
-    Full,
-}
+const PREFIX: &str = "dynamodb-capacity/";
 
 /// gloo-storage panics where storage is denied, so ask first.
-fn local() -> Result<Storage, StorageError> {
-    window().local_storage().ok().flatten().map(|_| LocalStorage::raw()).ok_or(StorageError::Denied)
+fn local() -> Result<Storage, StoreError> {
+    window().local_storage().ok().flatten().map(|_| LocalStorage::raw()).ok_or(StoreError::Denied)
 }
 
 pub fn is_denied() -> bool {
     local().is_err()
 }
 
-pub fn get(key: &str) -> Option<String> {
-    local().ok()?.get_item(&[PREFIX, key].concat()).ok()?
-}
+pub struct Browser;
 
-/// If this fails, what the key held before is still there.
-pub fn set(key: &str, text: &str) -> Result<(), StorageError> {
-    local()?.set_item(&[PREFIX, key].concat(), text).map_err(|_| StorageError::Full)
-}
-
-pub fn remove(key: &str) {
-    if let Ok(storage) = local() {
-        let _ = storage.remove_item(&[PREFIX, key].concat());
+impl Store for Browser {
+    fn get(&self, key: &str) -> Option<String> {
+        local().ok()?.get_item(&[PREFIX, key].concat()).ok()?
     }
-}
 
-pub fn keys() -> Vec<String> {
-    let Ok(storage) = local() else { return Vec::new() };
-    let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
-    keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
+    fn set(&self, key: &str, text: &str) -> Result<(), StoreError> {
+        local()?.set_item(&[PREFIX, key].concat(), text).map_err(|_| StoreError::Full)
+    }
+
+    fn remove(&self, key: &str) {
+        if let Ok(storage) = local() {
+            let _ = storage.remove_item(&[PREFIX, key].concat());
+        }
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let Ok(storage) = local() else { return Vec::new() };
+        let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
+        keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
+    }
+
+    fn now(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn random(&self) -> u32 {
+        (js_sys::Math::random() * 1e9) as u32
+    }
 }
 
 /// Leaves a note for this tab's next page load, and returns the note that was there.

@@ -56,7 +56,7 @@ pub fn alert(words: LiveText) -> AnyView {
 }
 
 /// Says what a button beside it has just done.
-pub fn status(words: RwSignal<String>) -> AnyView {
+pub fn status(words: impl Into<LiveText>) -> AnyView {
     any_view! { <span role="status">{live_text(words)}</span> }
 }
 

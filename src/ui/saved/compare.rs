@@ -2,26 +2,26 @@
 
 use leptos::prelude::*;
 
-use super::library::{Library, title};
 use crate::calc::Plan;
 use crate::export::comparison;
 use crate::ui::browser::slices::Job;
+use crate::ui::browser::storage::Browser;
 use crate::ui::kit::{effect, hint, live, table};
 use crate::ui::state::app;
-use crate::ui::state::shelf::ShelfEntry;
+use crate::work::{Library, ShelfEntry};
 
-pub fn view(library: Library) -> AnyView {
+pub fn view(library: RwSignal<Library>, compared: RwSignal<Vec<String>>) -> AnyView {
     let app = app();
     let job = Job::new();
     let shown = RwSignal::new(Vec::<Vec<String>>::new());
     effect(move || {
-        library.changed.track();
+        library.track();
         let open = |key: &String| {
-            let entry = ShelfEntry::read(key)?;
-            Some((title(&entry), entry.saved.ok()?.open().ok()?.scenario))
+            let entry = ShelfEntry::read(&Browser, key)?;
+            Some((entry.title(), entry.saved.ok()?.open().ok()?.scenario))
         };
         let mut scenarios = vec![("Current".to_owned(), app.scenario.get())];
-        scenarios.extend(library.compared.read().iter().filter_map(open));
+        scenarios.extend(compared.read().iter().filter_map(open));
         shown.set(Vec::new());
         job.start(async move {
             let mut columns = Vec::new();

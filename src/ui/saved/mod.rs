@@ -1,15 +1,14 @@
 //! The Saved dialog: named scenarios, and earlier work.
 
 mod compare;
-mod library;
 
 use leptos::prelude::*;
 
-use self::library::{Library, free_name, title};
+use super::browser::storage::Browser;
 use super::browser::{files, listen, storage};
 use super::kit::*;
-use super::state::shelf::{self, Shelf, ShelfEntry};
 use super::state::work;
+use crate::work::{Library, Shelf, ShelfEntry, StoreError};
 
 /// A box for a name, with its button. It is not a `<form>`, because a sandboxed frame blocks those.
 fn name_box(
@@ -38,40 +37,42 @@ fn name_box(
 #[component]
 pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let work = work();
-    let library = Library {
-        changed: Trigger::new(),
-        status: RwSignal::default(),
-        removed: RwSignal::default(),
-        compared: RwSignal::default(),
-    };
-    listen("storage", Box::new(move |_| library.changed.notify()));
+    // Whatever shows an entry reads this too, so it is also how a change in storage is made known.
+    let library = RwSignal::new(Library::default());
+    let compared = RwSignal::default();
+    listen("storage", Box::new(move |_| library.notify()));
     let name = RwSignal::new(work.name.get_untracked());
     let keys = move |shelf: Shelf| {
         Memo::new(move |_| {
-            library.changed.track();
-            shelf::list(shelf).into_iter().map(|entry| entry.key).collect::<Vec<_>>()
+            library.track();
+            shelf.list(&Browser).into_iter().map(|entry| entry.key).collect::<Vec<_>>()
         })
     };
     let named = keys(Shelf::Named);
     let drafts = keys(Shelf::Drafts);
     let close = StoredValue::new(on_close.clone());
     let rows = move |keys: Memo<Vec<String>>| {
-        any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, key, close.get_value()))}</ul> }
+        any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(library, compared, key, close.get_value()))}</ul> }
     };
-    let save = move |()| library.save(work, &name.get_untracked());
-    let denied = || warning(&format!("{} Download a file instead.", storage::StorageError::Denied));
+    let save =
+        move |()| work.name.set(library.write().save(&Browser, &name.read_untracked(), work.written()));
+    let undo = move |()| {
+        library.write().undo(&Browser);
+        focus_soon("dialog input");
+    };
+    let denied = || warning(&format!("{} Download a file instead.", StoreError::Denied));
     any_view! {
         <Dialog title="Saved scenarios" on_close>
             {storage::is_denied().then(denied)}
             {name_box("Name for the current scenario", "Save", name, save.into())}
             <div class="buttons">
                 <Button label="Download as a file" on_click=move |()| work.download(&name.get_untracked()) />
-                {status(library.status)}
-                <Button label="Undo" class="undo" on_click=move |()| library.undo() shown=move || !library.removed.read().is_empty() />
+                {status(move || library.read().status.clone())}
+                <Button label="Undo" class="undo" on_click=undo shown=move || library.read().can_undo() />
             </div>
             {hint_when(move || named.read().is_empty(), "Scenarios that you save appear here. They stay in this browser.")}
             {rows(named)}
-            {when(move || !library.compared.read().is_empty(), move || compare::view(library))}
+            {when(move || !compared.read().is_empty(), move || compare::view(library, compared))}
             <Fold title="Earlier work" value=move || drafts.read().len().to_string()>
                 {hint("The page keeps what you were editing when you opened something else.")}
                 {rows(drafts)}
@@ -104,23 +105,20 @@ impl RowAction {
     }
 }
 
-fn row(library: Library, key: String, close: Handler) -> AnyView {
+fn row(library: RwSignal<Library>, compared: RwSignal<Vec<String>>, key: String, close: Handler) -> AnyView {
     let work = work();
     let key = StoredValue::new(key);
     let close = StoredValue::new(close);
     let entry = Memo::new(move |_| {
-        library.changed.track();
-        ShelfEntry::read(&key.read_value())
+        library.track();
+        ShelfEntry::read(&Browser, &key.read_value())
     });
     let renaming = RwSignal::new(false);
     let new_name = RwSignal::new(String::new());
     let saved = move || entry.get_untracked()?.saved.ok();
     let rename = move |()| {
-        if let Some(mut saved) =
-            saved().filter(|saved| !["", &saved.name].contains(&new_name.read_untracked().trim()))
-        {
-            saved.name = free_name(new_name.read_untracked().trim());
-            library.store(key.get_value(), saved, "Renamed to");
+        if let Some(entry) = entry.get_untracked() {
+            library.write().rename(&Browser, entry, &new_name.read_untracked());
         }
         renaming.set(false);
         focus_soon("dialog input");
@@ -130,25 +128,25 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
         match (action, entry.saved.clone()) {
             (RowAction::Open, Ok(saved)) => match work.open_saved(&saved) {
                 Ok(()) => close.get_value().run(()),
-                Err(error) => library.status.set(error.to_string()),
+                Err(error) => library.write().status = error.to_string(),
             },
             (RowAction::Rename, Ok(saved)) => {
                 new_name.set(saved.name);
                 renaming.set(true);
                 focus_soon(".shelf .name-box input");
             }
-            (RowAction::Duplicate, Ok(mut saved)) => {
-                saved.name = free_name(&format!("{} (copy)", title(&entry)));
-                library.store(Shelf::Named.new_key(), saved, "Saved");
+            (RowAction::Duplicate, _) => library.write().duplicate(&Browser, entry),
+            (RowAction::Download, _) => files::download(&entry.title(), "json", &entry.text),
+            (RowAction::Delete, _) => {
+                library.write().delete(&Browser, entry);
+                focus_soon("dialog .undo");
             }
-            (RowAction::Download, _) => files::download(&title(&entry), "json", &entry.text),
-            (RowAction::Delete, _) => library.delete(entry),
             _ => {}
         }
     };
     let content = move || {
         let Some(entry) = entry.get() else { return ().into_any() };
-        let name = title(&entry);
+        let name = entry.title();
         let button = |&action: &RowAction| {
             let label = action.label();
             any_view! { <Button label name=format!("{label} {name}") on_click=move |()| act(action) /> }
@@ -166,8 +164,8 @@ fn row(library: Library, key: String, close: Handler) -> AnyView {
             <div class="buttons">{actions.iter().map(button).collect::<Vec<_>>()}</div>
         }
     };
-    let on_change = move |on: bool| toggle(&mut library.compared.write(), key.get_value(), on);
-    let is_on = move || library.compared.read().contains(&key.read_value());
+    let on_change = move |on: bool| toggle(&mut compared.write(), key.get_value(), on);
+    let is_on = move || compared.read().contains(&key.read_value());
     any_view! {
         <li>
             {live(content)}

@@ -3,7 +3,9 @@
 
 use crate::learn::{Progress, Round, StoredError};
 use crate::link::page::Page;
-use crate::ui::browser::{scorm, storage};
+use crate::ui::browser::scorm;
+use crate::ui::browser::storage::Browser;
+use crate::work::Store;
 
 const PREFIX: &str = "practice/";
 const PROGRESS: &str = "practice/progress";
@@ -42,7 +44,7 @@ impl Keeper {
     /// The round that was left unfinished, or in a course the last one.
     pub fn latest(self) -> Option<Round> {
         match self {
-            Self::Browser => Round::resume(&storage::get(&key(&storage::get(LATEST)?))?)
+            Self::Browser => Round::resume(&Browser.get(&key(&Browser.get(LATEST)?))?)
                 .ok()
                 .filter(|round| round.current().is_some()),
             Self::Course => Round::resume(&scorm::suspended()?).ok(),
@@ -53,7 +55,7 @@ impl Keeper {
     /// The same round, with the replies that are kept for it.
     pub fn resume(self, round: Round) -> Round {
         let stored = match self {
-            Self::Browser => storage::get(&key(&round.link())).and_then(|text| Round::resume(&text).ok()),
+            Self::Browser => Browser.get(&key(&round.link())).and_then(|text| Round::resume(&text).ok()),
             _ => self.latest(),
         };
         stored
@@ -67,8 +69,8 @@ impl Keeper {
         match self {
             Self::Browser => {
                 let link = round.link();
-                storage::get(&key(&link)).map(|text| Round::resume(&text)).transpose()?;
-                let stored = storage::set(&key(&link), &round.stored()).and(storage::set(LATEST, &link));
+                Browser.get(&key(&link)).map(|text| Round::resume(&text)).transpose()?;
+                let stored = Browser.set(&key(&link), &round.stored()).and(Browser.set(LATEST, &link));
                 stored.map_err(|_| StoredError::Refused.into())
             }
             Self::Course if !scorm::report(round) => Err(KeepError::Course),
@@ -78,21 +80,21 @@ impl Keeper {
 
     pub fn forget(self, round: &Round) {
         if self == Self::Browser {
-            storage::remove(&key(&round.link()));
+            Browser.remove(&key(&round.link()));
         }
     }
 
     pub fn sync(self, progress: &mut Progress) -> Result<(), KeepError> {
         if self == Self::Browser {
             progress
-                .sync(storage::get(PROGRESS).as_deref(), &mut |text| storage::set(PROGRESS, text).is_ok())?;
+                .sync(Browser.get(PROGRESS).as_deref(), &mut |text| Browser.set(PROGRESS, text).is_ok())?;
         }
         Ok(())
     }
 
     pub fn clear(self) {
         if self == Self::Browser {
-            storage::keys().iter().filter(|key| key.starts_with(PREFIX)).for_each(|key| storage::remove(key));
+            Browser.keys().iter().filter(|key| key.starts_with(PREFIX)).for_each(|key| Browser.remove(key));
         }
     }
 }

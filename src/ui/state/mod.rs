@@ -5,7 +5,6 @@ mod imports;
 mod keeper;
 mod practice;
 mod sample;
-pub(super) mod shelf;
 mod work;
 
 pub use app::{App, app};
@@ -13,7 +12,7 @@ pub(super) use imports::{Picked, QuestionGroup, imports};
 pub(super) use keeper::Keeper;
 pub(super) use practice::{Practice, practice};
 pub(super) use sample::sample;
-pub(super) use work::{Work, work};
+pub(super) use work::work;
 
 pub(super) fn provide() {
     work::begin();

@@ -1,7 +1,4 @@
 //! Keeps the current work in the address and in storage.
-//!
-//! Each line of work has its own draft. Opening a link writes nothing, and the first edit starts a new
-//! draft. A draft that another tab has changed is left to that tab. So nothing is ever overwritten.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,13 +6,13 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::shelf::{self, Shelf, ShelfEntry};
 use crate::calc::Scenario;
-use crate::link::page::Page;
 use crate::link::saved::{Saved, SavedError};
-use crate::link::{self, Link, examples};
+use crate::link::{self, Link};
+use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{address, files, listen, storage};
 use crate::ui::kit::effect;
+use crate::work::{Arrival, SafeCopy, Store, StoreError, open_address};
 
 /// Safari allows 100 changes of address in 30 seconds.
 const PAUSE: Duration = Duration::from_millis(310);
@@ -26,57 +23,13 @@ pub struct Work {
     /// The name of the saved scenario or file that this came from.
     pub name: RwSignal<String>,
     /// Why the latest edits are not in storage.
-    pub unsaved: RwSignal<Option<storage::StorageError>>,
+    pub unsaved: RwSignal<Option<StoreError>>,
     safe: StoredValue<SafeCopy>,
     trace_text: Memo<Arc<String>>,
 }
 
-/// The latest scenario that a reload could recover, and the draft that holds it, if one does.
-struct SafeCopy {
-    scenario: Scenario,
-    draft: Option<ShelfEntry>,
-}
-
-/// What opening an address gives.
-struct Arrival {
-    safe: SafeCopy,
-    page: Page,
-    alerts: Vec<String>,
-}
-
 pub fn work() -> Work {
     expect_context()
-}
-
-fn alerts(link: &Link) -> Vec<String> {
-    link.problems.iter().map(ToString::to_string).collect()
-}
-
-/// What an address shows: the draft that it belongs to, else its own scenario, else `otherwise`.
-fn open_address(fragment: &str, otherwise: Option<SafeCopy>) -> Arrival {
-    let link = link::read(fragment);
-    let page = link.as_ref().map(|link| link.page.clone()).unwrap_or_default();
-    let drafts = if page.embed.is_some() { Vec::new() } else { shelf::list(Shelf::Drafts) };
-    let open = |entry: &ShelfEntry| {
-        let link = entry.saved.as_ref().ok()?.open().ok().filter(|link| link.problems.is_empty())?;
-        Some(SafeCopy { scenario: link.scenario, draft: Some(entry.clone()) })
-    };
-    let written = link::without_page(fragment);
-    let is_own = |entry: &&ShelfEntry| {
-        entry.saved.as_ref().is_ok_and(|saved| link::for_address(&saved.link) == written)
-    };
-    let (safe, alerts) = match (drafts.iter().filter(is_own).find_map(open), link) {
-        // Prefer the draft, which also has any trace that was too long for the address.
-        (Some(own), _) => (Some(own), Vec::new()),
-        (None, Err(refusal)) => (None, vec![refusal.to_string()]),
-        (None, Ok(link)) => {
-            let alerts = alerts(&link);
-            (link.has_scenario.then_some(SafeCopy { scenario: link.scenario, draft: None }), alerts)
-        }
-    };
-    let safe = (safe.or(otherwise).or_else(|| drafts.iter().find_map(open)))
-        .unwrap_or_else(|| SafeCopy { scenario: examples::ALL[0].scenario(), draft: None });
-    Arrival { safe, page, alerts }
 }
 
 pub fn begin() {
@@ -89,7 +42,7 @@ pub fn begin() {
         fragment = fresh.to_owned();
         address::replace(fresh);
     }
-    let Arrival { safe, page, alerts } = open_address(&fragment, None);
+    let Arrival { safe, page, alerts } = open_address(&Browser, &fragment, None);
     let app = App::provide(safe.scenario.clone(), page);
     app.alerts.set(alerts);
     let trace = Memo::new(move |_| app.scenario.read().workload.trace.clone());
@@ -133,9 +86,9 @@ pub fn begin() {
     let follow_address = move |_| {
         stop_waiting();
         work.keep(&work.written());
-        let current =
-            SafeCopy { scenario: app.scenario.get_untracked(), draft: work.safe.read_value().draft.clone() };
-        let Arrival { safe, page, alerts } = open_address(&address::fragment(), Some(current));
+        let mut current = work.safe.get_value();
+        current.scenario = app.scenario.get_untracked();
+        let Arrival { safe, page, alerts } = open_address(&Browser, &address::fragment(), Some(current));
         shown.set_value((safe.scenario.clone(), page.clone()));
         app.page.set(page);
         work.show(safe, "", alerts);
@@ -149,19 +102,15 @@ impl Work {
         link::write_settings(&self.app.scenario.read_untracked()) + &self.trace_text.get_untracked()
     }
 
-    pub fn as_saved(self, name: &str) -> Saved {
-        Saved::new(name, self.written(), js_sys::Date::now() as u64)
-    }
-
     /// Downloads the scenario file.
     pub fn download(self, name: &str) {
-        files::download(name, "json", &self.as_saved(name).write());
+        files::download(name, "json", &Saved::new(name, self.written(), Browser.now()).write());
     }
 
     /// Starts another line of work. The one before stays in its draft.
     pub fn open(self, scenario: Scenario, name: &str) {
         self.keep(&self.written());
-        self.show(SafeCopy { scenario, draft: None }, name, Vec::new());
+        self.show(SafeCopy::new(scenario), name, Vec::new());
     }
 
     pub fn open_saved(self, saved: &Saved) -> Result<(), SavedError> {
@@ -170,7 +119,7 @@ impl Work {
 
     /// Opens what a saved scenario or a scenario file holds.
     pub fn open_link(self, link: Link, name: &str) {
-        let alerts = alerts(&link);
+        let alerts = link.alerts();
         self.open(link.scenario, name);
         self.app.alerts.set(alerts);
     }
@@ -192,22 +141,10 @@ impl Work {
     }
 
     fn keep(self, written: &str) {
-        let scenario = self.app.scenario.get_untracked();
-        if self.app.is_embedded() {
-            return;
-        }
-        // A scenario that has not been edited needs no draft, unless it is too long for the address.
-        let is_held = self.safe.read_value().draft.is_some() || link::fits(written);
-        if is_held && scenario == self.safe.read_value().scenario {
-            return self.unsaved.set(None);
-        }
-        let draft = self.safe.read_value().draft.clone();
-        let own_key = draft.filter(ShelfEntry::is_current).map(|draft| draft.key);
-        let saved = Saved::new(&self.name.get_untracked(), written.to_owned(), js_sys::Date::now() as u64);
-        let stored = shelf::store(own_key.unwrap_or_else(|| Shelf::Drafts.new_key()), saved);
-        self.unsaved.set(stored.as_ref().err().copied());
-        if let Ok(draft) = stored {
-            self.safe.set_value(SafeCopy { scenario, draft: Some(draft) });
+        if !self.app.is_embedded() {
+            let scenario = self.app.scenario.get_untracked();
+            let kept = self.safe.write_value().keep(&Browser, scenario, written, &self.name.read_untracked());
+            self.unsaved.set(kept.err());
         }
     }
 }

@@ -41,7 +41,7 @@ fn the_minimum_is_raised_once_to_the_peak_and_its_headroom() {
     );
     assert!(code.unwrap().parts[0].text.contains("at(2027-11-26T11:45:00)"));
     let checklist: Vec<_> =
-        plan.checklist().iter().map(|step| text::event::step(&plan, step)[0].clone()).collect();
+        plan.checklist().iter().map(|step| text::event::step(&plan, step)[0].to_string()).collect();
     assert_eq!(checklist, ["Fri 12 Nov 2027", "Tue 23 Nov 2027", "Thu 25 Nov 2027", "Sat 27 Nov 2027"]);
 }
 

@@ -76,13 +76,13 @@ fn with_one_to_three_spikes_at_most_one_next_fortnight_in_ten_throttles() {
     assert!(10 * throttled <= periods, "{throttled} of {periods}");
 }
 
-/// A pattern's link, with peaks of 2 to 20 times the usual rates, and with one of its four rates multiplied.
-pub fn pattern(seed: u64, changed: usize, factor: f64) -> String {
+/// A pattern's link, with peaks of `least` to 20 times the usual rates, and with one of its four rates multiplied.
+fn pattern_from(least: f64, seed: u64, changed: usize, factor: f64) -> String {
     let rng = &mut Rng::with_seed(seed);
     let mut rates = [0.0; 4];
     for usual in [0, 2] {
         rates[usual] = 10.0 * 200f64.powf(rng.f64());
-        rates[usual + 1] = rates[usual] * 2.0 * 10f64.powf(rng.f64());
+        rates[usual + 1] = rates[usual] * least * (20.0 / least).powf(rng.f64());
     }
     rates[changed] *= factor;
     let [reads, peak_reads, writes, peak_writes] = rates;
@@ -98,14 +98,36 @@ pub fn pattern(seed: u64, changed: usize, factor: f64) -> String {
     )
 }
 
+pub fn pattern(seed: u64, changed: usize, factor: f64) -> String {
+    pattern_from(2.0, seed, changed, factor)
+}
+
+/// The patterns in which a change of 1% in one rate moves the advised bill by 5% or more.
+fn jumps(least: f64) -> usize {
+    let mut advised = 0;
+    let mut cheapest = 0;
+    for seed in rounds(300) {
+        let factor = if seed % 8 < 4 { 0.99 } else { 1.01 };
+        let before = planned(&pattern_from(least, 30_000 + seed, 0, 1.0));
+        let after = planned(&pattern_from(least, 30_000 + seed, seed as usize % 4, factor));
+        let moves =
+            |bill: &dyn Fn(&Plan) -> f64| usize::from((bill(&after) / bill(&before) - 1.0).abs() >= 0.05);
+        advised += moves(&|plan| plan.winner().total().0);
+        cheapest += moves(&|plan| {
+            let safe =
+                plan.offers.iter().filter(|offer| offer.trial.is_safe() && offer.mode.term().is_none());
+            safe.map(|offer| offer.total().0).fold(f64::INFINITY, f64::min)
+        });
+    }
+    println!(
+        "peaks from {least} times: the advised bill jumps in {advised}, and the lowest safe one in {cheapest}"
+    );
+    advised
+}
+
 #[test]
 fn a_change_of_one_percent_rarely_moves_the_bill_by_five() {
-    let bill = |seed, changed, factor| planned(&pattern(30_000 + seed, changed, factor)).winner().total().0;
-    let moves = |&seed: &u64| {
-        let factor = if seed % 8 < 4 { 0.99 } else { 1.01 };
-        (bill(seed, seed as usize % 4, factor) / bill(seed, 0, 1.0) - 1.0).abs() >= 0.05
-    };
-    let (jumps, patterns) = (rounds(300).filter(moves).count(), rounds(300).count());
-    println!("{jumps} of {patterns} patterns move by 5% or more");
-    assert!(100 * jumps <= patterns);
+    assert!(100 * jumps(2.0) <= rounds(300).count());
+    // Flatter patterns more often lie on the line at which tuning has saved its 10%.
+    assert!(50 * jumps(1.02) <= rounds(300).count());
 }

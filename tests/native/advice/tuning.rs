@@ -34,6 +34,16 @@ fn schedules_keep_to_weekdays_across_midnight_and_allow_for_a_long_delay() {
 }
 
 #[test]
+fn capacity_comes_all_the_way_down_after_a_ramp() {
+    // At a target of 80%, the three clock hours that the peak touches need 3,750 WCU and the other 21 need 1,500.
+    let most = (3.0 * 3750.0 + 21.0 * 1500.0) / 24.0 * 730.0 * 0.00065;
+    for peak in [2850, 2900, 2950, 3000] {
+        let plan = planned(&format!("writes=1200&peak-writes={peak}&ramp=30&peak-start=04:00"));
+        assert!(plan.winner().bill.throughput().0 < most + 1.0, "{peak}: {:?}", plan.winner().total());
+    }
+}
+
+#[test]
 fn a_weekly_job_is_scheduled_on_its_own_day() {
     let saturday_night = |minute: usize| minute / 1440 % 7 == 5 && (120..180).contains(&(minute % 1440));
     let rates: Vec<f64> =

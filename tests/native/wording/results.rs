@@ -51,7 +51,9 @@ fn verdict(said: &mut Transcript, plan: &Plan) {
     }
     if let Some(cost) = plan.sale_cost {
         said.say(text::event::headline(cost));
-        said.list(plan.checklist().iter().map(|step| text::event::step(plan, step).join(": ")));
+        said.list(
+            plan.checklist().iter().map(|step| crate::words(&text::event::step(plan, step)).join(": ")),
+        );
     }
 }
 
