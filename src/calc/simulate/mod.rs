@@ -16,7 +16,10 @@ mod scaler;
 mod serving;
 
 use self::rules::Rules;
-use self::run::{Run, ThrottleCause};
+use self::run::{CapacityChange, Run, ThrottleCause, Usage};
+use self::serving::HotKey;
+use super::lane::PerLane;
+use super::quantity::{PerSecond, SLACK};
 use super::table::policy::{Policy, Setup};
 use super::traffic::demand::Demand;
 
@@ -24,6 +27,11 @@ pub fn simulate(demand: &Demand, setup: &Setup, rules: &Rules) -> Run {
     match setup {
         Setup::OnDemand(settings) => on_demand::run(demand, settings, rules),
         Setup::AutoScaling(policies) => provisioned::run(demand, policies, rules),
+        Setup::Fixed(capacity) if rules.watch.is_none() && covers_every_peak(capacity, demand, rules) => {
+            let standing = |units: u64| vec![CapacityChange::standing(0, units as f64)];
+            let usage = capacity.map(|_, &units| Usage { changes: standing(units), ..Usage::default() });
+            Run { usage, watched: Vec::new() }
+        }
         Setup::Fixed(capacity) => {
             let mut run = provisioned::run(demand, &capacity.map(|_, &units| Policy::fixed(units)), rules);
             // It ran as a policy with equal bounds, but it has no maximum to blame.
@@ -36,4 +44,12 @@ pub fn simulate(demand: &Demand, setup: &Setup, rules: &Rules) -> Run {
             run
         }
     }
+}
+
+/// If so, no minute need be looked at.
+fn covers_every_peak(capacity: &PerLane<u64>, demand: &Demand, rules: &Rules) -> bool {
+    demand.lanes().all(|lane| {
+        let limit = PerSecond(capacity[lane] as f64).per_minute().min(HotKey::new(lane, rules).full_at);
+        demand.load(lane).peak <= limit * (1.0 + SLACK)
+    })
 }

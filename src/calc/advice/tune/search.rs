@@ -2,7 +2,7 @@
 
 use super::floor::CostFloor;
 use super::grid::{self, RAISES};
-use super::windows::{self, Closing, PeakWindow};
+use super::windows::{self, PeakWindow, Timetables};
 use crate::calc::advice::sizing;
 use crate::calc::cost::hours::Hours;
 use crate::calc::lane::{Direction, Lane};
@@ -103,9 +103,10 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
     search.improve(&mut unscheduled, None).await;
 
     let mut scheduled = Candidate { cost: unscheduled.cost * SCHEDULE_PAYS, ..unscheduled.clone() };
-    if question.may_schedule && question.load.peak > question.load.quiet {
-        search.windows = windows::find(plain.demand, harder.rules.delay, Closing::WithThePeak);
-    }
+    let is_worth_a_look = question.may_schedule && question.load.peak > question.load.quiet;
+    let timetables =
+        if is_worth_a_look { windows::find(plain.demand, harder.rules.delay) } else { Timetables::default() };
+    search.windows = timetables.with_the_peak;
     let raises = match question.sale {
         _ if search.windows.is_empty() => &[],
         // A sale comes once, so leaning on burst capacity would save next to nothing.
@@ -118,7 +119,7 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
         search.improve(&mut scheduled, Some(share * hardening)).await;
     }
     if !raises.is_empty() {
-        search.windows = windows::find(plain.demand, harder.rules.delay, Closing::OnceSettled);
+        search.windows = timetables.once_settled;
         search.improve(&mut scheduled, Some(hardening)).await;
     }
 

@@ -22,12 +22,13 @@ const MOST_WINDOWS: usize = 12;
 /// The slots that the low alarm looks back over.
 const ALARM_SLOTS: usize = LOW_MINUTES.div_ceil(SLOT);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Closing {
-    WithThePeak,
+/// The same peaks, with two choices of when the minimum falls again.
+#[derive(Default)]
+pub struct Timetables {
+    pub with_the_peak: Vec<PeakWindow>,
     /// Once the low alarm sees only the usual traffic, so that one decrease takes capacity all the way down. A decrease
     /// that is sized on a falling ramp can leave use just above the low alarm's mark, and the capacity high all day.
-    OnceSettled,
+    pub once_settled: Vec<PeakWindow>,
 }
 
 /// A time during which the minimum is raised.
@@ -57,7 +58,7 @@ impl PeakWindow {
         }
     }
 
-    fn around(sale: &Sale, lead_slots: usize, closing: Closing, peak: PerSecond) -> Self {
+    fn around(sale: &Sale, lead_slots: usize, wait_slots: usize, peak: PerSecond) -> Self {
         let day = MINUTES_PER_DAY as i64;
         let once = |slot: i64| {
             let minute = slot * SLOT as i64 - sale.midnight;
@@ -68,10 +69,9 @@ impl PeakWindow {
             }
         };
         let slot = |minute: i64| minute.div_euclid(SLOT as i64);
-        let wait = if closing == Closing::OnceSettled { ALARM_SLOTS } else { 0 };
         Self {
             opens: once(slot(sale.minutes.start) - lead_slots as i64),
-            closes: once(slot(sale.minutes.end - 1) + 1 + wait as i64),
+            closes: once(slot(sale.minutes.end - 1) + 1 + wait_slots as i64),
             peak,
         }
     }
@@ -122,10 +122,12 @@ impl Slots {
 }
 
 /// `delay` is the harder replay's.
-pub fn find(demand: LaneDemand, delay: usize, closing: Closing) -> Vec<PeakWindow> {
+pub fn find(demand: LaneDemand, delay: usize) -> Timetables {
     let lead = LEAD_MINUTES.max(delay + 1).div_ceil(SLOT);
     if let Some(sale) = demand.sale {
-        return vec![PeakWindow::around(sale, lead, closing, demand.minutes.highest().per_second())];
+        let peak = demand.minutes.highest().per_second();
+        let waiting = |slots: usize| vec![PeakWindow::around(sale, lead, slots, peak)];
+        return Timetables { with_the_peak: waiting(0), once_settled: waiting(ALARM_SLOTS) };
     }
     let first = demand.week_offset.div_ceil(SLOT);
     let starts = (first * SLOT - demand.week_offset..=demand.minutes.count() - SLOT).step_by(SLOT);
@@ -138,7 +140,7 @@ pub fn find(demand: LaneDemand, delay: usize, closing: Closing) -> Vec<PeakWindo
     let mut ranked = slots.units.clone();
     let rarely_passed = *ranked.select_nth_unstable_by(slots.units.len() * 99 / 100, f64::total_cmp).1;
     if high < rarely_passed / 2.0 {
-        return Vec::new();
+        return Timetables::default();
     }
     let mark = low + PEAK_MARK * (high - low);
 
@@ -150,20 +152,13 @@ pub fn find(demand: LaneDemand, delay: usize, closing: Closing) -> Vec<PeakWindo
     let raised: Vec<bool> = (0..SLOTS).map(|slot| soon(&busy, slot, lead)).collect();
 
     let opens = |&slot: &usize| raised[slot] && !soon(&raised, slot + SLOTS - DRIFT, DRIFT - 1);
-    let windows: Vec<PeakWindow> = (0..SLOTS)
-        .filter(opens)
-        .filter_map(|slot| {
-            let length = (1..SLOTS).find(|length| !soon(&raised, slot + length, DRIFT - 1)).unwrap_or(SLOTS);
-            let level = |after: usize| levels[(slot + after) % SLOTS];
-            let length = match closing {
-                Closing::WithThePeak => length,
-                Closing::OnceSettled => {
-                    let settled = (length..SLOTS).find(|&after| level(after + 1) >= level(after));
-                    (settled.unwrap_or(length) + ALARM_SLOTS).min(SLOTS - 1)
-                }
-            };
-            slots.window(slot, length, mark)
-        })
-        .collect();
-    if windows.len() > MOST_WINDOWS { Vec::new() } else { windows }
+    let mut found = Timetables::default();
+    for slot in (0..SLOTS).filter(opens) {
+        let length = (1..SLOTS).find(|length| !soon(&raised, slot + length, DRIFT - 1)).unwrap_or(SLOTS);
+        let level = |after: usize| levels[(slot + after) % SLOTS];
+        let settled = (length..SLOTS).find(|&after| level(after + 1) >= level(after)).unwrap_or(length);
+        found.with_the_peak.extend(slots.window(slot, length, mark));
+        found.once_settled.extend(slots.window(slot, (settled + ALARM_SLOTS).min(SLOTS - 1), mark));
+    }
+    if found.with_the_peak.len() > MOST_WINDOWS { Timetables::default() } else { found }
 }
