@@ -47,6 +47,9 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<Prose> {
             WeakEvidence::TooLittle => {
                 "Before you commit, open at least a week of metrics, with a value for every 5 minutes or less."
             }
+            WeakEvidence::InferredHotKey => {
+                "Before you commit, open AWS's throttle metrics by cause. Until then, the capacity to keep is a guess."
+            }
             WeakEvidence::Estimated => {
                 "Its peak is partly an estimate. End the throttling first, and decide on new metrics."
             }

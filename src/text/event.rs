@@ -12,18 +12,22 @@ pub fn headline(cost: Money) -> Prose {
     prose!("The sale itself is {} of that month's bill", round_money(cost))
 }
 
-/// A warning if the sale, or a step before it, is already past. `today` is in days after 1970-01-01.
-pub fn lateness(plan: &Plan, today: i64) -> Option<Prose> {
+/// A warning if the sale, or a step before it, is already past. `now` is in minutes after 1970-01-01.
+pub fn lateness(plan: &Plan, now: i64) -> Option<Prose> {
     const SOON: &str = "as soon as you can. AWS may not raise a quota in time.";
-    Some(match plan.lateness(today)? {
+    Some(match plan.lateness(now)? {
         Lateness::SaleIsPast => {
-            "The date of this sale has passed, so actions that are scheduled for it would not prepare \
-            the table. Enter the next sale's date under “Traffic shape”."
+            "This sale is already over, so actions that are scheduled for it would not prepare \
+            the table. Enter the next sale's date."
                 .into()
         }
-        Lateness::Steps(1) => prose!("The date of the first step has passed. Do it {}", SOON),
+        Lateness::Steps(1) => prose!("The first step of the sale's checklist is overdue. Do it {}", SOON),
         Lateness::Steps(count) => {
-            prose!("The dates of the first {} steps have passed. Do them {}", number(count as f64), SOON)
+            prose!(
+                "The first {} steps of the sale's checklist are overdue. Do them {}",
+                number(count as f64),
+                SOON
+            )
         }
     })
 }

@@ -198,7 +198,7 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> Prose {
         }
     };
     match incident.part == Part::HoldsTableBack || matches!(incident.cause, Cause::HeldBackBy(_)) {
-        true => prose!("{} Raising the table's own limits will not help.", remedy),
+        true => prose!("{} Raising only the table's own limits will not help.", remedy),
         false => remedy.into(),
     }
 }

@@ -139,7 +139,7 @@ pub fn throttling(offer: &Offer) -> Prose {
             &format!("{} min, {} at worst", number(outage.minutes as f64), whole_percent(outage.worst))
         }
         (None, Safety::Safe) => "none",
-        (None, Safety::UnderFloor) => "none, but less capacity",
+        (None, Safety::UnderFloor) => "none, but too low",
         (None, _) => "none, but no margin",
     };
     Prose::figure_as(Figure::Throttled(offer.mode, offer.trial.throttled), words)

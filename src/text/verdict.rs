@@ -10,7 +10,7 @@ use crate::calc::{
     Reason, Safety, WORTHWHILE_SAVING, WORTHWHILE_SHARE, Workload,
 };
 
-const UNDER_FLOOR: &str = "gives less capacity than the table had when it was throttled";
+const UNDER_FLOOR: &str = "has less capacity than the table had when it was throttled";
 
 /// The whole sentence is the figure, so that a course page can read it.
 pub fn headline(plan: &Plan) -> Prose {
@@ -53,14 +53,15 @@ pub fn throttling_key(plan: &Plan) -> String {
         });
     let lowered = trials()
         .any(|trial| trial.safety == Safety::UnderFloor)
-        .then(|| format!("An option with “less capacity” {UNDER_FLOOR}."));
+        .then(|| format!("An option that is “too low” holds on your numbers, but {UNDER_FLOOR}."));
     worst.into_iter().chain(margin).chain(lowered).collect::<Vec<_>>().join(" ")
 }
 
 /// For the row of today's bill.
-pub fn against_today(saving: Money) -> Prose {
+pub fn against_today(plan: &Plan, saving: Money) -> Prose {
     let figure = |words: &str| Prose::figure_as(Figure::Saving(saving), words);
     match AgainstToday::of(saving) {
+        _ if plan.advice.keeps_today => prose!("The advice is to change {}", figure("nothing")),
         AgainstToday::Saves(saved) => prose!("The advice saves {}", figure(&round_money(saved))),
         AgainstToday::CostsMore(more) => prose!("The advice costs {} more", figure(&round_money(more))),
         _ => prose!("The advice costs {}", figure("the same")),
@@ -222,7 +223,7 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             .into(),
         Caveat::KeepsCapacity(at, units) => prose!(
             "{} were throttled, probably by a hot key. But short bursts look the same, and less capacity would make those worse. \
-             So a safe option must be able to serve {} at that time. AWS's throttle metrics by cause would settle it.",
+             So no change is advised that leaves less than the {} that they had then, and no reservation is. AWS's throttle metrics by cause would settle it.",
             super::capitalised(&super::lane(&plan.scenario, at)),
             super::capacity(units as f64, at.direction)
         ),
@@ -256,9 +257,10 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
         ),
         Caveat::RaisedMaximum(raised) => super::tuning::raised_maximum(plan, raised),
         Caveat::ThrottlesAcceptably => prose!(
-            "It throttles {}. That is {} of all units, which is within what you accept.",
+            "It throttles {}. That is {} of all units, which is within what you accept{}.",
             super::log::outage(plan, winner),
-            percent(winner.trial.throttled)
+            percent(winner.trial.throttled),
+            if plan.demand.sale.is_some() { ". So is the share that fails during the sale" } else { "" }
         ),
         Caveat::HotKey => prose!("It throttles {}. No capacity cures that, in any option.", super::log::outage(plan, winner)),
         Caveat::ThrottlesEvenSo => prose!("Even so, it {}.", danger(plan, winner)),

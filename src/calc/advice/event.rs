@@ -57,15 +57,15 @@ pub enum Lateness {
 }
 
 impl Plan {
-    /// `today` is in days after 1970-01-01, in UTC. `None` if the sale has no date, or all is still to come.
-    pub fn lateness(&self, today: i64) -> Option<Lateness> {
+    /// `now` is in minutes after 1970-01-01 00:00 UTC. `None` if the sale has no date, or all is still to come.
+    pub fn lateness(&self, now: i64) -> Option<Lateness> {
         let date = self.scenario.workload.shape.sale_date?;
-        let steps = self.checklist();
-        // The last step is on the day after the sale ends.
-        if date + steps.last()?.day <= today {
+        let sale = self.demand.sale.as_ref()?;
+        if date * MINUTES_PER_DAY as i64 + sale.minutes.end - sale.midnight <= now {
             return Some(Lateness::SaleIsPast);
         }
-        let late = steps.iter().filter(|step| date + step.day < today).count();
+        let today = now / MINUTES_PER_DAY as i64;
+        let late = self.checklist().iter().filter(|step| date + step.day < today).count();
         (late > 0).then_some(Lateness::Steps(late))
     }
 

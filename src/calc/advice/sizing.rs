@@ -6,6 +6,7 @@ use crate::calc::lane::{Lane, Pair, PerLane};
 use crate::calc::limits::TABLE_QUOTA;
 use crate::calc::pause::pause;
 use crate::calc::quantity::PerMinute;
+use crate::calc::simulate::floor::Floor;
 use crate::calc::simulate::rules::capacity_for;
 use crate::calc::simulate::run::{Run, ThrottleCause};
 use crate::calc::simulate::safety::Replays;
@@ -55,9 +56,11 @@ pub fn with_limits_raised(scenario: &Scenario, replays: &Replays) -> Option<(Mod
                 raised[lane].warm = peak;
                 mode = Mode::PreWarmed;
             }
-            if spans().any(|span| span.cause == ThrottleCause::OnDemandMaximum) {
+            let floor = Floor::on(&replays.floors, lane);
+            let is_under_floor = before[lane].max.is_some_and(|max| Some(max) < floor);
+            if is_under_floor || spans().any(|span| span.cause == ThrottleCause::OnDemandMaximum) {
                 // Where the peak is hidden, no figure is known to be high enough.
-                raised[lane].max = peak.filter(|_| hidden_peak(scenario).is_none());
+                raised[lane].max = peak.max(floor).filter(|_| hidden_peak(scenario).is_none());
             }
         }
         if raised == before {

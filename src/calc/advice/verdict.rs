@@ -28,6 +28,8 @@ pub enum WeakEvidence {
     TooLittle,
     /// Much of its peak is an estimate of what was throttled.
     Estimated,
+    /// It was throttled by what may be a hot key, and the capacity that is kept for that is a guess.
+    InferredHotKey,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,8 +81,12 @@ impl Advice {
 
         let against_reserving = if hidden_peak.is_some() || !demand.shows_a_week() {
             Some(WeakEvidence::TooLittle)
+        } else if history.is_some_and(|history| is_largely_estimated(demand, history)) {
+            Some(WeakEvidence::Estimated)
         } else {
-            history.filter(|history| is_largely_estimated(demand, history)).map(|_| WeakEvidence::Estimated)
+            history
+                .filter(|history| !history.floors(scenario).is_empty())
+                .map(|_| WeakEvidence::InferredHotKey)
         };
         let may_reserve = is_settled && against_reserving.is_none();
         let reserved = || offers.iter().filter(|offer| may_reserve && offer.bill.blocks() > 0.0);

@@ -89,7 +89,7 @@ impl<'a> Diagnosis<'a> {
         short_gsi.map_or(own, |gsi| (Cause::HeldBackBy(gsi), Evidence::Recorded))
     }
 
-    /// A GSI that was throttled at the same time. One whose events were not fetched is judged by its use.
+    /// The GSI that was throttled most at the same time. One whose events were not fetched is judged by its use.
     fn short_gsi(&self, periods: &[usize]) -> Option<Resource> {
         let was_short = |gsi: &&Readings| {
             self.mostly(periods, &|period| match gsi.counts_events() {
@@ -97,7 +97,10 @@ impl<'a> Diagnosis<'a> {
                 false => is_full(gsi, period, least_nearby(gsi, period).or(limit_today(gsi))),
             })
         };
-        self.gsis.iter().find(was_short).map(|gsi| gsi.lane.resource)
+        let events = |gsi: &Readings| periods.iter().map(|&period| gsi.events(period)).sum::<f64>();
+        let short = self.gsis.iter().filter(was_short);
+        let most = short.reduce(|most, next| if events(next) > events(most) { next } else { most });
+        most.map(|gsi| gsi.lane.resource)
     }
 
     fn own_cause(&mut self, periods: &[usize]) -> Finding {

@@ -45,10 +45,6 @@ impl Incident {
         self.periods.iter().any(|period| period.curable > 0.0)
     }
 
-    pub(super) fn has_period(&self, period: usize) -> bool {
-        (self.periods[0].period..=self.periods[self.periods.len() - 1].period).contains(&period)
-    }
-
     pub fn overlaps(&self, minutes: &Range<usize>) -> bool {
         self.minutes.start < minutes.end && minutes.start < self.minutes.end
     }

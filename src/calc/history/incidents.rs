@@ -35,7 +35,10 @@ pub fn of_writes(scenario: &Scenario, trace: &SharedTrace) -> Vec<Vec<Incident>>
     if let [of_table, of_gsis @ ..] = &mut incidents[..] {
         for incident in of_table {
             if let Cause::HeldBackBy(Resource::Gsi(number)) = incident.cause {
-                join(incident, &mut of_gsis[number - 1]);
+                let shared =
+                    |gsi: &Readings| incident.periods.iter().map(|each| gsi.events(each.period)).sum::<f64>();
+                let uncounted = incident.events - all[1..].iter().map(shared).sum::<f64>();
+                join(incident, &mut of_gsis[number - 1], uncounted.max(0.0));
             }
         }
     }
@@ -43,7 +46,8 @@ pub fn of_writes(scenario: &Scenario, trace: &SharedTrace) -> Vec<Vec<Incident>>
 }
 
 /// Makes the table's incident a part of those that its GSI had at the time, if the GSI recorded any.
-fn join(held_back: &mut Incident, of_gsi: &mut [Incident]) {
+/// `uncounted` is how many more events the table has than all of its GSIs.
+fn join(held_back: &mut Incident, of_gsi: &mut [Incident], uncounted: f64) {
     let first = of_gsi.partition_point(|incident| incident.minutes.end <= held_back.minutes.start);
     let end = of_gsi.partition_point(|incident| incident.minutes.start < held_back.minutes.end);
     let during = &mut of_gsi[first..end];
@@ -54,13 +58,8 @@ fn join(held_back: &mut Incident, of_gsi: &mut [Incident]) {
         held_back.periods.iter_mut().for_each(|period| period.curable = 0.0);
     }
     held_back.part = Part::Echo;
-    let mut uncounted = held_back.events;
-    for incident in during.iter_mut() {
-        incident.part = Part::HoldsTableBack;
-        let shared = incident.periods.iter().filter(|own| held_back.has_period(own.period));
-        uncounted -= shared.map(|own| own.events).sum::<f64>();
-    }
-    during[0].events += uncounted.max(0.0);
+    during.iter_mut().for_each(|incident| incident.part = Part::HoldsTableBack);
+    during[0].events += uncounted;
 }
 
 fn of_lane(scenario: &Scenario, readings: &Readings, gsis: &[Readings]) -> Vec<Incident> {

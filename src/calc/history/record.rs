@@ -88,7 +88,8 @@ impl History {
 
     /// The capacity that each lane had when it throttled for a hot key that is only inferred.
     /// Traffic that is scaled down needs that much less.
-    pub fn floors(&self, scale: f64) -> Vec<Floor> {
+    pub fn floors(&self, scenario: &Scenario) -> Vec<Floor> {
+        let scale = scenario.workload.trace_scale;
         let floor = |incident: &Incident| {
             let units = round_up(incident.doubted_capacity?.0 * scale.min(1.0)) as u64;
             Some(Floor { lane: incident.lane, minute: incident.minutes.start, units })

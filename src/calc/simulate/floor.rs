@@ -2,6 +2,7 @@
 
 use super::run::Run;
 use crate::calc::lane::Lane;
+use crate::calc::table::policy::Setup;
 
 /// The capacity with which a lane throttled, for a cause that is not sure and is not in the demand. Less is not safe.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,8 +13,10 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// On-demand has no capacity to fall short.
-    pub(super) fn is_kept(&self, run: &Run) -> bool {
+    pub(super) fn is_kept(&self, setup: &Setup, run: &Run) -> bool {
+        if let Setup::OnDemand(limits) = setup {
+            return limits[self.lane].max.is_none_or(|max| max >= self.units);
+        }
         let changes = &run.lane(self.lane).changes;
         let landed = &changes[..changes.partition_point(|change| change.minute <= self.minute)];
         landed.last().is_none_or(|change| change.capacity.0 >= self.units as f64)

@@ -129,10 +129,6 @@ impl Run {
         self.usage.pairs().map(|usage| usage.read.throttled + usage.write.throttled).sum()
     }
 
-    pub fn throttled_in_sale(&self) -> f64 {
-        self.usage.pairs().map(|usage| usage.read.throttled_in_sale + usage.write.throttled_in_sale).sum()
-    }
-
     pub fn burst(&self) -> f64 {
         self.usage.pairs().map(|usage| usage.read.burst + usage.write.burst).sum()
     }

@@ -6,7 +6,7 @@ use super::rules::{EXTRA_DELAY, Rules};
 use super::run::{Run, Usage};
 use super::serving::HotKey;
 use super::simulate;
-use crate::calc::lane::Lane;
+use crate::calc::lane::{Lane, PerLane};
 use crate::calc::quantity::{PerMinute, Percent};
 use crate::calc::table::policy::{OnDemand, Policy, Setup};
 use crate::calc::table::scenario::Scenario;
@@ -50,18 +50,21 @@ pub struct Replay {
     pub rules: Rules,
     /// The most units that may throttle: those that the user accepts, and those that no capacity cures.
     pub tolerated: f64,
-    /// The same during a one-off sale, which could otherwise use up the whole month's share.
-    tolerated_in_sale: f64,
+    /// The same on each lane during a one-off sale, which could otherwise use up the share of the whole month, or of
+    /// busy lanes that have no sale.
+    tolerated_in_sale: PerLane<f64>,
 }
 
 impl Replay {
     fn new(demand: Demand, rules: Rules, accepted: Percent) -> Self {
         let unlimited = demand.loads.map(|_, _| OnDemand { warm: Some(u64::MAX), ..OnDemand::default() });
         let incurable = simulate(&demand, &Setup::OnDemand(unlimited), &rules);
-        let in_sale = demand.lanes().map(|lane| units_in_sale(demand.of_lane(lane), &|units| units)).sum();
+        let in_sale = |lane: Lane| units_in_sale(demand.of_lane(lane), &|units| units);
         Self {
             tolerated: tolerated(accepted, demand.total(), incurable.throttled()),
-            tolerated_in_sale: tolerated(accepted, in_sale, incurable.throttled_in_sale()),
+            tolerated_in_sale: incurable
+                .usage
+                .map(|lane, usage| tolerated(accepted, in_sale(lane), usage.throttled_in_sale)),
             demand,
             rules,
         }
@@ -72,7 +75,8 @@ impl Replay {
     }
 
     pub fn accepts(&self, run: &Run) -> bool {
-        run.throttled() <= self.tolerated && run.throttled_in_sale() <= self.tolerated_in_sale
+        let holds_in_sale = |lane: Lane| run.lane(lane).throttled_in_sale <= self.tolerated_in_sale[lane];
+        run.throttled() <= self.tolerated && self.demand.lanes().all(holds_in_sale)
     }
 
     pub fn alone(&self, lane: Lane, accepted: Percent) -> LaneReplay<'_> {
@@ -169,7 +173,7 @@ impl Replays {
             &Rules { give_up_above: *tolerated, ..*rules },
         )) {
             Safety::NoMargin
-        } else if self.floors.iter().all(|floor| floor.is_kept(run)) {
+        } else if self.floors.iter().all(|floor| floor.is_kept(setup, run)) {
             Safety::Safe
         } else {
             Safety::UnderFloor

@@ -124,7 +124,7 @@ fn today(plan: &Plan) -> AnyView {
     };
     let [throughput, total] = text::bill::cells_of_today(&today.offer);
     let saving = plan.advice.saving.map(
-        |saving| any_view! { <span class="saving">{prose(&text::verdict::against_today(saving))}</span> },
+        |saving| any_view! { <span class="saving">{prose(&text::verdict::against_today(plan, saving))}</span> },
     );
     any_view! {
         <details>

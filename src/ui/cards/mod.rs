@@ -11,5 +11,7 @@ pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub use history::RecordedThrottling;
 pub(super) use pick::{DownloadScenario, FileButton, read_files};
-pub(super) use results::{Results, Staleness, in_background, mode_picker, with_baseline, with_plan};
+pub(super) use results::{
+    Results, Staleness, in_background, lateness, mode_picker, with_baseline, with_plan,
+};
 pub(super) use setting::{Check, Choice, focus_field, listed, regions};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::calc::{Baseline, Mode, Plan};
+use crate::calc::{Baseline, Mode, Plan, SECONDS_PER_MINUTE};
 use crate::text;
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
@@ -87,4 +87,10 @@ pub fn mode_picker(
             .then(|| any_view! { <div class="options"><Segments label="Option" picker /></div> })
             .into_any()
     })
+}
+
+/// A warning if a dated sale, or a step before it, is already past.
+pub fn lateness(plan: &Plan) -> AnyView {
+    let now = Duration::from_millis(js_sys::Date::now() as u64).as_secs() as f64 / SECONDS_PER_MINUTE;
+    text::event::lateness(plan, now as i64).map(|words| warning(&words.to_string())).into_any()
 }

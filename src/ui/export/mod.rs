@@ -90,7 +90,7 @@ fn Code() -> impl IntoView {
     });
     let has_one_off_actions =
         move || offer.get().is_some_and(|offer| offer.trial.setup.has_one_off_actions());
-    let sale_date = || any_view! { <Field key=ScenarioKey::SaleDate label="The sale's date" units=FieldUnit::Text placeholder="2027-11-26" /> };
+    let sale_date = || any_view! { <Field key=ScenarioKey::SaleDate label="The sale's date" units=FieldUnit::Text placeholder="2027-11-26" />{with_plan(lateness)} };
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
     let formats = Picker::of_signal(&Format::ALL, list_format, format);
     let is_whole = move || scope.get() == Scope::WholeTable;

@@ -126,7 +126,7 @@ fn the_accepted_share_holds_over_the_sale_as_well_as_the_month() {
         let sale = "writes=100&peak-writes=1000&shape=sale&peak-hours=1&headroom=0&write-on-demand-max=400";
         planned(&format!("{sale}&{more}")).offers.on_demand().trial.safety
     };
-    for when in ["", "&sale-day=28&peak-start=23:30"] {
+    for when in ["", "&sale-day=28&peak-start=23:30", "&reads=20000"] {
         assert_eq!(safety(&format!("throttling=1{when}")), Safety::Throttles);
         assert_eq!(safety(&format!("throttling=59{when}")), Safety::Throttles);
         assert_eq!(safety(&format!("throttling=61{when}")), Safety::Safe);
@@ -143,15 +143,15 @@ fn the_accepted_share_holds_over_the_sale_as_well_as_the_month() {
 #[test]
 fn a_sale_or_a_step_that_is_past_gets_a_warning() {
     // 26 November 2027 is 57 years, 14 leap days and 329 days after 1970 began.
-    let day = 57 * 365 + 14 + 329;
+    let day = 1440 * (57 * 365 + 14 + 329);
     let plan = planned(&format!("{SALE}&sale-date=2027-11-26"));
-    let late = [-14, -13, -2, 0, 1].map(|days| plan.lateness(day + days));
+    let late = [-14 * 24, -13 * 24, -2 * 24, 0, 23].map(|hours| plan.lateness(day + 60 * hours));
     let steps = |count: usize| Some(Lateness::Steps(count));
     assert_eq!(late, [None, steps(1), steps(2), steps(3), Some(Lateness::SaleIsPast)]);
-    let words = text::event::lateness(&plan, day - 2).unwrap().to_string();
-    assert!(words.starts_with("The dates of the first 2 steps have passed."));
+    let words = text::event::lateness(&plan, day - 2 * 1440).unwrap().to_string();
+    assert!(words.starts_with("The first 2 steps of the sale's checklist are overdue."));
     assert_eq!(planned(SALE).lateness(day), None);
-    assert_eq!(planned("writes=5&sale-date=2027-11-26").lateness(day + 1), None);
+    assert_eq!(planned("writes=5&sale-date=2027-11-26").lateness(day + 1440), None);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Advice for tables that exist, from their metrics.
 
 use dynamodb_capacity::calc::{
-    Caveat, Direction, Lane, Metric, Mode, Scenario, Series, Term, ThrottleLimit, plan,
+    Caveat, Direction, Lane, Metric, Mode, RaisedLimit, Scenario, Series, Term, ThrottleLimit, plan,
 };
 use dynamodb_capacity::export::comparison::{ComparedScenario, side_by_side};
 use dynamodb_capacity::export::report;
@@ -86,7 +86,9 @@ fn a_hot_key_that_is_only_a_guess_is_no_reason_for_less_capacity() {
     for offer in guessed.offers.iter().filter(|offer| offer.trial.is_safe()) {
         assert!(offer.trial.run.lane(WRITES).changes.iter().all(|change| change.capacity.0 >= 400.0));
     }
-    assert!(advice("", 400.0, Metric::Throttles).advice.keeps_today);
+    assert!(guessed.advice.keeps_today && guessed.advice.longer_commitment.is_none(), "nothing is reserved");
+    let capped = advice("write-on-demand-max=700", 4000.0, Metric::Throttles);
+    assert_eq!(capped.raised_limits(capped.winner()), [RaisedLimit::Maximum(WRITES, 4000)]);
     // The idle reads can still be lowered.
     let idle_reads =
         advice("current=provisioned&read-current=4000&write-current=400", 400.0, Metric::Throttles);
@@ -113,7 +115,10 @@ fn less_traffic_than_was_recorded_names_no_policy_for_the_incident() {
     let plan = plan(&imported("scale=0.9", &each_minute(200.0, 170.0), &more));
     assert!(plan.advice.keeps_today);
     assert!(!plan.caveats().iter().any(|caveat| matches!(caveat, Caveat::WouldHaveCarried(..))));
-    assert_eq!(verdict::against_today(plan.advice.saving.unwrap()).to_string(), "The advice costs the same");
+    assert_eq!(
+        verdict::against_today(&plan, plan.advice.saving.unwrap()).to_string(),
+        "The advice is to change nothing"
+    );
 }
 
 #[test]

@@ -126,6 +126,18 @@ fn events_that_a_gsi_and_the_table_both_counted_are_counted_once() {
 }
 
 #[test]
+fn of_two_throttled_gsis_the_worse_one_holds_the_table_back() {
+    let table = Metrics::over(DAY).used("Write", |_| 50.0).capacity("Write", |_| 400.0);
+    let short = |gsi: Metrics, each: f64| {
+        gsi.used("Write", |_| 50.0).capacity("Write", |_| 50.0).events("Write", 600..602, each)
+    };
+    let first = short(table.events("Write", 600..602, 900.0).of_gsi(), 10.0);
+    let history = short(Metrics { index: "GlobalSecondaryIndexName:by-user ", ..first }, 900.0).history();
+    assert_eq!(history.events(), 2.0 * 910.0);
+    assert_eq!(history.worst().lane.resource, Resource::Gsi(2));
+}
+
+#[test]
 fn without_recorded_capacity_todays_settings_decide_or_nothing_does() {
     let metrics = throttled(10, 200.0);
     assert_eq!(cause(&metrics), Cause::Unknown(Gap::NoCapacity));
