@@ -223,7 +223,7 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             .into(),
         Caveat::KeepsCapacity(at, units) => prose!(
             "{} were throttled, probably by a hot key. But short bursts look the same, and less capacity would make those worse. \
-             So no change is advised that leaves less than the {} that they had then, and no reservation is. AWS's throttle metrics by cause would settle it.",
+             So the advice reserves nothing, and makes no change that leaves less than the {} that they had then. AWS's throttle metrics by cause would settle it.",
             super::capitalised(&super::lane(&plan.scenario, at)),
             super::capacity(units as f64, at.direction)
         ),
