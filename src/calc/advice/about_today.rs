@@ -9,8 +9,8 @@ use crate::calc::table::policy::Setup;
 impl Plan {
     /// What the files leave in doubt, whether or not the advice is to change anything.
     pub(super) fn doubts(&self) -> Vec<Caveat<'_>> {
-        let floors = self.history.as_ref().map_or_else(Vec::new, |history| history.floors(&self.scenario));
-        let held = |lane: Lane| Some(Caveat::KeepsCapacity(lane, Floor::on(&floors, lane)?));
+        let held =
+            |lane: Lane| Some(Caveat::KeepsCapacity(lane, Floor::on(&self.history.as_ref()?.floors, lane)?));
         let unknown = self.is_today_untested().then_some(Caveat::UnknownPolicy);
         unknown.into_iter().chain(self.demand.lanes().filter_map(held)).collect()
     }

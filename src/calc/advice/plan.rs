@@ -73,7 +73,7 @@ impl Plan {
     ) -> Self {
         let history = History::of(&scenario);
         let demand = Demand::with_history(&scenario, history.as_ref()).await;
-        let floors = history.as_ref().map_or_else(Vec::new, |history| history.floors(&scenario));
+        let floors = history.as_ref().map_or_else(Vec::new, |history| history.floors.clone());
         let replays = Replays::new(&scenario, &demand, margins, floors).await;
         let baseline = Baseline::of(scenario, &replays).await;
         on_baseline(&baseline);

@@ -84,9 +84,7 @@ impl Advice {
         } else if history.is_some_and(|history| is_largely_estimated(demand, history)) {
             Some(WeakEvidence::Estimated)
         } else {
-            history
-                .filter(|history| !history.floors(scenario).is_empty())
-                .map(|_| WeakEvidence::InferredHotKey)
+            history.filter(|history| !history.floors.is_empty()).map(|_| WeakEvidence::InferredHotKey)
         };
         let may_reserve = is_settled && against_reserving.is_none();
         let reserved = || offers.iter().filter(|offer| may_reserve && offer.bill.blocks() > 0.0);

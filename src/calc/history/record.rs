@@ -20,6 +20,8 @@ pub struct History {
     pub period: usize,
     /// In which any lane was throttled. A period with events counts whole.
     pub minutes: usize,
+    /// The capacity that each lane had when it throttled for a hot key that is only inferred.
+    pub floors: Vec<Floor>,
 }
 
 /// Minutes in which any lane was throttled. `None` is unknown: the trace has no series of throttle events.
@@ -57,7 +59,14 @@ impl History {
             // A lane whose traffic is unknown stays unknown.
             (_, true) => LostDemand::default(),
         });
-        Some(Self { by_lane, lost, period: trace.period, minutes })
+        let floor = |incident: &Incident| {
+            // Traffic that is scaled down needs that much less.
+            let units =
+                round_up(incident.doubted_capacity?.0 * scenario.workload.trace_scale.min(1.0)) as u64;
+            Some(Floor { lane: incident.lane, minute: incident.minutes.start, units })
+        };
+        let floors = by_lane.lanes().flat_map(|lane| &by_lane[lane]).filter_map(floor).collect();
+        Some(Self { by_lane, lost, period: trace.period, minutes, floors })
     }
 
     /// Lane by lane, and in order of time within each. One that a GSI and the table both recorded is the GSI's.
@@ -84,17 +93,6 @@ impl History {
     /// Whether more capacity would have prevented any of it. It would not if all of it is a hot key's.
     pub fn is_curable(&self) -> bool {
         self.incidents().any(Incident::is_curable)
-    }
-
-    /// The capacity that each lane had when it throttled for a hot key that is only inferred.
-    /// Traffic that is scaled down needs that much less.
-    pub fn floors(&self, scenario: &Scenario) -> Vec<Floor> {
-        let scale = scenario.workload.trace_scale;
-        let floor = |incident: &Incident| {
-            let units = round_up(incident.doubted_capacity?.0 * scale.min(1.0)) as u64;
-            Some(Floor { lane: incident.lane, minute: incident.minutes.start, units })
-        };
-        self.incidents().filter_map(floor).collect()
     }
 
     /// What `Demand` has in this lane beyond the units that were served.
