@@ -1,7 +1,8 @@
-//! What stands around a view: the header with its dialogs, messages and the footer.
+//! What stands around a view: dialogs, messages and the footer.
 
 use leptos::prelude::*;
 
+use super::header::Header;
 use super::undo;
 use crate::calc::{HOURS_PER_MONTH, Region};
 use crate::link::page::View;
@@ -9,21 +10,21 @@ use crate::ui::browser::focus::show_soon;
 use crate::ui::calculate::Calculate;
 use crate::ui::cards::*;
 use crate::ui::export::ExportDialog;
-use crate::ui::import::{OpenFile, Receipt};
+use crate::ui::import::Receipt;
 use crate::ui::item_size::ItemSize;
 use crate::ui::kit::*;
 use crate::ui::learn::{Learn, WayBack};
 use crate::ui::saved::SavedDialog;
 use crate::ui::share::ShareDialog;
 use crate::ui::simulate::Simulate;
-use crate::ui::state::app;
+use crate::ui::state::{OpenDialog, app};
 
 /// A long list of faults would push the page out of sight.
 const MOST_ALERTS: usize = 12;
 
 /// The whole page.
 pub fn page() -> AnyView {
-    any_view! { <Header /><Views /><Footer /> }
+    any_view! { <Header />{dialogs()}<Views /><Footer /> }
 }
 
 #[component]
@@ -45,25 +46,8 @@ pub fn Views() -> impl IntoView {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum OpenDialog {
-    Saved,
-    Export,
-    Share,
-}
-
-#[component]
-fn Header() -> impl IntoView {
-    let app = app();
-    let dialog: RwSignal<Option<OpenDialog>> = expect_context();
-    let tab = |(target, label): (View, &'static str)| {
-        let current = move || if app.page.read().view == target { "page" } else { "false" }.to_owned();
-        let go = listener(move |_| app.page.write().view = target);
-        any_view! { <button type="button" aria-current=live_value(current) on:click=go>{label}</button> }
-    };
-    let opener = |target: OpenDialog, label: &'static str, class: &'static str| {
-        any_view! { <Button label class on_click=move |()| dialog.set(Some(target)) /> }
-    };
+fn dialogs() -> AnyView {
+    let dialog = app().dialog;
     let shown = move |open: Option<OpenDialog>| {
         let on_close = Handler::from(move |()| dialog.set(None));
         match open {
@@ -73,26 +57,7 @@ fn Header() -> impl IntoView {
             None => ().into_any(),
         }
     };
-    let tabs = [
-        (View::Calculate, "Calculate"),
-        (View::Simulate, "Simulate"),
-        (View::ItemSize, "Item size"),
-        (View::Learn, "Learn"),
-    ];
-    any_view! {
-        <header class="top">
-            <h1>"DynamoDB Capacity Calculator"</h1>
-            <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
-            {undo::buttons()}
-            <div class="buttons">
-                <OpenFile />
-                {(!app.is_embedded()).then(|| opener(OpenDialog::Saved, "Saved", ""))}
-                {opener(OpenDialog::Export, "Export", "")}
-                {opener(OpenDialog::Share, "Share", "primary")}
-            </div>
-        </header>
-        {keyed(move || dialog.get(), shown)}
-    }
+    keyed(move || dialog.get(), shown)
 }
 
 #[component]

@@ -2,6 +2,7 @@
 
 mod embed;
 mod frame;
+mod header;
 mod undo;
 
 use leptos::prelude::*;
@@ -20,9 +21,7 @@ pub fn Shell() -> impl IntoView {
         let theme = name_of(THEMES, app.page.read().theme);
         document().document_element().map(|html| html.set_attribute("data-theme", theme).is_ok())
     });
-    let dialog = RwSignal::new(None);
-    provide_context(dialog);
-    undo::listen_to_keys(dialog);
+    undo::listen_to_keys();
     double_click::guard();
     // A new address can change what is locked, so the inputs are built again.
     let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));

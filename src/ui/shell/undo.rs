@@ -4,11 +4,10 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::frame::OpenDialog;
 use crate::link::page::View;
 use crate::ui::browser::listen;
 use crate::ui::kit::*;
-use crate::ui::state::{App, app};
+use crate::ui::state::{App, OpenDialog, app};
 use crate::work::{Report, Tab};
 
 /// Text that is neither a setting nor the items has the browser's own undo.
@@ -19,8 +18,9 @@ fn shows_scenario(app: App) -> bool {
     app.page.read().view_shown() != View::Learn || app.is_trying()
 }
 
-pub fn listen_to_keys(dialog: RwSignal<Option<OpenDialog>>) {
+pub fn listen_to_keys() {
     let app = app();
+    let dialog = app.dialog;
     let pressed = move |event: web_sys::Event| {
         // A browser's autofill fires this event without a key.
         let Ok(event) = event.dyn_into::<KeyboardEvent>() else { return };

@@ -16,6 +16,13 @@ use crate::work::{Arrival, Tab};
 /// The budget for a verdict. A mark that came and went in less time would only be a flicker on each keystroke.
 const INSTANT: Duration = Duration::from_millis(50);
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum OpenDialog {
+    Saved,
+    Export,
+    Share,
+}
+
 #[derive(Clone, Copy)]
 pub struct App {
     tab: StoredValue<Tab, LocalStorage>,
@@ -23,6 +30,7 @@ pub struct App {
     /// Follows the tab's. Edits go through `change`.
     pub scenario: RwSignal<Scenario>,
     pub page: RwSignal<Page>,
+    pub dialog: RwSignal<Option<OpenDialog>>,
     /// The units and the options that need no search. They are ready before the plan is.
     pub baseline: RwSignal<Arc<Baseline>>,
     /// The latest plan that is finished. Results read its own copy of the scenario.
@@ -52,6 +60,7 @@ impl App {
             plan: RwSignal::new(Arc::new(plan)),
             scenario: RwSignal::new(scenario),
             page: RwSignal::new(page),
+            dialog: RwSignal::new(None),
             updating: RwSignal::new(false),
             is_late: RwSignal::new(false),
             alerts: RwSignal::new(alerts),

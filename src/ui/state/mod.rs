@@ -5,7 +5,7 @@ mod imports;
 mod navigation;
 mod practice;
 
-pub use app::{App, app};
+pub use app::{App, OpenDialog, app};
 pub(super) use imports::{Picked, imports};
 pub use navigation::browser_stores;
 pub(super) use practice::{Practice, practice};

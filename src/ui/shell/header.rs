@@ -1,0 +1,41 @@
+//! The bar at the top: the views, and the buttons that act on the whole scenario.
+
+use leptos::prelude::*;
+
+use super::undo;
+use crate::link::page::View;
+use crate::ui::import::OpenFile;
+use crate::ui::kit::*;
+use crate::ui::state::{OpenDialog, app};
+
+#[component]
+pub fn Header() -> impl IntoView {
+    let app = app();
+    let tab = |(target, label): (View, &'static str)| {
+        let current = move || if app.page.read().view == target { "page" } else { "false" }.to_owned();
+        let go = listener(move |_| app.page.write().view = target);
+        any_view! { <button type="button" aria-current=live_value(current) on:click=go>{label}</button> }
+    };
+    let opener = |target: OpenDialog, label: &'static str, class: &'static str| {
+        any_view! { <Button label class on_click=move |()| app.dialog.set(Some(target)) /> }
+    };
+    let tabs = [
+        (View::Calculate, "Calculate"),
+        (View::Simulate, "Simulate"),
+        (View::ItemSize, "Item size"),
+        (View::Learn, "Learn"),
+    ];
+    any_view! {
+        <header class="top">
+            <h1>"DynamoDB Capacity Calculator"</h1>
+            <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
+            {undo::buttons()}
+            <div class="buttons">
+                <OpenFile />
+                {(!app.is_embedded()).then(|| opener(OpenDialog::Saved, "Saved", ""))}
+                {opener(OpenDialog::Export, "Export", "")}
+                {opener(OpenDialog::Share, "Share", "primary")}
+            </div>
+        </header>
+    }
+}
