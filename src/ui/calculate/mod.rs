@@ -18,6 +18,7 @@ use super::cards::*;
 #[component]
 pub fn Calculate() -> impl IntoView {
     any_view! {
+        {super::state::app().is_unlocked().then(|| any_view! { <Examples /> })}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
             <Form />

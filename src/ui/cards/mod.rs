@@ -1,5 +1,6 @@
 //! The parts that several views share, and that read or edit the scenario.
 
+mod examples;
 mod field;
 mod form;
 mod history;
@@ -7,6 +8,7 @@ mod pick;
 mod results;
 mod setting;
 
+pub use examples::Examples;
 pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub use history::RecordedThrottling;
