@@ -12,7 +12,7 @@ pub use examples::Examples;
 pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub use history::RecordedThrottling;
-pub(super) use pick::{DownloadScenario, FileButton, download_scenario, read_files};
+pub(super) use pick::{DownloadScenario, FileButton, download_scenario, listed_files, texts};
 pub(super) use results::{
     Results, Staleness, in_background, lateness, mode_picker, with_baseline, with_plan,
 };

@@ -2,23 +2,23 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use crate::import::{self, File};
 use crate::link::saved::Saved;
 use crate::ui::browser::files;
 use crate::ui::kit::*;
-use crate::ui::state::{Picked, app};
+use crate::ui::state::app;
 use crate::work::Tab;
 
-pub fn read_files(list: Option<web_sys::FileList>, on_read: Handler<Picked>) {
-    // The browser empties the list once its event is over.
-    if let Some(files) = list.map(gloo_file::FileList::from).filter(|files| !files.is_empty()) {
-        spawn_local(async move { on_read.run(texts(&files).await) });
-    }
+/// A copy, because the browser empties its list once the event is over. `None` if there are no files.
+pub fn listed_files(list: Option<web_sys::FileList>) -> Option<Vec<web_sys::File>> {
+    let list = list.filter(|list| list.length() > 0)?;
+    Some((0..list.length()).filter_map(|position| list.get(position)).collect())
 }
 
-async fn texts(files: &[gloo_file::File]) -> Picked {
+/// The files' text, or why one of them could not be had.
+pub async fn texts(files: Vec<web_sys::File>) -> Result<Vec<File>, String> {
+    let files = &Vec::from_iter(files.into_iter().map(gloo_file::File::from));
     for file in files {
         import::check_size(&file.name(), file.size()).map_err(|error| error.to_string())?;
     }
@@ -37,13 +37,13 @@ async fn texts(files: &[gloo_file::File]) -> Picked {
 #[component]
 pub fn FileButton(
     label: &'static str,
-    #[prop(into)] on_read: Handler<Picked>,
+    #[prop(into)] on_choose: Handler<Vec<web_sys::File>>,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
     let input = NodeRef::<html::Input>::new();
     let chosen = listener(move |event: web_sys::Event| {
         let input = event_target::<web_sys::HtmlInputElement>(&event);
-        read_files(input.files(), on_read.clone());
+        listed_files(input.files()).into_iter().for_each(|files| on_choose.run(files));
         // Otherwise choosing the same file again would do nothing.
         input.set_value("");
     });

@@ -3,30 +3,40 @@
 use leptos::prelude::*;
 
 use super::fetch::fetch;
+use super::opener::{Opener, applied, opener};
 use super::questions::questions;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
-use crate::ui::state::imports;
+use crate::ui::state::{Delivery, app, imports};
 use crate::work::QuestionGroup;
 
+/// Reads what waits. The dialog comes into sight only if the user asked for it, or has something to see there.
 pub fn dialog() -> AnyView {
+    Opener::provide();
     let imports = imports();
-    let intake = imports.intake;
+    when(move || imports.is_open.get(), in_sight)
+}
+
+fn in_sight() -> AnyView {
+    let app = app();
+    let imports = imports();
+    let opener = opener();
+    let intake = opener.intake;
     if !intake.read().has_unapplied() {
-        imports.refresh();
+        opener.refresh();
     }
     let has = move |group: QuestionGroup| intake.read().questions.iter().any(|shown| shown.group == group);
     let was_read = move || {
         let applied = match intake.read().has_unapplied() {
             true => intake.read().preview.clone(),
-            false => imports.applied(),
+            false => applied(app),
         };
         let Some(applied) = applied else { return ().into_any() };
         any_view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }
     };
-    let lacks_traffic = imports.applied().is_some_and(|read| read.scenario.workload.trace.is_none());
+    let lacks_traffic = applied(app).is_some_and(|read| read.scenario.workload.trace.is_none());
     let closed = move |()| {
-        imports.close();
+        opener.close();
         // A drop opens the dialog with the focus nowhere.
         if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
             focus_soon(".open-file");
@@ -41,7 +51,7 @@ pub fn dialog() -> AnyView {
             {when(move || has(QuestionGroup::Settled), settled)}
             {when(move || intake.read().preview.is_some(), confirm)}
             <div class="drop-zone">
-                <FileButton label="Choose files" on_read=imports.opener() />
+                <FileButton label="Choose files" on_choose=move |files| imports.deliver(Delivery::Files(files)) />
                 <p>"or drop them anywhere on the page, several at once."</p>
                 {hint(
                     "CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, \
@@ -65,19 +75,19 @@ fn settled() -> AnyView {
 }
 
 fn confirm() -> AnyView {
-    let imports = imports();
-    any_view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| imports.confirm() /></div> }
+    let opener = opener();
+    any_view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| opener.confirm() /></div> }
 }
 
 fn unknown() -> AnyView {
-    let imports = imports();
+    let opener = opener();
     let names = move || {
-        imports.intake.read().unknown.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ")
+        opener.intake.read().unknown.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ")
     };
     any_view! {
         <div class="warning row unknown">
             <p>{live_text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
-            <Button label="Size it as an item" on_click=move |()| imports.open_unknown_as_items() />
+            <Button label="Size it as an item" on_click=move |()| opener.open_unknown_as_items() />
         </div>
     }
 }
@@ -91,6 +101,6 @@ fn paste_box() -> AnyView {
             <label for=id.clone()>"The text of a file"</label>
             <textarea id=id rows="6" spellcheck="false" translate="no" on:input=with_value(move |text| pasted.set_value(text))></textarea>
         </div>
-        <div class="buttons"><Button label="Read this text" on_click=move |()| imports.paste(pasted.get_value()) /></div>
+        <div class="buttons"><Button label="Read this text" on_click=move |()| imports.deliver(Delivery::Text(pasted.get_value())) /></div>
     }
 }

@@ -1,17 +1,21 @@
 //! Opening files: by the header's button, a drop or a paste.
+//!
+//! This file only collects them. All that reads them is behind `dialog::dialog` and `receipt::receipt`, so it can load later.
 
 mod dialog;
 mod fetch;
+mod opener;
 mod questions;
+mod receipt;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, DragEvent, Element};
+use web_sys::{ClipboardEvent, DragEvent, Element, FileList};
 
 use super::browser::listen;
 use super::cards::*;
 use super::kit::*;
-use super::state::{app, imports};
+use super::state::{Delivery, app, imports};
 use crate::link::page::View;
 
 /// The button, its dialog, and the page as a target for drops and pastes.
@@ -22,6 +26,11 @@ pub fn OpenFile() -> impl IntoView {
         return ().into_any();
     }
     let imports = imports();
+    let deliver = move |list: Option<FileList>| {
+        if let Some(files) = listed_files(list) {
+            imports.deliver(Delivery::Files(files));
+        }
+    };
     let is_over = RwSignal::new(false);
     let has_files = |event: &DragEvent| {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
@@ -32,7 +41,7 @@ pub fn OpenFile() -> impl IntoView {
             event.prevent_default();
             is_over.set(event.type_() == "dragover");
             if event.type_() == "drop" {
-                read_files(event.data_transfer().and_then(|data| data.files()), imports.opener());
+                deliver(event.data_transfer().and_then(|data| data.files()));
             }
         }
     };
@@ -44,9 +53,9 @@ pub fn OpenFile() -> impl IntoView {
             let text = data.get_data("text/plain").unwrap_or_default();
             // A stray word or address is not meant as a file.
             if text.trim().contains('\n') || text.trim_start().starts_with(['{', '[']) {
-                imports.paste(text);
+                imports.deliver(Delivery::Text(text));
             } else {
-                read_files(data.files(), imports.opener());
+                deliver(data.files());
             }
         }
     };
@@ -56,7 +65,7 @@ pub fn OpenFile() -> impl IntoView {
     listen("paste", Box::new(pasted));
     any_view! {
         <Button label="Open file" class="open-file" on_click=move |()| imports.is_open.set(true) />
-        {when(move || imports.is_open.get(), dialog::dialog)}
+        {when(move || imports.is_active(), dialog::dialog)}
         {when(move || is_over.get(), || any_view! { <div class="drop-target">"Drop to open"</div> })}
     }
 }
@@ -71,23 +80,5 @@ pub fn Receipt() -> impl IntoView {
             && imports.is_current()
             && !imports.is_dismissed.get()
     };
-    let words = move || {
-        let Some(read) = imports.applied() else { return ().into_any() };
-        any_view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes)} }
-    };
-    let dismiss = move |()| {
-        imports.is_dismissed.set(true);
-        focus_soon(".open-file");
-    };
-    when(is_shown, move || {
-        any_view! {
-            <section class="card receipt" aria-label="What was read">
-                <div>{live(words)}</div>
-                <div class="buttons">
-                    <Button label="Check, correct or add" on_click=move |()| imports.is_open.set(true) />
-                    <Button label="Hide" name="Hide what was read" on_click=dismiss />
-                </div>
-            </section>
-        }
-    })
+    when(is_shown, receipt::receipt)
 }

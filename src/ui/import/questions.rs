@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
+use super::opener::opener;
 use crate::import::{Place, Question, QuestionTopic};
 use crate::ui::kit::*;
-use crate::ui::state::imports;
 use crate::work::QuestionGroup;
 
 /// No choice has this id.
@@ -42,7 +42,7 @@ impl ListKey {
 }
 
 pub fn questions(group: QuestionGroup) -> AnyView {
-    let intake = imports().intake;
+    let intake = opener().intake;
     let keys = move || -> Vec<ListKey> {
         intake
             .read()
@@ -66,9 +66,9 @@ pub fn questions(group: QuestionGroup) -> AnyView {
 }
 
 fn select(own: ListKey) -> AnyView {
-    let imports = imports();
+    let opener = opener();
     let question = Memo::new(move |_| {
-        let intake = imports.intake.read();
+        let intake = opener.intake.read();
         intake
             .questions
             .iter()
@@ -85,6 +85,6 @@ fn select(own: ListKey) -> AnyView {
     };
     let label = first.topic.prompt();
     let reason = first.reason.map(hint);
-    let answer = Handler::from(move |id: String| imports.answer(&first, &id));
+    let answer = Handler::from(move |id: String| opener.answer(&first, &id));
     any_view! { <Select label picker=Picker::by_name(choices, value.into(), answer) />{reason} }
 }

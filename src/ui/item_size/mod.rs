@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::cards::*;
 use super::kit::*;
-use super::state::{App, Picked, app};
+use super::state::{App, app};
 use crate::import::items::{ItemError, Notation};
 use crate::work::Sample;
 
@@ -33,9 +33,11 @@ pub fn ItemSize() -> impl IntoView {
 fn Source() -> impl IntoView {
     let app = app();
     let error = RwSignal::new(String::new());
-    let opened = move |picked: Picked| {
-        error
-            .set(picked.and_then(|files| app.change(|tab| tab.open_items(&files))).err().unwrap_or_default());
+    let opened = move |files| {
+        leptos::task::spawn_local(async move {
+            let opened = texts(files).await.and_then(|files| app.change(|tab| tab.open_items(&files)));
+            error.try_set(opened.err().unwrap_or_default());
+        });
     };
     let other = move || sample(app).read.as_ref().map_or_else(ItemError::other_notation, |items| items.other);
     let switch = move |other_notation: Option<Notation>| {
@@ -78,7 +80,7 @@ fn Source() -> impl IntoView {
         <section class="card form source" aria-label="Your items">
             <div class="row">
                 <label for="item-text"><strong>"Items as JSON"</strong></label>
-                <FileButton label="Open items" on_read=opened />
+                <FileButton label="Open items" on_choose=opened />
             </div>
             {alert(error.into())}
             <textarea

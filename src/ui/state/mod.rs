@@ -6,7 +6,7 @@ mod navigation;
 mod practice;
 
 pub use app::{App, OpenDialog, app};
-pub(super) use imports::{Picked, imports};
+pub(super) use imports::{Delivery, Imports, imports};
 pub use navigation::browser_stores;
 pub(super) use practice::{Practice, practice};
 

@@ -1,0 +1,29 @@
+//! What was read, above the answer that follows from it.
+
+use leptos::prelude::*;
+
+use super::opener::applied;
+use crate::ui::kit::*;
+use crate::ui::state::{app, imports};
+
+pub fn receipt() -> AnyView {
+    let app = app();
+    let imports = imports();
+    let words = move || {
+        let Some(read) = applied(app) else { return ().into_any() };
+        any_view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes)} }
+    };
+    let dismiss = move |()| {
+        imports.is_dismissed.set(true);
+        focus_soon(".open-file");
+    };
+    any_view! {
+        <section class="card receipt" aria-label="What was read">
+            <div>{live(words)}</div>
+            <div class="buttons">
+                <Button label="Check, correct or add" on_click=move |()| imports.is_open.set(true) />
+                <Button label="Hide" name="Hide what was read" on_click=dismiss />
+            </div>
+        </section>
+    }
+}
