@@ -4,7 +4,7 @@
 use crate::calc::{Direction, Lane, Mode, Plan, Scenario};
 use crate::link::settings::{self, Key};
 use crate::text::number::{money, number};
-use crate::text::{self, DefinedTerm, Prose, Tag, prose};
+use crate::text::{self, Prose, prose};
 
 pub struct ComparedScenario {
     name: String,
@@ -40,7 +40,7 @@ impl ComparedScenario {
                 Some(offer) => money(offer.total()).into(),
                 None => text::bill::absence(mode).into(),
             };
-            add(Prose::tagged(Tag::Term(DefinedTerm::Mode(mode)), text::mode(mode)), cell);
+            add(text::mode(mode).into(), cell);
         }
         let traffic = if plan.scenario.workload.trace.is_some() { "a trace" } else { "rates" };
         add("Traffic from".into(), traffic.into());

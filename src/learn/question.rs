@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, de};
 
 use super::topic::Topic;
+use crate::text::glossary::guide_url;
 
 pub const BUNDLED: &str = include_str!("../../data/questions.json");
 
@@ -43,6 +44,6 @@ pub fn questions() -> &'static [ExamQuestion] {
 
 impl ExamQuestion {
     pub fn source_url(&self) -> String {
-        format!("https://docs.aws.amazon.com/amazondynamodb/latest/developerguide/{}.html", self.source)
+        guide_url(&self.source)
     }
 }

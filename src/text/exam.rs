@@ -30,7 +30,7 @@ pub fn clue(clue: Clue) -> ClueWords {
 
 /// For spikes around a known jump, the answer is the on-demand half of "scheduled scaling or pre-warming".
 pub fn advised(guidance: &Guidance) -> Prose {
-    Prose::with_modes(match guidance.ground {
+    Prose::from(match guidance.ground {
         Ground::PreWarm => "On-demand, pre-warmed for the jump",
         _ => answer(guidance.answer),
     })
@@ -51,12 +51,12 @@ pub fn answer(answer: ExamAnswer) -> &'static str {
 pub fn notes(guidance: &Guidance) -> Vec<Prose> {
     let deciding: Vec<&str> = guidance.deciding.iter().map(|&each| clue(each).quotes).collect();
     let mut notes = vec![prose!("The words that decide it: {}.", deciding.join(", "))];
-    guidance.tensions.iter().for_each(|&each| notes.push(Prose::with_modes(tension(each))));
+    guidance.tensions.iter().for_each(|&each| notes.push(Prose::from(tension(each))));
     notes
 }
 
 pub fn losers(guidance: &Guidance) -> Vec<Prose> {
-    let loses = |&(loser, why)| Prose::with_modes(&format!("{}: {}", answer(loser), drawback(why)));
+    let loses = |&(loser, why)| Prose::from(&format!("{}: {}", answer(loser), drawback(why)));
     guidance.losers.iter().map(loses).collect()
 }
 
@@ -94,7 +94,7 @@ pub fn against_numbers(plan: &Plan, guidance: &Guidance) -> Prose {
 
 #[rustfmt::skip]
 pub fn ground(ground: Ground) -> Prose {
-    Prose::with_modes(match ground {
+    Prose::from(match ground {
         Ground::PreWarm => "Use on-demand, and raise the table's warm throughput before the jump. On-demand alone is only sure of twice its previous peak.",
         Ground::ScheduleAhead => "The time is known, so a scheduled action can raise the minimum capacity before the traffic arrives, and lower it afterwards.",
         Ground::Spikes => "Nobody can plan capacity for these spikes. On-demand serves up to twice the previous peak at once, and charges by the request.",

@@ -1,6 +1,6 @@
 //! Why capacity changed or requests throttled, and what to do about it.
 
-use super::names::{all_of, burst_capacity, lane};
+use super::names::{all_of, lane};
 use super::number::{counted, fixed, number, round_money, whole_percent};
 use super::prose::{Prose, prose};
 use super::{capacity, capitalised, phrase, requests, resource};
@@ -34,7 +34,7 @@ pub fn remedy(event: LogEvent) -> Option<Prose> {
         let words = "This costs money, not requests. A scale-in cooldown spends decreases more slowly.";
         return (event == LogEvent::NoDecreaseLeft).then(|| words.into());
     };
-    Some(Prose::with_modes(match cause {
+    Some(Prose::from(match cause {
         ThrottleCause::Lag => {
             "Lower the target, raise the minimum, or schedule a higher minimum before a known peak."
         }
@@ -154,7 +154,7 @@ pub fn headline(plan: &Plan, offer: &Offer) -> [Prose; 2] {
             0.0 => "Capacity stays ahead of demand in every minute.".into(),
             units => prose!(
                 "{}, which AWS does not guarantee, serves {} units that would throttle without it.",
-                burst_capacity().capitalised(),
+                "Burst capacity",
                 fixed(units.ceil(), 0)
             ),
         };

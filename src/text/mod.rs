@@ -8,6 +8,7 @@ pub mod edit;
 pub mod event;
 pub mod exam;
 mod figure;
+pub mod glossary;
 pub mod history;
 pub mod input;
 pub mod item;
@@ -16,6 +17,7 @@ mod names;
 pub mod notice;
 pub mod number;
 mod prose;
+mod terms;
 pub mod tuning;
 mod typed;
 pub mod typed_date;
@@ -29,5 +31,6 @@ pub use names::{
     requests, resource, term, throttling, unit,
 };
 pub(crate) use prose::prose;
-pub use prose::{DefinedTerm, Prose, Span, Tag};
+pub use prose::{Prose, Span, Tag};
+pub use terms::{DefinedTerm, TermFinder};
 pub use typed::Typed;

@@ -3,7 +3,7 @@
 use super::choices::{Choices, name_of};
 use super::figure::Figure;
 use super::number::{number, whole_percent};
-use super::prose::{DefinedTerm, Prose, Tag};
+use super::prose::Prose;
 use crate::calc::{Access, Direction, Kind, Lane, Mode, Offer, Resource, Safety, Scenario, TableClass, Term};
 
 pub const KINDS: &Choices<Kind> = &[
@@ -62,11 +62,7 @@ pub fn phrase(mode: Mode) -> Prose {
         Mode::Reserved(Term::OneYear) => "a one-year reservation",
         Mode::Reserved(Term::ThreeYears) => "a three-year reservation",
     };
-    Prose::tagged(Tag::Term(DefinedTerm::Mode(mode)), words)
-}
-
-pub(super) fn burst_capacity() -> Prose {
-    Prose::tagged(Tag::Term(DefinedTerm::BurstCapacity), "burst capacity")
+    words.into()
 }
 
 pub fn class(class: TableClass) -> &'static str {

@@ -3,22 +3,12 @@
 use std::fmt;
 
 use super::figure::Figure;
-use super::names::{capitalised, phrase};
-use crate::calc::Mode;
-
-/// Words of AWS's that a newcomer may need defined.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DefinedTerm {
-    Mode(Mode),
-    BurstCapacity,
-    FreeTier,
-}
+use super::names::capitalised;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tag {
     Plain,
     Figure(Figure),
-    Term(DefinedTerm),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,20 +35,6 @@ impl Prose {
     /// The figure, in other words than its usual ones.
     pub fn figure_as(figure: Figure, words: &str) -> Self {
         Self::tagged(Tag::Figure(figure), words)
-    }
-
-    /// Tags each mode that the words name. It is for our own words, never for a name that a user gave.
-    pub(super) fn with_modes(words: &str) -> Self {
-        for mode in [Mode::OnDemand, Mode::Fixed, Mode::AutoScaling] {
-            let name = phrase(mode).to_string();
-            if let Some(start) = words.to_ascii_lowercase().find(&name) {
-                let end = start + name.len();
-                let term = Self::tagged(Tag::Term(DefinedTerm::Mode(mode)), &words[start..end]);
-                let after = Self::with_modes(&words[end..]);
-                return Self::fill("{}{}{}", &[&Self::with_modes(&words[..start]), &term, &after]);
-            }
-        }
-        words.into()
     }
 
     pub fn spans(&self) -> &[Span] {
@@ -139,12 +115,13 @@ pub(crate) use prose;
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::calc::Mode;
 
     #[test]
     fn a_piece_keeps_its_tag_and_its_braces() {
-        let term = Tag::Term(DefinedTerm::Mode(Mode::OnDemand));
-        let sentence = prose!("{} is {}: {}.", Prose::with_modes("on-demand"), "{}", "off").capitalised();
+        let tag = Tag::Figure(Figure::Verdict(Mode::OnDemand));
+        let sentence = prose!("{} is {}: {}.", Prose::tagged(tag, "on-demand"), "{}", "off").capitalised();
         let spans: Vec<_> = sentence.spans().iter().map(|span| (span.tag, span.text.as_str())).collect();
-        assert_eq!(spans, [(term, "On-demand"), (Tag::Plain, " is {}: off.")]);
+        assert_eq!(spans, [(tag, "On-demand"), (Tag::Plain, " is {}: off.")]);
     }
 }

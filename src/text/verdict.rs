@@ -1,9 +1,9 @@
 //! The verdict, its reason and its caveats.
 
 use super::figure::Figure;
-use super::names::{all_of, burst_capacity, operation};
+use super::names::{all_of, operation};
 use super::number::{number, percent, round_money, whole_percent};
-use super::prose::{DefinedTerm, Prose, Tag, prose};
+use super::prose::{Prose, prose};
 use super::{phrase, requests};
 use crate::calc::{
     Advantage, AgainstToday, Caveat, EXTRA_DELAY, FINE_PERIOD, HiddenPeak, Mode, Money, Offer, Percent, Plan,
@@ -179,21 +179,15 @@ pub fn reason(plan: &Plan) -> Prose {
     }
 }
 
-fn free_tier() -> Prose {
-    Prose::tagged(Tag::Term(DefinedTerm::FreeTier), "free tier")
-}
-
 fn advantage(advantage: Advantage) -> Prose {
     match advantage {
-        Advantage::FreeTier => prose!("the {} covers the capacity", free_tier()),
+        Advantage::FreeTier => "the free tier covers the capacity".into(),
         Advantage::LowUse(used) => {
             prose!("this traffic would use only {} of a fixed capacity", percent(used))
         }
         Advantage::NothingIdle => "you pay for no capacity that stands idle".into(),
         Advantage::HighUse(used) => prose!("this traffic keeps {} of the capacity in use", percent(used)),
-        Advantage::AlreadyCovered => {
-            prose!("the {} or your reservations cover much of the capacity", free_tier())
-        }
+        Advantage::AlreadyCovered => "the free tier or your reservations cover much of the capacity".into(),
         Advantage::FollowsTraffic => "capacity follows the traffic at the lower provisioned price".into(),
         Advantage::RisesOnTime => {
             "capacity rises just before the peak, and is low for the rest of the time".into()
@@ -235,10 +229,9 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             phrase(reserved.mode).capitalised(),
             round_money(reserved.total())
         ),
-        Caveat::MayBeFreeToday => prose!(
-            "Today's capacity fits in the {}, so it may cost nothing today. Check your bill before you change it.",
-            free_tier()
-        ),
+        Caveat::MayBeFreeToday => {
+            "Today's capacity fits in the free tier, so it may cost nothing today. Check your bill before you change it.".into()
+        }
         Caveat::ThrottlingNotReproduced => "The simulation does not show the throttling that was recorded, so this advice may \
             not cure it. Find its cause before you lower any capacity."
             .into(),
@@ -288,15 +281,14 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             "The trace is shorter than a week, so the advice has no schedule and no reservation.".into()
         }
         Caveat::LeansOnBurst => {
-            prose!("It relies on {} to avoid throttling, and AWS does not guarantee burst.", burst_capacity())
+            "It relies on burst capacity to avoid throttling, and AWS does not guarantee burst.".into()
         }
         Caveat::LongerCommitment(longer) => {
             let part = if plan.demand.sale.is_some() { " for the usual traffic" } else { "" };
             prose!("If you can commit, {}{} brings it to {}.", phrase(longer.mode), part, round_money(longer.total()))
         }
         Caveat::FreeTierWinner(mode, bill) => prose!(
-            "If your account's {} is unused, {} wins at {}.",
-            free_tier(),
+            "If your account's free tier is unused, {} wins at {}.",
             phrase(mode),
             round_money(bill)
         ),

@@ -42,7 +42,7 @@ fn option(mode: Mode) -> AnyView {
     let summary = move |scenario: &Scenario, offers: &Offers| match offers.get(mode) {
         Some(offer) => row(offer, &app.baseline.read_untracked().offers),
         None => any_view! {
-            <span class="absent">{mode.not_sold(&scenario.table).map(|why| prose(&text::bill::not_sold(scenario, why)))}</span>
+            <span class="absent">{mode.not_sold(&scenario.table).map(|why| plain_prose(&text::bill::not_sold(scenario, why)))}</span>
         },
     };
     let summary = match mode {
@@ -101,7 +101,7 @@ fn row(offer: &Offer, others: &Offers) -> AnyView {
 
 /// One figure of an option's row.
 fn cell(class: &'static str, label: &'static str, value: &Prose) -> AnyView {
-    any_view! { <span class=class><span class="label">{label}</span>{prose(value)}</span> }
+    any_view! { <span class=class><span class="label">{label}</span>{plain_prose(value)}</span> }
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
@@ -123,7 +123,7 @@ fn today(plan: &Plan) -> AnyView {
     };
     let [throughput, total] = text::bill::cells_of_today(&today.offer);
     let saving = plan.advice.saving.map(
-        |saving| any_view! { <span class="saving">{prose(&text::verdict::against_today(plan, saving))}</span> },
+        |saving| any_view! { <span class="saving">{plain_prose(&text::verdict::against_today(plan, saving))}</span> },
     );
     any_view! {
         <details>

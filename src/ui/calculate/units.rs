@@ -16,7 +16,7 @@ pub fn UnitCards() -> impl IntoView {
             let [peak, provisioned] = text::units::headline(plan, direction);
             let on_gsi = |gsi: Resource| {
                 let units = plan.demand.peak_units(gsi.lane(direction));
-                let title = prose(&text::units::more_on(&plan.scenario, gsi, units, direction));
+                let title = plain_prose(&text::units::more_on(&plan.scenario, gsi, units, direction));
                 let working = list("steps", text::units::gsi(&plan.scenario, gsi, direction));
                 (units > 0.0).then(
                     || any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{working}</details> },

@@ -3,40 +3,42 @@
 use leptos::prelude::*;
 
 use super::flow::{Flag, LiveText, live_text, when};
+use super::term::{marked, term};
 use crate::calc::Percent;
-use crate::text::{FigureValue, Prose, Span, Tag};
+use crate::text::{FigureValue, Prose, Span, Tag, TermFinder};
+
+/// Sentences whose terms open their definitions.
+pub fn prose(words: &Prose) -> AnyView {
+    prose_in(words, &mut TermFinder::default())
+}
+
+/// With no terms marked, for the inside of a summary, a label or a button, and for what screen readers skip.
+pub fn plain_prose(words: &Prose) -> AnyView {
+    spans(words, &mut |text| text.to_owned().into_any())
+}
+
+/// One part of a card, list or table in which each term is marked only once.
+pub fn prose_in(words: &Prose, finder: &mut TermFinder) -> AnyView {
+    spans(words, &mut |text| marked(text, finder))
+}
 
 /// A figure carries its unrounded value, for tests and course pages.
-pub fn prose(words: &Prose) -> AnyView {
-    let mut parts = Vec::new();
-    let mut plain = String::new();
-    for Span { tag, text } in words.spans() {
-        // The page does not mark defined terms, so they join the words around them.
-        let Tag::Figure(figure) = tag else {
-            plain += text;
-            continue;
-        };
+fn spans(words: &Prose, shown: &mut dyn FnMut(&str) -> AnyView) -> AnyView {
+    let span = |Span { tag, text }: &Span| {
+        let Tag::Figure(figure) = tag else { return shown(text) };
         let value = match figure.value() {
             FigureValue::Number(number) => number.to_string(),
             FigureValue::Name(name) => name.to_owned(),
         };
-        parts.push(std::mem::take(&mut plain).into_any());
-        parts.push(any_view! { <data data-figure=figure.name() value=value>{figure_words(text)}</data> });
-    }
-    if parts.is_empty() {
-        return plain.into_any();
-    }
-    parts.push(plain.into_any());
-    parts.into_any()
-}
-
-/// A browser may translate the words around a figure's number, but not the number.
-fn figure_words(text: &str) -> AnyView {
-    let start = text.find(|letter: char| letter == '$' || letter.is_ascii_digit()).unwrap_or(text.len());
-    let (before, rest) = text.split_at(start);
-    let (number, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
-    let number = any_view! { <bdi translate="no">{number.to_owned()}</bdi> };
-    vec![before.to_owned().into_any(), number, after.to_owned().into_any()].into_any()
+        // A browser may translate the words around a figure's number, but not the number.
+        let start = text.find(|letter: char| letter == '$' || letter.is_ascii_digit()).unwrap_or(text.len());
+        let (before, rest) = text.split_at(start);
+        let (number, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+        let parts =
+            vec![shown(before), any_view! { <bdi translate="no">{number.to_owned()}</bdi> }, shown(after)];
+        any_view! { <data data-figure=figure.name() value=value>{parts}</data> }
+    };
+    words.spans().iter().map(span).collect::<Vec<_>>().into_any()
 }
 
 /// Quiet text under something.
@@ -54,7 +56,7 @@ pub fn hint_when(shown: impl Into<Flag>, words: &'static str) -> AnyView {
 }
 
 pub fn warning(words: &str) -> AnyView {
-    any_view! { <p class="warning">{words.to_owned()}</p> }
+    any_view! { <p class="warning">{term(words)}</p> }
 }
 
 /// A warning that screen readers announce. It is there only while it has words.
@@ -82,29 +84,39 @@ pub fn fill(length: Percent) -> AnyView {
 /// An empty list shows nothing.
 pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
     fn of_prose(class: &'static str, items: &mut dyn Iterator<Item = Prose>) -> AnyView {
-        let items: Vec<AnyView> = items.map(|item| any_view! { <li>{prose(&item)}</li> }).collect();
+        let finder = &mut TermFinder::default();
+        let items: Vec<AnyView> = items.map(|item| list_item(prose_in(&item, finder))).collect();
         (!items.is_empty()).then(|| any_view! { <ul class=class>{items}</ul> }).into_any()
     }
     of_prose(class, &mut items.into_iter().map(Into::into))
 }
 
-/// The first cell of each row is its heading. A table too large for its place scrolls.
-pub fn table(name: &str, head: &[&str], rows: Vec<Vec<impl Into<Prose>>>) -> AnyView {
-    fn of_rows(name: &str, head: &[&str], body: Vec<AnyView>) -> AnyView {
-        let head = table_row(&mut head.iter().map(|&cell| cell.into()), true);
-        scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
-    }
-    let row = |cells: Vec<_>| table_row(&mut cells.into_iter().map(Into::into), false);
-    of_rows(name, head, rows.into_iter().map(row).collect())
+fn list_item(content: AnyView) -> AnyView {
+    any_view! { <li>{content}</li> }
 }
 
-fn table_row(cells: &mut dyn Iterator<Item = Prose>, is_head: bool) -> AnyView {
+/// The first cell of each row is its heading. A table too large for its place scrolls.
+pub fn table(name: &str, head: &[&str], rows: Vec<Vec<impl Into<Prose>>>) -> AnyView {
+    fn framed(name: &str, head: AnyView, body: Vec<AnyView>) -> AnyView {
+        scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
+    }
+    let finder = &mut TermFinder::default();
+    let head = table_row(&mut head.iter().map(|&cell| cell.into()), true, finder);
+    let row = |cells: Vec<_>| table_row(&mut cells.into_iter().map(Into::into), false, finder);
+    framed(name, head, rows.into_iter().map(row).collect())
+}
+
+fn table_row(cells: &mut dyn Iterator<Item = Prose>, is_head: bool, finder: &mut TermFinder) -> AnyView {
     let scope = if is_head { "col" } else { "row" };
-    let cell = |(at, cell): (usize, Prose)| match is_head || at == 0 {
-        true => any_view! { <th scope=scope>{prose(&cell)}</th> },
-        false => any_view! { <td>{prose(&cell)}</td> },
+    let cell = |(at, cell): (usize, Prose)| {
+        let content = prose_in(&cell, finder);
+        match is_head || at == 0 {
+            true => any_view! { <th scope=scope>{content}</th> },
+            false => any_view! { <td>{content}</td> },
+        }
     };
-    any_view! { <tr>{cells.enumerate().map(cell).collect::<Vec<_>>()}</tr> }
+    let cells: Vec<AnyView> = cells.enumerate().map(cell).collect();
+    any_view! { <tr>{cells}</tr> }
 }
 
 /// A named region that the keyboard can scroll.

@@ -75,7 +75,7 @@ pub fn Fieldset(
     #[prop(default = "group")] class: &'static str,
     children: Children,
 ) -> impl IntoView {
-    any_view! { <fieldset class=class><legend>{legend}</legend><div class="fields">{children()}</div></fieldset> }
+    any_view! { <fieldset class=class><legend>{term(&legend)}</legend><div class="fields">{children()}</div></fieldset> }
 }
 
 /// A heading with the current value beside it. Its content exists only while it is open.

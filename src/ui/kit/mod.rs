@@ -4,14 +4,17 @@ mod any_value;
 mod blocks;
 mod choice;
 mod controls;
+mod definition;
 mod flow;
 mod plot;
+mod term;
 
 pub use blocks::*;
 pub use choice::*;
 pub use controls::*;
 pub use flow::*;
 pub use plot::*;
+pub use term::*;
 
 pub use crate::ui::browser::focus::{focus_soon, rescue_focus};
 

@@ -25,11 +25,12 @@ pub fn Shell() -> impl IntoView {
     double_click::guard();
     // A new address can change what is locked, so the inputs are built again.
     let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));
-    keyed(layout, move |(embed, _)| {
+    let page = keyed(layout, move |(embed, _)| {
         Practice::provide();
         match embed {
             Some(panel) => any_view! { <Embed panel /> },
             None => frame::page(),
         }
-    })
+    });
+    vec![page, definitions()].into_any()
 }

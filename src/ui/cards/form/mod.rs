@@ -54,7 +54,8 @@ pub fn Form() -> impl IntoView {
 #[component]
 pub fn AnswerStrip() -> impl IntoView {
     let answer = with_plan(|plan| {
-        let [reads, writes] = Direction::BOTH.map(|direction| prose(&text::units::summary(plan, direction)));
+        let [reads, writes] =
+            Direction::BOTH.map(|direction| plain_prose(&text::units::summary(plan, direction)));
         let cost = format!("{}: {} a month", text::verdict::label(plan), round_money(plan.winner().total()));
         any_view! { <strong>{cost}</strong><span>{reads}</span><span>{writes}</span> }
     });
