@@ -9,6 +9,9 @@ macro_rules! any_view {
     };
 }
 
+#[macro_use]
+mod later;
+
 mod browser;
 pub mod calculate;
 pub mod cards;

@@ -1,5 +1,7 @@
 //! The items being sized.
 
+use std::cell::OnceCell;
+
 use super::store::Store;
 use crate::import::File;
 use crate::import::items::{self, ItemError, Items, Notation};
@@ -21,7 +23,7 @@ pub struct Sample {
     notation: Option<Notation>,
     /// The names of files that are too large for the text box.
     pub large: Option<String>,
-    pub read: Result<Items, ItemError>,
+    read: OnceCell<Result<Items, ItemError>>,
     is_from_link: bool,
 }
 
@@ -32,21 +34,33 @@ impl PartialEq for Sample {
 }
 
 impl Sample {
-    /// A choice of notation lasts for as long as the text leaves one.
     fn new(text: String, notation: Option<Notation>, large: Option<String>) -> Self {
-        let read = items::read(&text, notation);
-        if notation.is_some() && !read.as_ref().is_ok_and(|items| items.other.is_some()) {
-            return Self::new(text, None, large);
-        }
-        Self { text, notation, large, read, is_from_link: false }
+        Self { text, notation, large, read: OnceCell::new(), is_from_link: false }
+    }
+
+    /// The text is read when it is first shown, so the other views do not load the reader.
+    pub fn read(&self) -> &Result<Items, ItemError> {
+        self.read.get_or_init(|| {
+            let chosen = self.notation.and_then(|notation| items::read(&self.text, Some(notation)).ok());
+            chosen.filter(|items| items.other.is_some()).map_or_else(|| items::read(&self.text, None), Ok)
+        })
+    }
+
+    /// A choice of notation lasts for as long as the text leaves one.
+    fn settled(mut self) -> Self {
+        let is_chosen = |notation: &Notation| {
+            self.read().as_ref().is_ok_and(|items| items.notation == *notation && items.other.is_some())
+        };
+        self.notation = self.notation.filter(is_chosen);
+        self
     }
 
     pub fn with_text(&self, text: String) -> Self {
-        Self::new(text, self.notation, None)
+        Self::new(text, self.notation, None).settled()
     }
 
     pub fn in_notation(&self, notation: Notation) -> Self {
-        Self::new(self.text.clone(), Some(notation), self.large.clone())
+        Self::new(self.text.clone(), Some(notation), self.large.clone()).settled()
     }
 
     /// Takes the items of all the files as one sample.
@@ -55,7 +69,7 @@ impl Sample {
         let text = files.iter().map(|file| file.text.as_str()).collect::<Vec<_>>().join("\n");
         let large = (text.len() > MOST_IN_BOX).then(|| names.clone());
         let sample = Self::new(text, None, large);
-        if let Some(error) = sample.read.as_ref().err().filter(|error| error.other_notation().is_none()) {
+        if let Some(error) = sample.read().as_ref().err().filter(|error| error.other_notation().is_none()) {
             // A line's number means something only within its own file.
             let own = |file: &File| Some(format!("{}: {}", file.name, items::read(&file.text, None).err()?));
             let culprit = if files.len() > 1 { files.iter().find_map(own) } else { None };

@@ -24,7 +24,7 @@ pub fn ItemSize() -> impl IntoView {
         <div class="workspace items">
             <div class="answer"><results::Answer /></div>
             <Source />
-            <div class="results">{when(move || sample(app).read.is_ok(), results::details)}</div>
+            <div class="results">{when(move || sample(app).read().is_ok(), results::details)}</div>
         </div>
     }
 }
@@ -39,7 +39,8 @@ fn Source() -> impl IntoView {
             error.try_set(opened.err().unwrap_or_default());
         });
     };
-    let other = move || sample(app).read.as_ref().map_or_else(ItemError::other_notation, |items| items.other);
+    let other =
+        move || sample(app).read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
     let switch = move |other_notation: Option<Notation>| {
         let Some(notation) = other_notation else { return ().into_any() };
         let read = move |()| {
@@ -48,7 +49,7 @@ fn Source() -> impl IntoView {
         };
         any_view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
     };
-    let how = move || match &sample(app).read {
+    let how = move || match sample(app).read() {
         Ok(_) if sample(app).is_example() => hint("This is an example. Paste your own over it."),
         Ok(items) => any_view! { {hint(items.read_as())}{list("warning", items.warnings())} },
         Err(ItemError::NoItems) => ().into_any(),
@@ -75,7 +76,7 @@ fn Source() -> impl IntoView {
         error.set(String::new());
         app.change(|tab| tab.editor.type_items(tab.desk().sample.with_text(text)));
     });
-    let is_wrong = move || sample(app).read.as_ref().is_err_and(|error| *error != ItemError::NoItems);
+    let is_wrong = move || sample(app).read().as_ref().is_err_and(|error| *error != ItemError::NoItems);
     any_view! {
         <section class="card form source" aria-label="Your items">
             <div class="row">

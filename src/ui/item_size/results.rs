@@ -18,13 +18,13 @@ use crate::ui::state::app;
 
 fn with_report(render: fn(&ItemReport) -> AnyView) -> AnyView {
     let app = app();
-    live(move || sample(app).read.as_ref().map_or(().into_any(), |items| render(&items.report)))
+    live(move || sample(app).read().as_ref().map_or(().into_any(), |items| render(&items.report)))
 }
 
 #[component]
 pub fn Answer() -> impl IntoView {
     let app = app();
-    let conclusion = move || match &sample(app).read {
+    let conclusion = move || match sample(app).read() {
         Ok(items) => prose(&item::headline(&items.report)),
         Err(ItemError::NoItems) => "Paste an item to see its size".to_owned().into_any(),
         Err(_) => "No size until the JSON can be read".to_owned().into_any(),
@@ -33,11 +33,11 @@ pub fn Answer() -> impl IntoView {
         let page = app.page.read();
         page.has_views()
             && !Direction::BOTH.into_iter().any(|direction| page.is_locked(Key::Size(direction)))
-            && sample(app).read.as_ref().is_ok_and(|items| matches!(items.report.fit, Fit::Within { .. }))
+            && sample(app).read().as_ref().is_ok_and(|items| matches!(items.report.fit, Fit::Within { .. }))
     };
     let sized = move || app.scenario.read().workload.sized_directions();
     let carry = move |()| {
-        let Ok(report) = untrack(|| sample(app)).read.clone().map(|items| items.report) else { return };
+        let Ok(report) = untrack(|| sample(app)).read().clone().map(|items| items.report) else { return };
         let requests: Vec<&str> = untrack(sized).into_iter().map(text::requests).collect();
         let done =
             format!("{} now use items of {}.", text::capitalised(&requests.join(" and ")), size(report.mean));
@@ -63,7 +63,7 @@ pub fn Answer() -> impl IntoView {
 pub fn details() -> AnyView {
     let app = app();
     let download = move |()| {
-        if let Ok(items) = &untrack(|| sample(app)).read {
+        if let Ok(items) = untrack(|| sample(app)).read() {
             let title = item::attributes_title(&items.report).to_string();
             files::download("item size", "svg", &bars::file(&title, &bars::attributes(&items.report)));
         }

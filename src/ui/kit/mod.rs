@@ -6,6 +6,8 @@ mod choice;
 mod controls;
 mod definition;
 mod flow;
+#[cfg(feature = "split")]
+mod loading;
 mod plot;
 mod term;
 
@@ -13,6 +15,8 @@ pub use blocks::*;
 pub use choice::*;
 pub use controls::*;
 pub use flow::*;
+#[cfg(feature = "split")]
+pub use loading::when_loaded;
 pub use plot::*;
 pub use term::*;
 

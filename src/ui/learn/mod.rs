@@ -10,7 +10,7 @@ mod try_it;
 use leptos::prelude::*;
 
 pub use self::quiz::{FocusChoice, Quiz};
-pub use self::try_it::WayBack;
+pub use self::try_it::way_back;
 use super::browser::address;
 use super::kit::*;
 use super::state::{Practice, app, practice};

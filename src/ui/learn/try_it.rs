@@ -30,8 +30,7 @@ pub fn drop_screen(page: &mut Page) {
     page.timeline = None;
 }
 
-#[component]
-pub fn WayBack() -> impl IntoView {
+pub fn way_back() -> AnyView {
     let app = app();
     let back = move |()| {
         app.change(Tab::stop_trying);
@@ -42,16 +41,13 @@ pub fn WayBack() -> impl IntoView {
         focus_soon(super::START);
     };
     let pointer = move || app.with_tab(|tab| tab.desk().line.pointer.clone());
-    let banner = move || {
-        any_view! {
-            <div class="trip row">
-                <div>
-                    <p><strong>{live_text(pointer)}</strong></p>
-                    <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
-                </div>
-                <Button label="Back to the round" class="primary" on_click=back />
+    any_view! {
+        <div class="trip row">
+            <div>
+                <p><strong>{live_text(pointer)}</strong></p>
+                <p>"These are the question's numbers. Change any of them: your round and your own work are kept."</p>
             </div>
-        }
-    };
-    when(move || app.is_trying(), banner)
+            <Button label="Back to the round" class="primary" on_click=back />
+        </div>
+    }
 }

@@ -2,15 +2,14 @@
 
 use leptos::prelude::*;
 
-use super::frame::{Footer, Messages, Views, page};
+use super::frame::{Footer, Messages, Views, item_size, page};
 use crate::calc::{Direction, Lane};
-use crate::link::page::{Lock, Panel};
+use crate::link::page::{Lock, Page, Panel};
 use crate::link::settings::{Key, PolicyKey, Switch};
 use crate::link::{self, embed};
 use crate::ui::browser::{address, frame};
 use crate::ui::calculate::{BreakEvenCard, Costs, Guide, Reverse, UnitCards, VerdictCard};
 use crate::ui::cards::*;
-use crate::ui::item_size::ItemSize;
 use crate::ui::kit::*;
 use crate::ui::learn::{FocusChoice, Quiz};
 use crate::ui::simulate::TimelinePanel;
@@ -46,15 +45,26 @@ pub fn Embed(panel: Panel) -> impl IntoView {
 
 fn caption(panel: Panel) -> AnyView {
     let app = app();
+    match panel {
+        Panel::Practice => later!(learn, round_caption()),
+        _ => caption_with(panel, (move || app.fragment_for(&app.page.read().in_full())).into()),
+    }
+}
+
+fn round_caption() -> AnyView {
+    let app = app();
     let practice = practice();
-    let full = move || {
-        let mut page = app.page.read().in_full();
-        if panel != Panel::Practice {
-            return address::with_fragment(&app.fragment_for(&page));
-        }
-        page.round = Some(practice.link());
-        address::with_fragment(link::write_page(&page).trim_start_matches('&'))
+    let fragment = move || {
+        let page = Page { round: Some(practice.link()), ..app.page.read().in_full() };
+        link::write_page(&page).trim_start_matches('&').to_owned()
     };
+    caption_with(Panel::Practice, fragment.into())
+}
+
+/// `fragment` opens the same thing in the full calculator.
+fn caption_with(panel: Panel, fragment: LiveText) -> AnyView {
+    let app = app();
+    let full = move || address::with_fragment(&fragment.get());
     // A course page gets no link out, because answers given outside it would not be marked.
     let link = (!app.page.read_untracked().scorm).then(|| {
         any_view! { <a href=live_value(full) target="_blank">"Open the full calculator"</a> }
@@ -73,9 +83,9 @@ fn content(panel: Panel) -> AnyView {
         Panel::Costs => with_inputs(panel, any_view! { <RecordedThrottling /><VerdictCard /><Costs /> }),
         Panel::BreakEven => with_inputs(panel, any_view! { <BreakEvenCard /> }),
         Panel::Guide => any_view! { <Guide words_only=true /> },
-        Panel::Practice => any_view! { <div class="stack"><FocusChoice /><Quiz /></div> },
-        Panel::Timeline => with_inputs(panel, any_view! { <TimelinePanel /> }),
-        Panel::ItemSize => any_view! { <ItemSize /> },
+        Panel::Practice => later!(learn, any_view! { <div class="stack"><FocusChoice /><Quiz /></div> }),
+        Panel::Timeline => with_inputs(panel, later!(simulate, any_view! { <TimelinePanel /> })),
+        Panel::ItemSize => item_size(),
         Panel::All => page(),
     }
 }

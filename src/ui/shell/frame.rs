@@ -1,5 +1,7 @@
 //! What stands around a view: dialogs, messages and the footer.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 
 use super::header::Header;
@@ -13,7 +15,7 @@ use crate::ui::export::ExportDialog;
 use crate::ui::import::Receipt;
 use crate::ui::item_size::ItemSize;
 use crate::ui::kit::*;
-use crate::ui::learn::{Learn, WayBack};
+use crate::ui::learn::{Learn, way_back};
 use crate::ui::saved::SavedDialog;
 use crate::ui::share::ShareDialog;
 use crate::ui::simulate::Simulate;
@@ -22,8 +24,12 @@ use crate::ui::state::{OpenDialog, app};
 /// A long list of faults would push the page out of sight.
 const MOST_ALERTS: usize = 12;
 
+/// By then the first view has what it needs, and the connection is idle.
+const SETTLED: Duration = Duration::from_millis(500);
+
 /// The whole page.
 pub fn page() -> AnyView {
+    set_timeout(|| fetch_parts!(details, simulate, files, items, learn), SETTLED);
     any_view! { <Header />{dialogs()}<Views /><Footer /> }
 }
 
@@ -31,33 +37,40 @@ pub fn page() -> AnyView {
 pub fn Views() -> impl IntoView {
     let app = app();
     let shown = move |view: View| match view {
-        View::ItemSize => any_view! { <ItemSize /> },
-        View::Simulate => any_view! { <Simulate /> },
-        View::Learn => any_view! { <Learn /> },
+        View::ItemSize => item_size(),
+        View::Simulate => later!(simulate, any_view! { <Simulate /> }),
+        View::Learn => later!(learn, any_view! { <Learn /> }),
         View::Calculate => any_view! { <Calculate /> },
     };
     any_view! {
         <main>
             <Messages />
-            <WayBack />
+            {when(move || app.is_trying(), || later!(learn, way_back()))}
             <Receipt />
             {keyed(move || app.page.read().view, shown)}
         </main>
     }
 }
 
+pub fn item_size() -> AnyView {
+    later!(items, any_view! { <ItemSize /> })
+}
+
 fn dialogs() -> AnyView {
-    let dialog = app().dialog;
-    let shown = move |open: Option<OpenDialog>| {
-        let on_close = Handler::from(move |()| dialog.set(None));
-        match open {
-            Some(OpenDialog::Saved) => any_view! { <SavedDialog on_close /> },
-            Some(OpenDialog::Export) => any_view! { <ExportDialog on_close /> },
-            Some(OpenDialog::Share) => any_view! { <ShareDialog on_close /> },
-            None => ().into_any(),
-        }
-    };
-    keyed(move || dialog.get(), shown)
+    let app = app();
+    let shown =
+        |open: Option<OpenDialog>| open.map(|open| later!(files, dialog(open), open: OpenDialog)).into_any();
+    keyed(move || app.dialog.get(), shown)
+}
+
+fn dialog(open: OpenDialog) -> AnyView {
+    let app = app();
+    let on_close = Handler::from(move |()| app.dialog.set(None));
+    match open {
+        OpenDialog::Saved => any_view! { <SavedDialog on_close /> },
+        OpenDialog::Export => any_view! { <ExportDialog on_close /> },
+        OpenDialog::Share => any_view! { <ShareDialog on_close /> },
+    }
 }
 
 #[component]

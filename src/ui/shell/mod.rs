@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use self::embed::Embed;
 use super::browser::double_click;
 use super::kit::*;
-use super::state::{Practice, app};
+use super::state::{app, provide_practice};
 use crate::link::page::THEMES;
 use crate::text::name_of;
 
@@ -26,7 +26,7 @@ pub fn Shell() -> impl IntoView {
     // A new address can change what is locked, so the inputs are built again.
     let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));
     let page = keyed(layout, move |(embed, _)| {
-        Practice::provide();
+        provide_practice();
         match embed {
             Some(panel) => any_view! { <Embed panel /> },
             None => frame::page(),

@@ -8,7 +8,7 @@ mod practice;
 pub use app::{App, OpenDialog, app};
 pub(super) use imports::{Delivery, Imports, imports};
 pub use navigation::browser_stores;
-pub(super) use practice::{Practice, practice};
+pub(super) use practice::{Practice, practice, provide_practice};
 
 pub(super) fn provide() {
     navigation::begin();

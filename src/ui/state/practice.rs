@@ -20,12 +20,26 @@ pub struct Practice {
     pub state: RwSignal<work::Practice>,
 }
 
+/// Practice starts when it is first used, so that the other views do not load it. It then belongs to `owner`.
+#[derive(Clone)]
+struct Slot {
+    owner: Owner,
+    practice: StoredValue<Option<Practice>>,
+}
+
+pub fn provide_practice() {
+    provide_context(Slot { owner: Owner::new(), practice: StoredValue::new(None) });
+}
+
 pub fn practice() -> Practice {
-    expect_context()
+    let slot: Slot = expect_context();
+    let practice = slot.practice.get_value().unwrap_or_else(|| slot.owner.with(|| untrack(Practice::start)));
+    slot.practice.set_value(Some(practice));
+    practice
 }
 
 impl Practice {
-    pub fn provide() {
+    fn start() -> Self {
         let app = app();
         let page = app.page.get_untracked();
         let state = match page.scorm.then(scorm::runtime).flatten() {
@@ -33,7 +47,6 @@ impl Practice {
             None => work::Practice::open(&Browser::AllTabs, &page),
         };
         let practice = Self { app, state: RwSignal::new(state) };
-        provide_context(practice);
         let named = Memo::new(move |_| {
             let page = app.page.read();
             [page.round.clone(), page.topic.clone()].map(Option::unwrap_or_default).join("&")
@@ -51,6 +64,7 @@ impl Practice {
         });
         listen("storage", Box::new(move |_| practice.state.write().follow_storage(&Browser::AllTabs)));
         listen("pagehide", Box::new(move |_| practice.state.write().close(&Browser::AllTabs)));
+        practice
     }
 
     pub fn link(self) -> String {
