@@ -65,7 +65,7 @@ pub fn OpenFile() -> impl IntoView {
     listen("paste", Box::new(pasted));
     any_view! {
         <Button label="Open file" class="open-file" on_click=move |()| imports.is_open.set(true) />
-        {when(move || imports.is_active(), dialog::dialog)}
+        {when(move || imports.is_active(), || later!(files, dialog::dialog()))}
         {when(move || is_over.get(), || any_view! { <div class="drop-target">"Drop to open"</div> })}
     }
 }
@@ -80,5 +80,5 @@ pub fn Receipt() -> impl IntoView {
             && imports.is_current()
             && !imports.is_dismissed.get()
     };
-    when(is_shown, receipt::receipt)
+    when(is_shown, || later!(files, receipt::receipt()))
 }
