@@ -54,7 +54,7 @@ pub fn definitions() -> AnyView {
     for name in ["click", "keydown"] {
         listen(name, Box::new(move |event| _ = open(asked, &event)));
     }
-    when(move || asked.term.read().is_some(), definition)
+    when(move || asked.term.read().is_some(), || later!(details, definition()))
 }
 
 fn open(asked: Asked, event: &Event) -> Option<()> {
