@@ -1,9 +1,12 @@
 //! Worked examples, each a link with something to teach. The page opens on the first.
 
+use std::sync::LazyLock;
+
 use crate::calc::Scenario;
 use crate::link;
 
 pub struct Example {
+    /// Short enough for a chip.
     pub title: &'static str,
     pub lesson: &'static str,
     pub link: &'static str,
@@ -15,16 +18,22 @@ impl Example {
     }
 }
 
+/// The position of the example that this scenario is, if nothing in it was changed.
+pub fn position_of(scenario: &Scenario) -> Option<usize> {
+    static SCENARIOS: LazyLock<Vec<Scenario>> = LazyLock::new(|| ALL.iter().map(Example::scenario).collect());
+    SCENARIOS.iter().position(|example| example == scenario)
+}
+
 pub const ALL: &[Example] = &[
     Example {
-        title: "Online shop with a daily peak",
-        lesson: "A peak that builds up gives even plain auto scaling time to follow. With a ramp of 0, only a schedule keeps up.",
+        title: "Online shop",
+        lesson: "The peak builds up over an hour, so auto scaling has time to follow it. Only a schedule can meet a sudden peak.",
         link: "reads=500&peak-reads=5000&read-size=8KB&writes=100&peak-writes=1000&write-size=2KB&peak-hours=4&ramp=60\
                &exam=predictable,gradual,lowest-cost",
     },
     Example {
-        title: "Exam question: just the units",
-        lesson: "Round each item up first, then multiply by the rate.",
+        title: "Exam question",
+        lesson: "Round the size of one item up to whole units first. Then multiply by the requests a second.",
         link: "reads=20&read-size=10KB&consistency=strong&writes=5&write-size=1.5KB",
     },
     Example {
@@ -34,22 +43,22 @@ pub const ALL: &[Example] = &[
     },
     Example {
         title: "Flash sale",
-        lesson: "A sudden jump at no set time outruns auto scaling, and fixed capacity idles for the rest of the month.",
+        lesson: "Auto scaling is too slow for a sudden jump at an unknown time, and fixed capacity would be unused for the rest of the month.",
         link: "reads=100&peak-reads=8000&read-size=4KB&writes=20&peak-writes=3000&shape=sale&peak-hours=2&schedule=no&exam=spiky",
     },
     Example {
-        title: "Rarely used test table",
+        title: "Rarely used table",
         lesson: "An idle on-demand table pays only for its storage.",
         link: "peak-reads=200&peak-writes=100&shape=office&peak-hours=0.25&peak-start=10:00&storage=2GB&exam=rarely-used",
     },
     Example {
-        title: "Hobby app in the free tier",
+        title: "Hobby app",
         lesson: "The free tier covers 25 provisioned RCU and WCU, and no on-demand requests.",
         link: "reads=2&peak-reads=15&writes=1&peak-writes=5&peak-hours=3&peak-start=18:00&ramp=60&storage=5GB&free-tier=yes\
                &exam=predictable,lowest-cost",
     },
     Example {
-        title: "Orders with two indexes",
+        title: "Orders with indexes",
         lesson: "Each write is paid for again in every index that it touches.",
         link: "reads=300&peak-reads=1500&read-size=2KB&writes=50&peak-writes=250&write-size=2200B&shape=smooth&storage=200GB\
                &gsi1=by-customer&gsi2=by-status&gsi2-entry=200B&gsi2-projection=keys-only&gsi2-key-changes=100\

@@ -80,7 +80,7 @@ class Wanderer {
     const left = await this.scenario();
     const way = this.pick(["reload", "link", "example"]);
     if (way === "reload") await this.calculator.reload();
-    else if (way === "example") await this.calculator.field("Start from an example").selectOption("Start from nothing");
+    else if (way === "example") await this.calculator.button("Start from nothing").click();
     else await this.page.evaluate((link) => (location.hash = link), `${START}&seed=${2 + this.random(1000)}`);
     if (way === "reload") expect(await this.scenario()).toBe(left);
     else await expect.poll(() => this.scenario()).not.toBe(this.isEdited ? left : "");

@@ -14,7 +14,7 @@ const dropFile = (page, text) =>
 test("Ctrl+Z goes back through edits, an example and a dialog, and Redo comes forward", async ({ calculator, page }) => {
   await calculator.open("writes=1");
   await calculator.type("Usual writes", "25");
-  await calculator.field("Start from an example").selectOption("Steady service");
+  await calculator.button("Steady service").click();
   await calculator.type("Usual writes", "900");
   await calculator.shared();
   for (const wcu of [800, 25, 1]) {
@@ -26,7 +26,7 @@ test("Ctrl+Z goes back through edits, an example and a dialog, and Redo comes fo
   await calculator.expectFigure("wcu", 25);
   await calculator.button("Redo the last change").click();
   await calculator.expectFigure("wcu", 800);
-  await calculator.field("Start from an example").selectOption("Your own workload");
+  await calculator.button("My own workload").click();
   await calculator.expectFigure("wcu", 25);
 });
 

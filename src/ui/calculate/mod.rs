@@ -18,7 +18,7 @@ use super::cards::*;
 #[component]
 pub fn Calculate() -> impl IntoView {
     any_view! {
-        {super::state::app().is_unlocked().then(|| any_view! { <Examples /> })}
+        {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers, or start from an example.")}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
             <Form />

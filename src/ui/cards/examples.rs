@@ -7,53 +7,59 @@ use crate::calc::Direction;
 use crate::link::settings::Key;
 use crate::link::{self, examples};
 use crate::ui::kit::*;
-use crate::ui::state::app;
+use crate::ui::state::{app, imports};
 use crate::work::Tab;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Start {
-    Own,
     Example(usize),
     Blank,
+    Own,
 }
 
-#[component]
-pub fn Examples() -> impl IntoView {
+/// `purpose` says what the view does, and `detail` says more where there is room.
+pub fn intro(purpose: &'static str, detail: &'static str) -> AnyView {
+    any_view! {
+        <div class="intro">
+            <p>{purpose}" "<span>{detail}</span></p>
+            {app().is_unlocked().then(example_chips)}
+        </div>
+    }
+}
+
+fn example_chips() -> AnyView {
     let app = app();
-    let scenarios =
-        StoredValue::new(examples::ALL.iter().map(examples::Example::scenario).collect::<Vec<_>>());
+    let blank = link::blank();
     let current = Memo::new(move |_| {
-        scenarios.read_value().iter().position(|example| *example == *app.scenario.read())
+        let scenario = app.scenario.read();
+        let other = if *scenario == blank { Start::Blank } else { Start::Own };
+        examples::position_of(&scenario).map_or(other, Start::Example)
     });
-    let mut starts = vec![Start::Own];
-    starts.extend((0..examples::ALL.len()).map(Start::Example));
-    starts.push(Start::Blank);
-    let list = |&start: &Start| match start {
-        Start::Own => Listed::new("own", "Your own workload"),
-        Start::Example(at) => Listed::new(&at.to_string(), examples::ALL[at].title),
-        Start::Blank => Listed::new("blank", "Start from nothing"),
-    };
     let open = move |start: Start| match start {
-        Start::Own => app.change(Tab::open_own),
-        Start::Example(at) => app.change(|tab| tab.open_example(scenarios.read_value()[at].clone())),
+        _ if start == current.get_untracked() => {}
+        Start::Example(at) => app.change(|tab| tab.open_example(examples::ALL[at].scenario())),
         Start::Blank => {
             app.change(|tab| tab.open_example(link::blank()));
             focus_field(Key::Rate(Direction::Read));
         }
+        Start::Own => app.change(Tab::open_own),
     };
-    let shown = move || match current.get() {
-        Some(at) => Start::Example(at),
-        None if *app.scenario.read() == link::blank() => Start::Blank,
-        None => Start::Own,
+    let chip = |start: Start| {
+        let (label, class) = match start {
+            Start::Example(at) => (examples::ALL[at].title, ""),
+            Start::Blank => ("Start from nothing", "own"),
+            Start::Own => ("My own workload", "own"),
+        };
+        let pressed = live_value(move || (current.get() == start).to_string());
+        any_view! { <button type="button" class=class aria-pressed=pressed on:click=listener(move |_| open(start))>{label}</button> }
     };
-    let picker = Picker::new(&starts, list, shown, open);
-    let lesson = move || {
-        current.get().map_or("The answer follows as you type.", |at| examples::ALL[at].lesson).to_owned()
-    };
+    let starts = (0..examples::ALL.len()).map(Start::Example).chain([Start::Blank, Start::Own]);
+    let is_importing = imports().is_open;
+    let own_table = || any_view! { <Button label="My own table…" class="own" on_click=move |()| is_importing.set(true) /> };
     any_view! {
-        <div class="group example">
-            <Select label="Start from an example" picker />
-            {hint_of(live_text(lesson))}
+        <div class="examples" role="group" aria-label="Start from an example">
+            {starts.map(chip).collect::<Vec<_>>()}
+            {app.page.read_untracked().has_views().then(own_table)}
         </div>
     }
 }

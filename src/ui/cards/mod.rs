@@ -8,7 +8,7 @@ mod pick;
 mod results;
 mod setting;
 
-pub use examples::Examples;
+pub use examples::intro;
 pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub use history::RecordedThrottling;

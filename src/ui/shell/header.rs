@@ -25,17 +25,22 @@ pub fn Header() -> impl IntoView {
         (View::ItemSize, "Item size"),
         (View::Learn, "Learn"),
     ];
+    // A phone has no room for the menu's buttons until they are asked for.
+    let is_menu_open = RwSignal::new(false);
+    let expanded = live_value(move || is_menu_open.get().to_string());
+    let toggle_menu = listener(move |_| is_menu_open.set(!is_menu_open.get_untracked()));
     any_view! {
         <header class="top">
-            <h1>"DynamoDB Capacity Calculator"</h1>
+            <h1><span>"DynamoDB "<span>"Capacity Calculator"</span></span></h1>
             <nav aria-label="Views">{Vec::from(tabs.map(tab))}</nav>
             {undo::buttons()}
-            <div class="buttons">
+            <button type="button" class="more" aria-label="More actions" aria-expanded=expanded on:click=toggle_menu></button>
+            <div class="menu">
                 <OpenFile />
                 {(!app.is_embedded()).then(|| opener(OpenDialog::Saved, "Saved", ""))}
                 {opener(OpenDialog::Export, "Export", "")}
-                {opener(OpenDialog::Share, "Share", "primary")}
             </div>
+            {opener(OpenDialog::Share, "Share", "primary")}
         </header>
     }
 }

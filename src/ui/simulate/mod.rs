@@ -21,7 +21,7 @@ pub fn Simulate() -> impl IntoView {
     let viewer = Viewer::new();
     let plan = app().plan;
     any_view! {
-        {super::state::app().is_unlocked().then(|| any_view! { <Examples /> })}
+        {intro("See when a table throttles, and why, minute by minute.", "Change its settings, or start from an example.")}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
             <Results class="results">
