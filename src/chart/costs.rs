@@ -4,12 +4,21 @@ use super::bars::{self, Bar};
 use super::model::{Axis, Chart, Ink, Style, ValueFormat};
 use crate::calc::{BLOCK, Commitment, Direction, Mode, Money, Offer, Offers, Percent, Plan, Term};
 use crate::text;
-use crate::text::number::{compact, counted, money, percent, round_money};
+use crate::text::number::{compact, counted, fixed, money, percent, round_money};
+
+const SHORTEST_BAR: Percent = Percent(0.5);
 
 /// An option's bar, against the most costly option's.
 pub fn bar(offers: &Offers, offer: &Offer) -> Percent {
     let highest = offers.iter().map(|offer| offer.bill.throughput().0).fold(0.0, f64::max);
     Percent::share(offer.bill.throughput().0, highest).min(Percent::ALL)
+}
+
+/// The bar as the page draws it. It is SVG because the page's policy allows no `style` attribute.
+pub fn bar_drawing(offers: &Offers, offer: &Offer) -> String {
+    let class = Ink::Mode(offer.mode).class();
+    let width = fixed(bar(offers, offer).0.max(SHORTEST_BAR.0), 1);
+    format!(r#"<svg class="{class}" aria-hidden="true"><rect width="{width}%" height="100%" rx="3"/></svg>"#)
 }
 
 /// The page draws these bars as rows that open. This is the same chart as a file.

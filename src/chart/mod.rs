@@ -6,6 +6,7 @@ pub mod cursor;
 mod labels;
 pub mod layout;
 pub mod model;
+pub mod sample_day;
 pub mod svg;
 pub mod timeline;
 pub mod window;

@@ -3,7 +3,7 @@
 use time::{Date, OffsetDateTime};
 
 use super::number::clock;
-use crate::calc::{Action, Days, MINUTES_PER_DAY, Scenario};
+use crate::calc::{Action, Days, MINUTES_PER_DAY, MINUTES_PER_HOUR, Scenario};
 
 const DAY: i64 = MINUTES_PER_DAY as i64;
 
@@ -84,12 +84,16 @@ impl Calendar {
         self.absolute(minute).div_euclid(DAY)
     }
 
-    fn time(self, minute: usize) -> String {
+    pub fn minutes_to_the_hour(self, minute: usize) -> usize {
+        (-self.absolute(minute)).rem_euclid(MINUTES_PER_HOUR as i64) as usize
+    }
+
+    pub fn time(self, minute: usize) -> String {
         clock(self.absolute(minute).rem_euclid(DAY) as usize)
     }
 
     /// `Mon 8` for a pattern's eighth day, or `5 Jun`.
-    fn day(self, minute: usize) -> String {
+    pub fn day(self, minute: usize) -> String {
         let day = minute / MINUTES_PER_DAY;
         match self {
             Self::Day => self.time(minute),

@@ -12,18 +12,21 @@ use crate::calc::{
 
 const UNDER_FLOOR: &str = "has less capacity than the table had when it was throttled";
 
-/// The whole sentence is the figure, so that a course page can read it.
-pub fn headline(plan: &Plan) -> Prose {
+/// What to do, as the headline starts.
+pub fn advice(plan: &Plan) -> String {
     let winner = plan.winner();
-    let words = match winner.mode {
+    match winner.mode {
         _ if plan.advice.keeps_today => "Leave the table as it is".to_owned(),
         Mode::Reserved(_) => format!("Use {}, and {}", setup_name(winner), phrase(winner.mode)),
         _ => format!("Use {}", setup_name(winner)),
-    };
-    Prose::figure_as(
-        Figure::Verdict(winner.mode),
-        &format!("{words}: {} a month", round_money(winner.total())),
-    )
+    }
+}
+
+/// The whole sentence is the figure, so that a course page can read it.
+pub fn headline(plan: &Plan) -> Prose {
+    let winner = plan.winner();
+    let words = format!("{}: {} a month", advice(plan), round_money(winner.total()));
+    Prose::figure_as(Figure::Verdict(winner.mode), &words)
 }
 
 /// The advice in two or three words.
@@ -179,7 +182,7 @@ pub fn reason(plan: &Plan) -> Prose {
     }
 }
 
-fn advantage(advantage: Advantage) -> Prose {
+pub(super) fn advantage(advantage: Advantage) -> Prose {
     match advantage {
         Advantage::FreeTier => "the free tier covers the capacity".into(),
         Advantage::LowUse(used) => {

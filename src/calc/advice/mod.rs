@@ -1,6 +1,7 @@
 //! Which option to choose, why, and what else the user should know.
 
 mod about_today;
+mod alternative;
 pub mod baseline;
 pub mod caveats;
 mod class;
@@ -11,6 +12,7 @@ pub mod margins;
 pub mod notices;
 pub mod plan;
 pub mod reason;
+pub mod sample_day;
 pub mod savings;
 pub mod sizing;
 pub mod timeline;

@@ -39,6 +39,8 @@ pub struct Today {
     pub is_untested: bool,
     /// It does not throttle, or only for a hot key, so leaving it alone is a choice.
     pub carries_the_traffic: bool,
+    /// The capacity that is billed, where that is not the simulated one.
+    pub(super) billed: PerLane<Option<Vec<CapacityChange>>>,
     /// The demand without what was throttled, which on-demand did not charge for.
     served: Demand,
 }
@@ -86,7 +88,15 @@ impl Today {
             served.loads[lane].total -= history.map_or(0.0, |history| history.lost_units(lane).0);
         }
         let offer = bill(scenario, &served, Arc::new(trial));
-        Some(Self { basis, offer, is_setup_known: is_known, is_untested, carries_the_traffic, served })
+        Some(Self {
+            basis,
+            offer,
+            is_setup_known: is_known,
+            is_untested,
+            carries_the_traffic,
+            billed,
+            served,
+        })
     }
 
     /// The same run, billed for a scenario that differs only in its prices.

@@ -4,7 +4,6 @@ use leptos::prelude::*;
 
 use crate::calc::{Bill, Mode, Offer, Offers, Plan, Scenario, TodayBasis};
 use crate::chart::costs;
-use crate::chart::model::Ink;
 use crate::text::number::money;
 use crate::text::{self, Prose};
 use crate::ui::cards::*;
@@ -21,12 +20,18 @@ pub fn Costs() -> impl IntoView {
         }
         _ => option(mode),
     };
+    // Without storage or extras, the bill is the throughput and a few cents of alarms, so one column says it all.
+    let class = move || {
+        let baseline = app.baseline.read();
+        let bill = &baseline.offers.on_demand().bill;
+        if bill.throughput() < bill.total() { "card costs" } else { "card costs only-throughput" }.to_owned()
+    };
     any_view! {
-        <section class="card costs">
+        <section class=live_value(class)>
             <h2>{live(title)}</h2>
             <div class="option head" aria-hidden="true">
                 <span class="throughput">"Throughput"</span>
-                <span class="total">"Whole bill"</span>
+                <span class="total">"Monthly bill"</span>
                 <span class="throttling">"Throttling"</span>
             </div>
             {Vec::from(Mode::ALL.map(option))}
@@ -50,10 +55,7 @@ fn option(mode: Mode) -> AnyView {
         _ => with_baseline(move |baseline| summary(&baseline.scenario, &baseline.offers)),
     };
     let wins = move || app.plan.with(|plan| plan.winner().mode == mode && !plan.advice.keeps_today);
-    let base = move || {
-        let base = app.plan.read().offer(mode).map(Offer::base).filter(|&base| base != mode);
-        base.map(|base| format!("on {}", text::phrase(base))).unwrap_or_default()
-    };
+    let meaning = move || app.plan.read().offer(mode).map(text::answer::meaning).unwrap_or_default();
     let working = move || {
         with_plan(move |plan| match plan.offer(mode) {
             Some(offer) => {
@@ -71,7 +73,7 @@ fn option(mode: Mode) -> AnyView {
     any_view! {
         <details on:toggle=follow_toggle(is_open)>
             <summary class="option">
-                <span class="name">{text::mode(mode)}" "{when(wins, badge)}<small>{live_text(base)}</small></span>
+                <span class="name">{text::mode(mode)}" "{when(wins, badge)}<small>{live_text(meaning)}</small></span>
                 {summary}
             </summary>
             {when(move || is_open.get(), working)}
@@ -84,7 +86,7 @@ fn key(plan: &Plan) -> AnyView {
 }
 
 fn badge() -> AnyView {
-    any_view! { <span class="badge">"Best fit"</span> }
+    any_view! { <span class="badge">"Recommended"</span> }
 }
 
 /// Its bar is drawn against the dearest of `others`.
@@ -92,9 +94,9 @@ fn row(offer: &Offer, others: &Offers) -> AnyView {
     let [throughput, total, throttled] = text::bill::cells(offer);
     let class = if offer.trial.outage.is_some() { "throttling throttled" } else { "throttling" };
     any_view! {
-        <span class="bar"><span class=Ink::Mode(offer.mode).class() style:width=format!("{}%", costs::bar(others, offer).0)></span></span>
+        <span class="bar" inner_html=costs::bar_drawing(others, offer)></span>
         {cell("throughput", "Throughput ", &throughput)}
-        {cell("total", "Whole bill ", &total)}
+        {cell("total", "Monthly bill ", &total)}
         {cell(class, "Throttling ", &throttled)}
     }
 }
@@ -131,7 +133,7 @@ fn today(plan: &Plan) -> AnyView {
                 <span class="name">"Today's capacity "{plan.advice.keeps_today.then(badge)}<small>{basis}</small></span>
                 {saving}
                 {cell("throughput", "Throughput ", &throughput)}
-                {cell("total", "Whole bill ", &total)}
+                {cell("total", "Monthly bill ", &total)}
             </summary>
             {bill(plan, &today.offer.bill, "Today")}
         </details>

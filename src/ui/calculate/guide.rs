@@ -9,12 +9,22 @@ use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
+const TITLE: &str = "What the SAA-C03 exam would say";
+
 #[component]
 pub fn Guide(
     /// Leaves out the comparison, where the workload's numbers are not on the page.
     #[prop(optional)]
     words_only: bool,
 ) -> impl IntoView {
+    any_view! { <section class="card guide"><h2>{term(TITLE)}</h2>{content(words_only)}</section> }
+}
+
+pub fn folded() -> AnyView {
+    any_view! { <section class="card slim guide"><Fold title=TITLE>{content(false)}</Fold></section> }
+}
+
+fn content(words_only: bool) -> AnyView {
     let app = app();
     let disabled = app.is_locked(ScenarioKey::Exam.into());
     let chip = |&(_, clue): &(&str, Clue)| {
@@ -39,10 +49,7 @@ pub fn Guide(
         }
     };
     any_view! {
-        <section class="card guide">
-            <h2>"What the SAA-C03 exam would say"</h2>
-            {chips("Pick what the question tells you.", CLUES.iter().map(chip).collect())}
-            {keyed(move || app.scenario.read().workload.clues.clone(), answer)}
-        </section>
+        {chips("Pick what the question tells you.", CLUES.iter().map(chip).collect())}
+        {keyed(move || app.scenario.read().workload.clues.clone(), answer)}
     }
 }

@@ -2,6 +2,7 @@
 
 mod costs;
 mod guide;
+mod picture;
 mod sale;
 mod savings;
 mod units;
@@ -14,11 +15,17 @@ pub use self::guide::Guide;
 pub use self::units::{Reverse, UnitCards};
 pub use self::verdict::VerdictCard;
 use super::cards::*;
+use super::kit::*;
+use super::state::app;
 
 #[component]
 pub fn Calculate() -> impl IntoView {
+    let app = app();
+    // Someone who has opened a real table did not come for the exam.
+    let is_imported = move || app.has_trace() || app.scenario.read().table.current.is_some();
     any_view! {
         {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers, or start from an example.")}
+        {pinned_answer()}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
             <Form />
@@ -28,9 +35,10 @@ pub fn Calculate() -> impl IntoView {
                 <Costs />
                 <div class="pair">
                     <BreakEvenCard />
-                    <Guide />
+                    {when(move || !is_imported(), || any_view! { <Guide /> })}
                 </div>
                 <savings::Savings />
+                {when(is_imported, guide::folded)}
                 <Reverse />
             </Results>
         </div>

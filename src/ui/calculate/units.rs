@@ -23,12 +23,13 @@ pub fn UnitCards() -> impl IntoView {
                 )
             };
             any_view! {
-                <h2 class="units"><strong>{prose(&peak)}</strong><span>{prose(&provisioned)}</span></h2>
+                <p class="units"><strong>{plain_prose(&peak)}</strong>{prose(&provisioned)}</p>
                 {list("steps", text::units::table(&plan.scenario, direction))}
                 {plan.scenario.table.gsi_resources().filter_map(on_gsi).collect::<Vec<_>>()}
             }
         });
-        any_view! { <section class="card">{content}</section> }
+        let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
+        any_view! { <section class="card capacity"><h2>{term(name)}</h2>{content}</section> }
     };
     any_view! { <div class="pair">{Vec::from(Direction::BOTH.map(card))}</div> }
 }

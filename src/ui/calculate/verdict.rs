@@ -2,26 +2,69 @@
 
 use leptos::prelude::*;
 
+use super::picture::picture;
 use crate::calc::{Mode, Plan};
 use crate::link::page::View;
-use crate::link::recommended;
-use crate::text::{self, verdict};
+use crate::link::{examples, recommended};
+use crate::text::answer::{self, Difference};
+use crate::text::number::round_money;
+use crate::text::{self, Figure, verdict};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
-use crate::ui::state::app;
+use crate::ui::state::{OpenDialog, app};
 
 /// More would push the rest of the page away. The option's row in the table of costs has them all.
 const MOST_SETTINGS: usize = 6;
 
 #[component]
 pub fn VerdictCard() -> impl IntoView {
-    let words = with_plan(|plan| {
-        any_view! {
-            {headline(prose(&verdict::headline(plan)))}
-            <p>{prose(&verdict::reason(plan))}</p>
-            {list("notes", verdict::notes(plan))}
-        }
+    let app = app();
+    let has_next_steps = move || app.page.read().has_views() && app.plan.read().demand.total() > 0.0;
+    let is_whole_page = app.page.read_untracked().has_views();
+    let notes = with_plan(move |plan| {
+        let mut notes = verdict::notes(plan);
+        let example = examples::position_of(&plan.scenario).filter(|_| is_whole_page);
+        notes.extend(example.map(|at| format!("About this example: {}", examples::ALL[at].lesson).into()));
+        list("notes", notes)
     });
+    any_view! {
+        <section class="card verdict" aria-label="Verdict">
+            <Staleness />
+            <div class="lead">
+                {with_plan(words)}
+                {when(has_next_steps, next_steps)}
+                {with_plan(picture)}
+            </div>
+            <div class="small-print">{notes}{settings()}</div>
+        </section>
+    }
+}
+
+/// The heading reads as `verdict::headline` does. It is built here so that its cost can stand large.
+fn words(plan: &Plan) -> AnyView {
+    let winner = plan.winner();
+    let difference = answer::difference(plan).map(|Difference { amount, than, is_saving }| {
+        any_view! { <p class=if is_saving { "amount less" } else { "amount more-costly" }>{large(amount, &than)}</p> }
+    });
+    any_view! {
+        <div class="amounts" aria-live="polite" aria-atomic="true">
+            <h2 class="headline">
+                <data data-figure=Figure::Verdict(winner.mode).name() value=text::mode_name(winner.mode)>
+                    <span class="advice">{term(&verdict::advice(plan))}<span class="unseen">": "</span></span>
+                    <span class="amount">{large(round_money(winner.total()), "a month")}</span>
+                </data>
+            </h2>
+            {difference}
+        </div>
+        <p class="why">{prose(&answer::reason(plan))}</p>
+    }
+}
+
+fn large(number: String, after: &str) -> AnyView {
+    any_view! { <bdi translate="no">{number}</bdi>" "{term(after)} }
+}
+
+fn next_steps() -> AnyView {
     let app = app();
     let winner = move || app.plan.read().winner().base();
     // Simulate shows the options, and today's table may be set up as none of them is.
@@ -47,30 +90,28 @@ pub fn VerdictCard() -> impl IntoView {
     let why_not = move |mode: Option<Mode>| {
         let button = |mode: Mode| {
             let label = format!("See where {} throttles", text::phrase(mode));
-            any_view! { <Button label on_click=move |()| simulate(mode) /> }
+            any_view! { <Button label class="plain" on_click=move |()| simulate(mode) /> }
         };
         mode.map(button).into_any()
     };
-    let buttons = move || {
-        any_view! {
-            <div class="buttons">
-                <Button label="See it minute by minute" on_click=move |()| simulate(untrack(winner)) shown=can_be_shown />
-                {keyed(loser, why_not)}
-            </div>
-        }
+    let export = move |()| {
+        // Export starts from the option that Simulate last showed, and this button is for the advice.
+        app.page.write().option = None;
+        app.dialog.set(Some(OpenDialog::Export));
     };
+    let changes_something = move || !app.plan.read().advice.keeps_today;
     any_view! {
-        <section class="card verdict" aria-label="Verdict">
-            <Staleness />
-            {words}
-            {settings(!app.is_embedded())}
-            {when(move || app.page.read().has_views() && app.plan.read().demand.total() > 0.0, buttons)}
-        </section>
+        <div class="buttons">
+            <Button label="Get the settings" class="primary" on_click=export shown=changes_something />
+            <Button label="See it minute by minute" on_click=move |()| simulate(untrack(winner)) shown=can_be_shown />
+            {keyed(loser, why_not)}
+        </div>
     }
 }
 
-/// An embed has a fixed height, so there it starts closed.
-fn settings(is_open: bool) -> AnyView {
+/// It starts open for a practice question, whose answer may be one of its lines.
+fn settings() -> AnyView {
+    let is_open = untrack(|| app().is_trying());
     let plan = app().plan;
     let lines = Memo::new(move |_| lines(&plan.read()));
     let title = with_plan(

@@ -52,7 +52,8 @@ struct HeldPointer {
 /// Fingers closer than this share of the width count as this far apart, so a pinch never divides by zero.
 const LEAST_PINCH: f64 = 0.02;
 
-const HELP: &str = "Point, touch or use the arrow keys to read it.";
+/// Shown only while the keyboard is on the chart, and read out by screen readers.
+const HELP: &str = "Use the arrow keys to read the chart.";
 
 #[component]
 pub fn Plot(
@@ -162,6 +163,7 @@ pub fn Plot(
         let x = row_read().and_then(|row| Some(chart.read().rows.get(row)?[0]));
         x.map_or("-9px".to_owned(), |x| format!("{}px", layout.read().x.pixel(x) as i32))
     };
+    let cursor_line = move || any_view! { <div class="cursor" style:left=live_value(cursor_left)></div> };
     let title = LiveText::from(move || chart.read().title.clone());
     let numbers = move || {
         let chart = chart.read();
@@ -193,9 +195,12 @@ pub fn Plot(
             >
                 // Labels are placed by the width of their English. The title, read-out and table are translated.
                 <div aria-hidden="true" translate="no" inner_html=live_value(move || svg::draw(&chart.read(), &layout.read()))></div>
-                <div class="cursor" style:left=live_value(cursor_left)></div>
+                {when(move || cursor.read().is_some(), cursor_line)}
             </div>
-            <p class="readout" aria-hidden="true">{live_text(move || reading().unwrap_or(if bare { "" } else { HELP }.to_owned()))}</p>
+            <p class="readout" aria-hidden="true">
+                {live_text(move || reading().unwrap_or_default())}
+                <span class="keys">{HELP}</span>
+            </p>
             {(!bare).then(|| numbers_and_download(Arc::new(move || live(numbers)), download.into()))}
         </div>
     }

@@ -22,6 +22,7 @@ pub fn Simulate() -> impl IntoView {
     let plan = app().plan;
     any_view! {
         {intro("See when a table throttles, and why, minute by minute.", "Change its settings, or start from an example.")}
+        {pinned_answer()}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
             <Results class="results">
