@@ -4,7 +4,7 @@ import { SHOP, expect, test } from "./calculator.js";
 test("the page opens on a worked example, with the answer first", async ({ calculator, page }) => {
   await calculator.open();
   await expect(calculator.figure("verdict")).toHaveText(/^Use auto scaling with a schedule: \$\d{3} a month$/);
-  await expect(page.getByText(/^That is .* less than on-demand/)).toBeVisible();
+  await expect(page.getByText(/^\d+% less than on-demand$/)).toBeVisible();
   await expect(page.locator("footer")).toContainText("published on 20");
 });
 

@@ -97,7 +97,7 @@ fn row(offer: &Offer, others: &Offers) -> AnyView {
         <span class="bar" inner_html=costs::bar_drawing(others, offer)></span>
         {cell("throughput", "Throughput ", &throughput)}
         {cell("total", "Monthly bill ", &total)}
-        {cell(class, "Throttling ", &throttled)}
+        {cell(class, "Throttling: ", &throttled)}
     }
 }
 

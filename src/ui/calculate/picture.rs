@@ -7,7 +7,6 @@ use crate::chart::model::Ink;
 use crate::chart::sample_day;
 use crate::text::answer;
 use crate::text::calendar::Calendar;
-use crate::ui::kit::*;
 
 pub fn picture(plan: &Plan) -> AnyView {
     let Some(day) = plan.sample_day() else { return ().into_any() };

@@ -94,11 +94,7 @@ fn next_steps() -> AnyView {
         };
         mode.map(button).into_any()
     };
-    let export = move |()| {
-        // Export starts from the option that Simulate last showed, and this button is for the advice.
-        app.page.write().option = None;
-        app.dialog.set(Some(OpenDialog::Export));
-    };
+    let export = move |()| app.dialog.set(Some(OpenDialog::Export));
     let changes_something = move || !app.plan.read().advice.keeps_today;
     any_view! {
         <div class="buttons">
