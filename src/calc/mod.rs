@@ -47,6 +47,7 @@ pub use lane::{Direction, Lane, Pair, PerLane, Resource};
 pub use pause::{advance, finish};
 pub use quantity::{Bytes, MINUTES_PER_WEEK, Money, PerMinute, PerSecond, Percent, Period, Rate, Units};
 pub use simulate::log::{LogEvent, busier_lane, log_entries, window_of_interest};
+pub use simulate::playback::Playback;
 pub use simulate::rules::Rules;
 pub use simulate::run::{Run, ThrottleCause};
 pub use simulate::safety::Safety;

@@ -70,9 +70,9 @@ pub fn timeline_csv(timeline: &Timeline) -> String {
     let mut text = format!(
         "time_utc,demand_{unit}_units_per_s,served_per_s,throttled_per_s,{capacity}_per_s,burst_balance_units\n"
     );
-    for (at, (minute, demand)) in timeline.minutes.iter().zip(timeline.demand().iter()).enumerate() {
-        let [demand, served, throttled] =
-            [demand, minute.served, demand - minute.served].map(|units| tidy(units.per_second().0));
+    for (at, minute) in timeline.minutes(&(0..timeline.plan.demand.minutes())).enumerate() {
+        let [demand, served, throttled] = [minute.demand, minute.served, minute.demand - minute.served]
+            .map(|units| tidy(units.per_second().0));
         let _ = writeln!(
             text,
             "{},{demand},{served},{throttled},{},{}",

@@ -1,6 +1,6 @@
 use dynamodb_capacity::calc::{
     Action, Days, Demand, Direction, FIRST_MONDAY, Lane, Load, OnDemand, Pair, PerLane, PerMinute, Percent,
-    Policy, Resource, Rules, Run, Setup, ThrottleCause, plan, simulate,
+    Playback, Policy, Resource, Rules, Run, Setup, ThrottleCause, plan, simulate,
 };
 use dynamodb_capacity::link;
 use fastrand::Rng;
@@ -236,26 +236,31 @@ fn every_run_keeps_the_rules() {
         let setup = Setup::AutoScaling(policies.clone());
         let rules = Rules { burst: rng.bool(), hot_key: Percent(100.0 * rng.f64()), delay: 3, ..rules() };
         let run = simulate(&demand, &setup, &rules);
+        let unskipped = simulate(&demand, &setup, &Rules { longest_skip: 0, ..rules });
+        assert!(run == unskipped, "skipping changed seed {seed}");
         for lane in demand.lanes() {
-            let watched = simulate(&demand, &setup, &Rules { watch: Some(lane), ..rules });
-            let unskipped = simulate(&demand, &setup, &Rules { watch: Some(lane), longest_skip: 0, ..rules });
-            assert!(watched == unskipped && watched.usage == run.usage, "skipping changed seed {seed}");
-            let served: f64 = watched.watched.iter().map(|minute| minute.served.0).sum();
+            let playback = || Playback::new(&demand, &setup, &rules, &run, lane);
+            let minutes = Vec::from_iter(playback());
+            let window = rng.usize(..minutes.len())..minutes.len();
+            assert!(playback().during(&window).eq(minutes[window].iter().copied()), "seed {seed}");
+            let served: f64 = minutes.iter().map(|minute| minute.served.0).sum();
             let total = demand.load(lane).total;
             assert!((served + run.lane(lane).throttled - total).abs() <= 1e-9 * total, "seed {seed}");
             let policy = &policies[lane.resource][lane.direction];
             assert!(
-                watched
-                    .watched
-                    .iter()
-                    .all(|minute| (policy.min..=policy.max).contains(&(minute.capacity.0 as u64)))
+                minutes.iter().all(|minute| (policy.min..=policy.max).contains(&(minute.capacity.0 as u64)))
             );
             assert!(
-                watched
-                    .watched
-                    .iter()
-                    .all(|minute| (0.0..=300.0 * minute.capacity.0).contains(&minute.bucket.0))
+                minutes.iter().all(|minute| (0.0..=300.0 * minute.capacity.0).contains(&minute.bucket.0))
             );
+            // A lane that is short of capacity has used up its burst capacity.
+            for span in run.lane(lane).throttled_spans.iter().filter(|span| span.cause == ThrottleCause::Lag)
+            {
+                assert!(
+                    minutes[span.minutes.clone()].iter().all(|minute| minute.bucket.0 == 0.0),
+                    "seed {seed}"
+                );
+            }
         }
         for usage in run.usage.pairs() {
             let changes = usage.read.changes.windows(2).chain(usage.write.changes.windows(2));

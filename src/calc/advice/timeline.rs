@@ -1,4 +1,4 @@
-//! Every minute of one lane under one option. A plan keeps only events, so this runs it again.
+//! One lane under one option. A plan keeps only events, so the minutes in view are worked out from those.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,16 +9,13 @@ use crate::calc::cost::offer::Offer;
 use crate::calc::history::record::History;
 use crate::calc::lane::Lane;
 use crate::calc::simulate::log::{lane_of_interest, window_around, window_of_interest};
+use crate::calc::simulate::playback::Playback;
 use crate::calc::simulate::rules::Rules;
-use crate::calc::simulate::run::Minute;
-use crate::calc::simulate::simulate;
-use crate::calc::traffic::load::Minutes;
 
 pub struct Timeline {
     pub plan: Arc<Plan>,
     pub mode: Mode,
     pub lane: Lane,
-    pub minutes: Vec<Minute>,
 }
 
 impl Timeline {
@@ -29,10 +26,8 @@ impl Timeline {
         let recorded = plan.history.as_ref().map(|history| history.worst().lane);
         let lane = lane.or(recorded).unwrap_or_else(|| lane_of_interest(&plan.demand, &offer.trial.run));
         let lane = if plan.demand.loads.get(lane).is_some() { lane } else { Lane::table(lane.direction) };
-        let rules = Rules { watch: Some(lane), ..Rules::of(&plan.scenario) };
         let mode = offer.base();
-        let minutes = simulate(&plan.demand, &offer.trial.setup, &rules).watched;
-        Self { plan, mode, lane, minutes }
+        Self { plan, mode, lane }
     }
 
     pub fn offer(&self) -> &Offer {
@@ -48,7 +43,16 @@ impl Timeline {
         }
     }
 
-    pub fn demand(&self) -> Minutes<'_> {
-        self.plan.demand.load(self.lane).minutes()
+    pub fn minutes(&self, window: &Range<usize>) -> Playback<'_> {
+        let trial = &self.offer().trial;
+        let rules = Rules::of(&self.plan.scenario);
+        Playback::new(&self.plan.demand, &trial.setup, &rules, &trial.run, self.lane).during(window)
+    }
+
+    /// The stretches of minutes in which the simulation throttles, whatever the cause, in order.
+    pub fn throttled(&self) -> Vec<Range<usize>> {
+        let spans = &self.offer().trial.run.lane(self.lane).throttled_spans;
+        let unbroken = spans.chunk_by(|before, after| before.minutes.end == after.minutes.start);
+        unbroken.map(|spans| spans[0].minutes.start..spans[spans.len() - 1].minutes.end).collect()
     }
 }

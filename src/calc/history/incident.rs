@@ -44,8 +44,4 @@ impl Incident {
     pub fn is_curable(&self) -> bool {
         self.periods.iter().any(|period| period.curable > 0.0)
     }
-
-    pub fn overlaps(&self, minutes: &Range<usize>) -> bool {
-        self.minutes.start < minutes.end && minutes.start < self.minutes.end
-    }
 }

@@ -7,6 +7,7 @@ mod decreases;
 pub mod floor;
 pub mod log;
 mod on_demand;
+pub mod playback;
 mod provisioned;
 mod range;
 pub mod rules;
@@ -27,10 +28,10 @@ pub fn simulate(demand: &Demand, setup: &Setup, rules: &Rules) -> Run {
     match setup {
         Setup::OnDemand(settings) => on_demand::run(demand, settings, rules),
         Setup::AutoScaling(policies) => provisioned::run(demand, policies, rules),
-        Setup::Fixed(capacity) if rules.watch.is_none() && covers_every_peak(capacity, demand, rules) => {
+        Setup::Fixed(capacity) if covers_every_peak(capacity, demand, rules) => {
             let standing = |units: u64| vec![CapacityChange::standing(0, units as f64)];
             let usage = capacity.map(|_, &units| Usage { changes: standing(units), ..Usage::default() });
-            Run { usage, watched: Vec::new() }
+            Run { usage }
         }
         Setup::Fixed(capacity) => {
             let mut run = provisioned::run(demand, &capacity.map(|_, &units| Policy::fixed(units)), rules);

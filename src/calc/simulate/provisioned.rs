@@ -45,14 +45,11 @@ pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
         }
         minute = next;
     }
-    let watched = rules.watch.map_or_else(Vec::new, |lane| {
-        resources[lane.resource.position()].scalers[lane.direction].take_watched(end)
-    });
     let usage = |ResourceScalers { scalers, .. }| Pair {
         read: scalers.read.into_usage(),
         write: scalers.write.into_usage(),
     };
-    Run { usage: resources.into_iter().map(usage).collect(), watched }
+    Run { usage: resources.into_iter().map(usage).collect() }
 }
 
 /// One lane as if it had the table to itself: with all of the decreases, and no GSI to hold it back.

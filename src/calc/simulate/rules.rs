@@ -1,6 +1,6 @@
 //! How DynamoDB and auto scaling behave, and the assumptions that a run is made under.
 
-use crate::calc::lane::{Lane, Pair, Resource};
+use crate::calc::lane::{Pair, Resource};
 use crate::calc::quantity::{PerMinute, PerSecond, Percent, SECONDS_PER_MINUTE, round_up};
 use crate::calc::table::scenario::Scenario;
 
@@ -37,8 +37,6 @@ pub struct Rules {
     pub hot_key: Percent,
     /// A search stops a run once more units than this have been throttled.
     pub give_up_above: f64,
-    /// The lane whose every minute is recorded.
-    pub watch: Option<Lane>,
     /// A lane skips the minutes in which nothing can happen to it, and at most this many at once.
     /// It changes the speed, and never the result.
     pub longest_skip: usize,
@@ -51,7 +49,6 @@ impl Rules {
             burst: scenario.assumptions.burst,
             hot_key: scenario.workload.hot_key,
             give_up_above: f64::INFINITY,
-            watch: None,
             // Another lane's shortfall can cut a skip short, so looking further ahead could be wasted.
             longest_skip: 256,
         }

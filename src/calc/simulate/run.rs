@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::calc::lane::{Lane, PerLane, Resource};
-use crate::calc::quantity::{PerMinute, PerSecond, Percent, Units};
+use crate::calc::quantity::{PerMinute, PerSecond, Percent};
 use crate::calc::traffic::shape::Sale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,8 @@ pub struct Usage {
     /// From minute 0. Empty for on-demand.
     pub changes: Vec<CapacityChange>,
     pub throttled_spans: Vec<ThrottledSpan>,
+    /// For each minute of those spans.
+    pub served_when_throttled: Vec<PerMinute>,
     /// From a decrease being refused, because none was left, to the minute that brought another.
     pub waits: Vec<Range<usize>>,
     pub throttled: f64,
@@ -88,6 +90,7 @@ impl Usage {
         let PerMinute(units) = demand - served;
         let worst = Percent::share(units, demand.0);
         self.throttled += units;
+        self.served_when_throttled.push(served);
         if sale.is_some_and(|sale| sale.holds(minute)) {
             self.throttled_in_sale += units;
         }
@@ -104,20 +107,9 @@ impl Usage {
     }
 }
 
-/// One minute of the watched lane.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Minute {
-    pub served: PerMinute,
-    /// Provisioned, or on-demand's limit.
-    pub capacity: PerSecond,
-    /// Burst units left at the minute's end.
-    pub bucket: Units,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub usage: PerLane<Usage>,
-    pub watched: Vec<Minute>,
 }
 
 impl Run {

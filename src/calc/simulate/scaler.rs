@@ -4,7 +4,7 @@ use super::alarms::{Alarms, History};
 use super::bucket::Bucket;
 use super::range::ScheduledRange;
 use super::rules::{BURST_SECONDS, HIGH_MINUTES, Rules, capacity_for};
-use super::run::{CapacityChange, Minute, ThrottleCause, Trigger, Usage};
+use super::run::{CapacityChange, ThrottleCause, Trigger, Usage};
 use super::serving::{Bottleneck, Carried, HotKey};
 use crate::calc::lane::Direction;
 use crate::calc::quantity::{PerMinute, PerSecond, SECONDS_PER_MINUTE, SLACK};
@@ -19,8 +19,6 @@ pub struct Scaler<'a> {
     /// The next minute that cannot be skipped.
     pub next_minute: usize,
     usage: Usage,
-    /// Every minute so far, if this is the watched lane.
-    watched: Option<Vec<Minute>>,
     policy: &'a Policy,
     rules: &'a Rules,
     sale: Option<&'a Sale>,
@@ -44,7 +42,6 @@ impl<'a> Scaler<'a> {
         let mut scaler = Self {
             next_minute: 0,
             usage: Usage::default(),
-            watched: (rules.watch == Some(lane)).then(|| Vec::with_capacity(minutes.count())),
             policy,
             rules,
             sale,
@@ -86,7 +83,7 @@ impl<'a> Scaler<'a> {
         if served.0 > self.capacity.per_minute().0 * (1.0 + SLACK) {
             self.usage.burst += (served - self.capacity.per_minute()).0;
         }
-        self.pass_minute(served);
+        self.bucket.pass_minute(self.capacity, served);
         self.history.done = minute + 1;
         let PerMinute(throttled) = demand - served;
         if throttled > 0.0 {
@@ -149,19 +146,11 @@ impl<'a> Scaler<'a> {
     #[inline(always)]
     fn catch_up(&mut self, minute: usize) {
         let mut skipped = self.history.done;
-        while skipped < minute && (!self.bucket.is_full(self.capacity) || self.watched.is_some()) {
-            self.pass_minute(self.history.demand.at(skipped));
+        while skipped < minute && !self.bucket.is_full(self.capacity) {
+            self.bucket.pass_minute(self.capacity, self.history.demand.at(skipped));
             skipped += 1;
         }
         self.history.done = minute;
-    }
-
-    #[inline(always)]
-    fn pass_minute(&mut self, served: PerMinute) {
-        self.bucket.pass_minute(self.capacity, served);
-        if let Some(watched) = &mut self.watched {
-            watched.push(Minute { served, capacity: self.capacity, bucket: self.bucket.units });
-        }
     }
 
     #[inline(always)]
@@ -185,11 +174,6 @@ impl<'a> Scaler<'a> {
 
     fn landed(&self) -> usize {
         self.usage.changes.len() - usize::from(self.pending.is_some())
-    }
-
-    pub fn take_watched(&mut self, end: usize) -> Vec<Minute> {
-        self.catch_up(end);
-        self.watched.take().unwrap_or_default()
     }
 
     pub fn into_usage(mut self) -> Usage {

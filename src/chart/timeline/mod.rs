@@ -141,9 +141,14 @@ pub fn overview(timeline: &Timeline) -> Chart {
     let all = 0..plan.demand.minutes();
     let mut chart = sketch(plan, *lane, Calendar::of(&plan.scenario), &all, OVERVIEW_HEIGHT);
     chart.title = "The whole run. Drag to move along it".to_owned();
-    let throttled = downsample(timeline, &all).into_iter().filter(|each| each.throttled.0 > 0.0);
-    let boxes = throttled
-        .flat_map(|each| [(each.minutes.start as f64, 0.0), (each.minutes.end as f64, chart.y.to / 4.0)]);
+    let throttled = timeline.throttled();
+    let throttles = |minutes: &Range<usize>| {
+        let next = throttled.partition_point(|each| each.end <= minutes.start);
+        throttled.get(next).is_some_and(|each| each.start < minutes.end)
+    };
+    let boxes = split(&all)
+        .filter(throttles)
+        .flat_map(|minutes| [(minutes.start as f64, 0.0), (minutes.end as f64, chart.y.to / 4.0)]);
     chart.mark(Style::Boxes, Ink::Throttled, "", boxes.collect());
     let past = past(timeline, plan.history.as_ref(), &all);
     mark_recorded_throttling(&mut chart, &past, "");

@@ -29,23 +29,24 @@ pub fn split(window: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<
 }
 
 pub fn downsample(timeline: &Timeline, window: &Range<usize>) -> Vec<Stretch> {
+    let mut playback = timeline.minutes(window);
     let stretch = |minutes: Range<usize>| {
-        let demand = timeline.demand().during(minutes.clone());
-        let [mut served, mut throttled, mut served_when_throttled] = [PerMinute(0.0); 3];
+        let [mut demand, mut served, mut throttled, mut served_when_throttled] = [PerMinute(0.0); 4];
         let mut capacity = PerSecond(0.0);
         let mut bucket = Units(f64::INFINITY);
-        for (minute, demand) in timeline.minutes[minutes.clone()].iter().zip(demand.iter()) {
+        for minute in playback.by_ref().take(minutes.len()) {
+            demand = minute.demand.max(demand);
             served = minute.served.max(served);
             capacity = minute.capacity.max(capacity);
             bucket = minute.bucket.min(bucket);
-            if (demand - minute.served).0 > throttled.0 {
-                throttled = demand - minute.served;
+            if (minute.demand - minute.served).0 > throttled.0 {
+                throttled = minute.demand - minute.served;
                 served_when_throttled = minute.served;
             }
         }
         Stretch {
             minutes,
-            demand: demand.highest().per_second(),
+            demand: demand.per_second(),
             served: served.per_second(),
             capacity,
             throttled: throttled.per_second(),

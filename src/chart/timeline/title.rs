@@ -16,23 +16,18 @@ struct ThrottledTime {
 impl ThrottledTime {
     /// The simulated throttling in a window. It is followed past the window's edges, which are not its own.
     fn simulated(timeline: &Timeline, window: &Range<usize>) -> Option<Self> {
-        let demand = timeline.demand();
-        let throttles = |minute: &usize| demand.at(*minute) > timeline.minutes[*minute].served;
-        let first = window.clone().find(throttles)?;
-        let last = window.clone().rfind(throttles)?;
-        let start = (0..first).rev().take_while(throttles).last().unwrap_or(first);
-        let end = (last..demand.count()).take_while(throttles).last().unwrap_or(last) + 1;
-        Some(Self { minutes: start..end, has_gaps: !(first..last).all(|minute| throttles(&minute)) })
+        Self::among(&timeline.throttled(), window)
     }
 
     fn recorded(incidents: &[Incident], window: &Range<usize>) -> Option<Self> {
-        let mut shown = incidents.iter().filter(|incident| incident.overlaps(window));
+        Self::among(&Vec::from_iter(incidents.iter().map(|incident| incident.minutes.clone())), window)
+    }
+
+    fn among(stretches: &[Range<usize>], window: &Range<usize>) -> Option<Self> {
+        let mut shown = stretches.iter().filter(|each| each.start < window.end && window.start < each.end);
         let first = shown.next()?;
         let last = shown.next_back();
-        Some(Self {
-            minutes: first.minutes.start..last.unwrap_or(first).minutes.end,
-            has_gaps: last.is_some(),
-        })
+        Some(Self { minutes: first.start..last.unwrap_or(first).end, has_gaps: last.is_some() })
     }
 
     fn words(&self, calendar: Calendar) -> String {

@@ -1,8 +1,8 @@
 //! The search against every cell of its grid, with no shortcut.
 
 use dynamodb_capacity::calc::{
-    Demand, Direction, Lane, Pair, PerLane, Percent, Plan, Policy, PolicySettings, Rules, Scenario, Setup,
-    finish, plan, policy, simulate,
+    Demand, Direction, Lane, Pair, PerLane, Percent, Plan, Playback, Policy, PolicySettings, Rules, Scenario,
+    Setup, finish, plan, policy, simulate,
 };
 
 use super::study::pattern;
@@ -14,7 +14,8 @@ const WRITES: Lane = Lane::table(Direction::Write);
 
 /// WCU-hours, with each hour at its highest capacity.
 fn unit_hours(demand: &Demand, setup: &Setup, rules: Rules) -> f64 {
-    let minutes = simulate(demand, setup, &Rules { watch: Some(WRITES), ..rules }).watched;
+    let run = simulate(demand, setup, &rules);
+    let minutes = Vec::from_iter(Playback::new(demand, setup, &rules, &run, WRITES));
     minutes.chunks(60).map(|hour| hour.iter().map(|minute| minute.capacity.0).fold(0.0, f64::max)).sum()
 }
 

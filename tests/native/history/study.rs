@@ -1,6 +1,8 @@
 //! The simulator knows why it throttled. The diagnosis must find the same cause from what CloudWatch would show.
 
-use dynamodb_capacity::calc::{Cause, Demand, Policy, Rules, Setup, ThrottleCause, finish, simulate};
+use dynamodb_capacity::calc::{
+    Cause, Demand, Playback, Policy, Rules, Setup, ThrottleCause, finish, simulate,
+};
 use fastrand::Rng;
 
 use super::*;
@@ -27,14 +29,16 @@ fn throttled_day(rng: &mut Rng) -> Option<(Metrics, Live, ThrottleCause)> {
     let demand = finish(Demand::of(&scenario));
     let policy = |lane: Lane| live.policy().filter(|_| lane == WRITES).unwrap_or(Policy::fixed(1));
     let setup = Setup::AutoScaling(demand.loads.map(|lane, _| policy(lane)));
-    let run = simulate(&demand, &setup, &Rules { watch: Some(WRITES), ..Rules::of(&scenario) });
+    let rules = Rules::of(&scenario);
+    let run = simulate(&demand, &setup, &rules);
+    let minutes = Vec::from_iter(Playback::new(&demand, &setup, &rules, &run, WRITES));
     let truth = run.worst_span()?.1.cause;
-    let served = |minute: usize| run.watched[minute].served.per_second().0;
+    let served = |minute: usize| minutes[minute].served.per_second().0;
     let events = (0..DAY).map(|minute| (minute, (60.0 * (asked[minute] - served(minute))).round()));
     let late = rng.usize(..=5);
     let metrics = Metrics::over(DAY)
         .used("Write", served)
-        .capacity("Write", |minute| run.watched[minute.saturating_sub(late)].capacity.0)
+        .capacity("Write", |minute| minutes[minute.saturating_sub(late)].capacity.0)
         .add("WriteThrottleEvents Sum", events.filter(|&(_, events)| events > 0.0));
     Some((metrics, live, truth))
 }
