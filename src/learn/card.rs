@@ -112,7 +112,7 @@ fn mark_question(question: &ExamQuestion, choices: Vec<MarkedOption>) -> Outcome
     let summary = match found {
         _ if right => "Right.",
         0 => "Not right.",
-        _ => "One of the two is right. The mark needs both.",
+        _ => "One of the two is right. You need both to get the point.",
     };
     Outcome {
         right,

@@ -117,11 +117,13 @@ impl Slip {
             Self::RoundedApart => "Each item was rounded. A Query adds its items up and rounds once.",
             Self::OneItem => "Only one item was counted. A request pays for all of its items.",
             Self::SmallerSize => {
-                "The smaller size was used. An update pays for the larger of before and after."
+                "The smaller size was used. An update pays for the size before or after it, whichever is larger."
             }
             Self::MissedIndex => "The GSI was left out. Writing its entry takes units too.",
             Self::WholeItemInIndex => "The GSI was charged for the whole item. It pays only for its entry.",
-            Self::MissedKeyChange => "The GSI was written once. A new key takes a delete and a put.",
+            Self::MissedKeyChange => {
+                "The GSI was written once. When its key changes, the old entry is deleted and a new one is written."
+            }
             Self::DoubledIndex => "The GSI's units were doubled. A transaction doubles only the table's.",
             Self::Multiplied => "The capacity was multiplied by the units for an item. Divide it by them.",
         };

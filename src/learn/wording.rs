@@ -71,7 +71,7 @@ impl Problem {
             Some(_) => format!("The table and the GSI need {capacity} together"),
             None => format!("This traffic needs {capacity}"),
         };
-        format!("{finding}. The working is further down the page.")
+        format!("{finding}. The calculation is further down the page.")
     }
 
     /// One sentence a step. The last ends in the answer.
@@ -94,7 +94,10 @@ impl Problem {
             ));
             rounded = "the sum";
         } else if operation.before.is_some() {
-            lines.push(prose!("An update pays for the larger of the item before and after: {}.", bytes));
+            lines.push(prose!(
+                "An update pays for the item's size before or after it, whichever is larger: {}.",
+                bytes
+            ));
         }
         lines.push(prose!(
             "Round {} up to whole steps of {}: {} takes {}.",
@@ -121,7 +124,13 @@ impl Problem {
             Access::TransactionalRead | Access::TransactionalWrite => "A transaction costs two units",
         };
         let factor = number(table.access.factor());
-        lines.push(prose!("{} a step: {} × {} = {}.", rule, number(steps), factor, units(table.units.0)));
+        lines.push(prose!(
+            "{} for each step: {} × {} = {}.",
+            rule,
+            number(steps),
+            factor,
+            units(table.units.0)
+        ));
         let each = self.per_request().0;
         if let Some(gsi) = &self.gsi {
             let entry = kb(gsi.entry_size(operation.size));

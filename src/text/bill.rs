@@ -87,7 +87,7 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<Prose> {
         Setup::Fixed(_) => {
             let headroom = percent(scenario.assumptions.headroom);
             let spikes = if scenario.workload.trace.is_some() {
-                ", or with unusual spikes doubled if that is more"
+                ", or enough for unusual spikes of twice the size if that is more"
             } else {
                 ""
             };
@@ -98,13 +98,12 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<Prose> {
             if offer.base() == Mode::AutoScaling && plan.has_lowered_target() {
                 let usual = number(DEFAULT_TARGETS[0] as f64);
                 lines.push(prose!(
-                    "The usual target of {}% would throttle where a lower one is shown.",
+                    "Where the target is below the usual {}%, that is because the usual one would throttle.",
                     usual
                 ));
             }
             lines.push(prose!(
-                "Simulated minute by minute, with changes taking {}. Each hour is billed at its highest capacity, \
-                 which is an assumption: at each hour's mean, the list price would be {}.",
+                "This is simulated minute by minute, and each change of capacity takes {}. The calculator assumes that AWS bills each hour at its highest capacity. At each hour's average, the capacity would cost {} before discounts.",
                 counted(scenario.assumptions.delay as f64, "minute"),
                 money(offer.bill.at_hourly_mean)
             ));
@@ -117,8 +116,8 @@ pub fn sizing(plan: &Plan, offer: &Offer) -> Vec<Prose> {
         let base = phrase(offer.base());
         let upfront = money(offer.bill.upfront);
         lines.insert(0, match offer.bill.blocks() {
-            0.0 => prose!("No block of {} units would pay for itself, so this is plain {}.", number(BLOCK), base),
-            _ => prose!("The cheapest number of blocks, on top of {}. You pay {} upfront, which is spread over the term below.", base, upfront),
+            0.0 => prose!("No block of {} units would pay for itself, so this is {} with nothing reserved.", number(BLOCK), base),
+            _ => prose!("This is {}, with the number of reserved blocks that gives the lowest bill. You pay {} upfront, and the bill below includes one month's part of that.", base, upfront),
         });
     }
     lines
@@ -139,21 +138,21 @@ pub fn idea(scenario: &Scenario, idea: Idea) -> Prose {
     match idea {
         Idea::Trim(at, below) => {
             let over = size(scenario.workload.operations[at].size - below);
-            prose!("Trim the item of “{}” by {}, to {}: it is just over a step.", name(at), over, size(below))
+            prose!("Make the item of “{}” {} smaller, so that it is {}. Sizes are rounded up, so those last bytes use extra units.", name(at), over, size(below))
         }
         Idea::Unfilter(at) => {
-            prose!("Give “{}” a key that finds only what it returns: a filter saves no units.", name(at))
+            prose!("Give “{}” a key that finds only the items that it needs. You pay for every item that it reads, even those that a filter removes.", name(at))
         }
         Idea::EventualReads => {
-            "Use eventually consistent reads for the strong ones, where a moment's lag does no harm.".into()
+            "Use eventually consistent reads in place of strongly consistent ones, where slightly old data does no harm.".into()
         }
         Idea::Narrow(at) => prose!(
-            "Project {} or less into {}, if its queries can do with that.",
+            "Use a smaller projection, of {} or less for each item, in the index {}, if its queries need no more.",
             size(STEP.write),
             scenario.table.indexes[at].name
         ),
         Idea::DropIndex(at) => prose!(
-            "Delete the GSI {}, if nothing needs it. The metrics show no reads of it. A monthly job would not show in them. No export deletes an index.",
+            "Delete the GSI {}, if nothing needs it. The metrics show no reads of it, but they could miss a monthly job. “Export” never deletes an index.",
             scenario.table.indexes[at].name
         ),
         Idea::Class(other) => prose!("Move the table to the {} class.", class(other)),
@@ -165,15 +164,22 @@ pub fn class_advice(plan: &Plan) -> Prose {
     let choice = plan.class_choice();
     let own = class(choice.own);
     let other = class(choice.own.other());
-    let advice = if choice.should_move { format!("Move to {other}") } else { format!("Keep {own}") };
+    let advice = if choice.should_move {
+        format!("Move to the {other} table class")
+    } else {
+        format!("Keep the {own} table class")
+    };
     let bills = format!("{} in {own}, and {} in {other}", money(choice.own_bill), money(choice.other_bill));
-    prose!("{}: the bill is {}. Standard-IA has cheaper storage and dearer throughput.", advice, bills)
+    prose!(
+        "{}: the bill is {}. Standard-IA charges less for storage, and more for reads and writes.",
+        advice,
+        bills
+    )
 }
 
 pub fn break_even(costs: &BreakEven) -> Prose {
     prose!(
-        "{} costs {}, and using all of it on demand {}: the ratio is {}. \
-         Your traffic uses {}, weighted by price. The free tier is left out.",
+        "{} costs {}. If you used all of it, the same requests would cost {} with on-demand. So the break-even is at {} use. Your traffic uses {}, counting reads and writes by their prices. The free tier is left out.",
         phrase(Mode::Fixed).capitalised(),
         money(costs.fixed),
         money(costs.on_demand_full),

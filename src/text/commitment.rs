@@ -16,10 +16,10 @@ pub fn headline(commitment: Commitment) -> Prose {
     let name = phrase(commitment.offer.mode).capitalised();
     match commitment.pays_off_in() {
         _ if commitment.weak_evidence().is_some() => {
-            "This traffic is too little evidence for a reservation".into()
+            "There is too little data to advise a reservation".into()
         }
         Some(_) => prose!("{} saves {} a month", name, round_money(commitment.saving())),
-        None => prose!("{} would not pay", name),
+        None => prose!("{} would not save money", name),
     }
 }
 
@@ -33,9 +33,12 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<Prose> {
     let blocks: Vec<String> = Direction::BOTH.into_iter().filter_map(blocks).collect();
     let advised = without(plan, commitment.against);
     let mut notes = vec![match blocks.is_empty() {
-        true => prose!("No block would be in use for long enough. The advice without one is {}.", advised),
+        true => prose!(
+            "No reserved block would be used enough to pay for itself. Without a reservation, the advice is {}.",
+            advised
+        ),
         false => prose!(
-            "With {} on top of {}, the whole bill is {} a month. The advice without them is {}.",
+            "If you reserve {} and use {}, the whole bill is {} a month. Without a reservation, the advice is {}.",
             all_of(&blocks),
             phrase(offer.base()),
             Prose::figure_as(Figure::Total(offer.mode, offer.total()), &round_money(offer.total())),
@@ -48,16 +51,20 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<Prose> {
                 "Before you commit, open at least a week of metrics, with a value for every 5 minutes or less."
             }
             WeakEvidence::InferredHotKey => {
-                "Before you commit, open AWS's throttle metrics by cause. Until then, the capacity to keep is a guess."
+                "Before you commit, open the CloudWatch metrics that count throttling by cause. Until then, the capacity to keep is a guess."
             }
             WeakEvidence::Estimated => {
-                "Its peak is partly an estimate. End the throttling first, and decide on new metrics."
+                "The peak is partly an estimate. Stop the throttling first, then decide from new metrics."
             }
         };
         notes.push(remedy.into());
     } else if let Some(month) = commitment.pays_off_in() {
         let upfront = money(offer.bill.upfront);
-        notes.push(prose!("You pay {} upfront, and it pays off in month {}.", upfront, number(month)));
+        notes.push(prose!(
+            "You pay {} upfront, and the savings repay that in month {}.",
+            upfront,
+            number(month)
+        ));
     }
     if plan.scenario.table.is_global() {
         notes.push("A global table's replicated writes cannot be reserved. Its reads and its GSIs' writes can. The blocks above are those of all Regions together, and each is bought in its own Region.".into());

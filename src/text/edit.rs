@@ -35,8 +35,8 @@ pub fn index_removed(scenario: &Scenario, position: usize) -> String {
         operations.filter(|(_, each)| each.index == Some(position)).map(|(at, _)| at).collect();
     let moved = match readers[..] {
         [] => String::new(),
-        [at] => format!(" “{}” read it, and now reads the table.", operation(scenario, at)),
-        _ => format!(" {} operations read it, and now read the table.", readers.len()),
+        [at] => format!(" “{}” used that index, and now reads from the table.", operation(scenario, at)),
+        _ => format!(" {} operations used that index, and now read from the table.", readers.len()),
     };
     format!("Removed {}.{moved}", scenario.table.indexes[position].name)
 }

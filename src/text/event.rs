@@ -9,7 +9,7 @@ use crate::calc::limits::{ACCOUNT_QUOTA, TABLE_QUOTA};
 use crate::calc::{Lateness, Money, Plan, Step, Task};
 
 pub fn headline(cost: Money) -> Prose {
-    prose!("The sale itself is {} of that month's bill", round_money(cost))
+    prose!("The sale itself costs {} of that month's bill", round_money(cost))
 }
 
 /// A warning if the sale, or a step before it, is already past. `now` is in minutes after 1970-01-01.
@@ -47,19 +47,19 @@ fn task(plan: &Plan, task: &Task) -> Prose {
         Task::RaiseQuota(quota) => notice::notice(plan, quota),
         Task::CheckQuotas => prose!(
             "Check your quotas. The sale fits the defaults of {} units for a table, and {} provisioned units for an account, \
-             but your other tables count towards the second.",
+             but your other tables also use the account's quota.",
             number(TABLE_QUOTA),
             number(ACCOUNT_QUOTA)
         ),
         Task::RaiseLimits(limits) => {
             let each: Vec<String> = limits.iter().map(|&limit| tuning::raised_limit(plan, limit)).collect();
-            prose!("{}. Export has the code.", capitalised(&all_of(&each)))
+            prose!("{}. “Export” has the code.", capitalised(&all_of(&each)))
         }
-        Task::LowerMaximum => "Put the on-demand maximum back, if you want its limit on your bill.".into(),
+        Task::LowerMaximum => "Set the on-demand maximum to its old value, if you want it to limit your bill.".into(),
         Task::Schedule => {
-            "Set up auto scaling, with the actions that raise the minimum once. Export has the code.".into()
+            "Set up auto scaling, with the actions that raise the minimum once. “Export” has the code.".into()
         }
-        Task::Provision => "Set up the capacity. Export has the code.".into(),
+        Task::Provision => "Set up the capacity. “Export” has the code.".into(),
         Task::Verify => {
             "Check that the table and its GSIs are active and have the settings that you expect. \
                          Set an alarm on their throttle events."
@@ -69,7 +69,7 @@ fn task(plan: &Plan, task: &Task) -> Prose {
             "Check that the minimum and the capacity came back down. Then delete the one-off actions.".into()
         }
         Task::LowerCapacity => {
-            "Lower the capacity and its minimum to suit the usual traffic. Nothing else will.".into()
+            "Lower the capacity and its minimum to suit the usual traffic. They will not come down by themselves.".into()
         }
         Task::NothingToUndo => "There is nothing to undo.".into(),
     }

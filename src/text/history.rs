@@ -65,7 +65,7 @@ pub fn extent(scenario: &Scenario, history: &History) -> Prose {
         "CloudWatch counted {}. Each is an attempt to read or write that DynamoDB refused.{}",
         events(history.events()),
         match history.incidents().any(|incident| incident.part == Part::HoldsTableBack) {
-            true => " A write that both a GSI and the table counted is counted once.",
+            true => " A write that appears in the metrics of both a GSI and the table counts once here.",
             false => "",
         }
     );
@@ -98,7 +98,7 @@ pub fn cause(scenario: &Scenario, incident: &Incident) -> Prose {
     };
     let why = match incident.cause {
         Cause::Maximum(units) => {
-            format!("Auto scaling stood at its {side} maximum of {}, so it could add no more.", capacity(units))
+            format!("Auto scaling was at its {side} maximum of {}, so it could add no more.", capacity(units))
         }
         Cause::FixedCapacity(units) => {
             format!("The capacity was fixed at {}, and the traffic needed more.", capacity(units))
@@ -114,19 +114,19 @@ pub fn cause(scenario: &Scenario, incident: &Incident) -> Prose {
         ),
         Cause::TooLittleCapacity => format!("The provisioned {side} capacity of {resource} was too low."),
         Cause::HeldBackBy(gsi) => format!(
-            "{} could not take its part of the writes. DynamoDB then refuses writes to the table too.",
+            "{} could not keep up with the writes. DynamoDB then refuses writes to the table too.",
             capitalised(&names::resource(scenario, gsi))
         ),
         Cause::HotKey if incident.evidence == Evidence::CauseMetrics => format!(
             "Too many requests went to a few keys, which is called a hot key. Whatever the capacity is, {partition}."
         ),
         Cause::HotKey => format!(
-            "Use was well below what {resource} could serve. That points to a hot key: too many requests went to a few keys, \
+            "Use was well below what {resource} could serve. That suggests a hot key: too many requests went to a few keys, \
              and {partition}. A burst of a few seconds can look the same."
         ),
         Cause::OnDemandMaximum => format!("The traffic reached the on-demand {side} maximum of {resource}."),
         Cause::OnDemandGrowth => {
-            "The traffic passed twice its previous peak. On-demand needs up to 30 minutes to grow beyond that."
+            "The traffic rose above twice its previous peak. On-demand needs up to 30 minutes to grow beyond that."
                 .to_owned()
         }
         Cause::Quota => "The traffic reached your account's throughput quota for one table.".to_owned(),
@@ -147,7 +147,7 @@ pub fn cause(scenario: &Scenario, incident: &Incident) -> Prose {
         _ => "",
     };
     let source = match incident.evidence {
-        Evidence::CauseMetrics => "AWS's metrics by cause show which limit was reached.",
+        Evidence::CauseMetrics => "CloudWatch recorded which limit was reached.",
         Evidence::Recorded => "This is worked out from the recorded metrics.",
         Evidence::TodaysSettings => "This assumes that the table had the same settings then as it has today.",
     };
@@ -160,7 +160,7 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> Prose {
     let resource = names::resource(scenario, incident.lane.resource);
     let raise_maximum = |owner: &str| format!("Raise the on-demand {side} maximum of {owner}, or remove it.");
     let remedy = match incident.cause {
-        Cause::Maximum(_) => format!("Raise the {side} maximum of {resource}. You pay only for capacity that it reaches."),
+        Cause::Maximum(_) => format!("Raise the {side} maximum of {resource}. You pay for the capacity that auto scaling sets, not for the maximum."),
         Cause::FixedCapacity(_) | Cause::TooLittleCapacity => {
             format!("Give {resource} more {side} capacity, or use on-demand.")
         }
@@ -178,7 +178,7 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> Prose {
             (gsi, _) => format!("Give {gsi} more write capacity."),
         },
         Cause::HotKey => format!(
-            "More capacity will not cure a hot key. Find the key with CloudWatch Contributor Insights. Then {}.",
+            "More capacity will not help with a hot key. Find the key with CloudWatch Contributor Insights. Then {}.",
             incident.lane.direction.pick(
                 "cache its items, or spread them over more partition keys",
                 "spread its writes over more partition keys"
@@ -194,7 +194,7 @@ pub fn remedy(scenario: &Scenario, incident: &Incident) -> Prose {
             format!("Fetch the metrics in periods of 1 or {FINE_PERIOD} minutes, if CloudWatch still has them.")
         }
         Cause::Unknown(_) => {
-            "Fetch the metrics with the command under Open file. It asks for all that is needed.".to_owned()
+            "Fetch the metrics with the command under “Open file”. It gets everything that is needed.".to_owned()
         }
     };
     match incident.part == Part::HoldsTableBack || matches!(incident.cause, Cause::HeldBackBy(_)) {
@@ -209,11 +209,11 @@ fn in_short(scenario: &Scenario, incident: &Incident) -> String {
         Cause::FixedCapacity(_) | Cause::TooLittleCapacity => "The capacity was too low",
         Cause::StillRising(_) => "Auto scaling had not yet caught up",
         Cause::JustLowered { .. } => "The capacity had just been lowered",
-        Cause::HeldBackBy(gsi) => &format!("{} held them back", names::resource(scenario, gsi)),
-        Cause::HotKey if incident.evidence == Evidence::CauseMetrics => "A key was hot",
-        Cause::HotKey => "A key was probably hot",
+        Cause::HeldBackBy(gsi) => &format!("{} could not keep up", names::resource(scenario, gsi)),
+        Cause::HotKey if incident.evidence == Evidence::CauseMetrics => "There was a hot key",
+        Cause::HotKey => "There was probably a hot key",
         Cause::OnDemandMaximum => "They reached the on-demand maximum",
-        Cause::OnDemandGrowth => "They passed twice the previous peak",
+        Cause::OnDemandGrowth => "They rose above twice the previous peak",
         Cause::Quota => "They reached the account's quota",
         Cause::Unknown(_) => "The cause is not known",
     };
@@ -234,7 +234,11 @@ pub fn other_incidents(scenario: &Scenario, history: &History) -> Vec<Prose> {
             events(incident.events),
             when(scenario, incident),
             in_short(scenario, incident),
-            if incident.part == Part::HoldsTableBack { ", and the GSI held the table back" } else { "" },
+            if incident.part == Part::HoldsTableBack {
+                ", so writes to the table were refused too"
+            } else {
+                ""
+            },
         )
     };
     let mut lines: Vec<Prose> = largest[1..].iter().map(line).collect();
@@ -273,7 +277,7 @@ pub fn estimate(scenario: &Scenario, history: &History) -> Prose {
                 counted(units_of_event(scenario, Lane::table(direction)).0, "unit"),
                 direction.pick("", " on the table"),
                 size(scenario.workload.first(direction).size),
-                if is_shared { " A refused write is lost to the table's GSIs too." } else { "" },
+                if is_shared { " A refused write is also missing from the table's GSIs." } else { "" },
             )
         })
     };
@@ -298,13 +302,12 @@ pub fn fit(apart: Percent) -> Prose {
     let figure = Prose::figure(Figure::ModelFit(apart));
     if apart <= POOR_FIT {
         return prose!(
-            "The model fits this table. With today's policy, its capacity-hours differ from the recorded ones by {}.",
+            "The simulation matches this table. With today's policy, its total capacity differs from the recorded total by {}.",
             figure
         );
     }
     prose!(
-        "The model does not fit this table, so treat its auto scaling figures with care. With today's policy, its \
-         capacity-hours differ from the recorded ones by {}, and a good fit is within {}%. The policy may have changed \
+        "The simulation does not match this table, so treat its auto scaling figures with care. With today's policy, its total capacity differs from the recorded total by {}, and a good match is within {}%. The policy may have changed \
          during this time, someone may have set the capacity by hand, or a schedule may be missing from the files.",
         figure,
         fixed(POOR_FIT.0, 0),

@@ -42,7 +42,7 @@ pub fn headline(report: &ItemReport) -> Prose {
         Fit::Over { .. } if report.count == 1 => ": too large for DynamoDB".to_owned(),
         Fit::Over { items, .. } => format!(", with {} too large for DynamoDB", number(items as f64)),
         Fit::Within { .. } => format!(
-            ": {} to write, {} to read strongly",
+            ": {} to write, {} for a strongly consistent read",
             counted(report.units(Access::Write).0, "unit"),
             number(report.units(Access::StrongRead).0)
         ),
@@ -64,9 +64,11 @@ pub fn distances(report: &ItemReport) -> Vec<Prose> {
     let step = |direction: Direction| {
         let rounding = &report.rounding[direction];
         let one = direction.pick("read", "write");
-        let less = rounding.excess.map(|excess| prose!(" With {} less, it drops a step.", bytes(excess)));
+        let less = rounding
+            .excess
+            .map(|excess| prose!(" With {} less, it would cost one step less.", bytes(excess)));
         prose!(
-            "A {} is billed in steps of {}: {} can grow by {} before the next.{}",
+            "A {} is billed in steps of {}, and {} can grow by {} before it costs more.{}",
             one,
             size(STEP[direction]),
             typical,
@@ -122,7 +124,10 @@ pub fn parts(report: &ItemReport) -> Vec<Vec<Prose>> {
 }
 
 pub fn names(report: &ItemReport) -> Prose {
-    prose!("Attribute names count too. The top-level ones take {} of the bytes.", percent(report.name_share))
+    prose!(
+        "Attribute names count too. Those at the top level take {} of the bytes.",
+        percent(report.name_share)
+    )
 }
 
 /// Its label and its figures.
@@ -134,12 +139,12 @@ pub fn band(band: &Band) -> (String, String) {
 }
 
 pub fn spread_title(report: &ItemReport) -> Prose {
-    prose!("Half are {} or less, and 95% are {} or less", size(report.median), size(report.p95))
+    prose!("Half of the items are {} or less, and 95% are {} or less", size(report.median), size(report.p95))
 }
 
 pub fn spread(report: &ItemReport) -> Prose {
     prose!(
-        "From {} to {}. Each item is rounded up on its own, so the units are the mean of the rounded sizes.",
+        "The items are from {} to {}. Each is rounded up separately, so the units come from the average of the rounded sizes.",
         bytes(report.smallest),
         bytes(report.largest)
     )

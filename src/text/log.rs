@@ -14,16 +14,16 @@ use crate::calc::{
 pub fn cause(scenario: &Scenario, cause: ThrottleCause) -> String {
     let words = match cause {
         ThrottleCause::Lag => "traffic rises faster than scaling can follow",
-        ThrottleCause::ScaleIn => "traffic returns just after a scale-in",
+        ThrottleCause::ScaleIn => "traffic returns just after capacity was lowered",
         ThrottleCause::Maximum => "capacity is at its maximum",
         ThrottleCause::FixedCapacity => "demand is above the fixed capacity",
-        ThrottleCause::HotKey => "one key takes more than a partition can serve",
+        ThrottleCause::HotKey => "one hot key gets more requests than a partition can serve",
         ThrottleCause::OnDemandCeiling => {
-            &format!("traffic passes twice its previous peak within {ON_DEMAND_MINUTES} minutes")
+            &format!("traffic rises above twice its previous peak within {ON_DEMAND_MINUTES} minutes")
         }
         ThrottleCause::OnDemandMaximum => "demand is above the on-demand maximum",
         ThrottleCause::BackPressure(other) => {
-            &format!("{} cannot take its part of the writes", resource(scenario, other))
+            &format!("{} cannot keep up with the writes", resource(scenario, other))
         }
     };
     words.to_owned()
@@ -31,7 +31,7 @@ pub fn cause(scenario: &Scenario, cause: ThrottleCause) -> String {
 
 pub fn remedy(event: LogEvent) -> Option<Prose> {
     let LogEvent::Throttle { cause, .. } = event else {
-        let words = "This costs money, not requests. A scale-in cooldown spends decreases more slowly.";
+        let words = "No request fails, but you pay for unused capacity. A longer cooldown after scaling in uses up the decreases more slowly.";
         return (event == LogEvent::NoDecreaseLeft).then(|| words.into());
     };
     Some(Prose::from(match cause {
@@ -46,7 +46,7 @@ pub fn remedy(event: LogEvent) -> Option<Prose> {
         }
         ThrottleCause::BackPressure(_) => "Give that table or index more write capacity.",
         ThrottleCause::OnDemandCeiling => {
-            "Set warm throughput beforehand, which AWS charges for, or grow more slowly."
+            "Raise the warm throughput first, which AWS charges for, or let the traffic grow more slowly."
         }
         ThrottleCause::OnDemandMaximum => "Raise or remove the maximum.",
     }))
@@ -61,16 +61,24 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
     let [what, why] = match entry.event {
         LogEvent::Change { from, to, trigger } => {
             let sized = |units: PerMinute| {
-                format!("sized on the {} units a second that were served", number(units.per_second().0))
+                format!(
+                    "The new capacity is based on the {} units a second that were served",
+                    number(units.per_second().0)
+                )
             };
             let why = match trigger {
                 Trigger::High(units) => {
-                    format!("After {HIGH_MINUTES} minutes above {target}%, {}.", sized(units))
+                    format!("Utilization was above {target}% for {HIGH_MINUTES} minutes. {}.", sized(units))
                 }
                 Trigger::Low(_) => {
-                    format!("After {LOW_MINUTES} minutes below {}%.", target.saturating_sub(LOW_MARGIN))
+                    format!(
+                        "Utilization was below {}% for {LOW_MINUTES} minutes.",
+                        target.saturating_sub(LOW_MARGIN)
+                    )
                 }
-                Trigger::Schedule | Trigger::Start => "A scheduled action moved the bounds.".to_owned(),
+                Trigger::Schedule | Trigger::Start => {
+                    "A scheduled action changed the minimum or the maximum.".to_owned()
+                }
             };
             [format!("{} → {}.", number(from.0), capacity(to.0, lane.direction)), why]
         }
@@ -83,9 +91,9 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
         }
         LogEvent::NoDecreaseLeft => {
             let why = format!(
-                "After {DECREASES} in a UTC day, each decrease waits {DECREASE_WAIT} minutes from the last."
+                "AWS allows {DECREASES} decreases in a UTC day, and after that only one every {DECREASE_WAIT} minutes."
             );
-            ["No decreases left.".to_owned(), why]
+            ["Capacity cannot be lowered yet.".to_owned(), why]
         }
     };
     [what.into(), why.into()]
@@ -95,8 +103,10 @@ pub fn entry(scenario: &Scenario, setup: &Setup, lane: Lane, entry: &LogEntry) -
 pub fn repeats(entry: &LogEntry) -> Prose {
     match (entry.count, entry.all_equal) {
         (1, _) => Prose::default(),
-        (count, true) => prose!(" The same {} times.", number(count as f64)),
-        (count, false) => prose!(" The largest of {}.", number(count as f64)),
+        (count, true) => prose!(" This happened {} times.", number(count as f64)),
+        (count, false) => {
+            prose!(" There were {} events like this, and this was the largest.", number(count as f64))
+        }
     }
 }
 
@@ -151,14 +161,14 @@ pub fn headline(plan: &Plan, offer: &Offer) -> [Prose; 2] {
             _ if offer.trial.safety != Safety::Safe => {
                 prose!("It throttles if {}.", super::verdict::harder(plan))
             }
-            0.0 => "Capacity stays ahead of demand in every minute.".into(),
+            0.0 => "There is enough capacity in every minute.".into(),
             units => prose!(
                 "{}, which AWS does not guarantee, serves {} units that would throttle without it.",
                 "Burst capacity",
                 fixed(units.ceil(), 0)
             ),
         };
-        let margin = if offer.trial.is_safe() { "" } else { ", but has no margin" };
+        let margin = if offer.trial.is_safe() { "" } else { ", but has no safety margin" };
         return [prose!("{} does not throttle{}", name, margin), prose!("{} {}", detail, cost)];
     };
     let throttles = |&direction: &Direction| {
@@ -172,7 +182,7 @@ pub fn headline(plan: &Plan, offer: &Offer) -> [Prose; 2] {
         count if outage.minutes == count * outage.longest => {
             format!("It happens {} times, for {longest} each", number(count as f64))
         }
-        count => format!("It happens {} times, for up to {longest}", number(count as f64)),
+        count => format!("It happens {} times, for up to {longest} each", number(count as f64)),
     };
     [
         prose!("{} throttles {} {}", name, all_of(&directions), how_long(plan, outage)),

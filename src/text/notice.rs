@@ -37,7 +37,7 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
     match notice {
         &Notice::TableQuota(at, units) => {
             prose!(
-                "For {}, this option needs up to {}, past {}.",
+                "For {}, this option needs up to {}, which is above {}.",
                 lane(scenario, at),
                 capacity(units, at.direction),
                 quota(TABLE_QUOTA)
@@ -45,14 +45,14 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
         }
         &Notice::AccountQuota(direction, units) => {
             prose!(
-                "For the account, {} provisioned in all is past {}.",
+                "This option provisions {} in total, which is above {}.",
                 capacity(units, direction),
                 quota(ACCOUNT_QUOTA)
             )
         }
         &Notice::IndexQuota(count) => {
             prose!(
-                "The table has {} global indexes, past {}, if you have not.",
+                "The table has {} global indexes, which is above {}, unless you already have.",
                 count.to_string(),
                 quota(GSI_QUOTA as f64)
             )
@@ -60,11 +60,11 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
         Notice::ForeignReplica(replica) => foreign_replica(&replica.code).into(),
         &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds).into(),
         Notice::VectorIndexes => {
-            "Writing and searching a vector index is charged, and not priced here.".into()
+            "AWS charges for writing to and searching a vector index. That is not in this bill.".into()
         }
         &Notice::Shards(direction, shards) => {
             prose!(
-                "The hottest key takes more {} than a partition serves. Spread it over {} shards.",
+                "The busiest key gets more {} than one partition can serve. Spread it over {} shards.",
                 requests(direction),
                 number(shards)
             )

@@ -69,7 +69,7 @@ pub fn action_bounds(action: &Action) -> String {
 
 pub fn raised_maximum(plan: &Plan, RaisedMaximum { lane: at, from, to, needed }: RaisedMaximum) -> Prose {
     prose!(
-        "Your maximum of {} is too low for {}, which need {} with the margin of safety. The tuned policy raises it to {}.",
+        "Your maximum of {} is too low for {}, which need {} with the safety margin. The tuned policy raises it to {}.",
         capacity(from as f64, at.direction),
         lane(&plan.scenario, at),
         number(needed as f64),
@@ -82,13 +82,13 @@ pub fn headline(own: &Offer, tuned: &Offer) -> Prose {
     if own.trial.setup == tuned.trial.setup {
         prose!("No safe policy is cheaper than this one, at {} a month", cost)
     } else {
-        prose!("The cheapest safe policy comes to {} a month", cost)
+        prose!("The cheapest safe policy costs {} a month", cost)
     }
 }
 
 pub fn explanation(plan: &Plan, tuned: &Offer) -> Prose {
     prose!(
-        "A policy is safe if it still holds when {}. Of the tuned policy's bill, {} is for throughput.",
+        "A policy is safe if it still serves the traffic when {}. Of the tuned policy's bill, {} is for throughput.",
         verdict::harder(plan),
         Prose::figure(Figure::TunedCost(tuned.bill.throughput()))
     )

@@ -37,9 +37,9 @@ fn rounding(operation: &Operation, working: &Working) -> Prose {
         };
         let items = counted(operation.item_count(), "item");
         let total = size(working.bytes);
-        prose!("{} examined = {}{}, rounded up together to {} steps: {}", items, total, pages, step, steps)
+        prose!("{} examined = {}{}, rounded up together in steps of {}: {}", items, total, pages, step, steps)
     } else if operation.is_sampled(working.bytes) {
-        prose!("Your items, each rounded up to {} steps, average {}", step, steps)
+        prose!("Your items, each rounded up in steps of {}, use {} on average", step, steps)
     } else {
         divided(working.bytes, working.steps, operation.direction()).into()
     }
@@ -78,7 +78,9 @@ pub fn request(scenario: &Scenario, operation: &Operation) -> Vec<Prose> {
 /// The working behind what a write costs in an index for each item.
 fn entry_write(write: EntryWrite) -> Vec<Prose> {
     let sized = |name: &str, entry: Entry| match entry.is_sampled {
-        true => prose!("{}: your items, each rounded up, average {}", name, counted(entry.steps, "unit")),
+        true => {
+            prose!("{}: your items, each rounded up, use {} on average", name, counted(entry.steps, "unit"))
+        }
         false => prose!("{}: {}", name, divided(entry.bytes, entry.steps, Direction::Write)),
     };
     match write {
@@ -99,7 +101,11 @@ fn entry_write(write: EntryWrite) -> Vec<Prose> {
             }
             if rewritten.0 > 0.0 {
                 let units = counted(old.steps.max(new.steps), "unit");
-                lines.push(prose!("{} of writes change the entry in place: {}", percent(rewritten), units));
+                lines.push(prose!(
+                    "{} of writes change the entry but not its key: {}",
+                    percent(rewritten),
+                    units
+                ));
             }
             if moved != Percent::ALL && rewritten != Percent::ALL {
                 lines.push(prose!("On average, that is {}", counted(write.steps(), "unit")));

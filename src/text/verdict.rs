@@ -39,7 +39,7 @@ pub fn costs_title(plan: &Plan) -> Prose {
     let name = phrase(winner.mode);
     match plan.offers.iter().any(|offer| offer.trial.is_safe() && offer.is_cheaper_than(winner)) {
         _ if plan.advice.keeps_today => "Monthly cost: no change saves enough to be worth making".into(),
-        false if winner.trial.is_safe() => prose!("Monthly cost: {} has the lowest safe bill", name),
+        false if winner.trial.is_safe() => prose!("Monthly cost: {} is the cheapest safe option", name),
         _ => prose!("Monthly cost: {} is the best fit", name),
     }
 }
@@ -52,11 +52,11 @@ pub fn throttling_key(plan: &Plan) -> Option<Prose> {
         .then(|| "“At worst” is the share of requests that fail in the worst minute.".to_owned());
     let margin =
         trials().any(|trial| trial.outage.is_none() && trial.safety == Safety::NoMargin).then(|| {
-            format!("An option with “no margin” holds on your numbers, but throttles if {}.", harder(plan))
+            format!("An option with no safety margin serves your traffic, but throttles if {}.", harder(plan))
         });
     let lowered = trials()
         .any(|trial| trial.safety == Safety::UnderFloor)
-        .then(|| format!("An option that is “too low” holds on your numbers, but {UNDER_FLOOR}."));
+        .then(|| format!("An option that is “too low” serves your traffic, but {UNDER_FLOOR}."));
     let sentences: Vec<String> = worst.into_iter().chain(margin).chain(lowered).collect();
     (!sentences.is_empty()).then(|| sentences.join(" ").into())
 }
@@ -119,7 +119,7 @@ pub fn danger(plan: &Plan, offer: &Offer) -> String {
     match offer.trial.safety {
         Safety::Throttles => format!("throttles {}", super::log::outage(plan, offer)),
         Safety::UnderFloor => UNDER_FLOOR.to_owned(),
-        _ => format!("has no margin: it throttles if {}", harder(plan)),
+        _ => format!("has no safety margin: it throttles if {}", harder(plan)),
     }
 }
 
@@ -128,14 +128,16 @@ pub fn hidden_peak(plan: &Plan, why: HiddenPeak) -> [String; 2] {
     let (what, remedy) = match why {
         HiddenPeak::Average(at) => match Workload::fixed_direction(at) {
             Some(direction) => {
-                (format!("An average rate of {}", requests(direction)), "Enter a peak rate a second")
+                (format!("An average rate of {}", requests(direction)), "Enter the peak rate per second")
             }
             None => (
                 format!("The average rate of “{}”", operation(&plan.scenario, at)),
-                "Enter its peak rate a second",
+                "Enter its peak rate per second",
             ),
         },
-        HiddenPeak::CoarseTrace => (format!("A trace coarser than {FINE_PERIOD} minutes"), "Open finer data"),
+        HiddenPeak::CoarseTrace => {
+            (format!("A trace with periods of over {FINE_PERIOD} minutes"), "Open one with shorter periods")
+        }
         HiddenPeak::ShortTrace => ("A trace shorter than a day".to_owned(), "Open a longer one"),
     };
     [
@@ -153,25 +155,25 @@ pub fn reason(plan: &Plan) -> Prose {
             let [warning, remedy] = hidden_peak(plan, why);
             let if_even = match cheaper {
                 Some(offer) => prose!(
-                    "If the traffic is even, {} would cost {}",
+                    "If the traffic is steady, {} would cost {}",
                     phrase(offer.mode),
                     saving(plan, offer, winner)
                 ),
-                None => "Even traffic would save nothing either".into(),
+                None => "Even with steady traffic, provisioned capacity would save nothing".into(),
             };
             prose!("{} {}. {}", warning, if_even, remedy)
         }
         Reason::NotWorthChanging(Some(change)) => prose!(
-            "The cheapest safe change, {}, would save {}. A change to a working table should save {}.",
+            "The cheapest safe change, {}, would save only {}. A change to a working table is advised only if it saves at least {}.",
             phrase(change.mode),
             difference(change, winner),
             threshold()
         ),
-        Reason::NotWorthChanging(None) => "No safe option would cost less than it does today.".into(),
+        Reason::NotWorthChanging(None) => "No safe option would cost less than the table costs today.".into(),
         Reason::WarmsForThePeak => {
             "The peak is more than on-demand can serve at once on this table. Raise the warm throughput before it comes.".into()
         }
-        Reason::MaximumThrottles => "The on-demand maximum that you have is too low for this traffic. You pay only for what is used.".into(),
+        Reason::MaximumThrottles => "Your on-demand maximum is too low for this traffic. Raising it is free: you pay only for what you use.".into(),
         Reason::OthersAreUnsafe => "No other option is safe for this traffic.".into(),
         Reason::SameCostAs(rival) => {
             prose!("It costs the same as {}, with less to manage.", phrase(rival.mode))
@@ -188,14 +190,16 @@ pub(super) fn advantage(advantage: Advantage) -> Prose {
         Advantage::LowUse(used) => {
             prose!("this traffic would use only {} of a fixed capacity", percent(used))
         }
-        Advantage::NothingIdle => "you pay for no capacity that stands idle".into(),
+        Advantage::NothingIdle => "you do not pay for unused capacity".into(),
         Advantage::HighUse(used) => prose!("this traffic keeps {} of the capacity in use", percent(used)),
         Advantage::AlreadyCovered => "the free tier or your reservations cover much of the capacity".into(),
-        Advantage::FollowsTraffic => "capacity follows the traffic at the lower provisioned price".into(),
+        Advantage::FollowsTraffic => "capacity follows the traffic, and provisioned units are cheaper".into(),
         Advantage::RisesOnTime => {
             "capacity rises just before the peak, and is low for the rest of the time".into()
         }
-        Advantage::BlocksInUse => "the reserved blocks are in use for enough of the time".into(),
+        Advantage::BlocksInUse => {
+            "reserved capacity has a lower price, and you use it enough to gain from that".into()
+        }
     }
 }
 
@@ -208,27 +212,27 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
     match *caveat {
         Caveat::Today(bill, against) => {
             let ending = match against {
-                AgainstToday::Same => return "That is the bill with today's capacity too.".into(),
+                AgainstToday::Same => return "Today's capacity gives the same bill.".into(),
                 AgainstToday::Unknown => String::new(),
                 AgainstToday::Saves(saved) => format!(", so this saves {}", round_money(saved)),
                 AgainstToday::CostsMore(more) => format!(". That is {} less, but the table throttles as it is", round_money(more)),
             };
             prose!("With today's capacity the bill is {} a month{}.", round_money(bill), ending)
         }
-        Caveat::UnknownPolicy => "The table's capacity moves, but the files do not give its auto scaling policy. So the calculator \
-            cannot tell whether today's settings would carry this traffic. To find out, open the output of \
-            describe-scalable-targets and describe-scaling-policies. The commands are under Open file."
+        Caveat::UnknownPolicy => "The table's capacity changes, but the files do not give its auto scaling policy. So the calculator \
+            cannot tell whether today's settings would serve this traffic. To find out, open the output of \
+            describe-scalable-targets and describe-scaling-policies. The commands are under “Open file”."
             .into(),
         Caveat::KeepsCapacity(at, units) => prose!(
             "{} were throttled, probably by a hot key. But short bursts look the same, and less capacity would make those worse. \
-             So the advice reserves nothing, and makes no change that leaves less than the {} that they had then. AWS's throttle metrics by cause would settle it.",
+             So the advice reserves nothing, and keeps at least the {} that they had then. To be sure of the cause, open the CloudWatch metrics that count throttling by cause.",
             super::capitalised(&super::lane(&plan.scenario, at)),
             super::capacity(units as f64, at.direction)
         ),
         Caveat::MustBeOnDemand => super::notice::VECTOR_INDEX.into(),
         Caveat::EstimateBarsReservation(reserved) => prose!(
             "{} would cost {}, but it is not advised. Much of the peak is an estimate of throttled requests, and a \
-             reservation cannot be undone. End the throttling first, and decide on new metrics.",
+             reservation cannot be undone. Stop the throttling first, then decide from new metrics.",
             phrase(reserved.mode).capitalised(),
             round_money(reserved.total())
         ),
@@ -236,19 +240,19 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             "Today's capacity fits in the free tier, so it may cost nothing today. Check your bill before you change it.".into()
         }
         Caveat::ThrottlingNotReproduced => "The simulation does not show the throttling that was recorded, so this advice may \
-            not cure it. Find its cause before you lower any capacity."
+            not stop it. Find its cause before you lower any capacity."
             .into(),
         Caveat::DropsSchedule => "This removes or replaces the table's scheduled actions. \
             If they are for a peak that this traffic does not show, keep them."
             .into(),
         Caveat::OtherActionsStay => "The table has scheduled actions that the calculator cannot simulate. \
-            They would still run, and move the new bounds. Export names them."
+            They would still run, and change the new minimum and maximum. “Export” lists them."
             .into(),
         Caveat::OtherClass(class, bill) => {
             prose!("In the {} table class, the bill would be {}. See “Ways to save”.", super::class(class), round_money(bill))
         }
         Caveat::WouldHaveCarried(tuned, lane) => prose!(
-            "The cheapest safe policy that would have carried the throttled requests costs {} a month. {}",
+            "The cheapest safe policy that would have served the throttled requests costs {} a month. {}",
             round_money(tuned.total()),
             super::tuning::settings(plan, tuned, &[lane]).pop().unwrap_or_default()
         ),
@@ -257,24 +261,24 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             "It throttles {}. That is {} of all units, which is within what you accept{}.",
             super::log::outage(plan, winner),
             percent(winner.trial.throttled),
-            if plan.demand.sale.is_some() { ". So is the share that fails during the sale" } else { "" }
+            if plan.demand.sale.is_some() { ". The share that fails during the sale is within it too" } else { "" }
         ),
-        Caveat::HotKey => prose!("It throttles {}. No capacity cures that, in any option.", super::log::outage(plan, winner)),
+        Caveat::HotKey => prose!("It throttles {}. No option prevents that, however much capacity it has.", super::log::outage(plan, winner)),
         Caveat::ThrottlesEvenSo => prose!("Even so, it {}.", danger(plan, winner)),
-        Caveat::NoMarginEvenSo => prose!("It has little margin: it throttles if {}.", harder(plan)),
+        Caveat::NoMarginEvenSo => prose!("It has no safety margin: it throttles if {}.", harder(plan)),
         Caveat::CheaperButUnsafe(loser) => {
             let is_untuned = loser.mode == Mode::AutoScaling && winner.base() == Mode::Tuned;
             let name = prose!("{}{}", if is_untuned { "without tuning, " } else { "" }, phrase(loser.mode)).capitalised();
             prose!("{} would cost {}, but it {}.", name, round_money(loser.total()), danger(plan, loser))
         }
         Caveat::SavesTooLittle(loser) => prose!(
-            "{} would cost {}. That saves too little to be worth managing.",
+            "{} would cost {}. That saving is too small to be worth the extra work.",
             phrase(loser.mode).capitalised(),
             round_money(loser.total())
         ),
         Caveat::PreWarmingIsCharged => "AWS charges once for raising warm throughput. That charge is not in this bill.".into(),
         Caveat::KeepsToTheClock => {
-            "The schedule works only if the peak comes on time. If it may not, clear “Peaks keep to the clock” under Assumptions.".into()
+            "The schedule works only if the peak comes on time. If it may not, turn off “Peak times are predictable” under “Assumptions”.".into()
         }
         Caveat::UnreadGsis(ref gsis) => {
             let names: Vec<String> = gsis.iter().filter_map(|&gsi| plan.scenario.table.gsi_name(gsi)).map(str::to_owned).collect();
@@ -284,14 +288,14 @@ fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {
             "The trace is shorter than a week, so the advice has no schedule and no reservation.".into()
         }
         Caveat::LeansOnBurst => {
-            "It relies on burst capacity to avoid throttling, and AWS does not guarantee burst.".into()
+            "It relies on burst capacity to avoid throttling, and AWS does not guarantee that capacity.".into()
         }
         Caveat::LongerCommitment(longer) => {
             let part = if plan.demand.sale.is_some() { " for the usual traffic" } else { "" };
-            prose!("If you can commit, {}{} brings it to {}.", phrase(longer.mode), part, round_money(longer.total()))
+            prose!("If you can commit to it, {}{} lowers the bill to {}.", phrase(longer.mode), part, round_money(longer.total()))
         }
         Caveat::FreeTierWinner(mode, bill) => prose!(
-            "If your account's free tier is unused, {} wins at {}.",
+            "If your account's free tier is unused, {} is the best option, at {}.",
             phrase(mode),
             round_money(bill)
         ),

@@ -67,7 +67,7 @@ test("a sale gets its own cost, a dated checklist and one-off actions", async ({
   await expect(page.getByLabel("The sale", { exact: true })).toContainText("Fri 12 Nov 2027");
   await calculator.expectAccessible();
   await calculator.unfold("Assumptions");
-  await page.getByLabel("Peaks keep to the clock").uncheck();
+  await page.getByLabel("Peak times are predictable").uncheck();
   await calculator.expectFigure("verdict", "pre-warmed");
   await calculator.expectFigure("recommended", "write-warm=12000");
 });

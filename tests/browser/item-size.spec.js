@@ -13,7 +13,7 @@ test("an item shows its bytes, units and distances", async ({ calculator, page }
   await calculator.expectFigure("item-bytes", 1025);
   await expect(page.getByRole("row", { name: /Transactional writes/ }).getByRole("cell").last()).toHaveText("4");
   const answer = page.getByRole("region", { name: "Size" });
-  await expect(answer).toContainText("can grow by 1,023 bytes before the next. With 1 byte less, it drops a step.");
+  await expect(answer).toContainText("can grow by 1,023 bytes before it costs more. With 1 byte less, it would cost one step less.");
   await expect(answer).toContainText("408,575 bytes under the limit");
 });
 

@@ -176,7 +176,7 @@ test("the practice embed shows the topic or the sheet that its link names", asyn
 
 test("the offline file offers a class only the end of a link", async ({ calculator, page }) => {
   await page.goto(`${pathToFileURL(resolve(dist, "calculator.html"))}#${LINK}`);
-  await calculator.unfold("Set this round for a class");
+  await calculator.unfold("Give this round to a class");
   await expect(calculator.field("End of the link to this round")).toHaveValue(`#${LINK}`);
 });
 
@@ -184,7 +184,7 @@ test("a class's link gives someone else the same round, without the answers", as
   await calculator.open("view=learn");
   const prompt = await new Quiz(page).prompt.textContent();
   await new Quiz(page).guess();
-  await calculator.unfold("Set this round for a class");
+  await calculator.unfold("Give this round to a class");
   const student = await browser.newPage();
   await student.goto(await calculator.field("Link to this round").inputValue());
   await expect(new Quiz(student).prompt).toHaveText(prompt);

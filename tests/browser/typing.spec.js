@@ -71,7 +71,7 @@ test("arrowing through the kinds changes nothing else, and removing a GSI says w
   expect(await calculator.shared()).toBe(query);
   await calculator.unfold("GSI 1");
   await calculator.button("Remove GSI 1").click();
-  await expect(page.locator(".toast")).toContainText("now reads the table");
+  await expect(page.locator(".toast")).toContainText("now reads from the table");
 });
 
 test("a lock on consistency holds in the list of operations", async ({ calculator }) => {

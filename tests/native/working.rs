@@ -68,7 +68,7 @@ fn a_gsi_shows_its_entries_and_its_share() {
         [
             "The entry: 1 KB ÷ 1 KB = 1 unit",
             "25% of writes change the index's key, which deletes one entry and puts another: 2 units",
-            "30% of writes change the entry in place: 1 unit",
+            "30% of writes change the entry but not its key: 1 unit",
             "On average, that is 0.8 units",
             "× the 90% of writes that pass their condition = 0.72 units",
             "× 100 writes a second = 72 WCU"

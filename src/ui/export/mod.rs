@@ -29,7 +29,7 @@ pub fn ExportDialog(on_close: Handler) -> impl IntoView {
                     {download("Download as CSV", "csv", report::comparison_csv)}
                     {download("Download the chart as SVG", "svg", costs::bars_file)}
                 </div>
-                {hint("Every other chart has its own download, and the timeline its CSV, under the chart.")}
+                {hint("To download another chart, or the timeline as CSV, look under that chart.")}
             </Fold>
         </Dialog>
     }

@@ -57,7 +57,7 @@ fn Source() -> impl IntoView {
     };
     let placeholder = move || match &sample(app).large {
         Some(names) => format!(
-            "{names}: too long to show here, but all of it is read. Paste here to size something else."
+            "{names}: too long to show here, but all of it is read. Paste here to measure other items."
         ),
         None => String::new(),
     };
@@ -101,8 +101,8 @@ fn Source() -> impl IntoView {
                 {keyed(other, switch)}
             </div>
             {hint(
-                "Plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. \
-                 It stays in your browser. If it is short, this view's address and its Share link hold it."
+                "Paste plain JSON or DynamoDB JSON: one item, an array, JSON Lines, or the output of get-item, query or scan. \
+                 It stays in your browser. If it is short, it is also kept in this page's address and in the link that “Share” gives."
             )}
             {hint_when(move || !sample(app).survives_reload(), "These items are too long to keep. After a reload, open them again.")}
         </section>

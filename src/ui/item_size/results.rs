@@ -27,7 +27,7 @@ pub fn Answer() -> impl IntoView {
     let conclusion = move || match sample(app).read() {
         Ok(items) => prose(&item::headline(&items.report)),
         Err(ItemError::NoItems) => "Paste an item to see its size".to_owned().into_any(),
-        Err(_) => "No size until the JSON can be read".to_owned().into_any(),
+        Err(_) => "Fix the JSON to see its size".to_owned().into_any(),
     };
     let can_use = move || {
         let page = app.page.read();
@@ -84,12 +84,12 @@ pub fn details() -> AnyView {
 }
 
 fn units(report: &ItemReport) -> AnyView {
-    let head = &["Request", "Working", "Units"];
+    let head = &["Request", "Calculation", "Units"];
     any_view! {
         <section class="card">
             <h2>"Units for one item"</h2>
             {table("Units by kind of request", head, item::requests(report))}
-            {hint("A Query or Scan adds its items up first, and rounds once. Each index that a write touches costs more.")}
+            {hint("A Query or Scan adds up the sizes of its items, and then rounds once. A write also uses units in each index that it changes.")}
         </section>
     }
 }
@@ -99,7 +99,7 @@ fn spread(report: &ItemReport) -> AnyView {
         return ().into_any();
     }
     let side = |direction: Direction| {
-        let title = direction.pick("By read step", "By write step");
+        let title = direction.pick("Grouped by the cost of a read", "Grouped by the cost of a write");
         scrolling(title, any_view! { <h3 class="hint">{title}</h3>{rows(bars::bands(report, direction))} })
     };
     any_view! {

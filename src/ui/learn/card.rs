@@ -14,7 +14,7 @@ pub fn card(card: Card, next_label: &'static str) -> AnyView {
     match card.outcome {
         Some(outcome) => {
             let next = any_view! { <Button label=next_label class="primary" on_click=next /> };
-            any_view! { <p class="prompt">{card.prompt}</p>{marking(outcome, next)} }
+            any_view! { <p class="prompt">{term(&card.prompt)}</p>{marking(outcome, next)} }
         }
         None => question(card),
     }
@@ -83,7 +83,7 @@ fn question(card: Card) -> AnyView {
         }
     };
     any_view! {
-        <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{card.prompt}</p>
+        <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{term(&card.prompt)}</p>
         <div on:keydown=entered>{input}</div>
         <p class="error" role="alert">{live_text(error)}</p>
         <div class="buttons actions"><Button label="Check" class="primary" on_click=check /></div>
@@ -95,7 +95,8 @@ pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
         (!items.is_empty())
             .then(|| any_view! { <div class=class><strong>{title}</strong>{list("", items)}</div> })
     };
-    let slips = if outcome.slips.len() > 1 { "One of these may be the slip" } else { "The likely slip" };
+    let slips =
+        if outcome.slips.len() > 1 { "The mistake may be one of these" } else { "The likely mistake" };
     let choices: Vec<AnyView> = outcome.choices.into_iter().map(choice).collect();
     let source = outcome.source.map(|address| {
         any_view! { <a href=address target="_blank" rel="noreferrer">"Read AWS's page"</a> }
@@ -103,7 +104,7 @@ pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
     any_view! {
         <p class=if outcome.right { "mark start right" } else { "mark start wrong" } tabindex="-1">{outcome.summary}</p>
         {titled(slips, "slips warning", outcome.slips.into_iter().map(Prose::from).collect())}
-        {titled("The working", "working", outcome.working)}
+        {titled("How to work it out", "working", outcome.working)}
         {(!choices.is_empty()).then(|| any_view! { <ul class="replies">{choices}</ul> })}
         <div class="buttons actions">{next}{outcome.try_it.map(try_it)}{source}</div>
     }
@@ -111,7 +112,7 @@ pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
 
 fn choice(choice: MarkedOption) -> AnyView {
     let (class, tag) = match (choice.right, choice.chosen) {
-        (true, true) => ("reply right", "Your answer, and right"),
+        (true, true) => ("reply right", "Your answer, which is right"),
         (true, false) => ("reply right", "Right answer"),
         (false, true) => ("reply wrong", "Your answer"),
         (false, false) => ("reply", ""),

@@ -77,7 +77,7 @@ fn side() -> AnyView {
     any_view! {
         <div class="stack side">
             <progress::Topics />
-            <section class="card slim"><Fold title="Set this round for a class">{class_link()}</Fold></section>
+            <section class="card slim"><Fold title="Give this round to a class">{class_link()}</Fold></section>
         </div>
     }
 }

@@ -18,15 +18,15 @@ pub fn Topics() -> impl IntoView {
     let clearing = move || {
         any_view! {
             <Fold title="Clear your progress">
-                {hint("This removes every topic's results and your earlier rounds from this browser, for good. Scenarios stay.")}
-                <div class="buttons"><Button label="Clear it" on_click=clear />{status(outcome)}</div>
+                {hint("This removes every topic's results and your earlier rounds from this browser. It cannot be undone. Your scenarios are kept.")}
+                <div class="buttons"><Button label="Clear my progress" on_click=clear />{status(outcome)}</div>
             </Fold>
         }
     };
     any_view! {
         <section class="card topics">
             <h2>"Your progress"</h2>
-            {hint("Bars show your latest answers. Weak topics come up more often. Pick one to practise it.")}
+            {hint("Bars show your latest answers. Topics that you find hard are asked more often. Pick one to practise it.")}
             <ul>{Vec::from(Topic::ALL.map(|topic| row(practice, topic)))}</ul>
             {practice.state.read_untracked().uses_storage().then(clearing)}
         </section>
@@ -40,7 +40,11 @@ fn row(practice: Practice, topic: Topic) -> AnyView {
         let words = match tally.answered {
             0 => "not tried".to_owned(),
             answered => {
-                format!("{}{} of {answered}", if tally.is_weak() { "weak · " } else { "" }, tally.right)
+                format!(
+                    "{}{} of {answered}",
+                    if tally.is_weak() { "needs practice · " } else { "" },
+                    tally.right
+                )
             }
         };
         any_view! {

@@ -92,7 +92,7 @@ fn results(practice: Practice, round: &Round) -> AnyView {
         Some(any_view! {
             <section class="card quiz review">
                 <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
-                <p class="prompt">{card.prompt}</p>
+                <p class="prompt">{term(&card.prompt)}</p>
                 {marking(card.outcome?, ().into_any())}
             </section>
         })
@@ -102,11 +102,13 @@ fn results(practice: Practice, round: &Round) -> AnyView {
     let state = practice.state.read_untracked();
     let advice = match state.is_in_course() {
         true if state.is_set_by_link() => {
-            "Your course keeps the score of your first try. Later tries are not marked."
+            "Your course keeps the score of your first try. Later tries do not count."
         }
-        true => "Your course keeps your best score from a whole round. Retries are not marked.",
-        _ if missed.is_empty() => "Nothing to review.",
-        _ => "What you missed is below, with the reasons. A retry gives each problem new numbers.",
+        true => "Your course keeps your best score from a whole round. Retries do not count.",
+        _ if missed.is_empty() => "Every answer was right, so there is nothing to review.",
+        _ => {
+            "The questions that you got wrong are below, with the reasons. A retry gives each problem new numbers."
+        }
     };
     let label = if state.is_set_by_link() { "Start again" } else { "New round" };
     let is_from_link = state.attempt().origin == Origin::Link && !state.is_set_by_link();

@@ -24,7 +24,7 @@ pub fn Embedding() -> impl IntoView {
         any_view! {
             <Fold title="Use it offline, or in a learning system">
                 {package("calculator.html", "The whole calculator in one file. It runs from disk, with no connection.")}
-                {package("scorm.zip", "A practice round as a SCORM 1.2 package. It reports its score, and resumes.")}
+                {package("scorm.zip", "A practice round as a SCORM 1.2 package. It reports the score to your course, and lets a student continue later.")}
             </Fold>
         }
     };
@@ -79,7 +79,7 @@ fn builder() -> AnyView {
             any_view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
         }
         (_, []) => ().into_any(),
-        (_, locks) => chips("Lock, so that students cannot change", locks.iter().map(chip).collect()),
+        (_, locks) => chips("Choose what students cannot change", locks.iter().map(chip).collect()),
     };
     let output = move || {
         // A new frame each time, because a change of address in the old one would join the history.
@@ -121,6 +121,6 @@ fn builder() -> AnyView {
             <Segments label="Theme" picker=themes />
         </div>
         {when(has_link, output)}
-        {hint_when(move || !has_link(), "A frame takes its scenario from a link. Remove the trace, or import a shorter one.")}
+        {hint_when(move || !has_link(), "This scenario is too large for a link, and an embedded panel needs one. Remove the trace, or import a shorter one.")}
     }
 }

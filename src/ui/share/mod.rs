@@ -12,7 +12,7 @@ use crate::calc::limits;
 use crate::link;
 use crate::link::page::View;
 
-const ON_DISK: &str = "This calculator is a file on your own disk, so its address opens for nobody else. Send the scenario file, \
+const ON_DISK: &str = "This calculator is a file on your own disk, so nobody else can open its address. Send the scenario file, \
                        or put this text after the address of a copy that is on the web.";
 
 #[component]
@@ -41,7 +41,7 @@ fn the_link() -> AnyView {
             {hint("The link holds the whole scenario. Nothing is sent to a server.")}
         },
     };
-    any_view! { {link}{hint_when(lacks_items, "Your items are not in the link, which has room for only a short one.")} }
+    any_view! { {link}{hint_when(lacks_items, "Your items are not in the link, because it has room for only one short item.")} }
 }
 
 fn the_file() -> AnyView {

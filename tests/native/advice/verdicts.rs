@@ -86,7 +86,7 @@ fn the_cost_cards_title_never_names_an_option_that_throttles() {
     assert!(plan.offer(Mode::AutoScaling).unwrap().is_cheaper_than(plan.winner()));
     assert_eq!(
         text::verdict::costs_title(&plan).to_string(),
-        "Monthly cost: on-demand has the lowest safe bill"
+        "Monthly cost: on-demand is the cheapest safe option"
     );
 }
 
@@ -172,7 +172,7 @@ fn a_commitment_is_measured_against_the_advice() {
     let flash_sale = planned(example("Flash"));
     let commitment = flash_sale.commitment(Term::OneYear).unwrap();
     assert!(commitment.saving().0 < 0.0 && commitment.pays_off_in().is_none());
-    assert_eq!(text::commitment::headline(commitment).to_string(), "A one-year reservation would not pay");
+    assert_eq!(text::commitment::headline(commitment).to_string(), "A one-year reservation would not save money");
     let shop = planned(example("Online"));
     let commitment = shop.commitment(Term::OneYear).unwrap();
     assert_eq!(commitment.saving(), shop.winner().total() - commitment.offer.total());

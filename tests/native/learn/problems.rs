@@ -117,7 +117,7 @@ fn the_working_goes_step_by_step() {
             .collect::<Vec<_>>(),
         [
             "Round the item up to whole steps of 4 KB: 6 KB takes 2 steps.",
-            "An eventually consistent read costs half a unit a step: 2 × 0.5 = 1 unit.",
+            "An eventually consistent read costs half a unit for each step: 2 × 0.5 = 1 unit.",
             "Capacity is per second: 600 ÷ 60 = 10 a second.",
             "10 a second × 1 unit = 10 RCU.",
         ]

@@ -32,7 +32,7 @@ fn the_figures_are_those_that_aws_publishes() {
     for expected in [
         "Eventually consistent read (the default) | 4 KB | 0.5",
         "Transactional write | 1 KB | 2",
-        "3.46 times fully used capacity, so it is cheaper below 28.9% utilisation",
+        "3.46 times fully used capacity, so it is cheaper below 28.9% utilization",
         "One year: 54%. Three years: 77%",
         "1,000 writes a second of 1.5 KB need 2,000 WCU",
         "3,000 read or 1,000 write units",

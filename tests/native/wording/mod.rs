@@ -5,6 +5,7 @@
 
 mod errors;
 mod exports;
+mod glossary;
 mod results;
 
 use std::fmt::Display;

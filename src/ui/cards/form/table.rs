@@ -96,7 +96,7 @@ pub fn AssumptionsFold() -> impl IntoView {
                 <Choice key=ScenarioKey::Commit label="Longest commitment" options=listed(TERMS, |term| term.map_or("None", text::term)) />
                 <Check
                     switch=Switch::Schedule
-                    label="Peaks keep to the clock"
+                    label="Peak times are predictable"
                     hint="The advice may then raise capacity on a schedule."
                 />
                 <Check
