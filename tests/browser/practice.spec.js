@@ -56,15 +56,21 @@ test("a round is played by keyboard, and the focus follows it", async ({ calcula
   const keys = async (...names) => {
     for (const name of names) await page.keyboard.press(name);
   };
+  // Only a few defined terms may stand between one step and its control.
+  const onward = async (...names) => {
+    await keys("Tab");
+    for (let terms = 0; terms < 5 && (await page.locator(".term:focus").count()); terms++) await keys("Tab");
+    await keys(...names);
+  };
   await calculator.open("view=learn&round=r7.40");
   await quiz.field.focus();
   await keys("6", "Enter");
   await expect(quiz.mark).toBeFocused();
-  await keys("Tab", "Enter");
+  await onward("Enter");
   await expect(quiz.prompt).toBeFocused();
-  await keys("Tab", "Space", "Enter");
+  await onward("Space", "Enter");
   await expect(quiz.mark).toBeFocused();
-  await keys("Tab", "Enter");
+  await onward("Enter");
   await expect(page.getByRole("heading", { name: "You scored" })).toBeFocused();
 });
 

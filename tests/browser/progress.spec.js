@@ -75,7 +75,7 @@ test("progress and a round from the first release still open", async ({ calculat
   await calculator.open("view=learn");
   await quiz.expectHeading("Question 2 of 3");
   await quiz.expectTally("Read units", "3 of 4");
-  await quiz.expectTally("Reserved capacity", "weak · 0 of 2");
+  await quiz.expectTally("Reserved capacity", "needs practice · 0 of 2");
 });
 
 test("two tabs add up their answers, and each keeps its own round", async ({ calculator, page, context }) => {
@@ -85,7 +85,7 @@ test("two tabs add up their answers, and each keeps its own round", async ({ cal
   await other.goto("./#view=learn&round=r7.1");
   await one.play([RIGHT[0]]);
   await two.play([WRONG[0]]);
-  for (const quiz of [one, two]) await quiz.expectTally("Read units", "weak · 1 of 2");
+  for (const quiz of [one, two]) await quiz.expectTally("Read units", "needs practice · 1 of 2");
   await calculator.reload();
   await one.expectHeading("Question 2 of 3");
   await other.goto(`./#${LINK}`);
@@ -120,7 +120,7 @@ test("progress that cannot be read is left alone until it is cleared", async ({ 
   expect(await page.evaluate((key) => localStorage[key], PROGRESS)).toBe('{"version":1,"top');
   await calculator.unfold("Clear your progress");
   await calculator.expectAccessible();
-  await quiz.press("Clear it");
+  await quiz.press("Clear my progress");
   await expect(page.getByText("cannot be read")).toHaveCount(0);
   await quiz.play([RIGHT[1]]);
   await calculator.reload();

@@ -83,16 +83,13 @@ pub fn fill(length: Percent) -> AnyView {
 
 /// An empty list shows nothing.
 pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
-    fn of_prose(class: &'static str, items: &mut dyn Iterator<Item = Prose>) -> AnyView {
-        let finder = &mut TermFinder::default();
-        let items: Vec<AnyView> = items.map(|item| list_item(prose_in(&item, finder))).collect();
-        (!items.is_empty()).then(|| any_view! { <ul class=class>{items}</ul> }).into_any()
-    }
-    of_prose(class, &mut items.into_iter().map(Into::into))
+    list_in(class, items.into_iter().map(Into::into).collect(), &mut TermFinder::default())
 }
 
-fn list_item(content: AnyView) -> AnyView {
-    any_view! { <li>{content}</li> }
+pub fn list_in(class: &'static str, items: Vec<Prose>, finder: &mut TermFinder) -> AnyView {
+    let item = |content: AnyView| any_view! { <li>{content}</li> };
+    let items: Vec<AnyView> = items.iter().map(|words| item(prose_in(words, finder))).collect();
+    (!items.is_empty()).then(|| any_view! { <ul class=class>{items}</ul> }).into_any()
 }
 
 /// The first cell of each row is its heading. A table too large for its place scrolls.

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::try_it::try_it;
 use super::{START, step};
 use crate::learn::{Card, Input, MarkedOption, Outcome, Reply};
-use crate::text::Prose;
+use crate::text::{Prose, TermFinder};
 use crate::ui::kit::*;
 use crate::ui::state::practice;
 
@@ -14,7 +14,7 @@ pub fn card(card: Card, next_label: &'static str) -> AnyView {
     match card.outcome {
         Some(outcome) => {
             let next = any_view! { <Button label=next_label class="primary" on_click=next /> };
-            any_view! { <p class="prompt">{term(&card.prompt)}</p>{marking(outcome, next)} }
+            marking(&card.prompt, outcome, next)
         }
         None => question(card),
     }
@@ -90,32 +90,40 @@ fn question(card: Card) -> AnyView {
     }
 }
 
-pub fn marking(outcome: Outcome, next: AnyView) -> AnyView {
-    let titled = |title: &'static str, class: &'static str, items: Vec<Prose>| {
-        (!items.is_empty())
-            .then(|| any_view! { <div class=class><strong>{title}</strong>{list("", items)}</div> })
+/// Each term is marked once on the whole card, so that few stand between the keyboard and `next`.
+pub fn marking(prompt: &str, outcome: Outcome, next: AnyView) -> AnyView {
+    let finder = &mut TermFinder::default();
+    let prompt = prose_in(&prompt.into(), finder);
+    let mut titled = |title: &'static str, class: &'static str, items: Vec<Prose>| {
+        (!items.is_empty()).then(
+            || any_view! { <div class=class><strong>{title}</strong>{list_in("", items, finder)}</div> },
+        )
     };
     let slips =
         if outcome.slips.len() > 1 { "The mistake may be one of these" } else { "The likely mistake" };
-    let choices: Vec<AnyView> = outcome.choices.into_iter().map(choice).collect();
+    let slips = titled(slips, "slips warning", outcome.slips.into_iter().map(Prose::from).collect());
+    let working = titled("How to work it out", "working", outcome.working);
+    let choices: Vec<AnyView> = outcome.choices.into_iter().map(|each| choice(each, finder)).collect();
     let source = outcome.source.map(|address| {
         any_view! { <a href=address target="_blank" rel="noreferrer">"Read AWS's page"</a> }
     });
     any_view! {
+        <p class="prompt">{prompt}</p>
         <p class=if outcome.right { "mark start right" } else { "mark start wrong" } tabindex="-1">{outcome.summary}</p>
-        {titled(slips, "slips warning", outcome.slips.into_iter().map(Prose::from).collect())}
-        {titled("How to work it out", "working", outcome.working)}
+        {slips}
+        {working}
         {(!choices.is_empty()).then(|| any_view! { <ul class="replies">{choices}</ul> })}
         <div class="buttons actions">{next}{outcome.try_it.map(try_it)}{source}</div>
     }
 }
 
-fn choice(choice: MarkedOption) -> AnyView {
+fn choice(choice: MarkedOption, finder: &mut TermFinder) -> AnyView {
     let (class, tag) = match (choice.right, choice.chosen) {
         (true, true) => ("reply right", "Your answer, which is right"),
         (true, false) => ("reply right", "Right answer"),
         (false, true) => ("reply wrong", "Your answer"),
         (false, false) => ("reply", ""),
     };
-    any_view! { <li class=class><small>{tag}</small><strong>{choice.text}</strong>{hint(choice.reason)}</li> }
+    let [text, reason] = [choice.text, choice.reason].map(|words| prose_in(&words.into(), finder));
+    any_view! { <li class=class><small>{tag}</small><strong>{text}</strong>{hint_of(reason)}</li> }
 }

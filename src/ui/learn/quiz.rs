@@ -92,8 +92,7 @@ fn results(practice: Practice, round: &Round) -> AnyView {
         Some(any_view! {
             <section class="card quiz review">
                 <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
-                <p class="prompt">{term(&card.prompt)}</p>
-                {marking(card.outcome?, ().into_any())}
+                {marking(&card.prompt, card.outcome?, ().into_any())}
             </section>
         })
     };

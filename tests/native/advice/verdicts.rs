@@ -172,7 +172,10 @@ fn a_commitment_is_measured_against_the_advice() {
     let flash_sale = planned(example("Flash"));
     let commitment = flash_sale.commitment(Term::OneYear).unwrap();
     assert!(commitment.saving().0 < 0.0 && commitment.pays_off_in().is_none());
-    assert_eq!(text::commitment::headline(commitment).to_string(), "A one-year reservation would not save money");
+    assert_eq!(
+        text::commitment::headline(commitment).to_string(),
+        "A one-year reservation would not save money"
+    );
     let shop = planned(example("Online"));
     let commitment = shop.commitment(Term::OneYear).unwrap();
     assert_eq!(commitment.saving(), shop.winner().total() - commitment.offer.total());

@@ -178,7 +178,10 @@ fn what_an_edit_leaves_odd_is_said() {
     let odd = scenario(
         "region=eu-west-1&replicas=eu-west-1&gsi1=by-date&op3=Query&op3-name=History&op3-items=20&op3-returned=21&op3-index=by-date",
     );
-    assert_eq!(edit::index_removed(&odd, 0), "Removed by-date. “History” used that index, and now reads from the table.");
+    assert_eq!(
+        edit::index_removed(&odd, 0),
+        "Removed by-date. “History” used that index, and now reads from the table."
+    );
     let note = |name: &str| settings::conflict(&odd, key(name)).unwrap().to_string();
     assert!(note("replicas").starts_with("eu-west-1 is the table's own Region"));
     assert!(note("op3-returned").contains("more items than the 20 that it examines"));
