@@ -15,8 +15,17 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v7
+      - name: Give the link preview's image its full address
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          site=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          sed -i "s|content=\"preview.png\"|content=\"${site%/}/preview.png\"|" index.html
       - uses: actions/setup-node@v7
         with:
           node-version: 26

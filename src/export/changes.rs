@@ -3,10 +3,10 @@
 use super::Format;
 use super::settings::{Maximum, Settings};
 use super::target::Target;
-use crate::calc::{Action, Current, Direction, Lane, Live};
+use crate::calc::{Action, Current, Direction, Lane, Live, Scenario};
 use crate::text::calendar::when;
 use crate::text::number::number;
-use crate::text::{self, capitalised};
+use crate::text::{self, alike, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
@@ -29,6 +29,24 @@ pub enum Subject {
 pub struct Change {
     pub subject: Subject,
     pub text: String,
+}
+
+/// The changes as the page lists them: one that is the same for several GSIs is said once.
+pub fn in_brief(scenario: &Scenario, changes: &[Change]) -> Vec<String> {
+    use Subject::*;
+    // Only a GSI's lines are ever merged, so a change to the whole table can stand as one of the table's lanes.
+    let parts = |Change { subject, text }: &Change| match (*subject, text.split_once(": ")) {
+        (
+            Capacity(lane) | OnDemandMaximum(lane) | Warm(lane) | Scaling(lane) | Schedule(lane),
+            Some((_, what)),
+        ) if !lane.is_table() => (lane, what.to_owned()),
+        _ => (Lane::table(Direction::Read), text.clone()),
+    };
+    let line = |(lanes, what): (Vec<Lane>, String)| match lanes[0].is_table() {
+        true => what,
+        false => format!("{}: {what}", capitalised(&alike::lanes(scenario, &lanes))),
+    };
+    alike::groups(changes.iter().map(parts).collect()).into_iter().map(line).collect()
 }
 
 pub fn list(settings: &Settings, format: Format) -> Vec<Change> {

@@ -14,6 +14,6 @@ mod target;
 mod terraform;
 
 pub use cautions::cautions;
-pub use changes::{Change, Subject};
+pub use changes::{Change, Subject, in_brief};
 pub use code::{Export, ExportError, Format, Part, PartKind, Scope, dry_run, export};
 pub use settings::PLACEHOLDER;

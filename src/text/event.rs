@@ -52,7 +52,7 @@ fn task(plan: &Plan, task: &Task) -> Prose {
             number(ACCOUNT_QUOTA)
         ),
         Task::RaiseLimits(limits) => {
-            let each: Vec<String> = limits.iter().map(|&limit| tuning::raised_limit(plan, limit)).collect();
+            let each = tuning::raised_limits(plan, limits);
             prose!("{}. “Export” has the code.", capitalised(&all_of(&each)))
         }
         Task::LowerMaximum => "Set the on-demand maximum to its old value, if you want it to limit your bill.".into(),

@@ -1,5 +1,6 @@
 //! Results in words, number formats, and reading what users type. It words what `calc` has decided.
 
+pub mod alike;
 pub mod answer;
 pub mod bill;
 pub mod calendar;

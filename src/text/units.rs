@@ -5,7 +5,7 @@ use super::input::PERIODS;
 use super::names::access;
 use super::number::{counted, number, percent, size};
 use super::prose::{Prose, prose};
-use super::{Figure, capacity, requests, unit};
+use super::{Figure, alike, capacity, requests, unit};
 use crate::calc::{
     Access, Baseline, Bytes, Direction, Entry, EntryWrite, Index, Lane, Operation, Percent, Period, Plan,
     Rate, Resource, STEP, Scenario, Working, levels, limits, round_up,
@@ -277,8 +277,23 @@ pub fn headline(plan: &Baseline, direction: Direction) -> [Prose; 2] {
     [prose!("{} {}", peak, unit(direction)), prose!(" at peak · {} {}", fixed, how)]
 }
 
-pub fn more_on(scenario: &Scenario, gsi: Resource, units: f64, direction: Direction) -> Prose {
-    prose!("{} more on {}", capacity(units, direction), super::resource(scenario, gsi))
+/// What the GSIs add to the table's peak units, each with its working. GSIs that are alike share a line.
+pub fn on_gsis(plan: &Baseline, direction: Direction) -> Vec<(Prose, Vec<Prose>)> {
+    let scenario = &plan.scenario;
+    let lanes = scenario.table.gsi_resources().map(|resource| resource.lane(direction));
+    let busy = lanes.filter(|&lane| plan.demand.peak_units(lane) > 0.0);
+    let worked =
+        busy.map(|lane| (lane, (plan.demand.peak_units(lane), gsi(scenario, lane.resource, direction))));
+    let line = |(lanes, (units, working)): (Vec<Lane>, (f64, Vec<Prose>))| {
+        (prose!("{} more on {}", capacity(units, direction), alike::resources(scenario, &lanes)), working)
+    };
+    alike::groups(worked.collect()).into_iter().map(line).collect()
+}
+
+/// `700 WCU more on the GSIs together`.
+pub fn on_all_gsis(plan: &Baseline, direction: Direction) -> String {
+    let units = plan.scenario.table.gsi_resources().map(|gsi| plan.demand.peak_units(gsi.lane(direction)));
+    format!("{} more on the GSIs together", capacity(units.sum(), direction))
 }
 
 /// `20 RCU`, or `20 RCU, 10,000 at peak` where there is a peak.

@@ -204,7 +204,7 @@ pub(super) fn advantage(advantage: Advantage) -> Prose {
 }
 
 pub fn notes(plan: &Plan) -> Vec<Prose> {
-    plan.caveats().iter().map(|each| caveat(plan, each)).collect()
+    super::alike::once(plan.caveats().iter().map(|each| caveat(plan, each)).collect())
 }
 
 fn caveat(plan: &Plan, caveat: &Caveat) -> Prose {

@@ -25,7 +25,7 @@ pub fn Calculate() -> impl IntoView {
     let is_imported = move || app.has_trace() || app.scenario.read().table.current.is_some();
     any_view! {
         {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers, or start from an example.")}
-        {pinned_answer()}
+        {pinned(|| any_view! { <AnswerStrip /> })}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
             <Form />

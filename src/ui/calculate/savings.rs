@@ -9,6 +9,9 @@ use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
+/// A table with many unread GSIs has a saving for each. Those after the largest few are folded away.
+const MOST_FINDINGS: usize = 5;
+
 #[component]
 pub fn Savings() -> impl IntoView {
     let app = app();
@@ -35,7 +38,13 @@ pub fn Savings() -> impl IntoView {
             ),
             Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
             Some(found) => {
-                any_view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> }
+                let listed = |found: &[Finding]| any_view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> };
+                let (largest, rest) = found.split_at(found.len().min(MOST_FINDINGS));
+                let rest = (!rest.is_empty()).then(|| {
+                    let title = format!("{} more", rest.len());
+                    any_view! { <details class="fold"><summary><span class="title">{title}</span></summary>{listed(rest)}</details> }
+                });
+                any_view! { {listed(largest)}{rest} }
             }
         }
     };

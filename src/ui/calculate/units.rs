@@ -2,36 +2,44 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Access, Direction, Resource, Units};
+use crate::calc::{Access, Baseline, Direction, Units};
 use crate::text::number::{number, size};
 use crate::text::{self, input};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
+/// More lines than this are folded under their sum.
+const MOST_GSI_LINES: usize = 3;
+
 #[component]
 pub fn UnitCards() -> impl IntoView {
     let card = |direction: Direction| {
         let content = with_baseline(move |plan| {
             let [peak, provisioned] = text::units::headline(plan, direction);
-            let on_gsi = |gsi: Resource| {
-                let units = plan.demand.peak_units(gsi.lane(direction));
-                let title = plain_prose(&text::units::more_on(&plan.scenario, gsi, units, direction));
-                let working = list("steps", text::units::gsi(&plan.scenario, gsi, direction));
-                (units > 0.0).then(
-                    || any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{working}</details> },
-                )
-            };
             any_view! {
                 <p class="units"><strong>{plain_prose(&peak)}</strong>{prose(&provisioned)}</p>
                 {list("steps", text::units::table(&plan.scenario, direction))}
-                {plan.scenario.table.gsi_resources().filter_map(on_gsi).collect::<Vec<_>>()}
+                {on_gsis(plan, direction)}
             }
         });
         let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
         any_view! { <section class="card capacity"><h2>{term(name)}</h2>{content}</section> }
     };
     any_view! { <div class="pair">{Vec::from(Direction::BOTH.map(card))}</div> }
+}
+
+fn on_gsis(plan: &Baseline, direction: Direction) -> AnyView {
+    let fold = |title: String, content: AnyView| {
+        any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{content}</details> }
+    };
+    let lines = text::units::on_gsis(plan, direction).into_iter();
+    let lines: Vec<AnyView> =
+        lines.map(|(title, working)| fold(title.to_string(), list("steps", working))).collect();
+    match lines.len() > MOST_GSI_LINES {
+        true => fold(text::units::on_all_gsis(plan, direction), lines.into_any()),
+        false => lines.into_any(),
+    }
 }
 
 #[component]

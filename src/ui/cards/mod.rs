@@ -14,7 +14,7 @@ pub use field::{Field, FieldUnit};
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub use history::RecordedThrottling;
 pub(super) use pick::{DownloadScenario, FileButton, download_scenario, listed_files, texts};
-pub use pinned::pinned_answer;
+pub use pinned::pinned;
 pub(super) use results::{
     Results, Staleness, in_background, lateness, mode_picker, with_baseline, with_plan,
 };

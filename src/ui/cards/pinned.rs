@@ -2,14 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::AnswerStrip;
 use crate::ui::browser::listen;
 use crate::ui::kit::*;
 
 /// In pixels from the top of the window. With less of the headline than this, its cost cannot be read.
 const LEAST_IN_SIGHT: f64 = 30.0;
 
-pub fn pinned_answer() -> AnyView {
+pub fn pinned(answer: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     let is_away = RwSignal::new(false);
     let follow = move |_| {
         let headline = document().query_selector(".verdict .headline").ok().flatten();
@@ -18,5 +17,5 @@ pub fn pinned_answer() -> AnyView {
         );
     };
     listen("scroll", Box::new(follow));
-    when(move || is_away.get(), || any_view! { <div class="pinned"><AnswerStrip /></div> })
+    when(move || is_away.get(), move || any_view! { <div class="pinned">{answer()}</div> })
 }

@@ -82,7 +82,7 @@ fn Code() -> impl IntoView {
         any_view! {
             <section class="changes" aria-label="What will change">
                 <h3>"What will change"</h3>
-                {list("", exported.changes.iter().map(|change| change.text.clone()).collect())}
+                {list("", export::in_brief(&plan.scenario, &exported.changes))}
                 {hint(text::bill::after_export(offer))}
             </section>
             {list("warning", export::cautions(plan, offer, scope.get()))}

@@ -15,6 +15,7 @@ use super::kit::*;
 use super::state::app;
 use crate::calc::Mode;
 use crate::text;
+use crate::text::number::round_money;
 
 #[component]
 pub fn Simulate() -> impl IntoView {
@@ -22,7 +23,7 @@ pub fn Simulate() -> impl IntoView {
     let plan = app().plan;
     any_view! {
         {intro("See when a table throttles, and why, minute by minute.", "Change its settings, or start from an example.")}
-        {pinned_answer()}
+        {pinned(move || in_brief(viewer))}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
             <Results class="results">
@@ -41,6 +42,16 @@ pub fn Simulate() -> impl IntoView {
 pub fn TimelinePanel() -> impl IntoView {
     let viewer = Viewer::new();
     any_view! { <Results class="results"><RecordedThrottling />{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
+}
+
+fn in_brief(viewer: Viewer) -> AnyView {
+    let words = live(move || {
+        let timeline = viewer.timeline.get();
+        let [finding, _] = text::log::headline(&timeline.plan, timeline.offer());
+        let bill = format!("{} a month", round_money(timeline.offer().total()));
+        any_view! { <strong>{finding.to_string()}</strong><span>{bill}</span> }
+    });
+    any_view! { <div class="strip" aria-hidden="true">{words}<Staleness /></div> }
 }
 
 fn conclusion(viewer: Viewer) -> AnyView {

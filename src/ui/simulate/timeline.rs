@@ -62,7 +62,9 @@ pub fn card(viewer: Viewer) -> AnyView {
                 <Button label="Worst moment" on_click=move |()| viewer.chosen_window.set(None) />
                 <Button label="Every minute as CSV" on_click=download />
             </div>
-            {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. Zoomed out, each point shows its worst minute.")}
+            <Fold title="How to move and zoom">
+                {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. Zoomed out, each point shows its worst minute.")}
+            </Fold>
         </section>
     }
 }

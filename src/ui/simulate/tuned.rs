@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::Mode;
-use crate::text::tuning;
+use crate::text::{alike, tuning};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -19,8 +19,10 @@ pub fn TunedCard() -> impl IntoView {
         any_view! {
             <h2>{prose(&tuning::headline(own, tuned))}</h2>
             {hint(tuning::explanation(plan, tuned))}
-            {list("notes", raised.collect())}
-            {table("The two policies", &["For", "Your policy", "The tuned policy"], tuning::comparison(plan, own, tuned))}
+            {list("notes", alike::once(raised.collect()))}
+            <div class="policies">
+                {table("The two policies", &["Setting", "Your policy", "The tuned policy"], tuning::comparison(plan, own, tuned))}
+            </div>
         }
     });
     let costs = in_background(|plan| Box::pin(async move { plan.margin_costs().await }));

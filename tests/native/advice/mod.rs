@@ -1,6 +1,8 @@
 //! The one recommendation: its rules, its search, and how it does on traffic that it has not seen.
 
 mod agreement;
+mod alike;
+mod answer;
 mod brute_force;
 mod events;
 mod harder;
