@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::autosave::LATEST;
 use super::desk::{Line, Origin, TRIAL};
+use super::example_peaks::ExamplePeaks;
 use super::library::named;
 use super::shelf::{Shelf, ShelfEntry};
 use super::store::Store;
@@ -22,6 +23,13 @@ impl Opening {
     pub fn public(scenario: Scenario, name: &str) -> Self {
         let start = Some(Rc::new(scenario.clone()));
         Self { scenario, line: Line { name: name.to_owned(), start, ..Line::default() } }
+    }
+
+    /// Of an example, whose peaks are nobody's own.
+    pub fn example(scenario: Scenario, name: &str) -> Self {
+        let mut opening = Self::public(scenario, name);
+        opening.line.example_peaks = ExamplePeaks::of(&opening.scenario);
+        opening
     }
 
     /// Of what the entry holds, which is `scenario`.
@@ -47,11 +55,13 @@ impl Opening {
         }
         let open = |entry: &ShelfEntry| Self::whole(store, entry);
         let newest = || Shelf::Drafts.list(store).iter().filter(|draft| draft.name() != TRIAL).find_map(open);
-        key.and_then(|key| open(&ShelfEntry::read(store, &key)?)).or_else(newest)
+        let mut latest = key.and_then(|key| open(&ShelfEntry::read(store, &key)?)).or_else(newest)?;
+        latest.line.example_peaks = ExamplePeaks::kept(store, &latest.scenario).unwrap_or_default();
+        Some(latest)
     }
 
     pub fn first_example() -> Self {
-        Self::public(examples::ALL[0].scenario(), "")
+        Self::example(examples::ALL[0].scenario(), "")
     }
 }
 

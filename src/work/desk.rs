@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::example_peaks::ExamplePeaks;
 use super::sample::Sample;
 use crate::calc::Scenario;
 use crate::import::{Applied, Draft};
@@ -27,6 +28,7 @@ pub struct Line {
     pub name: String,
     /// What to look at in a practice question's numbers.
     pub pointer: String,
+    pub example_peaks: ExamplePeaks,
     pub(super) origin: Option<Origin>,
     /// The link or example that it began as. That can be opened again, so it needs no draft.
     pub(super) start: Option<Rc<Scenario>>,

@@ -135,9 +135,19 @@ impl Editor {
         let mut entry =
             Entry { key, label: label.to_owned(), typed, refusal: None, value: None, stage: Stage::Typing };
         entry.apply(&mut desk.scenario);
+        desk.line.example_peaks.typed(key, entry.refusal.is_none(), &mut desk.scenario);
         self.retry_waiting(&mut desk.scenario);
         self.entries.push(entry);
         self.revise(&changed(label), desk);
+    }
+
+    /// Puts back the example's peaks that gave way to a usual rate.
+    pub fn bring_back_peaks(&mut self) {
+        self.finish();
+        let mut desk = self.desk().clone();
+        desk.line.example_peaks.bring_back(&mut desk.scenario);
+        self.report = None;
+        self.history.push("Brought back the example's peak.", desk);
     }
 
     /// Each choice is a step. But it starts from the scenario before the first of them, so a value that is only
@@ -177,6 +187,7 @@ impl Editor {
     pub fn overhaul(&mut self, done: &str, change: &mut dyn FnMut(&mut Scenario)) {
         let mut desk = self.desk().clone();
         change(&mut desk.scenario);
+        desk.line.example_peaks.follow(self.scenario(), &desk.scenario);
         self.replace(done, desk);
         self.announce(done);
     }
@@ -257,8 +268,10 @@ impl Editor {
     }
 
     /// Makes this the outcome of the open edit.
-    fn revise(&mut self, done: &str, desk: Desk) {
+    fn revise(&mut self, done: &str, mut desk: Desk) {
         let Some(open) = &mut self.open else { return };
+        desk.line.example_peaks.follow(&open.before.scenario, &desk.scenario);
+        let example_peaks = desk.line.example_peaks.clone();
         let has_step = !desk.shows_the_same(&open.before);
         match (std::mem::replace(&mut open.has_step, has_step), has_step) {
             (false, true) => self.history.push(done, desk),
@@ -266,6 +279,8 @@ impl Editor {
             (true, false) => self.history.cancel(),
             (false, false) => {}
         }
+        // To type the example's peak again is no step, but it does make that peak the user's own.
+        self.history.now.line.example_peaks = example_peaks;
         self.report = None;
     }
 
@@ -274,7 +289,9 @@ impl Editor {
         self.retry_waiting(&mut scenario);
         self.report = None;
         if scenario != *self.scenario() {
-            self.history.push(done, Desk { scenario, ..self.desk().clone() });
+            let mut desk = Desk { scenario, ..self.desk().clone() };
+            desk.line.example_peaks.follow(self.scenario(), &desk.scenario);
+            self.history.push(done, desk);
         }
     }
 

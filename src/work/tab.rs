@@ -7,6 +7,7 @@ use super::arrival::Opening;
 use super::autosave::{Autosave, LATEST};
 use super::desk::{Desk, Line, Origin, Receipt, TRIAL};
 use super::editor::Editor;
+use super::example_peaks::ExamplePeaks;
 use super::library::Library;
 use super::sample::Sample;
 use super::shelf::ShelfEntry;
@@ -96,8 +97,9 @@ impl Tab {
         }
         self.deleted.take_if(|deleted| !deleted.shows_the_same(&desk));
         spellings::keep(&*self.stores.own, &self.editor);
+        desk.line.example_peaks.keep(&*self.stores.own, &desk.scenario);
         let is_new = desk.line.number != self.kept.line.number || desk.scenario != self.kept.scenario;
-        if is_new || self.unsaved.is_some() {
+        if is_new || desk.line.example_peaks != self.kept.line.example_peaks || self.unsaved.is_some() {
             self.unsaved = self.store_scenario().err();
         }
         self.kept = desk;
@@ -126,10 +128,15 @@ impl Tab {
 
     fn point_to(&self, key: &str) {
         let _ = self.stores.own.set(LATEST, key);
-        if !self.desk().line.is_trial() && self.stores.shared.set(LATEST, key).is_err() {
+        let Desk { scenario, line, .. } = self.desk();
+        if line.is_trial() {
+            return;
+        }
+        if self.stores.shared.set(LATEST, key).is_err() {
             // The newest draft is then the next visit's.
             self.stores.shared.remove(LATEST);
         }
+        line.example_peaks.keep(&*self.stores.shared, scenario);
     }
 
     /// Leaves the current line of work in storage, whatever other tabs have done there since.
@@ -157,7 +164,7 @@ impl Tab {
     /// Starts from an example, or from nothing.
     pub fn open_example(&mut self, scenario: Scenario) {
         let name = if self.stays_in_trial() { TRIAL } else { "" };
-        self.start_line("Opened an example.", Opening::public(scenario, name), None);
+        self.start_line("Opened an example.", Opening::example(scenario, name), None);
     }
 
     /// An embedded round shows the calculator only for as long as its trial lasts.
@@ -266,6 +273,7 @@ impl Tab {
             name: entry.name().to_owned(),
             origin,
             start: None,
+            example_peaks: ExamplePeaks::default(),
             ..self.desk().line.clone()
         });
         self.autosave.discard(&*self.stores.shared);

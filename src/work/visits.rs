@@ -6,6 +6,7 @@ use super::arrival::{Arrival, Opening, read_address};
 use super::autosave::LATEST;
 use super::desk::{Desk, TRIAL};
 use super::editor::Editor;
+use super::example_peaks::ExamplePeaks;
 use super::sample::Sample;
 use super::spellings;
 use super::tab::{Stores, Tab};
@@ -34,6 +35,10 @@ pub struct Visits {
 pub fn corrected_address(stores: &Stores, fragment: &str, is_reload: bool) -> String {
     let note = stores.own.get(CORRECTION).filter(|_| is_reload && !fragment.contains("embed="));
     stores.own.remove(CORRECTION);
+    if !is_reload {
+        // This is someone's link, even if the tab last showed an example with the same numbers.
+        ExamplePeaks::forget(&*stores.own);
+    }
     let correction = note.as_deref().and_then(|note| note.split_once('#'));
     correction.filter(|(stale, _)| *stale == fragment).map_or(fragment, |(_, fresh)| fresh).to_owned()
 }
@@ -48,6 +53,11 @@ impl Tab {
         let mut opening = opening.or_else(latest).unwrap_or_else(Opening::first_example);
         if !is_embedded && stores.own.get(TRYING) == Some(link::without_page(fragment)) {
             opening = Opening::public(opening.scenario, TRIAL);
+        }
+        if !arrival.page.lock.is_empty() {
+            opening.line.example_peaks = ExamplePeaks::default();
+        } else if !is_embedded && let Some(peaks) = ExamplePeaks::kept(&*stores.own, &opening.scenario) {
+            opening.line.example_peaks = peaks;
         }
         let linked = Sample::take_from(&mut arrival.page);
         if is_embedded {
@@ -153,6 +163,7 @@ impl Visits {
         tab.is_embedded = arrival.page.embed.is_some();
         // Undo must not lead out of what a link has locked.
         if !arrival.page.lock.is_empty() {
+            tab.editor.history.now.line.example_peaks = ExamplePeaks::default();
             tab.editor = Editor::new(tab.desk().clone());
         }
         arrival

@@ -2,6 +2,7 @@
 
 mod course;
 mod drafts;
+mod example_peaks;
 mod fields;
 mod library;
 mod model;

@@ -290,7 +290,8 @@ impl World<'_> {
             "{drafts} drafts of {letters} letters"
         );
         let others = self.store.keys().into_iter().filter(|key| !key.starts_with("practice/")).count();
-        assert!(others <= entries.len() + self.months.len() + 1, "{:?}", self.store.keys());
+        // Two keys are about the latest work: which entry it is, and which of its peaks are an example's.
+        assert!(others <= entries.len() + self.months.len() + 2, "{:?}", self.store.keys());
         for lost in self.finished.difference(&held) {
             // One action can push a draft out and then merge another away.
             let is_crowded_out =

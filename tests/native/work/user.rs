@@ -8,7 +8,7 @@ use dynamodb_capacity::link::page::{Page, View};
 use dynamodb_capacity::link::saved::Saved;
 use dynamodb_capacity::link::{self, settings};
 use dynamodb_capacity::text::Typed;
-use dynamodb_capacity::work::{Intake, Outcome, Shelf, ShelfEntry, Stores, Tab, Visits};
+use dynamodb_capacity::work::{Intake, Outcome, Shelf, ShelfEntry, Stores, Tab, Visits, corrected_address};
 use fastrand::Rng;
 
 use super::Memory;
@@ -39,6 +39,12 @@ impl User {
     pub fn reload(&mut self) {
         self.tab.put_away();
         *self = Self::load(self.stores.clone(), &self.tab.address(&self.page));
+    }
+
+    /// Loads another address in the same tab.
+    pub fn follow_link(&mut self, fragment: &str) {
+        self.tab.put_away();
+        *self = Self::load(self.stores.clone(), &corrected_address(&self.stores, fragment, false));
     }
 
     pub fn get(&self, name: &str) -> String {
