@@ -6,7 +6,7 @@ use std::any::Any;
 use dynamodb_capacity::calc::Direction;
 use dynamodb_capacity::link::settings::{Key, ScenarioKey};
 use dynamodb_capacity::ui::calculate::{Costs, UnitCards};
-use dynamodb_capacity::ui::cards::{Field, FieldUnit, Traffic};
+use dynamodb_capacity::ui::cards::{Field, Traffic};
 use dynamodb_capacity::ui::state::{App, browser_stores};
 use dynamodb_capacity::work::Tab;
 use leptos::prelude::*;
@@ -79,7 +79,7 @@ impl Mounted {
 }
 
 fn rate_field() -> AnyView {
-    view! { <Field key=READS label="Reads" units=FieldUnit::Rate /> }.into_any()
+    view! { <Field key=READS /> }.into_any()
 }
 
 #[wasm_bindgen_test]
@@ -101,7 +101,7 @@ async fn a_bad_value_stays_out_of_the_scenario_until_it_is_undone() {
     page.leave().await;
     assert_eq!((page.input("reads").value(), untrack(|| page.app.get(READS))), ("NaN".into(), "5".into()));
     assert!(page.find(".error").text_content().unwrap().contains("is not a number"));
-    assert_eq!(untrack(|| page.app.refused_field()).as_deref(), Some("Reads"));
+    assert_eq!(untrack(|| page.app.refused_field()).as_deref(), Some("Usual reads"));
     page.app.change(Tab::undo);
     settle(page.app).await;
     assert_eq!((page.input("reads").value(), untrack(|| page.app.refused_field())), ("5".into(), None));

@@ -27,6 +27,7 @@ pub use advice::plan::{Plan, plan};
 pub use advice::reason::{Advantage, Reason};
 pub use advice::sample_day::SampleDay;
 pub use advice::savings::{Finding, Idea, Spending, spending};
+pub use advice::shares::{IndexUse, Shares};
 pub use advice::sizing::{DEFAULT_TARGETS, default_policies, policy};
 pub use advice::timeline::Timeline;
 pub use advice::today::TodayBasis;

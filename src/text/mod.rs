@@ -19,6 +19,7 @@ mod names;
 pub mod notice;
 pub mod number;
 mod prose;
+pub mod shares;
 mod terms;
 pub mod tuning;
 mod typed;

@@ -61,7 +61,7 @@ test("a sale gets its own cost, a dated checklist and one-off actions", async ({
   await expect(page.getByLabel("The sale", { exact: true })).toContainText("14 days before");
   await calculator.button("Export").click();
   await expect(calculator.dialog.getByRole("alert").filter({ hasText: "date" })).toBeVisible();
-  await calculator.dialog.getByLabel("The sale's date").fill("26 Nov 2027");
+  await calculator.dialog.getByLabel("Date of the sale").fill("26 Nov 2027");
   await expect(calculator.field("Paste into a terminal")).toHaveValue(/at\(2027-11-26T11:45:00\)/);
   await page.keyboard.press("Escape");
   await expect(page.getByLabel("The sale", { exact: true })).toContainText("Fri 12 Nov 2027");

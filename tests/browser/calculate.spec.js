@@ -23,7 +23,6 @@ test("a student gets units with their working", async ({ calculator, page }) => 
   await page.getByRole("radio", { name: "Strong" }).check();
   await expect(page.getByText("6 KB ÷ 4 KB = 1.5, rounded up to 2 units")).toBeVisible();
   await expect(page.getByText("10 reads a second = 20 RCU")).toBeVisible();
-  await calculator.field("Peak reads").fill("");
   await calculator.expectFigure("rcu", 20);
   await calculator.unfold("The reverse");
   await calculator.field("Given RCU").fill("30");
@@ -74,24 +73,6 @@ test("where the exam and the numbers disagree, the page shows both", async ({ ca
   await page.getByLabel("Varies gradually").check();
   await expect(page.locator(".guide")).toContainText("Provisioned with auto scaling.");
   await expect(page.locator(".guide")).toContainText(/For your numbers, the best option is on-demand. It costs .* less than tuned auto scaling/);
-});
-
-test("operations and indexes add to the units, and a removal can be undone", async ({ calculator, page }) => {
-  await calculator.open("writes=10");
-  await calculator.unfold("More operations and indexes");
-  await calculator.button("Add an operation").click();
-  await calculator.field("Kind").selectOption("BatchWriteItem");
-  await calculator.field("Usual rate").fill("1");
-  await calculator.field("Item size").fill("200 B");
-  await calculator.field("Items a request").fill("25");
-  await calculator.expectFigure("wcu", 35);
-  await calculator.button("Add a GSI").click();
-  await expect(page.getByText("35 WCU more on the GSI gsi-1")).toBeVisible();
-  await calculator.expectAccessible();
-  await calculator.button("Remove operation 3").click();
-  await calculator.expectFigure("wcu", 10);
-  await calculator.button("Undo").click();
-  await calculator.expectFigure("wcu", 35);
 });
 
 test("a saving can be tried", async ({ calculator, page }) => {

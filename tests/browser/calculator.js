@@ -43,6 +43,14 @@ export class Calculator {
     await this.page.locator("summary", { hasText: title }).first().click();
   }
 
+  /** A row of the grid, such as "Access pattern 3" or "GSI 1". Its `field` and `button` look only in that row. */
+  row(name) {
+    const row = this.page.getByRole("group", { name, exact: true });
+    const button = (label) => row.getByRole("button", { name: label, exact: true });
+    const field = (label) => row.getByLabel(label, { exact: true });
+    return { locator: row, field, button, open: () => button(`${name}: details`).click() };
+  }
+
   async expectFigure(name, expected) {
     if (typeof expected === "string") return expect(this.figure(name)).toHaveAttribute("value", expected);
     const distance = async () => Math.abs(Number(await this.figure(name).getAttribute("value")) - expected);

@@ -70,7 +70,7 @@ test("what was read can be corrected, and the user's edits stay", async ({ calcu
   await calculator.field("Scale the traffic by").fill("2");
   await calculator.unfold("Region and storage");
   await calculator.field("Region").selectOption("eu-west-1");
-  await calculator.button("Correct the trace").click();
+  await calculator.button("Change how the files were read").click();
   await calculator.unfold("Correct the time zone");
   await calculator.field("Which time zone?").selectOption("+02:00");
   await calculator.expectAccessible();

@@ -54,15 +54,14 @@ class Wanderer {
 
   async doubleClick() {
     const before = await this.scenario();
-    const rows = this.page.locator(".parts").first().locator("> details");
-    await this.calculator.unfold("More operations");
-    await rows.first().waitFor();
+    const rows = this.page.locator(".patterns .part");
+    await this.calculator.button("Calculate").click();
+    await expect(rows).toHaveCount(Math.max(2, ...[...before.matchAll(/op(\d+)/g)].map(([, number]) => Number(number))));
     const count = await rows.count();
     const removes = count > 2 && this.random(2) === 0;
-    if (removes) await rows.nth(2).locator("summary").click();
-    await this.calculator.button(removes ? "Remove operation 3" : "Add an operation").dblclick();
+    if (removes && (await this.calculator.button("Remove access pattern 3").count()) === 0) await this.calculator.row("Access pattern 3").open();
+    await this.calculator.button(removes ? "Remove access pattern 3" : "Add an access pattern").dblclick();
     await expect(rows).toHaveCount(removes ? count - 1 : count + 1);
-    await this.calculator.unfold("More operations");
     if (this.random(2) === 0) await this.undoTo(before);
     else this.isEdited = true;
   }

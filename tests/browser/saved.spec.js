@@ -43,10 +43,25 @@ test("a scenario is saved, renamed, duplicated, compared, deleted and brought ba
   await calculator.button("Saved").click();
   await page.getByRole("listitem").filter({ hasText: "Orders (copy)" }).getByLabel("Compare").check();
   await expect(page.getByRole("row", { name: "Fixed capacity $" })).toHaveText(/\$113.97\s*\$57.03/);
-  await expect(page.getByRole("row", { name: "writes 200 100" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Usual writes 200/s 100/s" })).toBeVisible();
   await calculator.expectAccessible();
   const file = JSON.parse(await calculator.download(calculator.button("Download Orders")));
   expect(file).toMatchObject({ format: "dynamodb-capacity-scenario", version: 1, name: "Orders", link: "v=1&writes=100" });
+});
+
+test("a comparison has the form's words, and fits a phone", async ({ calculator, page }) => {
+  await calculator.open("reads=5000&consistency=strong&gsi1=by-date&region=eu-west-1");
+  await calculator.save("Orders");
+  await calculator.open("reads=120/min");
+  await calculator.button("Saved").click();
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.getByLabel("Compare").check();
+  for (const name of ["Usual reads 120/min 5,000/s", "Consistency Eventual Strong", "Index name — by-date"]) {
+    await expect(page.getByRole("row", { name })).toBeVisible();
+  }
+  await expect(page.getByRole("row", { name: "Usual writes" })).toHaveCount(0);
+  expect(await page.locator(".compare .scroll").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await calculator.expectAccessible();
 });
 
 test("saving over a name can be undone", async ({ calculator }) => {

@@ -63,22 +63,19 @@ test("a number and its unit stay as they were typed", async ({ calculator }) => 
 test("arrowing through the kinds changes nothing else, and removing a GSI says where its query went", async ({ calculator, page }) => {
   const query = "v=1&gsi1=by-date&op3=Query&op3-items=500&op3-index=by-date";
   await calculator.open(query);
-  await calculator.unfold("More operations");
-  await calculator.unfold("3.");
-  await calculator.field("Kind").press("ArrowUp");
+  await calculator.row("Access pattern 3").field("Operation").press("ArrowUp");
   await expect(page.locator(".toast")).toContainText("BatchGetItem cannot have 500 items");
   for (const key of ["ArrowUp", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
   expect(await calculator.shared()).toBe(query);
-  await calculator.unfold("GSI 1");
+  await calculator.row("GSI 1").open();
   await calculator.button("Remove GSI 1").click();
   await expect(page.locator(".toast")).toContainText("now reads from the table");
 });
 
 test("a lock on consistency holds in the list of operations", async ({ calculator }) => {
   await calculator.open("reads=10&consistency=strong&embed=all&lock=consistency");
-  await calculator.unfold("More operations");
-  await calculator.unfold("1.");
-  await expect(calculator.field("Kind")).toBeDisabled();
+  await calculator.row("Access pattern 1").open();
+  await expect(calculator.row("Access pattern 1").field("Operation")).toBeDisabled();
   await expect(calculator.field("Strongly consistent")).toBeDisabled();
-  await expect(calculator.field("Kind")).toHaveCSS("border-style", "dashed");
+  await expect(calculator.row("Access pattern 1").field("Operation")).toHaveCSS("border-style", "dashed");
 });

@@ -31,10 +31,10 @@ test("Ctrl+Z goes back through edits, an example and a dialog, and Redo comes fo
 });
 
 test("a double click removes one operation, one action and one saved scenario", async ({ calculator, page }) => {
-  await calculator.open(`${OPERATIONS}&write-action1=08:00&write-action2=09:00&view=simulate&timeline=write`);
-  await calculator.unfold("More operations");
-  await calculator.unfold("3.");
-  await calculator.button("Remove operation 3").dblclick();
+  await calculator.open(`${OPERATIONS}&write-action1=08:00&write-action2=09:00&timeline=write`);
+  await calculator.row("Access pattern 3").open();
+  await calculator.button("Remove access pattern 3").dblclick();
+  await calculator.button("Simulate").click();
   await calculator.unfold("Scheduled actions");
   await calculator.button("Remove action 1").dblclick();
   expect(await calculator.shared()).toBe("v=1&op3=Scan&op3-name=b&op4=Query&op4-name=c&write-action1=09:00&view=simulate&timeline=write");
@@ -60,15 +60,14 @@ test.describe("on a phone", () => {
 
   test("the second tap on Remove does nothing", async ({ calculator, page }) => {
     await calculator.open(OPERATIONS);
-    await calculator.unfold("More operations");
-    await calculator.unfold("3.");
-    await calculator.button("Remove operation 3").scrollIntoViewIfNeeded();
-    const { x, y } = await calculator.button("Remove operation 3").boundingBox();
+    await calculator.row("Access pattern 3").open();
+    await calculator.button("Remove access pattern 3").scrollIntoViewIfNeeded();
+    const { x, y } = await calculator.button("Remove access pattern 3").boundingBox();
     await Promise.all([page.touchscreen.tap(x + 20, y + 10), page.touchscreen.tap(x + 22, y + 12)]);
-    await expect(page.locator(".parts > details")).toHaveCount(4);
-    await expect(page.locator(".parts > details[open]")).toHaveCount(0);
+    await expect(page.locator(".part")).toHaveCount(4);
+    await expect(page.locator(".part .details")).toHaveCount(0);
     await calculator.button("Undo").tap();
-    await expect(page.locator(".parts > details")).toHaveCount(5);
+    await expect(page.locator(".part")).toHaveCount(5);
   });
 });
 
@@ -124,10 +123,9 @@ test("Share never shows the link of a scenario that a dropped file has replaced"
 
 test("the row after a removed one stays closed, and Ctrl+Z leaves the focus in the page", async ({ calculator, page }) => {
   await calculator.open(OPERATIONS);
-  await calculator.unfold("More operations");
-  await calculator.unfold("3.");
-  await calculator.button("Remove operation 3").click();
-  await expect(page.locator(".parts > details[open]")).toHaveCount(0);
+  await calculator.row("Access pattern 3").open();
+  await calculator.button("Remove access pattern 3").click();
+  await expect(page.locator(".part .details")).toHaveCount(0);
   await calculator.button("Add a GSI").click();
   await expect(calculator.field("Index name")).toBeFocused();
   await page.keyboard.press("ControlOrMeta+z");

@@ -14,6 +14,7 @@ pub mod plan;
 pub mod reason;
 pub mod sample_day;
 pub mod savings;
+pub mod shares;
 pub mod sizing;
 pub mod timeline;
 pub mod today;

@@ -5,7 +5,8 @@ use super::key::Key;
 use super::tables::{ActionKey, IndexKey, OperationKey, PolicyKey, ScenarioKey};
 use super::values::choose;
 use crate::calc::{
-    Action, IndexKind, Kind, Lane, Operation, PolicySettings, Resource, Scenario, Table, Workload, limits,
+    Action, Index, IndexKind, Kind, Lane, Operation, PolicySettings, Resource, Scenario, Table, Workload,
+    limits,
 };
 use crate::text::KINDS;
 use crate::text::input::excerpt;
@@ -31,6 +32,17 @@ pub fn get(scenario: &Scenario, key: Key) -> Option<String> {
             get(scenario, key.targets()[0])?
         }
     })
+}
+
+/// What a setting of a numbered part is when that part is added.
+pub fn at_first(key: Key) -> String {
+    match key {
+        Key::Index(kind, _, key) => (key.setting().get)(&Index::new("", kind)),
+        Key::Operation(_, key) => (key.setting().get)(&Operation::new(Kind::GetItem)),
+        Key::Policy(_, key) => (key.setting().get)(&PolicySettings::default()),
+        Key::Action(_, _, key) => (key.setting().get)(&Action::default()),
+        _ => String::new(),
+    }
 }
 
 /// Sets a value as typed. A numbered part that is not there yet is added.

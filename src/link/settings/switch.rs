@@ -54,3 +54,15 @@ impl Switch {
         }
     }
 }
+
+impl Key {
+    /// Whether it is on or off.
+    pub fn is_switch(self) -> bool {
+        use ScenarioKey::{Burst, FreeTier, Kinesis, Pitr, Schedule};
+        matches!(
+            self,
+            Self::Scenario(Pitr | Kinesis | FreeTier | Burst | Schedule)
+                | Self::Operation(_, OperationKey::Strong | OperationKey::Fetches)
+        )
+    }
+}

@@ -24,6 +24,14 @@ pub fn show_soon(selector: &str) {
     soon(selector, |element| element.scroll_into_view_with_bool(false));
 }
 
+/// Goes to the top of a part of the page, as a link to it would.
+pub fn jump_soon(selector: &str) {
+    soon(selector, |element| {
+        let _ = element.focus();
+        element.scroll_into_view();
+    });
+}
+
 /// Closes whichever dialog is open.
 pub fn close_dialog() {
     if let Ok(Some(dialog)) = document().query_selector("dialog[open]") {

@@ -42,5 +42,6 @@ pub fn Calculate() -> impl IntoView {
                 <Reverse />
             </Results>
         </div>
+        {grid()}
     }
 }

@@ -1,10 +1,10 @@
-//! Where the money goes, and what single changes would save.
+//! What single changes would save.
 
 use leptos::prelude::*;
 
-use crate::calc::{Finding, Idea, Plan, Spending, spending};
+use crate::calc::{Finding, Idea};
 use crate::text;
-use crate::text::number::{money, percent, round_money};
+use crate::text::number::round_money;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -53,16 +53,6 @@ pub fn Savings() -> impl IntoView {
             <h2>"Ways to save"</h2>
             {live(findings)}
             {with_plan(|plan| hint(text::bill::class_advice(plan)))}
-            {when(move || !app.has_trace(), || any_view! { <Fold title="Where the money goes">{with_plan(by_operation)}</Fold> })}
         </section>
     }
-}
-
-fn by_operation(plan: &Plan) -> AnyView {
-    let row = |each: &Spending| {
-        let operation = text::operation(&plan.scenario, each.operation);
-        vec![operation, percent(each.share), money(each.cost), money(each.in_gsis)]
-    };
-    let head = &["Operation", "Share", "At on-demand prices", "Of that, in GSIs"];
-    table("Cost by operation", head, spending(&plan.scenario).iter().map(row).collect())
 }

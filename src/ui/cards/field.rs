@@ -3,76 +3,78 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use crate::link::settings::{self, Key};
+use super::setting::full_name;
+use crate::link::settings::{self, FieldUnit, Key, Words};
 use crate::text::Typed;
 use crate::text::input::{PERIODS, SIZE_UNITS};
 use crate::ui::kit;
 use crate::ui::kit::*;
-use crate::ui::state::app;
+use crate::ui::state::{App, app};
 
 /// How a link writes a size of zero, whichever unit the user chose.
 const NO_BYTES: &str = "0B";
 /// A number with more letters than this is set smaller, so that none is out of sight.
 const LONG: usize = 7;
 
-/// What stands beside the number.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum FieldUnit {
-    #[default]
-    None,
-    Fixed(&'static str),
-    /// The highest number allowed, as in "3 of 7".
-    OutOf(usize),
-    Rate,
-    ItemSize,
-    DataSize,
-    NumberOrWord,
-    /// Not a number at all.
-    Text,
+/// The units to choose from, and the one for a value that names none.
+fn choices(units: FieldUnit) -> (Vec<&'static str>, &'static str) {
+    let sizes = SIZE_UNITS.map(|(name, _)| name);
+    match units {
+        FieldUnit::Rate => (PERIODS.map(|(name, _)| name).to_vec(), "/s"),
+        FieldUnit::ItemSize => (sizes[..2].to_vec(), "KB"),
+        FieldUnit::DataSize => (sizes.to_vec(), "GB"),
+        _ => (Vec::new(), ""),
+    }
 }
 
-impl FieldUnit {
-    /// The units to choose from, and the one for a value that names none.
-    fn choices(self) -> (Vec<&'static str>, &'static str) {
-        let sizes = SIZE_UNITS.map(|(name, _)| name);
-        match self {
-            Self::Rate => (PERIODS.map(|(name, _)| name).to_vec(), "/s"),
-            Self::ItemSize => (sizes[..2].to_vec(), "KB"),
-            Self::DataSize => (sizes.to_vec(), "GB"),
-            _ => (Vec::new(), ""),
-        }
+/// The words beside the number, where there is no choice of unit.
+fn fixed(units: FieldUnit) -> Option<String> {
+    match units {
+        FieldUnit::Fixed(unit) => Some(unit.to_owned()),
+        FieldUnit::OutOf(most) => Some(format!("of {most}")),
+        _ => None,
     }
+}
 
-    /// The words beside the number, where there is no choice of unit.
-    fn fixed(self) -> Option<String> {
-        match self {
-            Self::Fixed(unit) => Some(unit.to_owned()),
-            Self::OutOf(most) => Some(format!("of {most}")),
-            _ => None,
-        }
-    }
+/// A value that the user did not type. It has no commas, which an added digit would put out of place.
+fn split(units: FieldUnit, value: &str) -> Typed {
+    let (choices, usual) = choices(units);
+    let (number, unit) = match choices.into_iter().rfind(|unit| value.ends_with(unit)) {
+        _ if units == FieldUnit::Text => return Typed::words(value),
+        _ if value == NO_BYTES => ("0", usual),
+        Some(unit) => (&value[..value.len() - unit.len()], unit),
+        None => (value, usual),
+    };
+    Typed::number(number, unit)
+}
 
-    /// A value that the user did not type. It has no commas, which an added digit would put out of place.
-    fn split(self, value: &str) -> Typed {
-        let (choices, usual) = self.choices();
-        let (number, unit) = match choices.into_iter().rfind(|unit| value.ends_with(unit)) {
-            _ if self == Self::Text => return Typed::words(value),
-            _ if value == NO_BYTES => ("0", usual),
-            Some(unit) => (&value[..value.len() - unit.len()], unit),
-            None => (value, usual),
-        };
-        Typed::number(number, unit)
-    }
+/// All that a field shows of its setting.
+#[derive(PartialEq)]
+struct Shown {
+    typed: Typed,
+    is_refused: bool,
+    /// A value that conflicts with another setting gets a message too, though it is in the figures.
+    message: String,
+}
+
+fn shown(app: App, key: Key, units: FieldUnit) -> Shown {
+    let entry =
+        app.with_tab(|tab| tab.editor.entry(key).map(|entry| (entry.typed.clone(), entry.refusal.clone())));
+    let (typed, refusal) = entry.unwrap_or_else(|| (split(units, &app.get(key)), None));
+    let is_refused = refusal.is_some();
+    let error = refusal.or_else(|| settings::conflict(&app.scenario.read(), key));
+    Shown { typed, is_refused, message: error.map(|error| error.to_string()).unwrap_or_default() }
 }
 
 #[component]
 pub fn Field(
     #[prop(into)] key: Key,
-    #[prop(into)] label: String,
-    #[prop(optional)] units: FieldUnit,
-    /// What an empty field means.
+    /// For where the setting's own label would not say which table or index it is of.
     #[prop(optional, into)]
-    placeholder: LiveText,
+    label: Option<String>,
+    /// For where more can be said of an empty field than the setting's own words do.
+    #[prop(optional, into)]
+    placeholder: Option<LiveText>,
     #[prop(optional, into)] hint: String,
     #[prop(optional)] wide: bool,
 ) -> impl IntoView {
@@ -80,41 +82,38 @@ pub fn Field(
     let id = new_id();
     let locked = app.is_locked(key);
     let input = NodeRef::<html::Input>::new();
-    let name = StoredValue::new(label.clone());
-    let shown = move || {
-        let typed = app.with_tab(|tab| Some(tab.editor.entry(key)?.typed.clone()));
-        typed.unwrap_or_else(|| units.split(&app.get(key)))
+    let Words { label: own_label, unit: units, empty } = key.words(&app.scenario.read_untracked());
+    let label = label.unwrap_or_else(|| own_label.to_owned());
+    let placeholder = placeholder.unwrap_or_else(|| empty.into());
+    let name = StoredValue::new(full_name(key, &label));
+    let state = settled(Box::new(move || shown(app, key, units)));
+    let latest = move || untrack(|| shown(app, key, units));
+    let first = latest().typed;
+    let reading = move || {
+        state.with(|state| state.typed.reading().filter(|_| state.message.is_empty()).unwrap_or_default())
     };
-    let first = untrack(shown);
-    let refusal = move || app.with_tab(|tab| tab.editor.entry(key)?.refusal.clone());
-    // A value that conflicts with another setting gets a message too, though it is in the figures.
-    let message = Memo::new(move |_| {
-        let error = refusal().or_else(|| settings::conflict(&app.scenario.read(), key));
-        error.map(|error| error.to_string()).unwrap_or_default()
-    });
-    let reading = move || shown().reading().filter(|_| message.read().is_empty()).unwrap_or_default();
     effect(move || {
-        let text = shown().text;
+        let text = &state.read().typed.text;
         // Writing the same text again could move the caret.
-        if let Some(input) = input.get().filter(|input| input.value() != text) {
-            input.set_value(&text);
+        if let Some(input) = input.get().filter(|input| input.value() != *text) {
+            input.set_value(text);
         }
     });
     on_cleanup(move || {
-        if untrack(refusal).is_some() {
+        if latest().is_refused {
             app.change(|tab| tab.editor.drop_refused(key));
         }
     });
 
     let enter = move |typed: Typed| app.change(|tab| tab.editor.type_in(key, &name.read_value(), typed));
-    let edited = with_value(move |text| enter(untrack(shown).edited(&text)));
+    let edited = with_value(move |text| enter(latest().typed.edited(&text)));
     let finish = move || app.change(|tab| tab.editor.finish());
     let pressed = listener(move |event: web_sys::KeyboardEvent| {
         if event.key() == "Enter" {
             finish();
         }
     });
-    let beside = match (units.fixed(), units.choices().0) {
+    let beside = match (fixed(units), choices(units).0) {
         (Some(unit), _) => any_view! { <span class="unit" id=format!("{id}-unit")>{unit}</span> },
         (_, choices) if choices.is_empty() => ().into_any(),
         (_, choices) => {
@@ -126,36 +125,45 @@ pub fn Field(
                 known
                     .iter()
                     .filter(|unit| **unit == name)
-                    .for_each(|unit| enter(untrack(shown).in_unit(unit)));
+                    .for_each(|unit| enter(latest().typed.in_unit(unit)));
             });
             // The list would contradict a unit that is typed in the text.
-            let class =
-                move || if shown().has_own_unit() && refusal().is_none() { "unused" } else { "" }.to_owned();
+            let class = move || {
+                if state.with(|state| state.typed.has_own_unit() && !state.is_refused) {
+                    "unused"
+                } else {
+                    ""
+                }
+                .to_owned()
+            };
             any_view! {
-                <select class=live_value(class) aria-label=format!("Unit for {label}") disabled=locked translate="no" on:change=chosen prop:value=live_value(move || shown().unit.to_owned())>
+                <select class=live_value(class) aria-label=format!("Unit for {label}") disabled=locked translate="no" on:change=chosen prop:value=live_value(move || state.read().typed.unit.to_owned())>
                     {choices.into_iter().map(option).collect::<Vec<_>>()}
                 </select>
             }
         }
     };
+    // A grid explains its terms once, and not in every row.
+    let mark = key.part().is_none().then(|| term_mark(&label));
     let described =
-        if units.fixed().is_some() { format!("{id}-unit {id}-note") } else { format!("{id}-note") };
+        if fixed(units).is_some() { format!("{id}-unit {id}-note") } else { format!("{id}-note") };
     any_view! {
         <div class=if wide { "field wide" } else { "field" }>
             <label for=id.clone()>{label}</label>
+            {mark}
             <div class="control" on:focusout=listener(move |_| finish())>
                 <input
                     node_ref=input
                     id=id.clone()
                     name=key.to_string()
                     type="text"
-                    class=live_value(move || if shown().text.len() > LONG && units != FieldUnit::Text { "long" } else { "" }.to_owned())
+                    class=live_value(move || if state.read().typed.text.len() > LONG && units != FieldUnit::Text { "long" } else { "" }.to_owned())
                     inputmode=if matches!(units, FieldUnit::Text | FieldUnit::NumberOrWord) { "text" } else { "decimal" }
                     autocomplete="off"
                     spellcheck="false"
                     readonly=locked
                     placeholder=live_value(placeholder)
-                    aria-invalid=live_value(move || (!message.read().is_empty()).to_string())
+                    aria-invalid=live_value(move || (!state.read().message.is_empty()).to_string())
                     aria-describedby=described
                     value=first.text
                     on:input=edited
@@ -164,7 +172,7 @@ pub fn Field(
                 {beside}
             </div>
             <div id=format!("{id}-note")>
-                <p class="error" aria-live="polite">{live_text(move || message.get())}</p>
+                <p class="error" aria-live="polite">{live_text(move || state.read().message.clone())}</p>
                 <p class="hint reading" aria-live="polite">{live_text(reading)}</p>
                 {(!hint.is_empty()).then(|| kit::hint(hint.as_str()))}
             </div>

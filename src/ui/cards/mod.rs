@@ -3,6 +3,7 @@
 mod examples;
 mod field;
 mod form;
+mod grid;
 mod history;
 mod pick;
 mod pinned;
@@ -10,12 +11,14 @@ mod results;
 mod setting;
 
 pub use examples::intro;
-pub use field::{Field, FieldUnit};
+pub use field::Field;
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
+pub use grid::grid;
 pub use history::RecordedThrottling;
 pub(super) use pick::{DownloadScenario, FileButton, download_scenario, listed_files, texts};
 pub use pinned::pinned;
 pub(super) use results::{
     Results, Staleness, in_background, lateness, mode_picker, with_baseline, with_plan,
 };
-pub(super) use setting::{Check, Choice, focus_field, listed, regions};
+pub(super) use setting::{Check, Choice, focus_field, options_of};
+use {form::peak_note, setting::label_of};

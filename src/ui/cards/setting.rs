@@ -2,57 +2,64 @@
 
 use leptos::prelude::*;
 
-use crate::calc::priced_regions;
 use crate::link::settings::{Key, Switch};
-use crate::text::Choices;
 use crate::ui::kit;
 use crate::ui::kit::*;
 use crate::ui::state::app;
-
-/// Every value that a link can name, each with its label.
-pub fn listed<T: Copy>(choices: &Choices<T>, label: fn(T) -> &'static str) -> Vec<Listed> {
-    choices.iter().map(|&(name, value)| Listed::new(name, label(value))).collect()
-}
-
-pub fn regions() -> Vec<Listed> {
-    priced_regions()
-        .iter()
-        .map(|region| Listed::new(&region.code, &format!("{}: {}", region.code, region.name)))
-        .collect()
-}
 
 pub fn focus_field(key: Key) {
     focus_soon(&format!("[name={key}]"));
 }
 
+pub fn label_of(key: Key) -> &'static str {
+    key.words(&app().scenario.read_untracked()).label
+}
+
+/// What a message calls a setting. The rows of a grid all have the same labels.
+pub fn full_name(key: Key, label: &str) -> String {
+    key.part().map_or_else(|| label.to_owned(), |part| format!("{part}: {label}"))
+}
+
+pub fn options_of(key: Key) -> Vec<Listed> {
+    key.choices().iter().map(|(name, label)| Listed::new(name, label)).collect()
+}
+
 #[component]
 pub fn Choice(
     #[prop(into)] key: Key,
-    label: &'static str,
-    options: Vec<Listed>,
+    /// Where they depend on the scenario.
+    #[prop(optional)]
+    options: Option<Vec<Listed>>,
     #[prop(optional)] segments: bool,
 ) -> impl IntoView {
     let app = app();
+    let label = label_of(key);
     let disabled = app.is_locked(key);
-    let choose = Handler::from(move |name: String| app.choose(key, label, &name));
-    let picker = Picker::by_name(options, (move || app.get(key)).into(), choose);
+    let choose = Handler::from(move |name: String| app.choose(key, &full_name(key, label), &name));
+    let chosen = settled(Box::new(move || app.get(key)));
+    let options = options.unwrap_or_else(|| options_of(key));
+    let words = options.iter().fold(label.to_owned(), |words, option| words + " " + &option.label);
+    let picker = Picker::by_name(options, chosen.into(), choose);
     if segments {
-        any_view! { <Segments label picker disabled /> }
+        let mark = term_mark(&words);
+        any_view! { <div class="marked"><Segments label picker disabled />{mark}</div> }
     } else {
         any_view! { <Select label picker disabled /> }
     }
 }
 
 #[component]
-pub fn Check(switch: Switch, label: &'static str, #[prop(optional, into)] hint: String) -> impl IntoView {
+pub fn Check(switch: Switch, #[prop(optional, into)] hint: String) -> impl IntoView {
     let app = app();
+    let key = switch.key();
+    let label = label_of(key);
     let is_on = move || switch.is_on(&app.scenario.read());
     let on_change = move |is_on: bool| {
-        app.edit(&format!("Changed “{label}”."), |scenario| switch.set(scenario, is_on))
+        app.edit(&format!("Changed “{}”.", full_name(key, label)), |scenario| switch.set(scenario, is_on))
     };
     any_view! {
         <div class="field wide">
-            <Tick label is_on on_change disabled=app.is_locked(switch.key()) />
+            <div class="marked"><Tick label is_on on_change disabled=app.is_locked(key) />{term_mark(label)}</div>
             {(!hint.is_empty()).then(|| kit::hint(hint.as_str()))}
         </div>
     }

@@ -90,7 +90,8 @@ fn Code() -> impl IntoView {
     });
     let has_one_off_actions =
         move || offer.get().is_some_and(|offer| offer.trial.setup.has_one_off_actions());
-    let sale_date = || any_view! { <Field key=ScenarioKey::SaleDate label="The sale's date" units=FieldUnit::Text placeholder="2027-11-26" />{with_plan(lateness)} };
+    let sale_date =
+        || any_view! { <Field key=ScenarioKey::SaleDate placeholder="2027-11-26" />{with_plan(lateness)} };
     let list_format = |format: &Format| Listed::new(format.name(), format.name());
     let formats = Picker::of_signal(&Format::ALL, list_format, format);
     let is_whole = move || scope.get() == Scope::WholeTable;
@@ -105,7 +106,7 @@ fn Code() -> impl IntoView {
         {when(has_one_off_actions, sale_date)}
         {changes}
         <p class="error" role="alert">{live_text(refusal)}</p>
-        <Field key=ScenarioKey::Table label="Table name" units=FieldUnit::Text placeholder=export::PLACEHOLDER />
+        <Field key=ScenarioKey::Table placeholder=export::PLACEHOLDER />
         <Tick label=whole is_on=is_whole on_change=set_scope />
         {when(is_whole, keys)}
         {when(has_script, dry_run)}
@@ -126,7 +127,7 @@ fn unknown_capacity(mode: Mode) -> AnyView {
         for &(name, label) in names {
             let key = Key::Policy(lane, name);
             let label = format!("{label} for {}", text::lane(&plan.scenario, lane));
-            fields.push(any_view! { <Field key label units=FieldUnit::Fixed(text::unit(lane.direction)) /> });
+            fields.push(any_view! { <Field key label /> });
         }
     }
     (!fields.is_empty()).then(|| any_view! { <div class="fields">{fields}</div> }).into_any()
@@ -136,8 +137,8 @@ fn keys() -> AnyView {
     let scenario = app().scenario.get_untracked();
     let pair = |partition: Key, sort: Key, owner: &str| {
         any_view! {
-            <Field key=partition label=format!("Partition key of {owner}") units=FieldUnit::Text />
-            <Field key=sort label=format!("Sort key of {owner}") units=FieldUnit::Text placeholder="none" />
+            <Field key=partition label=format!("Partition key of {owner}") />
+            <Field key=sort label=format!("Sort key of {owner}") placeholder="none" />
         }
     };
     let mut fields = vec![pair(ScenarioKey::PartitionKey.into(), ScenarioKey::SortKey.into(), "the table")];
@@ -146,9 +147,7 @@ fn keys() -> AnyView {
         let key = |key: IndexKey| Key::Index(index.kind, number, key);
         fields.push(pair(key(IndexKey::PartitionKey), key(IndexKey::SortKey), &index.name));
         let label = format!("Projection of {}: all, keys-only or include:a,b", index.name);
-        fields.push(
-            any_view! { <Field key=key(IndexKey::Projection) label units=FieldUnit::Text wide=true /> },
-        );
+        fields.push(any_view! { <Field key=key(IndexKey::Projection) label wide=true /> });
     }
     any_view! {
         <div class="fields">

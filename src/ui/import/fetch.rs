@@ -6,6 +6,7 @@ use crate::calc::{Scenario, is_valid_name, region_named};
 use crate::import::fetch::{self, SPANS};
 use crate::import::summary::duration;
 use crate::link::settings;
+use crate::link::settings::ScenarioKey;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -41,7 +42,11 @@ pub fn fetch() -> AnyView {
         format!("{days} days, in periods of {}", duration(span.period as i64))
     };
     let spans = Picker::of_position(SPANS.iter().map(label).collect(), chosen);
-    let regions = Picker::by_name(regions(), (move || region.get().code.clone()).into(), set_region.into());
+    let regions = Picker::by_name(
+        options_of(ScenarioKey::Region.into()),
+        (move || region.get().code.clone()).into(),
+        set_region.into(),
+    );
     let now = (js_sys::Date::now() / 60_000.0) as i64;
     let link = move || fetch::console_link(&scenario.read(), span());
     let covers = move || {

@@ -4,17 +4,16 @@ use leptos::prelude::*;
 
 use super::STORE;
 use crate::calc::Plan;
-use crate::export::comparison;
-use crate::text::Prose;
+use crate::export::comparison::{ComparedScenario, Row, Section, side_by_side};
 use crate::ui::browser::slices::Job;
-use crate::ui::kit::{effect, hint, live, table};
+use crate::ui::kit::{effect, hint, live, scrolling};
 use crate::ui::state::app;
 use crate::work::ShelfEntry;
 
 pub fn view(compared: RwSignal<Vec<String>>) -> AnyView {
     let app = app();
     let job = Job::new();
-    let shown = RwSignal::new(Vec::<Vec<Prose>>::new());
+    let shown = RwSignal::new(None::<Vec<ComparedScenario>>);
     effect(move || {
         // Each change in storage is made known through the tab.
         app.with_tab(|_| ());
@@ -24,21 +23,52 @@ pub fn view(compared: RwSignal<Vec<String>>) -> AnyView {
         };
         let mut scenarios = vec![("Current".to_owned(), app.scenario.get())];
         scenarios.extend(compared.read().iter().filter_map(open));
-        shown.set(Vec::new());
+        shown.set(None);
         job.start(async move {
             let mut columns = Vec::new();
             for (name, scenario) in scenarios {
-                columns.push(comparison::ComparedScenario::new(name, &Plan::of(scenario).await));
+                columns.push(ComparedScenario::new(name, &Plan::of(scenario).await));
             }
-            shown.set(comparison::side_by_side(&columns));
+            shown.set(Some(columns));
         });
     });
-    let content = move || match shown.get().split_first() {
-        Some((head, rows)) => {
-            let head = Vec::from_iter(head.iter().map(Prose::to_string));
-            table("Scenarios side by side", &Vec::from_iter(head.iter().map(String::as_str)), rows.to_vec())
-        }
-        None => hint("Calculating…"),
+    let content = move || shown.read().as_deref().map_or_else(|| hint("Calculating…"), table);
+    any_view! { <div class="compare"><h3>"What differs"</h3>{live(content)}</div> }
+}
+
+fn table(columns: &[ComparedScenario]) -> AnyView {
+    let sections = side_by_side(columns);
+    let is_all_alike = sections.len() == 1;
+    let name = |(at, column): (usize, &ComparedScenario)| {
+        any_view! { <th scope="col" translate=if at == 0 { "yes" } else { "no" }>{column.name.clone()}</th> }
     };
-    any_view! { <div class="compare"><h3>"Side by side"</h3>{live(content)}</div> }
+    let section = |Section { title, rows }| {
+        any_view! {
+            <tbody>
+                <tr><th scope="rowgroup" colspan=(columns.len() + 1).to_string()>{title}</th></tr>
+                {Vec::from_iter(rows.into_iter().map(row))}
+            </tbody>
+        }
+    };
+    let table = any_view! {
+        <table>
+            <thead><tr><th scope="col">"Scenario"</th>{Vec::from_iter(columns.iter().enumerate().map(name))}</tr></thead>
+            {Vec::from_iter(sections.into_iter().map(section))}
+        </table>
+    };
+    let note = match is_all_alike {
+        true => "These scenarios have the same settings.",
+        false => {
+            "A value in bold differs from the current scenario's. Settings that are the same in all are left out."
+        }
+    };
+    any_view! { {hint(note)}{scrolling("Scenarios side by side", table)} }
+}
+
+fn row(Row { label, cells, is_verbatim }: Row) -> AnyView {
+    let cell = |cell: &String| {
+        let class = if *cell == cells[0] { "" } else { "differs" };
+        any_view! { <td class=class translate=if is_verbatim { "no" } else { "yes" }>{cell.clone()}</td> }
+    };
+    any_view! { <tr><th scope="row">{label}</th>{Vec::from_iter(cells.iter().map(cell))}</tr> }
 }

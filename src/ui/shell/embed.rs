@@ -96,7 +96,7 @@ fn inputs(panel: Panel) -> AnyView {
     let has_shape = move || !app.has_trace();
     let target = |direction: Direction, label: &'static str| {
         let key = Key::Policy(Lane::table(direction), PolicyKey::Target);
-        any_view! { <Field key label units=FieldUnit::Fixed("%") placeholder="automatic" /> }
+        any_view! { <Field key label /> }
     };
     let more = match panel {
         Panel::Units => ().into_any(),
@@ -105,7 +105,7 @@ fn inputs(panel: Panel) -> AnyView {
             <Fieldset legend="Auto scaling">
                 {target(Direction::Read, "Read target")}
                 {target(Direction::Write, "Write target")}
-                <Check switch=Switch::Burst label="Count on burst capacity" />
+                <Check switch=Switch::Burst />
             </Fieldset>
         },
         _ => any_view! {

@@ -32,8 +32,8 @@ pub fn Commitments() -> impl IntoView {
             {conclusion}
             <div class="pair">{Vec::from(Direction::BOTH.map(|direction| blocks(term, direction)))}</div>
             <div class="fields">
-                <Field key=ScenarioKey::OwnedRcu label="Reserved RCU you own" />
-                <Field key=ScenarioKey::OwnedWcu label="Reserved WCU you own" />
+                <Field key=ScenarioKey::OwnedRcu />
+                <Field key=ScenarioKey::OwnedWcu />
                 {hint("Count only those that other tables leave free. You owe their charges whatever you choose, so no option includes them.")}
                 {hint("Database Savings Plans also cover DynamoDB, on-demand included. They are not priced here.")}
             </div>

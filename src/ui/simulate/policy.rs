@@ -64,27 +64,12 @@ pub fn card(viewer: Viewer) -> AnyView {
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
                 <div class="fields">
-                    <Field
-                        key=ScenarioKey::Delay
-                        label="Scaling delay"
-                        units=FieldUnit::Fixed("min")
-                        wide=true
-                        hint="From the alarm to the new capacity. AWS publishes no figure."
-                    />
-                    <Check
-                        switch=Switch::Burst
-                        label="Count on burst capacity"
-                        hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.")
-                    />
+                    <Field key=ScenarioKey::Delay wide=true hint="From the alarm to the new capacity. AWS publishes no figure." />
+                    <Check switch=Switch::Burst hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.") />
                 </div>
             </Fold>
             <div class="fields">
-                <Field
-                    key=ScenarioKey::HotKey
-                    label="The hottest key's share of the table's traffic"
-                    units=FieldUnit::Fixed("%")
-                    wide=true
-                />
+                <Field key=ScenarioKey::HotKey wide=true />
                 {sharding}
             </div>
         </section>
@@ -104,7 +89,6 @@ fn found(mode: Mode, lane: Lane) -> AnyView {
 
 fn auto_scaling(lane: Lane) -> AnyView {
     let app = app();
-    let unit = FieldUnit::Fixed(text::unit(lane.direction));
     let key = move |key: PolicyKey| Key::Policy(lane, key);
     let in_force = move |value: fn(&Policy) -> u64| {
         LiveText::from(move || {
@@ -139,9 +123,9 @@ fn auto_scaling(lane: Lane) -> AnyView {
     };
     any_view! {
         <div class="fields three">
-            <Field key=key(PolicyKey::Target) label="Target" units=FieldUnit::Fixed("%") placeholder=in_force(|policy| policy.target) />
-            <Field key=key(PolicyKey::Min) label="Minimum" units=unit placeholder=in_force(|policy| policy.min) />
-            <Field key=key(PolicyKey::Max) label="Maximum" units=unit placeholder=in_force(|policy| policy.max) />
+            <Field key=key(PolicyKey::Target) placeholder=in_force(|policy| policy.target) />
+            <Field key=key(PolicyKey::Min) placeholder=in_force(|policy| policy.min) />
+            <Field key=key(PolicyKey::Max) placeholder=in_force(|policy| policy.max) />
             {hint("An empty field takes the value shown, which suits this traffic.")}
             {hint_when(is_overridden, "The scheduled actions set the minimum all week, so Minimum has no effect. Type “minimum” in the action that ends the peak.")}
         </div>
@@ -152,8 +136,8 @@ fn auto_scaling(lane: Lane) -> AnyView {
         </Fold>
         <Fold title="Cooldowns" value=cooldowns>
             <div class="fields">
-                <Field key=key(PolicyKey::ScaleInCooldown) label="After scaling in" units=FieldUnit::Fixed("s") />
-                <Field key=key(PolicyKey::ScaleOutCooldown) label="After scaling out" units=FieldUnit::Fixed("s") />
+                <Field key=key(PolicyKey::ScaleInCooldown) />
+                <Field key=key(PolicyKey::ScaleOutCooldown) />
                 {hint("A larger increase ignores the scale-out cooldown, so that one changes only the exports.")}
             </div>
         </Fold>
@@ -162,27 +146,25 @@ fn auto_scaling(lane: Lane) -> AnyView {
 
 fn action(lane: Lane, number: usize) -> AnyView {
     let app = app();
-    let unit = FieldUnit::Fixed(text::unit(lane.direction));
     let key = move |key: ActionKey| Key::Action(lane, number, key);
     let remove = move |()| {
         app.overhaul_and_focus_undo("Removed the action.", |scenario| {
             scenario.policy_mut(lane).map(|policy| policy.schedule.remove(number - 1));
         });
     };
-    let unchanged = "as it is";
     let may_run_once =
         move || app.plan.read().demand.sale.is_some() || !app.get(key(ActionKey::Once)).is_empty();
     let once = move || {
         let hint = "0 is the day of the sale, and -1 the day before. Leave it empty to repeat every week.";
-        any_view! { <Field key=key(ActionKey::Once) label="Only once, this many days after the sale" units=FieldUnit::Text wide=true hint /> }
+        any_view! { <Field key=key(ActionKey::Once) wide=true hint /> }
     };
     any_view! {
         <div class="fields action" role="group" aria-label=format!("Action {number}")>
-            <Field key=key(ActionKey::Time) label="At (UTC)" units=FieldUnit::Text />
-            <Field key=key(ActionKey::Days) label="Days, such as mon-fri" units=FieldUnit::Text />
+            <Field key=key(ActionKey::Time) />
+            <Field key=key(ActionKey::Days) />
             {when(may_run_once, once)}
-            <Field key=key(ActionKey::Min) label="New minimum" units=FieldUnit::NumberOrWord placeholder=unchanged />
-            <Field key=key(ActionKey::Max) label="New maximum" units=unit placeholder=unchanged />
+            <Field key=key(ActionKey::Min) />
+            <Field key=key(ActionKey::Max) />
             {app.is_unlocked().then(|| any_view! {
                 <div><Button label="Remove" class="plain" name=format!("Remove action {number}") on_click=remove /></div>
             })}
@@ -195,21 +177,12 @@ fn fixed(lane: Lane) -> AnyView {
     let sized = move || {
         app.plan.read().break_even.capacity.get(lane).map(|&units| number(units as f64)).unwrap_or_default()
     };
-    let units = FieldUnit::Fixed(text::unit(lane.direction));
     any_view! {
-        <Field
-            key=Key::Policy(lane, PolicyKey::Fixed)
-            label="Fixed capacity"
-            units
-            placeholder=sized
-            hint="Left empty, it is the peak plus headroom."
-        />
+        <Field key=Key::Policy(lane, PolicyKey::Fixed) placeholder=sized hint="Left empty, it is the peak plus headroom." />
     }
 }
 
 fn on_demand(lane: Lane) -> AnyView {
-    let units = FieldUnit::Fixed("units/s");
-    let none = "none";
     let app = app();
     let assumed_peak = move || {
         let workload = &app.scenario.read().workload;
@@ -218,16 +191,9 @@ fn on_demand(lane: Lane) -> AnyView {
     };
     any_view! {
         <div class="fields">
-            <Field
-                key=lane.direction.pick(ScenarioKey::ReadPreviousPeak, ScenarioKey::WritePreviousPeak)
-                label=if lane.is_table() { "Previous peak" } else { "The table's previous peak" }
-                units
-                wide=true
-                placeholder=assumed_peak
-                hint="Enter 0 for a new table. On-demand serves up to twice its previous peak at once."
-            />
-            <Field key=Key::Policy(lane, PolicyKey::Warm) label="Warm throughput" units placeholder=none />
-            <Field key=Key::Policy(lane, PolicyKey::OnDemandMax) label="Maximum" units placeholder=none />
+            <Field key=lane.direction.pick(ScenarioKey::ReadPreviousPeak, ScenarioKey::WritePreviousPeak) wide=true placeholder=assumed_peak hint="Enter 0 for a new table. On-demand serves up to twice its previous peak at once." />
+            <Field key=Key::Policy(lane, PolicyKey::Warm) />
+            <Field key=Key::Policy(lane, PolicyKey::OnDemandMax) />
             {hint("The table and each GSI have their own. AWS charges for pre-warming, which is not priced here.")}
         </div>
     }

@@ -125,13 +125,13 @@ fn less_traffic_than_was_recorded_names_no_policy_for_the_incident() {
 fn a_comparison_has_todays_bill_if_any_scenario_has_one() {
     let today = |links: &[&str]| {
         let column = |link: &&str| ComparedScenario::new(String::new(), &plan(&scenario(link)));
-        let rows = side_by_side(&links.iter().map(column).collect::<Vec<_>>());
-        let mut words = rows.iter().map(|row| Vec::from_iter(row.iter().map(ToString::to_string)));
-        words.find(|row| row[0] == "Today's bill a month")
+        let sections = side_by_side(&links.iter().map(column).collect::<Vec<_>>());
+        let mut rows = sections.into_iter().flat_map(|section| section.rows);
+        rows.find(|row| row.label == "Today's bill a month").map(|row| row.cells)
     };
     // 1,000 of each unit for 730 hours, at $0.00013 and $0.00065.
     let described = "writes=5&reads=5&current=provisioned&read-current=1000&write-current=1000";
-    assert_eq!(today(&["writes=5", described]).unwrap()[1..], ["", "$569.40"]);
+    assert_eq!(today(&["writes=5", described]).unwrap(), ["—", "$569.40"]);
     assert_eq!(today(&["writes=5", "writes=6"]), None);
 }
 

@@ -22,13 +22,16 @@ const RETURNED: usize = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
     reads: u64,
+    /// Only an example has one. `example_peaks.rs` tests when it gives way.
+    has_peak: bool,
     trace_start: Option<i64>,
 }
 
 impl State {
     fn of(scenario: &Scenario) -> Self {
         let reads = scenario.workload.first(Direction::Read).rate.count as u64;
-        Self { reads, trace_start: scenario.workload.trace.as_ref().map(|trace| trace.start) }
+        let has_peak = scenario.workload.first(Direction::Read).peak.is_some();
+        Self { reads, has_peak, trace_start: scenario.workload.trace.as_ref().map(|trace| trace.start) }
     }
 
     fn stored(store: &Memory, entry: &ShelfEntry) -> Self {
@@ -113,7 +116,8 @@ impl World<'_> {
                 let text = reads.to_string();
                 tab.user.edit("reads", "/s", &[&text[..1], &text]);
                 tab.user.tab.editor.finish();
-                let state = State { reads, ..tab.now.state };
+                let has_peak = tab.now.state.has_peak && State::of(tab.user.tab.editor.scenario()).has_peak;
+                let state = State { reads, has_peak, ..tab.now.state };
                 if state != tab.now.state {
                     tab.push(Moment { state, ..tab.now });
                 }
@@ -121,10 +125,11 @@ impl World<'_> {
             (9, _) => {
                 tab.user.edit("reads", "/s", &["4"]);
                 tab.user.tab.keep();
+                let was_edit = State::of(tab.user.tab.editor.scenario()) != tab.now.state;
                 tab.user.edit("reads", "/s", &["4x"]);
                 tab.user.tab.undo();
                 // The valid fragment was an edit, so it ended what could be redone.
-                tab.future.retain(|_| tab.now.state.reads == 4);
+                tab.future.retain(|_| !was_edit);
             }
             (10..=13, _) => self.travel(tab, rng.u8(..3) > 0),
             (14, _) => {
@@ -134,7 +139,7 @@ impl World<'_> {
             }
             (15, _) => {
                 tab.before_link = Some((tab.user.visits.current, tab.now));
-                self.open(tab, State { reads, trace_start: None }, true);
+                self.open(tab, State { reads, has_peak: false, trace_start: None }, true);
                 tab.user.visits.go_to(&mut tab.user.tab, &format!("v=1&reads={reads}"), None);
             }
             (16..=18, Some(entry)) => {
@@ -147,16 +152,20 @@ impl World<'_> {
                 let day = rng.u64(..3);
                 assert_eq!(tab.user.open_file(&metrics(day)), [Outcome::Applied]);
                 // An import clears an example's rates, and keeps the user's own.
-                let reads = State::of(tab.user.tab.editor.scenario()).reads;
+                let State { reads, has_peak, .. } = State::of(tab.user.tab.editor.scenario());
                 self.open(
                     tab,
-                    State { reads, trace_start: Some((1_780_272_000 + day as i64 * 86_400) / 60) },
+                    State { reads, has_peak, trace_start: Some((1_780_272_000 + day as i64 * 86_400) / 60) },
                     false,
                 );
             }
             (20, _) if !self.months.is_empty() => {
                 let number = rng.usize(..self.months.len());
-                self.open(tab, State { reads: 0, trace_start: Some(29_000_000 + number as i64) }, false);
+                self.open(
+                    tab,
+                    State { reads: 0, has_peak: false, trace_start: Some(29_000_000 + number as i64) },
+                    false,
+                );
                 tab.user.open_file(&self.months[number]);
             }
             (21..=22, _) => self.save(at, tab, name),
@@ -201,10 +210,13 @@ impl World<'_> {
             }
             (30, _) if !tab.user.tab.desk().line.is_trial() => {
                 let own = tab.now;
-                self.open(tab, State { reads: 19, trace_start: None }, true);
+                self.open(tab, State { reads: 19, has_peak: false, trace_start: None }, true);
                 tab.user.tab.try_out(link::read("reads=19").unwrap().scenario, "");
                 tab.user.type_in("reads", "/s", "20");
-                tab.push(Moment { state: State { reads: 20, trace_start: None }, ..tab.now });
+                tab.push(Moment {
+                    state: State { reads: 20, has_peak: false, trace_start: None },
+                    ..tab.now
+                });
                 tab.user.tab.stop_trying();
                 self.leave(tab.now);
                 tab.push(Moment { line: self.step + RETURNED, ..own });

@@ -1,7 +1,5 @@
 //! The scenario's form. The first screen asks only what an exam question gives.
 
-mod indexes;
-mod operations;
 mod shape;
 mod table;
 mod trace;
@@ -11,27 +9,19 @@ use leptos::prelude::*;
 
 pub use self::shape::ShapeGroup;
 pub use self::table::{AssumptionsFold, RegionAndStorage};
-pub use self::traffic::Traffic;
+pub use self::traffic::{Traffic, peak_note};
 use super::*;
 use crate::calc::Direction;
+use crate::link::page::View;
 use crate::text;
 use crate::text::number::{counted, round_money};
+use crate::ui::browser::focus::jump_soon;
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
 #[component]
 pub fn Form() -> impl IntoView {
     let app = app();
-    let parts = move || {
-        let scenario = app.scenario.read();
-        let operations = scenario.workload.operations.len();
-        let indexes = scenario.table.indexes.len();
-        match indexes {
-            0 if operations == Direction::BOTH.len() => "none".to_owned(),
-            1 => format!("{}, 1 index", counted(operations as f64, "operation")),
-            _ => format!("{}, {indexes} indexes", counted(operations as f64, "operation")),
-        }
-    };
     any_view! {
         <section class="card form" aria-label="Your workload">
             <AnswerStrip />
@@ -39,14 +29,37 @@ pub fn Form() -> impl IntoView {
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
             {when(move || !app.has_trace(), || any_view! { <ShapeGroup /> })}
-            <Fold title="More operations and indexes" value=parts>
-                <operations::Operations />
-                <indexes::Indexes />
-            </Fold>
             <RegionAndStorage />
             <table::ExtrasFold />
             <AssumptionsFold />
+            {way_to_grid()}
         </section>
+    }
+}
+
+/// The form edits only the first read and the first write, so it says what else there is.
+fn way_to_grid() -> AnyView {
+    let app = app();
+    let parts = move || {
+        let scenario = app.scenario.read();
+        let indexes = match scenario.table.indexes.len() {
+            0 => "no indexes".to_owned(),
+            1 => "1 index".to_owned(),
+            count => format!("{count} indexes"),
+        };
+        match scenario.workload.trace {
+            Some(_) => indexes,
+            None => format!("{}, {indexes}", counted(scenario.workload.operations.len() as f64, "pattern")),
+        }
+    };
+    let go = listener(move |_| {
+        app.page.write().view = View::Calculate;
+        jump_soon("#patterns");
+    });
+    any_view! {
+        <button type="button" class="to-grid" on:click=go>
+            <span>"Access patterns"</span>" "<small>{live_text(parts)}</small>
+        </button>
     }
 }
 

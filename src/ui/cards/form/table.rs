@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::{Extras, ITEM_OVERHEAD, Scenario};
-use crate::link::settings::{CLASSES, ScenarioKey, Switch, TERMS};
+use crate::link::settings::{ScenarioKey, Switch};
 use crate::text;
 use crate::text::number::{counted, percent, size};
 use crate::ui::cards::*;
@@ -19,21 +19,23 @@ pub fn RegionAndStorage() -> impl IntoView {
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
     };
+    any_view! { <Fold title="Region and storage" value=summary>{region_fields()}</Fold> }
+}
+
+fn region_fields() -> AnyView {
     any_view! {
-        <Fold title="Region and storage" value=summary>
-            <div class="fields">
-                <Choice key=ScenarioKey::Region label="Region" options=regions() />
-                <Choice key=ScenarioKey::Class label="Table class" options=listed(CLASSES, text::class) segments=true />
-                <Field key=ScenarioKey::Storage label="Storage" units=FieldUnit::DataSize />
-                <Field key=ScenarioKey::ItemCount label="Items stored" placeholder="unknown" />
-                {hint(format!(
-                    "Give the table's own size: indexes are added to it. With a count, so is the overhead of {} an item.",
-                    text::item::bytes(ITEM_OVERHEAD)
-                ))}
-                <Field key=ScenarioKey::Growth label="Growth a month" units=FieldUnit::DataSize />
-                <Field key=ScenarioKey::MonthsAhead label="Price it in" units=FieldUnit::Fixed("months") />
-            </div>
-        </Fold>
+        <div class="fields">
+            <Choice key=ScenarioKey::Region />
+            <Choice key=ScenarioKey::Class segments=true />
+            <Field key=ScenarioKey::Storage />
+            <Field key=ScenarioKey::ItemCount />
+            {hint(format!(
+                "Enter the size of the table without its indexes. If you give the number of items, {} of overhead is added for each.",
+                text::item::bytes(ITEM_OVERHEAD)
+            ))}
+            <Field key=ScenarioKey::Growth />
+            <Field key=ScenarioKey::MonthsAhead />
+        </div>
     }
 }
 
@@ -48,31 +50,21 @@ pub fn ExtrasFold() -> impl IntoView {
             regions => counted(regions as f64, "Region"),
         }
     };
+    any_view! { <Fold title="Replicas, backups and streams" value=summary>{extra_fields()}</Fold> }
+}
+
+fn extra_fields() -> AnyView {
     any_view! {
-        <Fold title="Replicas, backups and streams" value=summary>
-            <div class="fields">
-                <Field
-                    key=ScenarioKey::Replicas
-                    label="Other Regions of a global table"
-                    units=FieldUnit::Text
-                    wide=true
-                    placeholder="eu-west-1, ap-south-1"
-                    hint="Each Region takes every write, and serves as many reads as this one."
-                />
-                <Check switch=Switch::Pitr label="Point-in-time recovery" />
-                <Field key=ScenarioKey::Backups label="Backups kept" />
-                <Field key=ScenarioKey::Restore label="Restored a month" units=FieldUnit::DataSize />
-                <Field key=ScenarioKey::Exports label="Full exports a month" />
-                <Field key=ScenarioKey::Import label="Imported a month" units=FieldUnit::DataSize />
-                <Field
-                    key=ScenarioKey::StreamReads
-                    label="Stream reads a month"
-                    wide=true
-                    hint="GetRecords calls. Those by Lambda triggers are free."
-                />
-                <Check switch=Switch::Kinesis label="Capture changes to Kinesis" />
-            </div>
-        </Fold>
+        <div class="fields">
+            <Field key=ScenarioKey::Replicas wide=true placeholder="eu-west-1, ap-south-1" hint="Write them with commas between. Each Region takes every write, and serves as many reads as this one." />
+            <Check switch=Switch::Pitr />
+            <Field key=ScenarioKey::Backups />
+            <Field key=ScenarioKey::Restore />
+            <Field key=ScenarioKey::Exports />
+            <Field key=ScenarioKey::Import />
+            <Field key=ScenarioKey::StreamReads wide=true hint="Count the GetRecords calls. Leave out those by Lambda triggers, which are free." />
+            <Check switch=Switch::Kinesis />
+        </div>
     }
 }
 
@@ -88,23 +80,17 @@ pub fn AssumptionsFold() -> impl IntoView {
         parts.extend(assumptions.commit.map(|term| text::term(term).to_owned()));
         parts.join(", ")
     };
+    any_view! { <Fold title="Assumptions" value=summary>{assumption_fields()}</Fold> }
+}
+
+fn assumption_fields() -> AnyView {
     any_view! {
-        <Fold title="Assumptions" value=summary>
-            <div class="fields">
-                <Field key=ScenarioKey::Headroom label="Headroom" units=FieldUnit::Fixed("%") hint="A safe option holds with this much more traffic." />
-                <Field key=ScenarioKey::Throttling label="Accepted throttling" units=FieldUnit::Fixed("%") hint="Of all units demanded, and of those in a sale." />
-                <Choice key=ScenarioKey::Commit label="Longest commitment" options=listed(TERMS, |term| term.map_or("None", text::term)) />
-                <Check
-                    switch=Switch::Schedule
-                    label="Peak times are predictable"
-                    hint="The advice may then raise capacity on a schedule."
-                />
-                <Check
-                    switch=Switch::FreeTier
-                    label="Use the free tier"
-                    hint="It belongs to the account, so other tables may have used it."
-                />
-            </div>
-        </Fold>
+        <div class="fields">
+            <Field key=ScenarioKey::Headroom hint="A safe option must also cope with this much more traffic." />
+            <Field key=ScenarioKey::Throttling hint="The share of all units that may be refused. A sale must also keep within it." />
+            <Choice key=ScenarioKey::Commit />
+            <Check switch=Switch::Schedule hint="The advice may then raise capacity on a schedule." />
+            <Check switch=Switch::FreeTier hint="It belongs to the account, so other tables may have used it." />
+        </div>
     }
 }

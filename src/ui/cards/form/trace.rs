@@ -34,15 +34,9 @@ pub fn card() -> AnyView {
             <Plot chart=picture bare=true />
             {hint_of(live_text(span))}
             <Fold title="Series" value=move || names().len().to_string()>{live(move || list("notes", names()))}</Fold>
-            <Field
-                key=ScenarioKey::Scale
-                label="Scale the traffic by"
-                units=FieldUnit::Fixed("times")
-                wide=true
-                hint="What if traffic doubles? Try 2."
-            />
+            <Field key=ScenarioKey::Scale wide=true hint="Enter 2 to see what happens if the traffic doubles." />
             <div class="buttons">
-                <Button label="Correct" name="Correct the trace" on_click=move |()| imports.is_open.set(true) shown=can_correct />
+                <Button label="Change how the files were read" on_click=move |()| imports.is_open.set(true) shown=can_correct />
                 {can_change.then(|| any_view! { <Button label="Remove" name="Remove the trace" on_click=remove /> })}
             </div>
         </Fieldset>

@@ -1,0 +1,59 @@
+//! The access patterns and the indexes, a row for each, with its units and its share of the bill.
+
+mod indexes;
+mod operations;
+mod row;
+
+use leptos::prelude::*;
+
+use super::*;
+use crate::calc::Shares;
+use crate::link::settings::Key;
+use crate::text;
+use crate::ui::kit::*;
+use crate::ui::state::app;
+
+/// What all the rows share.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// Of the app's baseline.
+    shares: Memo<Shares>,
+    index_names: Memo<Vec<String>>,
+    /// The part that the user has just added, until its row is built.
+    added: StoredValue<Option<Key>>,
+}
+
+impl Grid {
+    fn is_open_at_first(self, part: Key) -> RwSignal<bool> {
+        RwSignal::new(self.added.write_value().take_if(|added| *added == part).is_some())
+    }
+}
+
+pub fn grid() -> AnyView {
+    let app = app();
+    let names = move |_: Option<&_>| {
+        app.scenario.read().table.indexes.iter().map(|index| index.name.clone()).collect()
+    };
+    let grid = Grid {
+        shares: Memo::new(move |_| app.baseline.with(|plan| Shares::of(&plan.scenario, &plan.demand))),
+        index_names: Memo::new(names),
+        added: StoredValue::new(None),
+    };
+    let patterns = move |has_trace: bool| match has_trace {
+        false => any_view! { <h2>"Access patterns"</h2>{operations::list(grid)} },
+        true => any_view! {
+            <Fold title="Access patterns" value="the trace takes the place of their rates">{operations::list(grid)}</Fold>
+        },
+    };
+    let has_shares = move || !app.has_trace() || !grid.index_names.read().is_empty();
+    let whole = move || hint_of(live_text(move || text::shares::whole(&grid.shares.read())));
+    any_view! {
+        <Results class="grid">
+            <section class="card" id="patterns" tabindex="-1" aria-label="Access patterns and indexes">
+                {keyed(move || app.has_trace(), patterns)}
+                {when(has_shares, whole)}
+                {indexes::list(grid)}
+            </section>
+        </Results>
+    }
+}
