@@ -60,7 +60,7 @@ pub fn oversized() -> String {
 /// The distance to the steps on either side, and to the limit.
 pub fn distances(report: &ItemReport) -> Vec<Prose> {
     let (typical, largest) =
-        if report.count == 1 { ("it", "It") } else { ("the median item", "The largest") };
+        if report.count == 1 { ("this item", "It") } else { ("the median item", "The largest") };
     let step = |direction: Direction| {
         let rounding = &report.rounding[direction];
         let one = direction.pick("read", "write");

@@ -174,7 +174,7 @@ pub fn Plot(
         move |()| chart.with_untracked(|chart| files::download(&chart.title, "svg", &svg::file(chart)));
     any_view! {
         <div class=if bare { "chart bare" } else { "chart" }>
-            {(!bare).then(|| any_view! { <h2>{live_text(title.clone())}</h2> })}
+            {(!bare).then(|| any_view! { <h2>{live(move || term(&chart.read().title))}</h2> })}
             <div
                 class="plot"
                 node_ref=node

@@ -18,12 +18,15 @@ pub fn card(viewer: Viewer) -> AnyView {
             return hint("Capacity did not change and nothing throttled in the time shown.");
         }
         let mut remedies = Vec::new();
+        let finder = &mut text::TermFinder::default();
         let mut row = |entry: &LogEntry| {
             let [what, why] = text::log::entry(scenario, &trial.setup, timeline.lane, entry);
             let remedy =
                 text::log::remedy(entry.event).filter(|remedy| !remedies.contains(&remedy.to_string()));
             remedies.extend(remedy.as_ref().map(ToString::to_string));
             let repeats = text::log::repeats(entry);
+            let [what, why] = [what, why].map(|words| prose_in(&words, finder));
+            let remedy = remedy.map(|words| hint_of(prose_in(&words, finder)));
             let minute = entry.minute as f64;
             let class = if matches!(entry.event, LogEvent::Throttle { .. }) { "throttled" } else { "" };
             let show = move |()| {
@@ -33,7 +36,7 @@ pub fn card(viewer: Viewer) -> AnyView {
             any_view! {
                 <li>
                     <Button label=Calendar::of(scenario).moment(entry.minute) class="plain" on_click=show />
-                    <div><strong class=class>{prose(&what)}</strong>" "{prose(&why)}{prose(&repeats)}{remedy.map(hint)}</div>
+                    <div><strong class=class>{what}</strong>" "{why}{prose(&repeats)}{remedy}</div>
                 </li>
             }
         };
