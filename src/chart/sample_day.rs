@@ -13,6 +13,8 @@ const TOP_MARGIN: f64 = 0.04;
 const STEP: usize = 5;
 /// A minute of throttling is drawn at least this wide, so that it can be seen.
 const NARROWEST: usize = 6;
+/// Throttling is a strip of this height along the floor. It shows when, and not how much.
+const STRIP: usize = 70;
 
 /// `ink` is the advice's, and `other_ink` is its alternative's.
 pub fn draw(day: &SampleDay, calendar: Calendar, ink: Ink, other_ink: Ink) -> String {
@@ -23,15 +25,15 @@ pub fn draw(day: &SampleDay, calendar: Calendar, ink: Ink, other_ink: Ink) -> St
     let used = curve(&day.used, &y);
     let floor = y(0.0);
     let mut marks = path("used", ink, &format!("{used}V{floor}H0z"));
-    for span in &day.throttled {
-        let left = span.start - day.minutes.start;
-        let outline = format!("M{left} 0h{}V{floor}H{left}z", span.len().max(NARROWEST));
-        marks += &path("lost", Ink::Throttled, &outline);
-    }
     if let Some(paid) = &day.paid_instead {
         marks += &path("instead", other_ink, &steps(paid, &y));
     }
     marks += &path("paid", ink, &day.paid.as_ref().map_or(used, |paid| steps(paid, &y)));
+    for span in &day.throttled {
+        let left = span.start - day.minutes.start;
+        let outline = format!("M{left} {}h{}V{floor}H{left}z", floor - STRIP, span.len().max(NARROWEST));
+        marks += &path("lost", Ink::Throttled, &outline);
+    }
     format!(
         r#"<svg class="marks" viewBox="0 0 {width} {floor}" preserveAspectRatio="none">{marks}</svg><svg class="times">{}</svg>"#,
         times(day, calendar)

@@ -15,7 +15,11 @@ pub struct Difference {
 
 pub fn difference(plan: &Plan) -> Option<Difference> {
     let other = plan.alternative()?;
-    let name = if plan.is_today(other) { "today".into() } else { phrase(other.mode) };
+    let name = match plan.winner().mode {
+        _ if plan.is_today(other) => "today".into(),
+        Mode::Reserved(_) => "with no reservation".into(),
+        _ => phrase(other.mode),
+    };
     let saved = other.total() - plan.winner().total();
     let is_saving = saved.0 > 0.0;
     let (amount, direction) = match is_saving {
@@ -34,6 +38,14 @@ pub fn reason(plan: &Plan) -> Prose {
             let saved = round_money(rival.total() - plan.winner().total());
             prose!("You save {} a month, because {}.", saved, verdict::advantage(why))
         }
+        // The difference was from today's bill, so “that is” would point at the wrong figure.
+        Reason::CheaperThan(rival, why) => {
+            prose!(
+                "It costs {}, because {}.",
+                verdict::saving(plan, plan.winner(), rival),
+                verdict::advantage(why)
+            )
+        }
         _ => verdict::reason(plan),
     }
 }
@@ -45,8 +57,7 @@ pub fn day_title(plan: &Plan, day: &SampleDay) -> String {
     let when = match Calendar::of(&plan.scenario) {
         calendar @ Calendar::Dated(_) => calendar.day(day.minutes.start + day.minutes.len() / 2),
         _ if !day.throttled.is_empty() => "the worst day".to_owned(),
-        _ if plan.demand.sale.is_some() => "the busiest day".to_owned(),
-        _ => "a busy day".to_owned(),
+        _ => "the busiest day".to_owned(),
     };
     format!("{requests}{with_gsis} on {when} (UTC)")
 }

@@ -22,7 +22,7 @@ test("the verdict, Simulate and the export give one figure, and the tuned policy
   await calculator.expectAddress("option=tuned");
   await expect(page.getByLabel("Conclusion")).toContainText(bill);
   await calculator.expectFigure("tuned-cost", cost);
-  await expect(page.getByRole("group", { name: "What each margin of safety costs" })).toContainText("Scaling takes 2 minutes longer");
+  await expect(page.getByRole("group", { name: "What each safety margin costs" })).toContainText("Scaling takes 2 minutes longer");
   await calculator.expectAccessible();
 
   await calculator.button("Edit the tuned policy").first().click();

@@ -24,7 +24,7 @@ test("a student gets units with their working", async ({ calculator, page }) => 
   await expect(page.getByText("6 KB ÷ 4 KB = 1.5, rounded up to 2 units")).toBeVisible();
   await expect(page.getByText("10 reads a second = 20 RCU")).toBeVisible();
   await calculator.expectFigure("rcu", 20);
-  await calculator.unfold("The reverse");
+  await calculator.unfold("How many requests can a capacity serve?");
   await calculator.field("Given RCU").fill("30");
   await expect(page.getByRole("row", { name: "Strongly consistent reads" })).toHaveText(/2\s*15$/);
 });

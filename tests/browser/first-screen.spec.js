@@ -38,7 +38,7 @@ test("a chip opens its example, and shows which one is open", async ({ calculato
   await calculator.button("Start from nothing").click();
   await expect(calculator.field("Usual reads")).toBeFocused();
   await calculator.button("My own table…").click();
-  await expect(calculator.dialog).toContainText("aws cloudwatch");
+  await expect(calculator.dialog).toContainText("Choose files");
 });
 
 test("the verdict's button gives the code for the advice", async ({ calculator }) => {

@@ -49,7 +49,9 @@ impl Plan {
             throttled.extend(spans.iter().map(within).filter(|span| !span.is_empty()));
         }
         let paid = self.paid(winner, direction, &minutes);
-        let paid_instead = self.alternative().and_then(|other| self.paid(other, direction, &minutes));
+        // A reservation wins by its price, and not by the capacity that it leaves out.
+        let other = self.alternative().filter(|other| winner.mode.term().is_none() || self.is_today(other));
+        let paid_instead = other.and_then(|other| self.paid(other, direction, &minutes));
         let paid_instead = paid_instead.filter(|instead| Some(instead) != paid.as_ref());
         Some(SampleDay { direction, minutes, used, paid, paid_instead, throttled })
     }

@@ -31,7 +31,7 @@ pub fn Costs() -> impl IntoView {
             <h2>{live(title)}</h2>
             <div class="option head" aria-hidden="true">
                 <span class="throughput">"Throughput"</span>
-                <span class="total">"Monthly bill"</span>
+                <span class="total">"Whole bill"</span>
                 <span class="throttling">"Throttling"</span>
             </div>
             {Vec::from(Mode::ALL.map(option))}
@@ -96,7 +96,7 @@ fn row(offer: &Offer, others: &Offers) -> AnyView {
     any_view! {
         <span class="bar" inner_html=costs::bar_drawing(others, offer)></span>
         {cell("throughput", "Throughput ", &throughput)}
-        {cell("total", "Monthly bill ", &total)}
+        {cell("total", "Whole bill ", &total)}
         {cell(class, "Throttling: ", &throttled)}
     }
 }
@@ -110,18 +110,18 @@ fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
     let mut rows: Vec<Vec<Prose>> =
         bill.lines.iter().map(|line| text::bill::line(&plan.scenario, line).into()).collect();
     rows.push(vec!["Whole bill".into(), Prose::default(), money(bill.total()).into()]);
-    table(&format!("{name}: the bill"), &["Line", "Working", "A month"], rows)
+    table(&format!("{name}: the bill"), &["Charge", "Calculation", "Cost a month"], rows)
 }
 
 /// The table as it is set up today, where files said how that is.
 fn today(plan: &Plan) -> AnyView {
     let Some(today) = &plan.today else { return ().into_any() };
     let basis = match today.basis {
-        TodayBasis::OnDemand => "on-demand",
-        TodayBasis::Described => "as described",
-        TodayBasis::Replayed => "its own auto scaling, simulated",
-        TodayBasis::Scaled => "as recorded, times the scale",
-        TodayBasis::Recorded => "as recorded",
+        TodayBasis::OnDemand => "On-demand",
+        TodayBasis::Described => "From the table's description",
+        TodayBasis::Replayed => "Its own auto scaling, simulated",
+        TodayBasis::Scaled => "From the metrics, times your scale",
+        TodayBasis::Recorded => "From the metrics",
     };
     let [throughput, total] = text::bill::cells_of_today(&today.offer);
     let saving = plan.advice.saving.map(
@@ -133,7 +133,7 @@ fn today(plan: &Plan) -> AnyView {
                 <span class="name">"Today's capacity "{plan.advice.keeps_today.then(badge)}<small>{basis}</small></span>
                 {saving}
                 {cell("throughput", "Throughput ", &throughput)}
-                {cell("total", "Monthly bill ", &total)}
+                {cell("total", "Whole bill ", &total)}
             </summary>
             {bill(plan, &today.offer.bill, "Today")}
         </details>

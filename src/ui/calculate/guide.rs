@@ -36,7 +36,7 @@ fn content(words_only: bool) -> AnyView {
     };
     let answer = move |clues: Vec<Clue>| {
         let Some(guidance) = exam_guidance(&clues) else {
-            return hint("Pick one or more to see the exam's answer.");
+            return hint("Choose one or more to see the exam's answer.");
         };
         let judged = guidance.clone();
         let expected = guidance.clone();
@@ -49,7 +49,7 @@ fn content(words_only: bool) -> AnyView {
         }
     };
     any_view! {
-        {chips("Pick what the question tells you.", CLUES.iter().map(chip).collect())}
+        {chips("Choose what the exam question says about the workload.", CLUES.iter().map(chip).collect())}
         {keyed(move || app.scenario.read().workload.clues.clone(), answer)}
     }
 }

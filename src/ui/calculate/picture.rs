@@ -18,7 +18,7 @@ pub fn picture(plan: &Plan) -> AnyView {
         any_view! { <li class=format!("{mark} {}", ink.class())><span>{name}</span>" "<span>{level}</span></li> }
     };
     let [used, paid, instead] = answer::day_key(plan, &day);
-    let lost = (!day.throttled.is_empty()).then(|| ("Throttled".to_owned(), String::new()));
+    let lost = (!day.throttled.is_empty()).then(|| ("When it throttles".to_owned(), String::new()));
     let key = [
         ("paid", ink, paid),
         ("used", ink, used),

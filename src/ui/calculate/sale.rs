@@ -17,7 +17,7 @@ pub fn Sale() -> impl IntoView {
                 <h2>{prose(&event::headline(cost))}</h2>
                 {lateness(plan)}
                 {table("Checklist for the sale", &["When", "What to do"], steps)}
-                {is_undated.then(|| hint("Enter the sale's date under “Traffic shape” to date this list and the exports."))}
+                {is_undated.then(|| hint("Enter the sale's date under “Traffic shape” to put dates in this list and in the exports."))}
             </section>
         }
     })

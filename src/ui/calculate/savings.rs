@@ -32,11 +32,13 @@ pub fn Savings() -> impl IntoView {
             any_view! { <li><strong>{saved}</strong><span>{prose(&words)}</span>{(unlocked && can_be_tried).then(button)}</li> }
         };
         match found.read().as_deref() {
-            None => hint("Looking…"),
+            None => hint("Looking for savings…"),
             Some([]) if plan.scenario.workload.trace.is_some() => hint(
-                "A trace does not show item sizes or consistency. Enter operations in its place to look for savings there.",
+                "A trace does not show item sizes or consistency. Enter your operations instead of the trace to look for savings there.",
             ),
-            Some([]) => hint("No saving found in item sizes, consistency, projections or the table class."),
+            Some([]) => {
+                hint("Changing item sizes, consistency, projections or the table class would save nothing.")
+            }
             Some(found) => {
                 let listed = |found: &[Finding]| any_view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> };
                 let (largest, rest) = found.split_at(found.len().min(MOST_FINDINGS));

@@ -46,7 +46,7 @@ fn on_gsis(plan: &Baseline, direction: Direction) -> AnyView {
 pub fn Reverse() -> impl IntoView {
     any_view! {
         <section class="card slim">
-            <Fold title="The reverse: what can a given capacity carry?">
+            <Fold title="How many requests can a capacity serve?">
                 <div class="pair">{Vec::from(Direction::BOTH.map(carried))}</div>
             </Fold>
         </section>
@@ -65,7 +65,11 @@ fn carried(direction: Direction) -> AnyView {
             vec![name, number(access.units(item).0), number(access.carried(capacity, item))]
         };
         let rows = Access::ALL.iter().filter(|access| access.direction() == direction).map(row).collect();
-        table(text::unit(direction), &[&format!("Items of {}", size(item)), "Units each", "A second"], rows)
+        table(
+            text::unit(direction),
+            &[&format!("Items of {}", size(item)), "Units each", "Requests a second"],
+            rows,
+        )
     };
     let label = format!("Given {}", text::unit(direction));
     let attributes = view! { <{..} inputmode="decimal" value=given.get_untracked() /> }.into_any_attr();

@@ -34,8 +34,8 @@ pub fn Commitments() -> impl IntoView {
             <div class="fields">
                 <Field key=ScenarioKey::OwnedRcu />
                 <Field key=ScenarioKey::OwnedWcu />
-                {hint("Count only those that other tables leave free. You owe their charges whatever you choose, so no option includes them.")}
-                {hint("Database Savings Plans also cover DynamoDB, on-demand included. They are not priced here.")}
+                {hint("Count only the units that your other tables do not use. You pay for them whichever option you choose, so no bill here includes them.")}
+                {hint("Database Savings Plans also give a discount on DynamoDB, including on-demand. They are not priced here.")}
             </div>
         }
     };

@@ -64,8 +64,8 @@ pub fn card(viewer: Viewer) -> AnyView {
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
             <Fold title="Delay and burst" value=assumed>
                 <div class="fields">
-                    <Field key=ScenarioKey::Delay wide=true hint="From the alarm to the new capacity. AWS publishes no figure." />
-                    <Check switch=Switch::Burst hint=format!("Up to {BURST_SECONDS} seconds of unused capacity. AWS does not guarantee it.") />
+                    <Field key=ScenarioKey::Delay wide=true hint="The time from the alarm until the new capacity is ready. AWS does not publish it." />
+                    <Check switch=Switch::Burst hint=format!("DynamoDB saves up to {BURST_SECONDS} seconds of unused capacity for later. AWS does not guarantee it.") />
                 </div>
             </Fold>
             <div class="fields">
@@ -126,7 +126,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
             <Field key=key(PolicyKey::Target) placeholder=in_force(|policy| policy.target) />
             <Field key=key(PolicyKey::Min) placeholder=in_force(|policy| policy.min) />
             <Field key=key(PolicyKey::Max) placeholder=in_force(|policy| policy.max) />
-            {hint("An empty field takes the value shown, which suits this traffic.")}
+            {hint("If you leave a field empty, the calculator uses the grey value, which it chose for this traffic.")}
             {hint_when(is_overridden, "The scheduled actions set the minimum all week, so Minimum has no effect. Type “minimum” in the action that ends the peak.")}
         </div>
         <Fold title="Scheduled actions" is_open=RwSignal::new(has_conflict) value=count>
@@ -138,7 +138,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
             <div class="fields">
                 <Field key=key(PolicyKey::ScaleInCooldown) />
                 <Field key=key(PolicyKey::ScaleOutCooldown) />
-                {hint("A larger increase ignores the scale-out cooldown, so that one changes only the exports.")}
+                {hint("A larger increase does not wait for the cooldown after scaling out. So that cooldown changes only the exports.")}
             </div>
         </Fold>
     }
@@ -178,7 +178,7 @@ fn fixed(lane: Lane) -> AnyView {
         app.plan.read().break_even.capacity.get(lane).map(|&units| number(units as f64)).unwrap_or_default()
     };
     any_view! {
-        <Field key=Key::Policy(lane, PolicyKey::Fixed) placeholder=sized hint="Left empty, it is the peak plus headroom." />
+        <Field key=Key::Policy(lane, PolicyKey::Fixed) placeholder=sized hint="If you leave it empty, it is the peak plus headroom." />
     }
 }
 
@@ -187,14 +187,14 @@ fn on_demand(lane: Lane) -> AnyView {
     let assumed_peak = move || {
         let workload = &app.scenario.read().workload;
         let is_new = workload.trace.is_none() && workload.shape.is_yet_to_come();
-        if is_new { "the usual traffic" } else { "this traffic's own" }.to_owned()
+        if is_new { "the usual traffic" } else { "the peak of this traffic" }.to_owned()
     };
     any_view! {
         <div class="fields">
             <Field key=lane.direction.pick(ScenarioKey::ReadPreviousPeak, ScenarioKey::WritePreviousPeak) wide=true placeholder=assumed_peak hint="Enter 0 for a new table. On-demand serves up to twice its previous peak at once." />
             <Field key=Key::Policy(lane, PolicyKey::Warm) />
             <Field key=Key::Policy(lane, PolicyKey::OnDemandMax) />
-            {hint("The table and each GSI have their own. AWS charges for pre-warming, which is not priced here.")}
+            {hint("The table and each GSI have their own limits. AWS charges for pre-warming, which is not priced here.")}
         </div>
     }
 }

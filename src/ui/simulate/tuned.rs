@@ -27,19 +27,23 @@ pub fn TunedCard() -> impl IntoView {
     });
     let costs = in_background(|plan| Box::pin(async move { plan.margin_costs().await }));
     let margins = move || match &*costs.read() {
-        None => hint("Working out what each margin costs…"),
+        None => hint("Calculating what each margin costs…"),
         Some(costs) => {
             let rows = costs.iter().map(|&cost| tuning::margin(&app.plan.read_untracked(), cost)).collect();
-            table("What each margin of safety costs", &["It still holds when", "That costs, a month"], rows)
+            table(
+                "What each safety margin costs",
+                &["The policy is still safe when", "Extra cost a month"],
+                rows,
+            )
         }
     };
     any_view! {
         <section class="card tuned worded" aria-label="The tuned policy">
             {policies}
             <div class="buttons"><EditTuned /></div>
-            <h3>"What each margin of safety costs"</h3>
+            <h3>"What each safety margin costs"</h3>
             {live(margins)}
-            {hint("Each cost is against a policy that is tuned without that margin. They overlap, so they need not add up. You can change the headroom under Assumptions.")}
+            {hint("Each row compares the tuned policy with one that has no such margin. The margins overlap, so their costs may not add up. You can change the headroom under Assumptions.")}
         </section>
     }
 }
