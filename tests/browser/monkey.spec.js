@@ -95,7 +95,7 @@ test("memory stays level while typing", async ({ calculator, page }) => {
   await calculator.open("writes=1&peak-writes=900&gsi2=two");
   const afterTyping = async () => {
     for (let count = 0; count < 60; count++) await calculator.field("Usual writes").fill(String(count));
-    await expect(page.getByText("Looking…")).toHaveCount(0);
+    await expect(page.getByText("Looking for savings…")).toHaveCount(0);
     return page.evaluate(() => window.probe.wasmBytes());
   };
   // One plan of this scenario takes 2 MB, so keeping even a few would show.
