@@ -66,7 +66,7 @@ impl Panel {
         const PRICED: &[LockGroup] = &[Everything, Rates, Sizes, Kinds, Shape, Assumptions, Region];
         let (title, height, view, locks): (_, _, _, &[LockGroup]) = match self {
             Self::Units => ("Read and write units", 580, View::Calculate, &[Everything, Rates, Sizes, Kinds]),
-            Self::Costs => ("Monthly costs", 1100, View::Calculate, PRICED),
+            Self::Costs => ("Monthly costs", 1360, View::Calculate, PRICED),
             Self::BreakEven => ("Break-even", 740, View::Calculate, PRICED),
             Self::Timeline => {
                 ("Timeline", 1460, View::Simulate, &[Everything, Rates, Sizes, Kinds, Shape, Scaling])

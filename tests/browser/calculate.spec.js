@@ -78,7 +78,7 @@ test("where the exam and the numbers disagree, the page shows both", async ({ ca
 test("a saving can be tried", async ({ calculator, page }) => {
   await calculator.open("writes=1000&size=1100B&headroom=0");
   await expect(page.locator(".findings li").first()).toContainText("$475 a month");
-  await page.getByRole("button", { name: /^Try it: Trim/ }).click();
+  await page.getByRole("button", { name: /^Try it: Make the item/ }).click();
   await calculator.expectFigure("wcu", 1000);
 });
 

@@ -67,6 +67,13 @@ export class Calculator {
     await this.page.keyboard.type(text);
   }
 
+  /** Presses Open file, Saved or Export, which a phone keeps behind another button. */
+  async fromMenu(name) {
+    const more = this.button("More actions");
+    if ((await more.isVisible()) && (await more.getAttribute("aria-expanded")) === "false") await more.click();
+    await this.button(name).click();
+  }
+
   /** The link that Share gives. */
   async shared() {
     await this.button("Share").click();
@@ -91,7 +98,7 @@ export class Calculator {
   }
 
   async save(name) {
-    await this.button("Saved").click();
+    await this.fromMenu("Saved");
     await this.field("Name for the current scenario").fill(name);
     await this.button("Save").click();
   }

@@ -52,7 +52,7 @@ export function csv(header, count, value, name = "traffic.csv") {
 export const noisy = (count) => csv("Read units (sum)", count, (at) => (at === 0 ? 60_000 : (at * 7919) % 59_999));
 
 export async function choose(calculator, ...files) {
-  if (!(await calculator.dialog.isVisible())) await calculator.button("Open file").click();
+  if (!(await calculator.dialog.isVisible())) await calculator.fromMenu("Open file");
   const [chooser] = await Promise.all([calculator.page.waitForEvent("filechooser"), calculator.button("Choose files").click()]);
   await chooser.setFiles(files);
 }

@@ -192,7 +192,7 @@ test("an error is in sight from the foot of the page, and from behind a dialog",
   await drop(calculator, fault("table.tf"));
   await expect(page.getByRole("alert").filter({ hasText: "Terraform" })).toBeInViewport();
   await page.keyboard.press("Escape");
-  await calculator.button("Export").click();
+  await calculator.fromMenu("Export");
   await drop(calculator, fault("windows-1252.csv"));
   await expect(calculator.dialog).toHaveCount(1);
   await expect(calculator.dialog.getByRole("alert")).toContainText("not in UTF-8");

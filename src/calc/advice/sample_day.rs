@@ -31,7 +31,7 @@ impl Plan {
     pub fn sample_day(&self) -> Option<SampleDay> {
         let winner = self.winner();
         // Today's table is judged by what was recorded, and its replay may rest on a policy that no file gave.
-        let run = Some(&winner.trial.run).filter(|_| !self.is_today(winner));
+        let run = (!self.is_today(winner)).then_some(&winner.trial.run);
         let (direction, moment) = match run.and_then(|run| run.worst_span()) {
             Some((lane, span)) => (lane.direction, span.minutes.start),
             None => self.busiest_moment()?,

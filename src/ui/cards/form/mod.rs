@@ -24,7 +24,7 @@ pub fn Form() -> impl IntoView {
     let app = app();
     any_view! {
         <section class="card form" aria-label="Your workload">
-            <AnswerStrip />
+            {app.is_embedded().then(|| any_view! { <AnswerStrip /> })}
             {when(move || app.has_trace(), trace::card)}
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
