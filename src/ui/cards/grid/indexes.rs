@@ -23,7 +23,11 @@ pub fn list(grid: Grid) -> AnyView {
         let mut columns = COLUMNS.map(|key| label_of(Key::Index(IndexKind::Global, 1, key))).to_vec();
         columns.extend(["Units", SHARE]);
         let rows = KINDS.map(|kind| rows(move || count(kind), move |number| row(grid, kind, number)));
-        any_view! { <div class="parts indexes">{head(&columns)}{Vec::from(rows)}</div> }
+        any_view! {
+            <div class="parts indexes">{head(&columns)}{Vec::from(rows)}</div>
+            {when(move || app.has_trace(), move || grid.whole())}
+            {hint_when(move || !app.has_trace(), "These costs are already in the shares of the access patterns that cause them.")}
+        }
     };
     let adder = move |kind: IndexKind| {
         let add = move |()| {
@@ -38,7 +42,7 @@ pub fn list(grid: Grid) -> AnyView {
     let vectors = move || app.get(ScenarioKey::VectorIndexes.into());
     any_view! {
         <h2>"Indexes"</h2>
-        {hint("A GSI has its own capacity, and an LSI uses the table's. The access patterns' shares include those of the indexes.")}
+        {hint("A GSI has its own capacity, and an LSI uses the table's.")}
         {when(move || !grid.index_names.read().is_empty(), all)}
         <div class="buttons">{Vec::from(KINDS.map(adder))}</div>
         <Fold title="Vector indexes" value=move || Some(vectors()).filter(|count| count != "0").unwrap_or("none".to_owned())>

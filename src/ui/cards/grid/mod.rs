@@ -27,6 +27,11 @@ impl Grid {
     fn is_open_at_first(self, part: Key) -> RwSignal<bool> {
         RwSignal::new(self.added.write_value().take_if(|added| *added == part).is_some())
     }
+
+    /// Says what the shares are of.
+    fn whole(self) -> AnyView {
+        hint_of(live_text(move || text::shares::whole(&self.shares.read())))
+    }
 }
 
 pub fn grid() -> AnyView {
@@ -40,18 +45,15 @@ pub fn grid() -> AnyView {
         added: StoredValue::new(None),
     };
     let patterns = move |has_trace: bool| match has_trace {
-        false => any_view! { <h2>"Access patterns"</h2>{operations::list(grid)} },
+        false => any_view! { <h2>"Access patterns"</h2>{operations::list(grid)}{grid.whole()} },
         true => any_view! {
             <Fold title="Access patterns" value="the trace takes the place of their rates">{operations::list(grid)}</Fold>
         },
     };
-    let has_shares = move || !app.has_trace() || !grid.index_names.read().is_empty();
-    let whole = move || hint_of(live_text(move || text::shares::whole(&grid.shares.read())));
     any_view! {
         <Results class="grid">
             <section class="card" id="patterns" tabindex="-1" aria-label="Access patterns and indexes">
                 {keyed(move || app.has_trace(), patterns)}
-                {when(has_shares, whole)}
                 {indexes::list(grid)}
             </section>
         </Results>
