@@ -4,8 +4,8 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-use dynamodb_capacity::calc::{Scenario, plan};
-use dynamodb_capacity::import::{self, Draft, File, Question, QuestionTopic};
+use dynamodb_capacity::calc::{Scenario, finish, plan};
+use dynamodb_capacity::import::{self, Draft, File, Progress, Question, QuestionTopic};
 use dynamodb_capacity::link::saved::Saved;
 use dynamodb_capacity::link::{self, Link};
 use dynamodb_capacity::text::{Figure, FigureValue};
@@ -72,13 +72,13 @@ fn run(arguments: &[String]) -> Result<String> {
         }
     }
     // The files are read against the scenario, so that comes first.
-    let (saved, files): (Vec<File>, Vec<File>) = files.into_iter().partition(import::is_scenario);
+    let (saved, files) = finish(import::scenarios_apart(files));
     for file in saved {
         let link = Saved::read(&file.text).and_then(|saved| saved.open());
         links.push(link.map_err(|error| format!("{}: {error}", file.name))?);
     }
     let scenario = settings(links)?;
-    let opened = import::open(files, &scenario)?;
+    let opened = finish(import::open(files, &scenario, Progress::UNSEEN))?;
     if let Some(file) = opened.items.first().or(opened.unknown.first()) {
         return Err(format!(
             "{}: This JSON is not metrics, a table or a scenario. Items have no plan.",
@@ -88,7 +88,8 @@ fn run(arguments: &[String]) -> Result<String> {
     }
     let (scenario, summary) = match opened.draft {
         Some(draft) => {
-            let applied = answered(draft.after(None, &scenario), &answers)?.apply(&scenario)?;
+            let draft = answered(finish(draft.after(None, &scenario)), &answers)?;
+            let applied = finish(draft.apply(&scenario, Progress::UNSEEN))?;
             applied.notes.iter().for_each(|note| eprintln!("Note: {note}"));
             (applied.scenario, applied.summary)
         }
@@ -108,7 +109,7 @@ fn flag(argument: &str) -> Result<(QuestionTopic, &str)> {
 fn file(path: &str) -> Result<File> {
     let named = |error| format!("{path}: {error}");
     import::check_size(path, std::fs::metadata(path).map_err(named)?.len())?;
-    let text = encoding_rs::UTF_8.decode(&std::fs::read(path).map_err(named)?).0.into_owned();
+    let text = finish(import::decode(&std::fs::read(path).map_err(named)?));
     Ok(File { name: path.to_owned(), text })
 }
 
@@ -138,7 +139,7 @@ fn answered(mut draft: Draft, answers: &[(QuestionTopic, &str)]) -> Result<Draft
         if let Some((question, id)) = given.iter().find(is_wrong) {
             return Err(format!("{name}={id} is not an answer. Use {name}={}", ids(question)).into());
         }
-        draft.answer_each(&given);
+        finish(draft.answer_each(&given));
     }
     let open = draft.questions().into_iter().filter(|question| question.chosen.is_none()).map(|question| {
         let name = FLAGS.iter().find(|flag| flag.1 == question.topic).map_or("", |flag| flag.0);

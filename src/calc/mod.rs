@@ -45,7 +45,7 @@ pub use history::fit::model_fit;
 pub use history::incident::Incident;
 pub use history::record::{History, recorded_throttling};
 pub use lane::{Direction, Lane, Pair, PerLane, Resource};
-pub use pause::{advance, finish};
+pub use pause::{advance, finish, pause};
 pub use quantity::{Bytes, MINUTES_PER_WEEK, Money, PerMinute, PerSecond, Percent, Period, Rate, Units};
 pub use simulate::log::{LogEvent, busier_lane, log_entries, window_of_interest};
 pub use simulate::playback::Playback;

@@ -4,12 +4,13 @@ use super::draft::Draft;
 use super::error::{FileFault, ImportError, short};
 use super::grid::{COARSE, Grid};
 use super::label::{Unused, is_same_name};
+use super::progress::Progress;
 use super::resample::Points;
 use super::seen::Seen;
 use super::source::{Column, Source};
 use super::{description, scaling, summary, traffic};
 use crate::calc::limits::GSIS;
-use crate::calc::{Current, Index, IndexKind, Scenario};
+use crate::calc::{Current, Index, IndexKind, Scenario, pause};
 use crate::link::trace_text;
 use crate::text;
 
@@ -40,7 +41,11 @@ impl Summary {
 }
 
 impl Draft {
-    pub(super) fn lay_over(&self, mut scenario: Scenario) -> Result<Applied, ImportError> {
+    pub(super) async fn lay_over(
+        &self,
+        mut scenario: Scenario,
+        progress: Progress<'_>,
+    ) -> Result<Applied, ImportError> {
         if let Some(open) = self.questions().into_iter().find(|question| question.chosen.is_none()) {
             return Err(FileFault::Unanswered(open.subject, open.topic.prompt()).into());
         }
@@ -59,21 +64,22 @@ impl Draft {
                 scaling::retire(&mut scenario, &mut notes);
             }
         }
-        let blanks = self.apply_traffic(&mut scenario, &mut notes)?;
+        let blanks = self.apply_traffic(&mut scenario, &mut notes, progress).await?;
         add_indexes(&mut scenario, &mut notes)?;
         self.scaling.apply(self.table_name(), &mut scenario, &mut notes);
         scenario.table.extras.pitr = self.recovery.unwrap_or(scenario.table.extras.pitr);
         let mut seen = Seen::default();
         notes.retain(|note| seen.note(note).is_none());
-        let Summary { all, overview } = self.summary(&scenario, &blanks);
+        let Summary { all, overview } = self.summary(&scenario, &blanks).await;
         Ok(Applied { scenario, summary: all, overview, notes, is_new_table: false })
     }
 
     /// Returns how many periods of each series had no data.
-    fn apply_traffic(
+    async fn apply_traffic(
         &self,
         scenario: &mut Scenario,
         notes: &mut Vec<String>,
+        progress: Progress<'_>,
     ) -> Result<Vec<usize>, ImportError> {
         let is_used =
             |source: &&Source| source.columns().any(|column| self.is_of_table(source, &column.meaning));
@@ -95,7 +101,8 @@ impl Draft {
         }
         let points = self.points();
         notes.extend(points.iter().find_map(period_remark));
-        let (trace, blanks) = traffic::build(&points, &Grid::of(&points, &self.clip(), notes)?, notes)?;
+        let (trace, blanks) =
+            traffic::build(&points, &Grid::of(&points, &self.clip(), notes)?, notes, progress).await?;
         scenario.workload.trace = Some(trace.into());
         if sources.iter().any(|source| !source.is_earlier) {
             scenario.workload.trace_scale = 1.0;
@@ -103,7 +110,7 @@ impl Draft {
         Ok(blanks)
     }
 
-    fn summary(&self, scenario: &Scenario, blanks: &[usize]) -> Summary {
+    async fn summary(&self, scenario: &Scenario, blanks: &[usize]) -> Summary {
         let mut lines = Summary::default();
         if let Some(line) = description::summary(scenario) {
             lines.add_to_both(line);
@@ -113,6 +120,7 @@ impl Draft {
             let has_own_traffic =
                 trace.series.iter().any(|one| one.metric.is_traffic() && one.index.is_none());
             for (at, series) in trace.series.iter().enumerate() {
+                pause().await;
                 let line = summary::series(scenario, trace, series, blanks.get(at).copied().unwrap_or(0));
                 let is_main = series.metric.is_traffic() && (series.index.is_none() || !has_own_traffic);
                 if is_main { lines.add_to_both(line) } else { lines.all.push(line) }

@@ -3,6 +3,7 @@
 use super::error::{FileFault, ImportError};
 use super::source::{Convention, Source, Track};
 use super::stamp::{DAY, DateOrder, HOUR, MINUTE, Stamp};
+use crate::calc::pause;
 
 /// The periods that monitoring tools offer, in seconds.
 pub const PERIODS: [i64; 15] =
@@ -53,30 +54,35 @@ pub fn order(source: &Source) -> Result<Convention<DateOrder>, ImportError> {
     }
 }
 
-/// Notes each track's spacing and ends. They depend on the answers about dates and zones.
-pub fn measure(source: &mut Source) {
+/// Notes the order of each track's rows, and their spacing. They depend on the answers about dates and zones.
+pub async fn measure(source: &mut Source) {
     for position in 0..source.tracks.len() {
-        let SortedRows { rows, clock_change } = sorted_rows(source, &source.tracks[position]);
+        let SortedRows { rows, clock_change } = sorted_rows(source, &source.tracks[position]).await;
+        pause().await;
         let track = &mut source.tracks[position];
-        track.spacing = spacing(&rows);
-        track.ends = rows.first().copied().zip(rows.last().copied());
+        track.spacing = spacing(&rows).await;
+        track.rows = rows.into();
         track.clock_change = clock_change;
+        pause().await;
     }
 }
 
-pub struct SortedRows {
+struct SortedRows {
     /// By time in UTC.
-    pub rows: Vec<Row>,
+    rows: Vec<Row>,
     /// The first line at which the clock went back an hour.
-    pub clock_change: Option<u32>,
+    clock_change: Option<u32>,
 }
 
-pub fn sorted_rows(source: &Source, track: &Track) -> SortedRows {
+async fn sorted_rows(source: &Source, track: &Track) -> SortedRows {
+    pause().await;
     let order = source.order.or(DateOrder::DayFirst);
     let written = |stamp: &Stamp| stamp.seconds(order).unwrap_or(0);
     let mut rows: Vec<_> =
         track.stamps.iter().enumerate().map(|(at, stamp)| Row::new(written(stamp), at)).collect();
+    pause().await;
     rows.sort_unstable();
+    pause().await;
     let changes = repeated_hours(track, &rows);
     if changes.is_empty() && source.zone == 0 {
         return SortedRows { rows, clock_change: None };
@@ -88,6 +94,7 @@ pub fn sorted_rows(source: &Source, track: &Track) -> SortedRows {
         let later = if newest_first { before } else { after };
         is_later[later.position()] = changes.contains(&(later.seconds() / HOUR));
     }
+    pause().await;
     let mut clock_change = None;
     for row in &mut rows {
         let stamp = track.stamps[row.position()];
@@ -97,7 +104,9 @@ pub fn sorted_rows(source: &Source, track: &Track) -> SortedRows {
         let shift = if stamp.zoned { 0 } else { passed as i64 * HOUR - source.zone * MINUTE };
         *row = Row::new(row.seconds() + shift, row.position());
     }
+    pause().await;
     rows.sort_unstable();
+    pause().await;
     SortedRows { rows, clock_change }
 }
 
@@ -119,12 +128,14 @@ fn repeated_hours(track: &Track, rows: &[Row]) -> Vec<i64> {
 }
 
 /// The seconds between rows, if most rows keep to it. Sparse points do not show their period.
-fn spacing(rows: &[Row]) -> Option<i64> {
+async fn spacing(rows: &[Row]) -> Option<i64> {
     let gaps =
         rows.array_windows().map(|[before, after]| after.seconds() - before.seconds()).filter(|&gap| gap > 0);
     // Each gap is wrapped in a `Row`, because sorting a second type would add another copy of the sort to the wasm.
     let mut gaps: Vec<_> = gaps.map(|gap| Row::new(gap, 0)).collect();
+    pause().await;
     gaps.sort_unstable();
+    pause().await;
     let least = gaps.first()?.seconds();
     let middle = gaps[gaps.len() / 2].seconds();
     let is_near = |gap: i64, period: i64| (gap - period).abs() * 10 <= period;

@@ -6,13 +6,15 @@ use super::cell::{self, Cell, DecimalMark};
 use super::error::{FileFault, ImportError, short};
 use super::label::Dimension;
 use super::layout::{self, FileLayout, field, is_blank};
+use super::progress::{BYTES_AT_ONCE, Progress};
 use super::source::{Column, Convention, Lines, Source};
 use super::stamp::Stamp;
 use crate::calc::limits::TRACE_MINUTES;
+use crate::calc::pause;
 
-pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
+pub async fn read(name: &str, text: &str, progress: Progress<'_>) -> Result<Source, ImportError> {
     let layout = layout::find(text)?;
-    let most_rows = text.matches('\n').count().min(TRACE_MINUTES / layout.values.len()) + 1;
+    let most_rows = line_breaks(text).await.min(TRACE_MINUTES / layout.values.len()) + 1;
     let mut rows = Rows {
         source: Source::new(name),
         layout: &layout,
@@ -26,8 +28,14 @@ pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
     let mut row = StringRecord::new();
     // The first row without a time. It is a footer, unless data follows.
     let mut stray: Option<(u32, String)> = None;
+    let mut next_pause = BYTES_AT_ONCE;
     while reader.read_record(&mut row).map_err(|_| FileFault::NoRows)? {
-        let line = lines.at(layout.start + layout::offset(&row));
+        let offset = layout.start + layout::offset(&row);
+        let line = lines.at(offset);
+        if offset >= next_pause {
+            next_pause = offset + BYTES_AT_ONCE;
+            lines.report(progress).await;
+        }
         if let Some(stamp) = layout.time.stamp(&row) {
             if let Some((line, time)) = stray {
                 return Err(FileFault::Time(time).at(line));
@@ -53,6 +61,15 @@ pub fn read(name: &str, text: &str) -> Result<Source, ImportError> {
             .push(format!("{name}: the rows from line {line} (“{time}”) have no time, and are left out."));
     }
     Ok(source)
+}
+
+async fn line_breaks(text: &str) -> usize {
+    let mut count = 0;
+    for bytes in text.as_bytes().chunks(BYTES_AT_ONCE) {
+        count += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        pause().await;
+    }
+    count
 }
 
 struct Rows<'a> {
@@ -113,7 +130,8 @@ impl Rows<'_> {
                     value
                 }
                 Cell::Doubtful(value, mark) => {
-                    column.doubts.push((column.values.len() as u32, mark));
+                    let row = column.values.len() as u32;
+                    column.doubts.push((row, mark));
                     value
                 }
             };

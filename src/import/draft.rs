@@ -86,13 +86,13 @@ impl Draft {
         self.sources.iter().map(Source::value_count).sum()
     }
 
-    pub(super) fn add_source(&mut self, mut source: Source) -> Result<(), ImportError> {
+    pub(super) async fn add_source(&mut self, mut source: Source) -> Result<(), ImportError> {
         // Files may overlap, so together they may hold more than a trace does.
         if self.value_count() + source.value_count() > 2 * TRACE_MINUTES {
             return Err(FileFault::TooManyValues.into());
         }
         source.order = clock::order(&source)?;
-        clock::measure(&mut source);
+        clock::measure(&mut source).await;
         self.sources.push(source);
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Draft {
     }
 
     /// Reads the labels, once every file is in. `None` if there is nothing to apply.
-    pub(super) fn interpreted(mut self, scenario: &Scenario) -> Result<Option<Self>, ImportError> {
+    pub(super) async fn interpreted(mut self, scenario: &Scenario) -> Result<Option<Self>, ImportError> {
         let has_settings = !self.scaling.is_empty() || self.recovery.is_some();
         if self.sources.is_empty() && self.descriptions.is_empty() && !has_settings {
             return Ok(None);
@@ -149,7 +149,7 @@ impl Draft {
         self.find_tables_by_index();
         self.check_statistics()?;
         self.choose_table();
-        self.review();
+        self.review().await;
         Ok(Some(self))
     }
 
@@ -222,7 +222,7 @@ impl Draft {
     }
 
     /// Finds what shows only once the columns are side by side: gaps between files, and rival columns.
-    pub(super) fn review(&mut self) {
+    pub(super) async fn review(&mut self) {
         let table = self.table_name().to_owned();
         self.scaling.find_zones(&table);
         for Column { ownership, .. } in self.sources.iter_mut().flat_map(Source::columns_mut) {
@@ -240,9 +240,11 @@ impl Draft {
         });
         let points = self.points();
         // An error here comes again when the draft is applied, and is reported then.
-        let disputed = Grid::of(&points, &self.clip(), &mut Vec::new())
-            .and_then(|grid| traffic::disputed(&points, &grid));
-        for place in disputed.unwrap_or_default() {
+        let disputed = match Grid::of(&points, &self.clip(), &mut Vec::new()) {
+            Ok(grid) => traffic::disputed(&points, &grid).await.unwrap_or_default(),
+            Err(_) => Vec::new(),
+        };
+        for place in disputed {
             self.column_mut(place).ownership.has_rival = true;
         }
         self.sources.iter_mut().for_each(|source| owners::mark_doubtful_names(source, &table));

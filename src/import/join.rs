@@ -3,6 +3,7 @@
 use super::apply::Applied;
 use super::draft::Draft;
 use super::error::ImportError;
+use super::progress::Progress;
 use super::source::Source;
 use crate::calc::{Direction, Metric, Scenario, region_named};
 use crate::link::settings::{self, ScenarioKey};
@@ -14,7 +15,7 @@ const MOST_KEPT: usize = 1_000_000;
 
 impl Draft {
     /// These files, with the scenario's traffic before them. `earlier` is the files behind that, if still at hand.
-    pub fn after(mut self, earlier: Option<&Self>, scenario: &Scenario) -> Self {
+    pub async fn after(mut self, earlier: Option<&Self>, scenario: &Scenario) -> Self {
         if self.sources.iter().any(|source| source.is_earlier) {
             return self;
         }
@@ -26,7 +27,7 @@ impl Draft {
                 earlier.sources.clone()
             }
             _ if self.sources.is_empty() => return self,
-            _ => vec![Source::of_trace(trace)],
+            _ => vec![Source::of_trace(trace).await],
         };
         sources.iter_mut().for_each(|source| source.is_earlier = true);
         for column in sources.iter().flat_map(Source::columns) {
@@ -34,12 +35,12 @@ impl Draft {
         }
         sources.append(&mut self.sources);
         self.sources = sources;
-        self.review();
+        self.review().await;
         self
     }
 
     /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
-    pub fn with_waiting(mut self, mut waiting: Self) -> Self {
+    pub async fn with_waiting(mut self, mut waiting: Self) -> Self {
         for new in &self.sources {
             waiting.sources.retain(|old| old.is_earlier || !new.is_version_of(old));
         }
@@ -54,13 +55,13 @@ impl Draft {
         waiting.descriptions.append(&mut self.descriptions);
         waiting.recovery = self.recovery.or(waiting.recovery);
         waiting.choose_table();
-        waiting.review();
+        waiting.review().await;
         waiting
     }
 
     /// The scenario with the files in it. Files of another table start another one.
     /// The one given is not changed, so this serves as a preview too.
-    pub fn apply(&self, scenario: &Scenario) -> Result<Applied, ImportError> {
+    pub async fn apply(&self, scenario: &Scenario, progress: Progress<'_>) -> Result<Applied, ImportError> {
         let mut notes = Vec::new();
         let is_new_table = self.is_of_another_table();
         let start = if is_new_table {
@@ -72,7 +73,7 @@ impl Draft {
         } else {
             without_example(scenario, &mut notes)
         };
-        let mut applied = self.lay_over(start)?;
+        let mut applied = self.lay_over(start, progress).await?;
         let table = &mut applied.scenario.table;
         // Metrics may spell the name in lower case, so they do not replace a description's.
         if table.opened.is_empty() || self.description().is_some() {

@@ -1,16 +1,16 @@
 //! JSON read in place: nothing is copied until it is wanted, and every value knows its line.
 
-use serde_json::value::RawValue;
-
 use super::error::{FileFault, ImportError};
 use super::items::json::{Json, Members, named};
+use super::outline::Outline;
+use super::progress::offset_in;
 use super::source::Lines;
 use super::stamp;
 
 #[derive(Clone, Copy)]
 pub struct JsonValue<'a> {
     file: &'a str,
-    raw: &'a str,
+    json: Json<'a>,
 }
 
 #[derive(Clone)]
@@ -22,29 +22,36 @@ pub struct Object<'a> {
 /// Outputs that were saved one after another, up to any other text, such as a shell's prompt.
 pub struct Pages<'a> {
     pub file: &'a str,
-    pub start: usize,
+    outline: &'a Outline<'a>,
+    documents: std::slice::Iter<'a, &'a str>,
 }
 
 impl<'a> Pages<'a> {
+    /// The outline may begin part of the way through the file.
+    pub fn new(file: &'a str, outline: &'a Outline<'a>) -> Self {
+        Self { file, outline, documents: outline.documents.iter() }
+    }
+
     pub fn next_page(&mut self) -> Result<Option<Object<'a>>, ImportError> {
-        let (above, rest) = self.file.split_at(self.start);
-        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        let Some(parsed) = rest.trim_start().starts_with('{').then(|| stream.next()).flatten() else {
-            return Ok(None);
-        };
-        let line = |error: serde_json::Error| (above.matches('\n').count() + error.line()) as u32;
-        let value = JsonValue {
-            file: self.file,
-            raw: parsed.map_err(|error| FileFault::BrokenJson.at(line(error)))?.get(),
-        };
-        self.start += stream.byte_offset();
-        value.object().map(Some).ok_or_else(|| value.blame(FileFault::BrokenJson))
+        let Self { file, outline, .. } = *self;
+        match self.documents.next() {
+            Some(raw) if raw.starts_with('{') => {
+                let value = JsonValue { file, json: Json(raw, outline) };
+                value.object().map(Some).ok_or_else(|| value.blame(FileFault::BrokenJson))
+            }
+            None if outline.rest.trim_start().starts_with('{') => {
+                let above = file[..offset_in(file, outline.rest)].matches('\n').count();
+                let line = outline.fault(outline.rest).map_or(1, |error| error.line());
+                Err(FileFault::BrokenJson.at((above + line) as u32))
+            }
+            _ => Ok(None),
+        }
     }
 }
 
 impl<'a> JsonValue<'a> {
     pub fn offset(self) -> usize {
-        self.raw.as_ptr().addr() - self.file.as_ptr().addr()
+        offset_in(self.file, self.json.0)
     }
 
     pub fn blame(self, cause: FileFault) -> ImportError {
@@ -53,7 +60,7 @@ impl<'a> JsonValue<'a> {
 
     /// A number's digits, or a string that has no escapes.
     pub fn bare(self) -> &'a str {
-        self.raw.trim_matches('"')
+        self.json.0.trim_matches('"')
     }
 
     pub fn number(self) -> Option<f64> {
@@ -61,18 +68,23 @@ impl<'a> JsonValue<'a> {
     }
 
     pub fn text(self) -> Option<String> {
-        serde_json::from_str(self.raw).ok()
+        serde_json::from_str(self.json.0).ok()
     }
 
     pub fn object(self) -> Option<Object<'a>> {
-        Some(Object { value: self, fields: Json(self.raw).members()? })
+        Some(Object { value: self, fields: self.json.members()? })
+    }
+
+    /// As one of the objects in the list of this name.
+    pub fn entry_of(self, key: &'static str) -> Result<Object<'a>, ImportError> {
+        self.object().ok_or_else(|| self.blame(FileFault::Field(key)))
     }
 }
 
 impl<'a> Object<'a> {
     pub fn get(&self, key: &str) -> Option<JsonValue<'a>> {
-        let Json(raw) = named(&self.fields, key)?;
-        (raw != "null").then_some(JsonValue { raw, ..self.value })
+        let json = named(&self.fields, key)?;
+        (json.0 != "null").then_some(JsonValue { json, ..self.value })
     }
 
     pub fn text(&self, key: &str) -> Option<String> {
@@ -101,7 +113,7 @@ impl<'a> Object<'a> {
     }
 
     pub fn is_list(&self, key: &str) -> bool {
-        self.get(key).is_some_and(|value| Json(value.raw).is_array())
+        self.get(key).is_some_and(|value| value.json.is_array())
     }
 
     pub fn blame(&self, cause: FileFault) -> ImportError {
@@ -118,12 +130,12 @@ impl<'a> Object<'a> {
         &self,
         key: &'static str,
     ) -> Result<impl ExactSizeIterator<Item = JsonValue<'a>> + use<'a>, ImportError> {
-        let raw = self.get(key).map_or("[]", |value| value.raw);
-        if !Json(raw).is_array() {
+        let list = self.get(key).map_or(self.value.json.part("[]"), |value| value.json);
+        if !list.is_array() {
             return Err(self.bad(key));
         }
         let file = self.value.file;
-        Ok(Json(raw).elements().into_iter().map(move |Json(raw)| JsonValue { file, raw }))
+        Ok(list.elements().into_iter().map(move |json| JsonValue { file, json }))
     }
 
     /// Visits the objects of a list in turn.
@@ -132,7 +144,6 @@ impl<'a> Object<'a> {
         key: &'static str,
         visit: &mut dyn FnMut(&Object<'a>) -> Result<(), ImportError>,
     ) -> Result<(), ImportError> {
-        self.list(key)?
-            .try_for_each(|value| visit(&value.object().ok_or_else(|| value.blame(FileFault::Field(key)))?))
+        self.list(key)?.try_for_each(|value| visit(&value.entry_of(key)?))
     }
 }

@@ -3,6 +3,7 @@
 use super::error::{FileFault, ImportError};
 use super::json::{JsonValue, Object};
 use super::label::{self, STATISTICS};
+use super::progress::{Progress, ROWS_AT_ONCE};
 use super::source::{Column, Lines, Source};
 use super::stamp::Stamp;
 
@@ -24,6 +25,7 @@ struct Unfinished<'a> {
 pub struct Reader<'a> {
     source: Source,
     lines: Lines<'a>,
+    progress: Progress<'a>,
     values: usize,
     unfinished: Vec<Unfinished<'a>>,
     /// Of the last page so far.
@@ -31,21 +33,27 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(name: &str, text: &'a str) -> Self {
+    pub fn new(name: &str, text: &'a str, progress: Progress<'a>) -> Self {
         Self {
             source: Source::new(name),
             lines: Lines::new(text),
+            progress,
             values: 0,
             unfinished: Vec::new(),
             next_token: None,
         }
     }
 
-    pub fn read(&mut self, page: &Object<'a>) -> Result<(), ImportError> {
+    pub async fn read(&mut self, page: &Object<'a>) -> Result<(), ImportError> {
         self.next_token = page.get("NextToken");
-        page.each("MetricDataResults", &mut |result| self.add_result(result))?;
+        for result in page.list("MetricDataResults")? {
+            self.add_result(&result.entry_of("MetricDataResults")?).await?;
+        }
         let label = page.text("Label").unwrap_or_default();
-        page.each("Datapoints", &mut |point| self.add_datapoint(&label, point))?;
+        for point in page.list("Datapoints")? {
+            self.add_datapoint(&label, &point.entry_of("Datapoints")?)?;
+            self.lines.report(self.progress).await;
+        }
         if page.is_list("Datapoints") && self.source.tracks.iter().all(|track| !track.key.starts_with(&label))
         {
             // A metric with no points was idle.
@@ -67,7 +75,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add_result(&mut self, result: &Object<'a>) -> Result<(), ImportError> {
+    async fn add_result(&mut self, result: &Object<'a>) -> Result<(), ImportError> {
         let id = result.text("Id").unwrap_or_default();
         let label = result.text("Label").filter(|label| !label.is_empty()).unwrap_or_else(|| id.clone());
         // Pages repeat an Id, and so do the series of one SEARCH expression.
@@ -85,7 +93,14 @@ impl<'a> Reader<'a> {
         if times.len() != values.len() {
             return Err(result.bad("Values"));
         }
-        self.add(&key, &label, &mut times.zip(values))
+        let mut points = times.zip(values);
+        loop {
+            self.add(&key, &label, &mut points.by_ref().take(ROWS_AT_ONCE))?;
+            self.lines.report(self.progress).await;
+            if points.len() == 0 {
+                return Ok(());
+            }
+        }
     }
 
     fn add_datapoint(&mut self, label: &str, point: &Object<'a>) -> Result<(), ImportError> {

@@ -2,6 +2,8 @@
 //!
 //! [`open`] parses them once into a [`Draft`]. The draft lists its [`Question`]s, takes answers and
 //! corrections, and gives a new scenario with a summary of what was read.
+//!
+//! Each step that goes through a file's rows is `async`, and pauses often. See `calc::pause`.
 
 mod apply;
 mod basis;
@@ -13,6 +15,7 @@ mod cron;
 mod delimited;
 mod description;
 mod draft;
+mod encoding;
 mod error;
 pub mod fetch;
 mod foreign;
@@ -23,24 +26,31 @@ mod json;
 mod label;
 mod layout;
 mod metrics;
+mod outline;
 mod owners;
+mod progress;
 mod questions;
 mod resample;
 mod scaling;
 mod scaling_entry;
 mod seen;
+mod shared;
 mod source;
 mod stamp;
 pub mod summary;
 mod traffic;
 
-use crate::calc::Scenario;
+use self::outline::Outline;
+use self::progress::BYTES_AT_ONCE;
 use crate::calc::limits::FILE_BYTES;
+use crate::calc::{Scenario, pause};
 use crate::link::saved;
 pub use apply::Applied;
 pub use choices::Choice;
 pub use draft::Draft;
+pub use encoding::decode;
 pub use error::{FileFault, ImportError};
+pub use progress::Progress;
 pub use questions::{Place, Question, QuestionTopic};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,31 +84,59 @@ pub fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
-/// A scenario file is opened first, by `Saved::read`, since the other files are read against it.
-pub fn is_scenario(file: &File) -> bool {
+/// The scenario files, and the others. A scenario is opened first, by `Saved::read`, since the others are read against it.
+pub async fn scenarios_apart(files: Vec<File>) -> (Vec<File>, Vec<File>) {
+    let mut scenarios = Vec::new();
+    let mut others = Vec::new();
+    for file in files {
+        if is_scenario(&file).await { scenarios.push(file) } else { others.push(file) }
+    }
+    (scenarios, others)
+}
+
+async fn is_scenario(file: &File) -> bool {
     let text = without_bom(&file.text);
-    text.contains(saved::FORMAT)
-        && match (json::Pages { file: text, start: 0 }).next_page() {
-            Ok(page) => {
-                page.and_then(|page| page.text("format")).is_some_and(|format| format == saved::FORMAT)
-            }
-            Err(_) => true,
+    if !text.trim_start().starts_with('{') || !contains(text, saved::FORMAT).await {
+        return false;
+    }
+    match json::Pages::new(text, &Outline::of(text, Progress::UNSEEN).await).next_page() {
+        Ok(page) => page.and_then(|page| page.text("format")).is_some_and(|format| format == saved::FORMAT),
+        Err(_) => true,
+    }
+}
+
+async fn contains(text: &str, word: &str) -> bool {
+    for start in (0..text.len()).step_by(BYTES_AT_ONCE) {
+        let end = text.ceil_char_boundary(start + BYTES_AT_ONCE + word.len());
+        if text[text.floor_char_boundary(start)..end].contains(word) {
+            return true;
         }
+        pause().await;
+    }
+    false
 }
 
 /// Reads several files at once. The scenario lends its GSIs' names, to match against labels.
-pub fn open(files: Vec<File>, scenario: &Scenario) -> Result<Opened, ImportError> {
+pub async fn open(
+    files: Vec<File>,
+    scenario: &Scenario,
+    mut progress: Progress<'_>,
+) -> Result<Opened, ImportError> {
     let mut opened = Opened::default();
     let mut draft = Draft::default();
+    let mut bytes_left: usize = files.iter().map(|file| file.text.len()).sum();
     for file in files {
+        let (own, later) = progress.split(file.text.len() as f64 / bytes_left.max(1) as f64);
+        progress = later;
+        bytes_left -= file.text.len();
         check_size(&file.name, file.text.len() as u64)?;
-        match read(&file, &mut draft).map_err(|error| error.within(&file.name))? {
+        match read(&file, &mut draft, own).await.map_err(|error| error.within(&file.name))? {
             FileKind::Drafted => {}
             FileKind::Items => opened.items.push(file),
             FileKind::Unknown => opened.unknown.push(file),
         }
     }
-    opened.draft = draft.interpreted(scenario)?;
+    opened.draft = draft.interpreted(scenario).await?;
     Ok(opened)
 }
 
@@ -108,7 +146,7 @@ enum FileKind {
     Unknown,
 }
 
-fn read(file: &File, draft: &mut Draft) -> Result<FileKind, ImportError> {
+async fn read(file: &File, draft: &mut Draft, progress: Progress<'_>) -> Result<FileKind, ImportError> {
     let text = without_bom(&file.text);
     let head = &text[..text.floor_char_boundary(65_536)];
     if let Some(cause) = foreign::by_opening(head.trim_start()) {
@@ -116,16 +154,20 @@ fn read(file: &File, draft: &mut Draft) -> Result<FileKind, ImportError> {
     }
     let foreign_error = || foreign::by_content(head).map(ImportError::from);
     let Some(start) = json_start(head) else {
-        let source = delimited::read(&file.name, text).map_err(|error| foreign_error().unwrap_or(error))?;
-        return draft.add_source(source).map(|()| FileKind::Drafted);
+        let source = delimited::read(&file.name, text, progress)
+            .await
+            .map_err(|error| foreign_error().unwrap_or(error))?;
+        return draft.add_source(source).await.map(|()| FileKind::Drafted);
     };
-    let mut pages = json::Pages { file: text, start };
+    let (outlining, reading) = progress.split(0.4);
+    let outline = Outline::of(&text[start..], outlining).await;
+    let mut pages = json::Pages::new(text, &outline);
     match pages.next_page() {
         Ok(Some(first)) if is_cli_output(&first) => {
-            read_outputs(&file.name, first, pages, draft).map(|()| FileKind::Drafted)
+            read_outputs(&file.name, first, pages, draft, reading).await.map(|()| FileKind::Drafted)
         }
         Err(error) if first_cli_key(head).is_some() => Err(foreign_error().unwrap_or(error)),
-        _ if items::is_sure(text) => Ok(FileKind::Items),
+        _ if items::is_sure(text, &outline, reading).await => Ok(FileKind::Items),
         _ => foreign_error().map_or(Ok(FileKind::Unknown), Err),
     }
 }
@@ -138,17 +180,21 @@ fn is_cli_output(page: &json::Object) -> bool {
 }
 
 /// A file may hold the outputs of several commands, and the pages of one.
-fn read_outputs<'a>(
+async fn read_outputs<'a>(
     name: &str,
     first: json::Object<'a>,
     mut pages: json::Pages<'a>,
     draft: &mut Draft,
+    progress: Progress<'a>,
 ) -> Result<(), ImportError> {
     let mut metrics = None;
     let mut next = Some(first);
     while let Some(page) = next {
         if metrics::recognises(&page) {
-            metrics.get_or_insert_with(|| metrics::Reader::new(name, pages.file)).read(&page)?;
+            metrics
+                .get_or_insert_with(|| metrics::Reader::new(name, pages.file, progress))
+                .read(&page)
+                .await?;
         } else if let Some(table) = description::find(&page) {
             draft.add_table(description::read(&table)?)?;
         } else if is_cli_output(&page) {
@@ -157,9 +203,13 @@ fn read_outputs<'a>(
         } else {
             return Err(page.blame(FileFault::OtherOutput));
         }
+        pause().await;
         next = pages.next_page()?;
     }
-    metrics.map_or(Ok(()), |metrics| draft.add_source(metrics.finish()?))
+    match metrics {
+        Some(metrics) => draft.add_source(metrics.finish()?).await,
+        None => Ok(()),
+    }
 }
 
 /// Where a key that only the AWS CLI's outputs have first appears.

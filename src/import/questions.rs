@@ -122,21 +122,23 @@ impl Draft {
     }
 
     /// Takes the choice with this id. `false` if the question has none such.
-    pub fn answer(&mut self, question: &Question, id: &str) -> bool {
-        self.answer_each(&[(question, id)])
+    pub async fn answer(&mut self, question: &Question, id: &str) -> bool {
+        self.answer_each(&[(question, id)]).await
     }
 
     /// The same for many questions, with the files compared only once. `false` if any has no such choice.
-    pub fn answer_each(&mut self, answers: &[(&Question, &str)]) -> bool {
-        let all_taken = answers.iter().all(|(question, id)| {
-            let choice = question.choices.iter().find(|choice| choice.id == *id);
-            choice.map(|choice| self.take_answer(question.place, choice.answer.clone())).is_some()
-        });
-        self.review();
-        all_taken
+    pub async fn answer_each(&mut self, answers: &[(&Question, &str)]) -> bool {
+        let mut taken = 0;
+        for (question, id) in answers {
+            let Some(choice) = question.choices.iter().find(|choice| choice.id == *id) else { break };
+            self.take_answer(question.place, choice.answer.clone()).await;
+            taken += 1;
+        }
+        self.review().await;
+        taken == answers.len()
     }
 
-    fn take_answer(&mut self, place: Place, answer: Answer) {
+    async fn take_answer(&mut self, place: Place, answer: Answer) {
         match (place, answer) {
             (_, Answer::Table(name)) => self.table = Some(name),
             (_, Answer::Gaps(answer)) => {
@@ -152,7 +154,7 @@ impl Draft {
                     Answer::Period(seconds) => source.period = Some(seconds),
                     _ => {}
                 }
-                clock::measure(source);
+                clock::measure(source).await;
             }
             (Place::Column(place), Answer::Owner(owner)) => self.set_owner(place, owner),
             (Place::Column(place), Answer::Basis(basis)) => self.set_basis(place, basis),

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::basis::Basis;
 use super::cell::DecimalMark;
-use super::clock::{self, Row};
+use super::clock::Row;
 use super::error::{FileFault, ImportError};
 use super::grid::{Grid, overlap};
+use super::progress::ROWS_AT_ONCE;
 use super::source::{Column, ColumnPlace, Source, Track};
 use super::stamp::MINUTE;
-use crate::calc::Metric;
+use crate::calc::{Metric, pause};
 
 /// DynamoDB reports provisioned capacity every 5 minutes (DG/metrics-dimensions).
 const PROVISIONED_EVERY: i64 = 5 * MINUTE;
@@ -60,18 +61,18 @@ impl Points<'_> {
 
     /// From the start of its first period to the end of its last.
     pub fn span(&self) -> Option<Range<i64>> {
-        let (first, last) = self.track.ends?;
+        let (&first, &last) = self.track.rows.first().zip(self.track.rows.last())?;
         Some(self.begins(first, first)..self.begins(first, last) + self.period)
     }
 
     /// When the first period that has a value begins.
     pub fn first_value(&self) -> Option<i64> {
-        let rows = clock::sorted_rows(self.source, self.track).rows;
+        let rows = &self.track.rows;
         let row = rows.iter().find(|row| !self.column.values[row.position()].is_nan())?;
         Some(self.begins(rows[0], *row))
     }
 
-    pub fn lay_out(&self, grid: &Grid) -> Result<Patch, ImportError> {
+    pub async fn lay_out(&self, grid: &Grid) -> Result<Patch, ImportError> {
         let Some(span) = self.span() else { return Ok(Patch::default()) };
         let position =
             |seconds: i64| (seconds - grid.start).div_euclid(grid.width).clamp(0, grid.count as i64) as usize;
@@ -80,8 +81,7 @@ impl Points<'_> {
         let end = position(span.end + 2 * grid.width).max(1);
         let mut patch = Patch { first, values: vec![f64::NAN; end - first] };
         let mut covered = vec![0u32; end - first];
-        let rows = clock::sorted_rows(self.source, self.track).rows;
-        self.each_total(&rows, &mut |begins, total| {
+        self.each_total(&mut |begins, total| {
             let from = begins - grid.start;
             if self.metric != Metric::Provisioned {
                 self.spread(total, from, grid, &mut patch, &mut covered);
@@ -89,9 +89,13 @@ impl Points<'_> {
                 // Capacity that was set before the traffic begins still stands.
                 *cell = if from <= 0 { total } else { cell.max(total) };
             }
-        })?;
+        })
+        .await?;
         let is_rate = matches!(self.column.meaning.basis, Some(Basis::Every(_) | Basis::RunningTotal));
         for ((cell, &seconds), position) in patch.values.iter_mut().zip(&covered).zip(first as i64..) {
+            if (position as usize).is_multiple_of(ROWS_AT_ONCE) {
+                pause().await;
+            }
             let begins = grid.start + position * grid.width;
             let recorded = overlap(&(begins..begins + grid.width), &grid.covered);
             // Rates that overlap are averaged, and totals add up. Where the rows end within a period, the rest is like them.
@@ -108,12 +112,16 @@ impl Points<'_> {
     }
 
     /// Visits the start of each period that has a value, in order, with its total or the capacity during it.
-    fn each_total(&self, rows: &[Row], visit: &mut dyn FnMut(i64, f64)) -> Result<(), ImportError> {
+    async fn each_total(&self, visit: &mut dyn FnMut(i64, f64)) -> Result<(), ImportError> {
         let is_counter =
             self.column.meaning.basis == Some(Basis::RunningTotal) && self.metric != Metric::Provisioned;
         let mut last: Option<(Row, f64)> = None;
         let mut is_first_rise = true;
-        for &row in rows {
+        let rows = &self.track.rows[..];
+        for (count, &row) in rows.iter().enumerate() {
+            if count % ROWS_AT_ONCE == 0 {
+                pause().await;
+            }
             let value = self.value(row.position());
             match last {
                 _ if value.is_nan() => continue,

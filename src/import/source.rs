@@ -6,9 +6,11 @@ use super::clock::{self, Row};
 use super::error::{FileFault, ImportError, MOST_COLUMNS};
 use super::label::Meaning;
 use super::owners::Ownership;
+use super::progress::Progress;
+use super::shared::SharedVec;
 use super::stamp::{DAY, DateOrder, MINUTE, Stamp};
 use crate::calc::limits::{TRACE_DAYS, TRACE_MINUTES};
-use crate::calc::{Metric, Series, Trace};
+use crate::calc::{Metric, Series, Trace, pause};
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -49,12 +51,12 @@ impl<T: Copy> Convention<T> {
 pub struct Track {
     /// What tells it from the file's other tracks: a query's Id, or a series' name in the long form.
     pub key: String,
-    pub stamps: Vec<Stamp>,
+    pub stamps: SharedVec<Stamp>,
     pub columns: Vec<Column>,
     /// Seconds between rows, where they are regular.
     pub spacing: Option<i64>,
-    /// The earliest row and the latest.
-    pub ends: Option<(Row, Row)>,
+    /// By time in UTC.
+    pub rows: SharedVec<Row>,
     /// The first line at which the clock went back an hour.
     pub clock_change: Option<u32>,
 }
@@ -64,9 +66,9 @@ pub struct Column {
     pub label: String,
     pub meaning: Meaning,
     /// One for each stamp. NaN is a blank.
-    pub values: Vec<f64>,
+    pub values: SharedVec<f64>,
     /// Rows that are 1,000 times as large unless this is the decimal mark.
-    pub doubts: Vec<(u32, DecimalMark)>,
+    pub doubts: SharedVec<(u32, DecimalMark)>,
     /// The seconds that its cells say they count, as `20 req/s` does.
     pub cells_per: Option<i64>,
     pub ownership: Ownership,
@@ -96,7 +98,7 @@ impl Source {
     }
 
     /// A trace does not tell idle periods from those that had no data, so later files may fill its zeros.
-    pub fn of_trace(trace: &Trace) -> Self {
+    pub async fn of_trace(trace: &Trace) -> Self {
         let period = MINUTE * trace.period as i64;
         let column = |series: &Series| {
             let is_total = series.metric != Metric::Provisioned;
@@ -111,18 +113,19 @@ impl Source {
                     is_aws_metric: true,
                     ..Meaning::default()
                 },
-                values: series.values.iter().map(blank_if_idle).collect(),
+                values: Vec::from_iter(series.values.iter().map(blank_if_idle)).into(),
                 ..Column::new(&super::summary::name(series))
             }
         };
         let periods = 0..(trace.minutes() / trace.period) as i64;
-        let track = Track {
-            stamps: periods.map(|at| Stamp::utc(MINUTE * trace.start + at * period)).collect(),
-            columns: trace.series.iter().map(column).collect(),
-            ..Track::default()
-        };
+        let stamps = Vec::from_iter(periods.map(|at| Stamp::utc(MINUTE * trace.start + at * period)));
+        let mut track = Track { stamps: stamps.into(), ..Track::default() };
+        for series in &trace.series {
+            pause().await;
+            track.columns.push(column(series));
+        }
         let mut source = Self { tracks: vec![track], is_trace: true, ..Self::new("The earlier traffic") };
-        clock::measure(&mut source);
+        clock::measure(&mut source).await;
         source
     }
 
@@ -151,7 +154,7 @@ impl Source {
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
-        self.tracks.iter().flat_map(|track| &track.stamps)
+        self.tracks.iter().flat_map(|track| track.stamps.iter())
     }
 
     /// The track with this key, made with these columns if it is new.
@@ -211,5 +214,10 @@ impl<'a> Lines<'a> {
             self.offset += 1;
         }
         self.line
+    }
+
+    /// Reports how far into the text the lines have been counted, and pauses.
+    pub async fn report(&self, progress: Progress<'_>) {
+        progress.reach(self.offset, self.text.len()).await;
     }
 }

@@ -3,11 +3,12 @@
 use super::error::{FileFault, ImportError, short};
 use super::grid::Grid;
 use super::owners::Ruling;
+use super::progress::Progress;
 use super::resample::{Patch, Points, fill};
 use super::source::ColumnPlace;
 use super::stamp::MINUTE;
 use super::summary::name;
-use crate::calc::{Direction, Metric, Percent, Series, Trace, highest, sorted_by};
+use crate::calc::{Direction, Metric, Percent, Series, Trace, highest, pause, sorted_by};
 use crate::link::trace_text;
 use crate::text::{self, number};
 
@@ -15,10 +16,11 @@ use crate::text::{self, number};
 const UNFINISHED_PERIODS: usize = 2;
 
 /// The trace, and how many periods of each of its series had no data.
-pub fn build(
-    columns: &[Points],
+pub async fn build(
+    columns: &[Points<'_>],
     grid: &Grid,
     notes: &mut Vec<String>,
+    progress: Progress<'_>,
 ) -> Result<(Trace, Vec<usize>), ImportError> {
     let mut groups = by_series(columns);
     groups.retain(|group| !is_needless_cause(group, columns));
@@ -28,14 +30,15 @@ pub fn build(
     let mut trace =
         Trace { start: grid.start / MINUTE, period: (grid.width / MINUTE) as usize, series: Vec::new() };
     let mut all_blanks = Vec::new();
-    for group in groups {
-        let mut series = Series { values: joined(&group, grid, notes)?, ..empty_series(group[0]) };
+    for (position, group) in groups.iter().enumerate() {
+        let mut series = Series { values: joined(group, grid, notes).await?, ..empty_series(group[0]) };
         let blanks = fill(&mut series.values, series.metric);
         // CloudWatch has no points where nothing was throttled, so a series of events with none is kept, as zeros.
         if blanks < grid.count || series.metric != Metric::Provisioned {
             all_blanks.push(if series.metric.is_traffic() { blanks } else { 0 });
             trace_text::push(&mut trace, series)?;
         }
+        progress.reach(position + 1, groups.len()).await;
     }
     notes.extend(remarks(&trace, all_blanks.iter().copied().max().unwrap_or(0), grid));
     Ok((trace, all_blanks))
@@ -65,7 +68,7 @@ fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
         );
     } else if most_blanks > 0 {
         let share = number::percent(Percent::share(most_blanks as f64, grid.count as f64));
-        notes.push(format!("Periods with no data count as zero. They are up to {share} of a series."));
+        notes.push(format!("Periods with no data count as zero. In the series that has the most of them, they are {share} of the time."));
     }
     if has_any(Metric::counts_throttles) {
         notes.push("The table was throttled, so this history understates its demand.".to_owned());
@@ -98,13 +101,14 @@ pub fn by_series<'a>(columns: &'a [Points<'a>]) -> Vec<Vec<&'a Points<'a>>> {
 }
 
 /// The columns that claim the same reads or writes as another, and cannot be one series with it.
-pub fn disputed(columns: &[Points], grid: &Grid) -> Result<Vec<ColumnPlace>, ImportError> {
+pub async fn disputed(columns: &[Points<'_>], grid: &Grid) -> Result<Vec<ColumnPlace>, ImportError> {
     let mut places = Vec::new();
     for group in by_series(columns).iter().filter(|group| group.len() > 1 && group[0].metric.is_traffic()) {
-        let patches = lay_out(group, grid)?;
+        let patches = lay_out(group, grid).await?;
         let mut is_disputed = vec![false; group.len()];
         for a in 0..group.len() {
             for b in 0..a {
+                pause().await;
                 if !(is_disputed[a] && is_disputed[b]) && clash(group[a], &patches[a], group[b], &patches[b])
                 {
                     is_disputed[a] = true;
@@ -117,8 +121,12 @@ pub fn disputed(columns: &[Points], grid: &Grid) -> Result<Vec<ColumnPlace>, Imp
     Ok(places)
 }
 
-fn lay_out(columns: &[&Points], grid: &Grid) -> Result<Vec<Patch>, ImportError> {
-    columns.iter().map(|points| points.lay_out(grid)).collect()
+async fn lay_out(columns: &[&Points<'_>], grid: &Grid) -> Result<Vec<Patch>, ImportError> {
+    let mut patches = Vec::new();
+    for points in columns {
+        patches.push(points.lay_out(grid).await?);
+    }
+    Ok(patches)
 }
 
 fn clash(a: &Points, a_patch: &Patch, b: &Points, b_patch: &Patch) -> bool {
@@ -155,7 +163,11 @@ fn clash(a: &Points, a_patch: &Patch, b: &Points, b_patch: &Patch) -> bool {
 }
 
 /// Files that cover different days of one metric make one series. Columns that the user put together add up.
-fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec<f64>, ImportError> {
+async fn joined(
+    group: &[&Points<'_>],
+    grid: &Grid,
+    notes: &mut Vec<String>,
+) -> Result<Vec<f64>, ImportError> {
     // Where they overlap, the user's choice is right (the later file, of two), and otherwise the finer periods are.
     let rank = |points: &Points| {
         let period = if points.metric.is_traffic() { points.period.max(grid.width) } else { grid.width };
@@ -169,13 +181,14 @@ fn joined(group: &[&Points], grid: &Grid, notes: &mut Vec<String>) -> Result<Vec
     }
     let mut values = vec![f64::NAN; grid.count];
     for equals in ordered.chunk_by(|before, next| adds_up(next) || rank(next) <= rank(before)) {
-        let patches = lay_out(equals, grid)?;
+        let patches = lay_out(equals, grid).await?;
         // These files outrank those laid out so far. A blank in them means no traffic, so earlier values there go too.
         for patch in &patches {
             values[patch.filled()].fill(f64::NAN);
         }
         for (points, patch) in equals.iter().zip(&patches) {
             notes.extend(merge(&mut values, points, patch));
+            pause().await;
         }
     }
     Ok(values)

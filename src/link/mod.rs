@@ -9,13 +9,14 @@ pub mod settings;
 pub mod trace_text;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use self::page::{Page, View};
 use self::settings::{Key, ScenarioKey};
 use crate::calc::limits::LINK_BYTES;
-use crate::calc::{Scenario, Trace, default_region};
+use crate::calc::{Scenario, default_region, finish};
 use crate::text::input::excerpt;
 
 const VERSION: &str = "1";
@@ -111,6 +112,10 @@ struct Pending<'a> {
 
 /// Saved scenarios hold the same text, with room for a long trace.
 pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
+    finish(read_in_slices(fragment))
+}
+
+pub async fn read_in_slices(fragment: &str) -> Result<Link, Refusal> {
     let mut link =
         Link { scenario: blank(), has_scenario: false, page: Page::default(), problems: Vec::new() };
     let mut pending: Vec<Pending> = Vec::new();
@@ -122,7 +127,9 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
         // A link copied out of HTML source has `&amp;` between its keys.
         let (key, value) = pair.trim_start_matches("amp;").split_once('=').unwrap_or((pair, ""));
         let key = percent_decode_str(key).decode_utf8_lossy().trim().to_ascii_lowercase();
-        let value = percent_decode_str(value).decode_utf8_lossy();
+        // A trace has nothing to decode, and may be megabytes long.
+        let value =
+            if value.contains('%') { percent_decode_str(value).decode_utf8_lossy() } else { value.into() };
         names_view |= key == "view";
         if let Some(result) = link.page.set(&key, value.trim()) {
             result.unwrap_or_else(|error| link.report(|| LinkProblem::Setting(shown(&key, &value), error)));
@@ -169,10 +176,12 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
     if has_practice && !names_view && link.page.has_views() && pending.is_empty() && trace.is_none() {
         link.page.view = View::Learn;
     }
-    match trace.map(|text| (text.starts_with(OMITTED), trace_text::read(&text))) {
-        Some((true, _)) => link.problems.insert(0, LinkProblem::TraceOmitted),
-        Some((_, Err(error))) => link.problems.insert(0, LinkProblem::Trace(error.to_string())),
-        Some((_, Ok(trace))) => link.scenario.workload.trace = Some(trace.into()),
+    match trace {
+        Some(text) if text.starts_with(OMITTED) => link.problems.insert(0, LinkProblem::TraceOmitted),
+        Some(text) => match trace_text::read(&text).await {
+            Ok(trace) => link.scenario.workload.trace = Some(trace.into()),
+            Err(error) => link.problems.insert(0, LinkProblem::Trace(error.to_string())),
+        },
         None => {}
     }
     let mut transactions = Vec::new();
@@ -203,7 +212,7 @@ pub fn read_any_length(fragment: &str) -> Result<Link, Refusal> {
 
 /// The whole scenario, however long.
 pub fn write(scenario: &Scenario) -> String {
-    write_settings(scenario) + &write_trace(scenario.workload.trace.as_deref())
+    write_settings(scenario) + &finish(write_trace(scenario))
 }
 
 /// The keys that differ from what a reader would have without them.
@@ -225,9 +234,15 @@ pub fn write_settings(scenario: &Scenario) -> String {
     text
 }
 
-/// Apart from the settings, because a long trace is slow to write and seldom changes.
-pub fn write_trace(trace: Option<&Trace>) -> String {
-    trace.map_or_else(String::new, |trace| [TRACE, &trace_text::write(trace)].concat())
+/// What follows the settings. A long trace is slow to write, so it keeps its text, and gives the same `Arc` each time.
+pub async fn write_trace(scenario: &Scenario) -> Arc<str> {
+    let Some(trace) = &scenario.workload.trace else { return Arc::default() };
+    if let Some(text) = trace.text().get() {
+        return text.clone();
+    }
+    let mut text = TRACE.to_owned();
+    trace_text::append(trace, &mut text).await;
+    trace.text().get_or_init(|| text.into()).clone()
 }
 
 /// A written scenario and a page as one fragment. An item is left out if it would make that too long.

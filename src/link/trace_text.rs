@@ -12,6 +12,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crate::calc::limits::{GSIS, REQUESTS_PER_SECOND, TRACE_DAYS, TRACE_MINUTES};
 use crate::calc::{
     Direction, MINUTES_PER_DAY, Metric, SECONDS_PER_MINUTE, Series, ThrottleLimit, Trace, is_valid_name,
+    pause,
 };
 use crate::text::number::number;
 
@@ -40,6 +41,9 @@ const CODES: [(&str, Direction, Metric); 16] = [
 /// Most values are whole multiples of one of these fractions. Eventual reads come in halves.
 const DIVISORS: [u32; 6] = [1, 2, 10, 100, 1000, 1_000_000];
 
+/// They take a few milliseconds to write.
+const RUNS_AT_ONCE: usize = 1 << 16;
+
 /// The low two bits of a token. An even token is a zigzag step from the last whole multiple.
 const REPEAT: u64 = 0b01;
 const RAW: u64 = 0b11;
@@ -66,19 +70,20 @@ pub enum TraceError {
     TooFast(f64),
 }
 
-pub fn write(trace: &Trace) -> String {
+pub async fn append(trace: &Trace, text: &mut String) {
     let periods = trace.minutes() / trace.period;
     let version = if trace.series.iter().any(|series| series.metric.is_by_cause()) { 2 } else { 1 };
-    let mut text = format!("{version}~{}~{}~{periods}~{}", trace.start, trace.period, trace.series.len());
+    *text += &format!("{version}~{}~{}~{periods}~{}", trace.start, trace.period, trace.series.len());
     for series in &trace.series {
         let code = CODES.iter().find(|code| (code.1, code.2) == (series.direction, series.metric));
         text.extend(["~", code.map_or("", |code| code.0), ".", series.index.as_deref().unwrap_or(""), "."]);
-        URL_SAFE_NO_PAD.encode_string(encode(&series.values), &mut text);
+        URL_SAFE_NO_PAD.encode_string(encode(&series.values).await, text);
+        pause().await;
     }
-    text
 }
 
-pub fn read(text: &str) -> Result<Trace, TraceError> {
+pub async fn read(text: &str) -> Result<Trace, TraceError> {
+    pause().await;
     let mut parts = text.split('~');
     let mut whole = || parts.next().and_then(|part| part.parse::<u32>().ok()).ok_or(TraceError::Damaged);
     match whole()? {
@@ -103,8 +108,9 @@ pub fn read(text: &str) -> Result<Trace, TraceError> {
     check_causes(periods as usize, by_cause)?;
     let mut trace = Trace { start, period: period as usize, series: Vec::new() };
     for _ in 0..count {
-        let series =
-            parts.next().and_then(|part| series(part, periods as usize)).ok_or(TraceError::Damaged)?;
+        pause().await;
+        let part = parts.next().ok_or(TraceError::Damaged)?;
+        let series = series(part, periods as usize).await.ok_or(TraceError::Damaged)?;
         push(&mut trace, series)?;
     }
     let has_traffic = trace.series.iter().any(|one| one.metric.is_traffic());
@@ -152,12 +158,14 @@ fn meaning(code: &str) -> Option<(Direction, Metric)> {
     CODES.iter().find(|known| known.0 == code).map(|&(_, direction, metric)| (direction, metric))
 }
 
-fn series(part: &str, periods: usize) -> Option<Series> {
+async fn series(part: &str, periods: usize) -> Option<Series> {
     let (code, rest) = part.split_once('.')?;
     let (name, data) = rest.rsplit_once('.')?;
     let (direction, metric) = meaning(code)?;
     let index = if name.is_empty() { None } else { Some(is_valid_name(name).then(|| name.to_owned())?) };
-    Some(Series { index, direction, metric, values: decode(&URL_SAFE_NO_PAD.decode(data).ok()?, periods)? })
+    let bytes = URL_SAFE_NO_PAD.decode(data).ok()?;
+    pause().await;
+    Some(Series { index, direction, metric, values: decode(&bytes, periods)? })
 }
 
 /// How many times `1 / divisor` the value is, if that gives it back exactly.
@@ -166,7 +174,7 @@ fn multiple(value: f64, divisor: u32) -> Option<i64> {
     (whole < 9e15 && whole / f64::from(divisor) == value).then_some(whole as i64)
 }
 
-fn encode(values: &[f64]) -> Vec<u8> {
+async fn encode(values: &[f64]) -> Vec<u8> {
     // A sample is enough: a value that does not fit the divisor is written raw.
     let sample = || values.iter().step_by(values.len() / 1000 + 1);
     let misfits = |&divisor: &u32| sample().filter(|&&value| multiple(value, divisor).is_none()).count();
@@ -174,7 +182,10 @@ fn encode(values: &[f64]) -> Vec<u8> {
     let mut bytes = Vec::new();
     put(&mut bytes, divisor.into());
     let mut last = 0;
-    for run in values.chunk_by(|a, b| a == b) {
+    for (count, run) in values.chunk_by(|a, b| a == b).enumerate() {
+        if count % RUNS_AT_ONCE == 0 {
+            pause().await;
+        }
         if let Some(whole) = multiple(run[0], divisor) {
             let step = whole - std::mem::replace(&mut last, whole);
             put(&mut bytes, (((step << 1) ^ (step >> 63)) as u64) << 1);

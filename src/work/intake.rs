@@ -1,22 +1,27 @@
 //! Files on their way into the scenario. The scenario changes only once they can all be used.
+//!
+//! Work that takes time is done on a clone of the intake, and gives a [`Step`].
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::arrival::Opening;
 use super::desk::{Desk, Line, Receipt};
-use super::tab::Tab;
-use crate::import::{self, Applied, Draft, File, FileFault, Question, items};
-use crate::link::Link;
+use super::sample::Sample;
+use super::step::{Outcome, Step};
+use crate::calc::pause;
+use crate::import::{self, Applied, Draft, File, FileFault, Progress, Question, items};
 use crate::link::page::View;
 use crate::link::saved::Saved;
+use crate::link::{self, Link};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Intake {
     pub error: String,
     /// Files that wait for answers, or corrections that wait to be confirmed.
     unapplied: Option<Unapplied>,
     /// JSON that is opened as items only if the user says so.
-    pub unknown: Vec<File>,
+    pub unknown: Vec<Arc<File>>,
     /// What the unapplied files would give, once nothing is left to ask.
     pub preview: Option<Applied>,
     pub questions: Vec<ShownQuestion>,
@@ -32,22 +37,13 @@ pub enum QuestionGroup {
     Settled,
 }
 
+#[derive(Clone)]
 pub struct ShownQuestion {
     pub question: Question,
     pub group: QuestionGroup,
 }
 
-/// One thing that came of some files. A set of files can have several outcomes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    OpenedItems,
-    OpenedScenario,
-    Applied,
-    Asked,
-    Unknown,
-    Refused,
-}
-
+#[derive(Clone)]
 struct Unapplied {
     draft: Draft,
     /// The draft is a copy of files already in use, with changed answers.
@@ -74,78 +70,89 @@ impl Intake {
     }
 
     /// `files` is an error if the browser could not read one.
-    pub fn receive(&mut self, tab: &mut Tab, files: Result<Vec<File>, String>, view: View) -> Vec<Outcome> {
+    pub async fn receive(
+        mut self,
+        desk: &Desk,
+        files: Result<Vec<File>, String>,
+        view: View,
+        progress: Progress<'_>,
+    ) -> Step {
         self.error.clear();
         self.unknown.clear();
         self.alerts.clear();
-        files.and_then(|files| self.open(tab, files, view)).unwrap_or_else(|error| vec![self.refuse(error)])
+        let step = async { self.clone().open(desk, files?, view, progress).await };
+        step.await.unwrap_or_else(|error| self.refuse(error))
     }
 
-    fn refuse(&mut self, error: String) -> Outcome {
-        self.error = error;
-        Outcome::Refused
+    fn refuse(self, error: String) -> Step {
+        Step { intake: Self { error, ..self }, notices: vec![Outcome::Refused], ..Step::default() }
     }
 
-    fn open(&mut self, tab: &mut Tab, files: Vec<File>, view: View) -> Result<Vec<Outcome>, String> {
-        let (saved, files): (Vec<File>, Vec<File>) = files.into_iter().partition(import::is_scenario);
-        let saved = scenario_file(&saved)?;
-        let scenario = saved.as_ref().map_or(tab.editor.scenario(), |(link, _)| &link.scenario);
-        let mut opened = import::open(files, scenario).map_err(|error| error.to_string())?;
+    async fn open(
+        mut self,
+        desk: &Desk,
+        files: Vec<File>,
+        view: View,
+        progress: Progress<'_>,
+    ) -> Result<Step, String> {
+        let (saved, files) = import::scenarios_apart(files).await;
+        let mut desk = desk.clone();
+        let mut scenario_file = None;
+        if let Some((link, name)) = read_scenario(saved).await? {
+            self = Self { alerts: link.alerts(), ..Self::default() };
+            desk = Desk { scenario: link.scenario.clone(), receipt: None, ..desk };
+            scenario_file = Some(Opening { scenario: link.scenario, line: Line { name, ..Line::default() } });
+        }
+        // Traffic takes most of its time to parse, and items take most of theirs to measure.
+        let (parsing, progress) = progress.split(if view == View::ItemSize { 0.2 } else { 0.7 });
+        let mut opened =
+            import::open(files, &desk.scenario, parsing).await.map_err(|error| error.to_string())?;
         if view == View::ItemSize {
             opened.items.append(&mut opened.unknown);
         }
         for File { name, text } in &opened.unknown {
-            if let Some(error) =
-                items::read(text, None).err().filter(|error| error.other_notation().is_none())
-            {
+            let read = items::read_in_slices(text, None, progress).await;
+            if let Some(error) = read.err().filter(|error| error.other_notation().is_none()) {
                 return Err(format!("{name}: {error}"));
             }
         }
-        let mut outcomes = Vec::new();
+        let mut items = None;
         if !opened.items.is_empty() {
-            tab.open_items(&opened.items)?;
-            outcomes.push(Outcome::OpenedItems);
+            items = Some(Sample::of_files(opened.items, progress).await?);
         }
-        if let Some((link, name)) = saved {
-            *self = Self { alerts: link.alerts(), ..Self::default() };
-            let opening = Opening { scenario: link.scenario, line: Line { name, ..Line::default() } };
-            tab.start_line("Opened a scenario file.", opening, None);
-            outcomes.push(Outcome::OpenedScenario);
-        }
-        outcomes.extend(opened.draft.map(|draft| self.open_draft(tab, draft)));
-        tab.editor.history.join_latest(outcomes.iter().filter(|&&outcome| outcome != Outcome::Asked).count());
-        self.unknown = opened.unknown;
-        outcomes.extend((!self.unknown.is_empty()).then_some(Outcome::Unknown));
-        Ok(outcomes)
+        let mut step = match opened.draft {
+            Some(draft) => self.open_draft(&desk, draft, progress).await,
+            None => Step { intake: self, ..Step::default() },
+        };
+        step.notices.extend((!opened.unknown.is_empty()).then_some(Outcome::Unknown));
+        step.intake.unknown = opened.unknown.into_iter().map(Arc::new).collect();
+        Ok(Step { items, scenario_file, ..step })
     }
 
-    pub fn open_unknown_as_items(&mut self, tab: &mut Tab) -> Outcome {
-        let files = std::mem::take(&mut self.unknown);
-        tab.open_items(&files).map_or_else(|error| self.refuse(error), |()| Outcome::OpenedItems)
+    pub async fn open_unknown_as_items(mut self, progress: Progress<'_>) -> Step {
+        let files = self.unknown.drain(..).map(Arc::unwrap_or_clone).collect();
+        match Sample::of_files(files, progress).await {
+            Ok(sample) => Step { intake: self, items: Some(sample), ..Step::default() },
+            Err(error) => self.refuse(error),
+        }
     }
 
-    fn open_draft(&mut self, tab: &mut Tab, draft: Draft) -> Outcome {
+    async fn open_draft(mut self, desk: &Desk, draft: Draft, progress: Progress<'_>) -> Step {
         let draft = match self.unapplied.take().filter(|unapplied| !unapplied.is_correction) {
-            Some(waiting) => draft.with_waiting(waiting.draft),
+            Some(waiting) => draft.with_waiting(waiting.draft).await,
             None => draft,
         };
-        let desk = tab.desk();
-        let draft = draft.after(desk.current_receipt().map(|receipt| &receipt.files), &desk.scenario);
+        let draft = draft.after(desk.current_receipt().map(|receipt| &receipt.files), &desk.scenario).await;
         self.questions.clear();
-        self.apply(tab, Unapplied { draft, is_correction: false })
+        self.unapplied = Some(Unapplied { draft, is_correction: false });
+        self.confirm(desk, progress).await
     }
 
-    /// Brings the questions and the preview up to date.
-    pub fn refresh(&mut self, desk: &Desk) {
+    /// Brings the questions up to date: those about the files that wait, or else about the ones in use.
+    pub fn list_questions(&mut self, desk: &Desk) {
         let in_use = desk.current_receipt().map(|receipt| &receipt.files);
         let draft = self.unapplied.as_ref().map(|unapplied| &unapplied.draft).or(in_use);
         let questions = draft.map(Draft::questions).unwrap_or_default();
-        let is_settled = questions.iter().all(|question| question.chosen.is_some());
-        if let Some(unapplied) = &self.unapplied {
-            let joined = is_settled.then(|| unapplied.applied_to(desk)).transpose();
-            self.error = joined.as_ref().err().cloned().unwrap_or_default();
-            self.preview = joined.ok().flatten();
-        }
         let was_asked = |new: &Question| {
             let mut asked = self.questions.iter().filter(|old| old.group == QuestionGroup::Asked);
             asked.any(|old| (old.question.place, old.question.topic) == (new.place, new.topic))
@@ -160,56 +167,66 @@ impl Intake {
         self.questions = questions.into_iter().map(grouped).collect();
     }
 
-    pub fn answer(&mut self, desk: &Desk, question: &Question, id: &str) {
-        if self.unapplied.is_none() {
-            let correction =
-                |receipt: &Rc<Receipt>| Unapplied { draft: receipt.files.clone(), is_correction: true };
-            self.unapplied = desk.current_receipt().map(correction);
+    pub async fn answer(
+        mut self,
+        desk: &Desk,
+        question: &Question,
+        id: &str,
+        progress: Progress<'_>,
+    ) -> Step {
+        let correction =
+            |receipt: &Rc<Receipt>| Unapplied { draft: receipt.files.clone(), is_correction: true };
+        if let Some(mut unapplied) = self.unapplied.take().or_else(|| desk.current_receipt().map(correction))
+        {
+            unapplied.draft.answer(question, id).await;
+            let applied = unapplied.applied_to(desk, progress).await;
+            self.hold(desk, unapplied, applied);
         }
-        if let Some(unapplied) = &mut self.unapplied {
-            unapplied.draft.answer(question, id);
-        }
-        self.refresh(desk);
+        Step { intake: self, ..Step::default() }
     }
 
-    pub fn confirm(&mut self, tab: &mut Tab) -> Option<Outcome> {
-        let unapplied = self.unapplied.take()?;
-        Some(self.apply(tab, unapplied))
+    /// Keeps the files waiting, and shows what they would give.
+    fn hold(&mut self, desk: &Desk, unapplied: Unapplied, applied: Result<Applied, String>) {
+        // A question that is still open is no error.
+        self.error =
+            applied.as_ref().err().filter(|_| unapplied.draft.is_settled()).cloned().unwrap_or_default();
+        self.preview = applied.ok();
+        self.unapplied = Some(unapplied);
+        self.list_questions(desk);
     }
 
-    /// Files that cannot be applied yet wait, and their answers can be changed.
-    fn apply(&mut self, tab: &mut Tab, unapplied: Unapplied) -> Outcome {
-        let Ok(applied) = unapplied.applied_to(tab.desk()) else {
-            self.unapplied = Some(unapplied);
-            self.refresh(tab.desk());
-            return Outcome::Asked;
+    /// Files that cannot be applied yet go on waiting, and their answers can be changed.
+    pub async fn confirm(mut self, desk: &Desk, progress: Progress<'_>) -> Step {
+        let Some(unapplied) = self.unapplied.take() else { return Step { intake: self, ..Step::default() } };
+        let (applying, writing) = progress.split(0.7);
+        let applied = match unapplied.applied_to(desk, applying).await {
+            Ok(applied) => applied,
+            refused => {
+                self.hold(desk, unapplied, refused);
+                return Step { intake: self, notices: vec![Outcome::Asked], ..Step::default() };
+            }
         };
         let done = if unapplied.is_correction {
             "The trace is corrected."
         } else {
             "The files are in the scenario."
         };
-        let earlier = &tab.desk().line;
-        let is_same_work = !applied.is_new_table && !earlier.is_trial();
-        let line = if is_same_work { Line { start: None, ..earlier.clone() } } else { Line::default() };
-        let opening = Opening { scenario: applied.scenario.clone(), line };
-        tab.start_line(
-            done,
-            opening,
-            Some(Rc::new(Receipt { applied, files: unapplied.draft.into_traffic() })),
-        );
-        // A warning that the scenario before could not be saved matters more.
-        if tab.editor.report.is_none() {
-            tab.editor.announce(done);
-        }
-        *self = Self { alerts: std::mem::take(&mut self.alerts), ..Self::default() };
-        Outcome::Applied
+        let receipt = Receipt { applied, files: unapplied.draft.into_traffic() };
+        writing.reach(0, 1).await;
+        // Storage and the address will need this at once, when there is no time to pause.
+        link::write_trace(&receipt.applied.scenario).await;
+        let intake = Self { alerts: self.alerts, ..Self::default() };
+        Step { intake, applied: Some((receipt, done)), ..Step::default() }
     }
 }
 
 impl Unapplied {
-    fn applied_to(&self, Desk { scenario, .. }: &Desk) -> Result<Applied, String> {
-        let mut applied = self.draft.apply(scenario).map_err(|error| error.to_string())?;
+    async fn applied_to(
+        &self,
+        Desk { scenario, .. }: &Desk,
+        progress: Progress<'_>,
+    ) -> Result<Applied, String> {
+        let mut applied = self.draft.apply(scenario, progress).await.map_err(|error| error.to_string())?;
         if self.is_correction && !applied.is_new_table {
             applied.scenario.workload.trace_scale = scenario.workload.trace_scale;
         }
@@ -218,13 +235,15 @@ impl Unapplied {
 }
 
 /// What the scenario file holds, with its name, if there is such a file.
-fn scenario_file(files: &[File]) -> Result<Option<(Link, String)>, String> {
-    match files {
+async fn read_scenario(files: Vec<File>) -> Result<Option<(Link, String)>, String> {
+    match &files[..] {
         [] => Ok(None),
         [File { name, text }] => {
-            let opened =
-                Saved::read(import::without_bom(text)).and_then(|saved| Ok((saved.open()?, saved.name)));
-            opened.map(Some).map_err(|error| format!("{name}: {error}"))
+            let saved = Saved::read(import::without_bom(text)).map_err(|error| format!("{name}: {error}"))?;
+            pause().await;
+            let link = link::read_in_slices(&saved.link).await.map_err(|error| format!("{name}: {error}"))?;
+            link::write_trace(&link.scenario).await;
+            Ok(Some((link, saved.name)))
         }
         [_, second, ..] => Err(format!("{}: {}", second.name, FileFault::Second("scenario file"))),
     }

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 
 use super::store::Store;
-use crate::import::File;
+use crate::calc::finish;
 use crate::import::items::{self, ItemError, Items, Notation};
+use crate::import::{File, Progress};
 use crate::link::page::{NOTATIONS, Page};
 use crate::text::{name_of, named};
 
@@ -40,10 +41,22 @@ impl Sample {
 
     /// The text is read when it is first shown, so the other views do not load the reader.
     pub fn read(&self) -> &Result<Items, ItemError> {
-        self.read.get_or_init(|| {
-            let chosen = self.notation.and_then(|notation| items::read(&self.text, Some(notation)).ok());
-            chosen.filter(|items| items.other.is_some()).map_or_else(|| items::read(&self.text, None), Ok)
-        })
+        self.read.get_or_init(|| finish(self.measure(Progress::UNSEEN)))
+    }
+
+    /// For a text that may be too long to read all at once.
+    async fn read_ahead(self, progress: Progress<'_>) -> Self {
+        Self { read: self.measure(progress).await.into(), ..self }
+    }
+
+    async fn measure(&self, progress: Progress<'_>) -> Result<Items, ItemError> {
+        if self.notation.is_some()
+            && let Ok(items @ Items { other: Some(_), .. }) =
+                items::read_in_slices(&self.text, self.notation, progress).await
+        {
+            return Ok(items);
+        }
+        items::read_in_slices(&self.text, None, progress).await
     }
 
     /// A choice of notation lasts for as long as the text leaves one.
@@ -59,21 +72,25 @@ impl Sample {
         Self::new(text, self.notation, None).settled()
     }
 
-    pub fn in_notation(&self, notation: Notation) -> Self {
-        Self::new(self.text.clone(), Some(notation), self.large.clone()).settled()
+    pub async fn in_notation(&self, notation: Notation, progress: Progress<'_>) -> Self {
+        Self::new(self.text.clone(), Some(notation), self.large.clone()).read_ahead(progress).await.settled()
     }
 
-    /// Takes the items of all the files as one sample.
-    pub(super) fn of_files(files: &[File]) -> Result<Self, String> {
+    /// Takes the items of all the files as one sample, unless one of them cannot be read.
+    pub async fn of_files(mut files: Vec<File>, progress: Progress<'_>) -> Result<Self, String> {
         let names = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
-        let text = files.iter().map(|file| file.text.as_str()).collect::<Vec<_>>().join("\n");
+        let text = match files.len() {
+            1 => files.remove(0).text,
+            _ => files.iter().map(|file| file.text.as_str()).collect::<Vec<_>>().join("\n"),
+        };
         let large = (text.len() > MOST_IN_BOX).then(|| names.clone());
-        let sample = Self::new(text, None, large);
+        let sample = Self::new(text, None, large).read_ahead(progress).await;
         if let Some(error) = sample.read().as_ref().err().filter(|error| error.other_notation().is_none()) {
             // A line's number means something only within its own file.
-            let own = |file: &File| Some(format!("{}: {}", file.name, items::read(&file.text, None).err()?));
-            let culprit = if files.len() > 1 { files.iter().find_map(own) } else { None };
-            return Err(culprit.unwrap_or_else(|| format!("{names}: {error}")));
+            for File { name, text } in &files {
+                items::read_in_slices(text, None, progress).await.map_err(|own| format!("{name}: {own}"))?;
+            }
+            return Err(format!("{names}: {error}"));
         }
         Ok(sample)
     }

@@ -1,6 +1,5 @@
 //! One tab: what it has open, and how that is kept when the user opens something else, saves or leaves.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::arrival::Opening;
@@ -13,8 +12,7 @@ use super::sample::Sample;
 use super::shelf::ShelfEntry;
 use super::spellings;
 use super::store::{Store, StoreError};
-use crate::calc::{Scenario, SharedTrace};
-use crate::import::File;
+use crate::calc::Scenario;
 use crate::link::saved::{Saved, SavedError};
 use crate::link::{self, examples};
 
@@ -40,8 +38,6 @@ pub struct Tab {
     /// The desk whose stored copy the user deleted. It is not stored again unless it changes.
     deleted: Option<Desk>,
     lines: u32,
-    /// A long trace is slow to write, and seldom changes.
-    trace_text: RefCell<(Option<SharedTrace>, Rc<str>)>,
 }
 
 impl Tab {
@@ -58,7 +54,6 @@ impl Tab {
             kept: desk,
             deleted: None,
             lines: 0,
-            trace_text: RefCell::default(),
         }
     }
 
@@ -68,18 +63,7 @@ impl Tab {
 
     /// The whole scenario as a link's text, of any length.
     pub fn written(&self) -> String {
-        [&link::write_settings(self.editor.scenario()), &*self.written_trace()].concat()
-    }
-
-    /// The end of that text. It is the same `Rc` for as long as the trace is the same.
-    pub fn written_trace(&self) -> Rc<str> {
-        let current = &self.editor.scenario().workload.trace;
-        let (trace, text) = &mut *self.trace_text.borrow_mut();
-        if trace != current {
-            trace.clone_from(current);
-            *text = link::write_trace(trace.as_deref()).into();
-        }
-        text.clone()
+        link::write(self.editor.scenario())
     }
 
     pub fn as_saved(&self) -> Saved {
@@ -228,13 +212,10 @@ impl Tab {
         Ok(alerts)
     }
 
-    /// If one of the files cannot be read, nothing changes.
-    pub fn open_items(&mut self, files: &[File]) -> Result<(), String> {
+    pub fn open_items(&mut self, sample: Sample) {
         const DONE: &str = "Opened the items.";
-        let sample = Rc::new(Sample::of_files(files)?);
-        self.editor.replace(DONE, Desk { sample, ..self.desk().clone() });
+        self.editor.replace(DONE, Desk { sample: Rc::new(sample), ..self.desk().clone() });
         self.editor.announce(DONE);
-        Ok(())
     }
 
     pub fn undo(&mut self) {

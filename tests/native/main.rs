@@ -24,6 +24,7 @@ mod one_offs;
 mod price_update;
 mod shares;
 mod simulation;
+mod slices;
 mod trace_text;
 mod units;
 mod wording;

@@ -1,5 +1,11 @@
 use dynamodb_capacity::calc::{Direction, Metric, Series, Trace};
-use dynamodb_capacity::link::trace_text::{TraceError, read, write};
+use dynamodb_capacity::link::trace_text::{self, TraceError};
+
+use crate::slices::{Finished, trace_as_text as write};
+
+fn read(text: &str) -> Result<Trace, TraceError> {
+    trace_text::read(text).finished()
+}
 
 fn trace(index: Option<&str>, values: Vec<f64>) -> Trace {
     let index = index.map(str::to_owned);

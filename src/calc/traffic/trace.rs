@@ -99,6 +99,7 @@ struct Surveyed {
     throttled_periods: Vec<Vec<usize>>,
     /// For each series, its minutes, once they have been asked for.
     loads: Vec<OnceLock<Load>>,
+    text: OnceLock<Arc<str>>,
 }
 
 impl SharedTrace {
@@ -108,6 +109,11 @@ impl SharedTrace {
             self.series.iter().position(|each| std::ptr::eq(each, series)).expect("it is this trace's");
         let per_minute = || series.values.iter().map(|value| value / self.period as f64).collect();
         self.0.loads[position].get_or_init(|| Load::stretched(per_minute(), self.period))
+    }
+
+    /// Where the trace keeps the text that links hold of it, once that has been written.
+    pub fn text(&self) -> &OnceLock<Arc<str>> {
+        &self.0.text
     }
 
     /// Each series that counts any throttle events, with the periods that have them, in order.
@@ -125,7 +131,7 @@ impl From<Trace> for SharedTrace {
         };
         let throttled_periods = trace.series.iter().map(with_events).collect();
         let loads = vec![OnceLock::new(); trace.series.len()];
-        Self(Arc::new(Surveyed { trace, throttled_periods, loads }))
+        Self(Arc::new(Surveyed { trace, throttled_periods, loads, text: OnceLock::new() }))
     }
 }
 

@@ -7,6 +7,7 @@ use super::Notation;
 use super::error::ItemFault;
 use super::json::{Fault, Json, Member, Members, named};
 use super::value::{self, Reading};
+use crate::import::progress::{Progress, offset_in};
 
 /// Names that hold one item. `NewImage` is from a stream or an incremental export.
 const ITEM: [&str; 3] = ["Item", "Attributes", "NewImage"];
@@ -43,37 +44,63 @@ enum Holding<'a> {
     Nothing,
 }
 
+/// Something that has yet to be looked at.
+enum Pending<'a> {
+    Item(Json<'a>),
+    /// An item, an array or an envelope, inside this many others.
+    Unknown(Json<'a>, usize),
+}
+
 impl<'a> Found<'a> {
-    pub fn search(&mut self, json: Json<'a>) -> Result<(), Fault<'a>> {
-        self.open(json, 0)
+    /// The documents are slices of `text`, in order.
+    pub async fn search(
+        &mut self,
+        documents: &[Json<'a>],
+        text: &str,
+        progress: Progress<'_>,
+    ) -> Result<(), Fault<'a>> {
+        // The next one is last.
+        let mut pending: Vec<Pending> =
+            documents.iter().rev().map(|&json| Pending::Unknown(json, 0)).collect();
+        while let Some(next) = pending.pop() {
+            let (Pending::Item(json) | Pending::Unknown(json, _)) = next;
+            progress.reach(offset_in(text, json.0), text.len()).await;
+            match next {
+                Pending::Item(item) => self.add(item, &item.last_members(&mut None)?)?,
+                Pending::Unknown(json, layer) => pending.extend(self.open(json, layer)?.into_iter().rev()),
+            }
+        }
+        Ok(())
     }
 
-    fn open(&mut self, json: Json<'a>, layer: usize) -> Result<(), Fault<'a>> {
+    /// Returns what it holds, unless it is an item itself.
+    fn open(&mut self, json: Json<'a>, layer: usize) -> Result<Vec<Pending<'a>>, Fault<'a>> {
         if layer > MOST_LAYERS {
             return Err(json.fault(ItemFault::NotAnItem(json.quoted())));
         }
+        let inner = |json| Pending::Unknown(json, layer + 1);
         if json.is_array() {
-            return json.elements().into_iter().try_for_each(|element| self.open(element, layer + 1));
+            return Ok(json.elements().into_iter().map(inner).collect());
         }
         let members = json.last_members(&mut self.repeat)?;
+        let mut held = Vec::new();
         let Some(contents) = contents(&members) else {
             // In a transaction, a missing item or an update is an entry with no item to size.
             let is_empty = json.0 == "null" || json.is_object() && members.is_empty();
-            return if layer > 0 && self.unwrapped && is_empty { Ok(()) } else { self.add(json, &members) };
+            if !(layer > 0 && self.unwrapped && is_empty) {
+                self.add(json, &members)?;
+            }
+            return Ok(held);
         };
         self.unwrapped = true;
         for content in contents {
             match content {
-                Holding::Items(items) => {
-                    items.into_iter().try_for_each(|item| self.add(item, &item.last_members(&mut None)?))
-                }
-                Holding::Envelopes(inner) => {
-                    inner.into_iter().try_for_each(|json| self.open(json, layer + 1))
-                }
-                Holding::Nothing => Ok(()),
-            }?;
+                Holding::Items(items) => held.extend(items.into_iter().map(Pending::Item)),
+                Holding::Envelopes(envelopes) => held.extend(envelopes.into_iter().map(inner)),
+                Holding::Nothing => {}
+            }
         }
-        Ok(())
+        Ok(held)
     }
 
     fn add(&mut self, item: Json<'a>, attributes: &Members<'a>) -> Result<(), Fault<'a>> {

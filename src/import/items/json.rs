@@ -9,14 +9,19 @@ use serde_json::value::RawValue;
 
 use super::error::{ItemFault, quoted};
 use crate::calc::limits::ITEM_TEXT_BYTES;
+use crate::import::outline::{Outline, first_value};
+use crate::import::progress::offset_in;
 use crate::import::seen::Seen;
 
 /// An object too long for an item can only be an envelope, and a batch names at most 100 tables.
 const MOST_ENVELOPE_MEMBERS: usize = 100;
 
-/// One well-formed value: a slice of the user's text.
+/// Up to this many names are quicker to compare with each other than to put in a hash table.
+const FEW_MEMBERS: usize = 24;
+
+/// One well-formed value: a slice of the user's text, and that text's outline.
 #[derive(Clone, Copy)]
-pub struct Json<'a>(pub &'a str);
+pub struct Json<'a>(pub &'a str, pub &'a Outline<'a>);
 
 pub type Member<'a> = (String, Json<'a>);
 pub type Members<'a> = Vec<Member<'a>>;
@@ -26,21 +31,15 @@ pub struct Fault<'a> {
     pub cause: ItemFault,
 }
 
-/// The values of `text`, which has several if it is JSON Lines.
-pub fn documents(text: &str) -> serde_json::Result<Vec<Json<'_>>> {
-    Deserializer::from_str(text).into_iter::<&RawValue>().map(|raw| Ok(Json(raw?.get()))).collect()
-}
-
-/// Without reading the rest of the text.
-pub fn first_document(text: &str) -> Option<Json<'_>> {
-    Some(Json(Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get()))
-}
-
 pub fn named<'a>(members: &Members<'a>, name: &str) -> Option<Json<'a>> {
     members.iter().find(|(own, _)| own == name).map(|&(_, json)| json)
 }
 
 impl<'a> Json<'a> {
+    pub fn part(self, text: &'a str) -> Self {
+        Self(text, self.1)
+    }
+
     pub fn is_object(self) -> bool {
         self.0.starts_with('{')
     }
@@ -68,12 +67,9 @@ impl<'a> Json<'a> {
         if !self.is_object() {
             return Ok(Vec::new());
         }
-        let most = if self.is_enormous() { MOST_ENVELOPE_MEMBERS } else { usize::MAX };
-        let written = Deserializer::from_str(self.0).deserialize_map(MemberList { most });
-        let written = written.map_err(|error| {
-            self.fault(if error.is_data() { ItemFault::Enormous } else { ItemFault::HalfCharacter })
-        })?;
-        if written.len() < 2 {
+        let written = self.written_members().map_err(|cause| self.fault(cause))?;
+        let is_new = |at: usize| written[..at].iter().all(|(name, _)| *name != written[at].0);
+        if written.len() <= FEW_MEMBERS && (1..written.len()).all(is_new) {
             return Ok(written);
         }
         let mut members = Vec::new();
@@ -89,15 +85,40 @@ impl<'a> Json<'a> {
         Ok(members)
     }
 
+    fn written_members(self) -> Result<Members<'a>, ItemFault> {
+        let most = if self.is_enormous() { MOST_ENVELOPE_MEMBERS } else { usize::MAX };
+        let Some(parts) = self.1.parts_of(self.0) else {
+            let written = Deserializer::from_str(self.0).deserialize_map(MemberList { object: self, most });
+            return written.map_err(|error| {
+                if error.is_data() { ItemFault::Enormous } else { ItemFault::HalfCharacter }
+            });
+        };
+        let mut written = Vec::new();
+        for [name, value] in parts.as_chunks().0 {
+            let name = self.part(name).text().map_err(|fault| fault.cause)?;
+            if written.len() == most {
+                return Err(ItemFault::Enormous);
+            }
+            written.push((name, self.part(value)));
+        }
+        Ok(written)
+    }
+
     /// Without reading the rest of the array.
     pub fn first_element(self) -> Option<Self> {
-        first_document(self.0.strip_prefix('[')?)
+        let inside = self.0.strip_prefix('[')?;
+        let first =
+            self.1.parts_of(self.0).map_or_else(|| first_value(inside), |parts| parts.first().copied());
+        Some(self.part(first?))
     }
 
     /// An array's elements. Anything else has none.
     pub fn elements(self) -> Vec<Self> {
+        if let Some(parts) = self.1.parts_of(self.0).filter(|_| self.is_array()) {
+            return parts.iter().map(|part| self.part(part)).collect();
+        }
         let elements: Vec<&RawValue> = serde_json::from_str(self.0).unwrap_or_default();
-        elements.into_iter().map(|raw| Self(raw.get())).collect()
+        elements.into_iter().map(|raw| self.part(raw.get())).collect()
     }
 
     /// A string's text, with its escapes undone.
@@ -115,17 +136,17 @@ impl<'a> Json<'a> {
 
     /// Where this starts in the text that it came from.
     pub fn line(self, text: &str) -> usize {
-        let offset = self.0.as_ptr().addr() - text.as_ptr().addr();
-        1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + text[..offset_in(text, self.0)].matches('\n').count()
     }
 }
 
 /// A map would lose both the order of the members and any repeats.
-struct MemberList {
+struct MemberList<'a> {
+    object: Json<'a>,
     most: usize,
 }
 
-impl<'a> Visitor<'a> for MemberList {
+impl<'a> Visitor<'a> for MemberList<'a> {
     type Value = Members<'a>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -138,7 +159,7 @@ impl<'a> Visitor<'a> for MemberList {
             if members.len() == self.most {
                 return Err(A::Error::custom("too many members"));
             }
-            members.push((name, Json(raw.get())));
+            members.push((name, self.object.part(raw.get())));
         }
         Ok(members)
     }

@@ -8,9 +8,11 @@ mod value;
 
 use self::json::{Fault, Json};
 use self::value::Reading;
+use super::outline::Outline;
+use super::progress::{Progress, offset_in};
 use super::seen::Seen;
 use super::without_bom;
-use crate::calc::{AttributeTotal, ItemReport, limits};
+use crate::calc::{AttributeTotal, ItemReport, finish, limits};
 pub use crate::text::item::Notation;
 pub use error::{ItemError, ItemFault};
 
@@ -51,25 +53,44 @@ impl Items {
 }
 
 /// Whether `text` begins with what can only be items: DynamoDB JSON, or a request, response or export.
-pub fn is_sure(text: &str) -> bool {
+/// The outline is of the JSON in it.
+pub(super) async fn is_sure(text: &str, outline: &Outline<'_>, progress: Progress<'_>) -> bool {
+    let start = text.trim_start();
+    let document = outline.documents.first().filter(|first| offset_in(start, first) == 0);
+    // An array that breaks further on still shows what it was meant to hold.
+    let first = Json(document.unwrap_or(&start), outline).first_element();
+    let Some(first) = first.or(document.map(|document| Json(document, outline))) else { return false };
     let mut found = envelope::Found::default();
-    let first = Json(text.trim_start()).first_element().or_else(|| json::first_document(text));
-    first.is_some_and(|first| found.search(first).is_ok())
+    found.search(&[first], text, progress).await.is_ok()
         && (found.unwrapped || found.any_typed && found.untyped.is_none())
 }
 
 /// Sizes every item in `text`. Without a `notation`, text that fits both is taken as DynamoDB JSON.
 pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> {
+    finish(read_in_slices(text, notation, Progress::UNSEEN))
+}
+
+pub async fn read_in_slices(
+    text: &str,
+    notation: Option<Notation>,
+    progress: Progress<'_>,
+) -> Result<Items, ItemError> {
     if text.len() > limits::FILE_BYTES {
         return Err(ItemError::TooLong);
     }
     let text = without_bom(text);
-    let documents = json::documents(text).map_err(|error| ItemError::unparsed(text, &error))?;
+    let (outlining, progress) = progress.split(0.1);
+    let (searching, measuring) = progress.split(0.4);
+    let outline = Outline::of(text, outlining).await;
+    if let Some(error) = outline.fault(text) {
+        return Err(ItemError::unparsed(text, &error));
+    }
+    let documents: Vec<Json> = outline.documents.iter().map(|document| Json(document, &outline)).collect();
     let located =
         |fault: Fault, other| ItemError::At { line: fault.at.line(text), cause: fault.cause, other };
 
     let mut found = envelope::Found::default();
-    documents.into_iter().try_for_each(|json| found.search(json)).map_err(|fault| located(fault, None))?;
+    found.search(&documents, text, searching).await.map_err(|fault| located(fault, None))?;
     let fits_both = found.untyped.is_none();
     let notation = notation.unwrap_or(if fits_both { Notation::DynamoDb } else { Notation::Plain });
     let other = match notation {
@@ -77,7 +98,8 @@ pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> 
         Notation::Plain => fits_both.then_some(Notation::DynamoDb),
     };
     let mut reading = Reading { notation, repeat: found.repeat };
-    let report = measure(&found.items, &mut reading).map_err(|fault| located(fault, other))?;
+    let report =
+        measure(&found.items, &mut reading, measuring).await.map_err(|fault| located(fault, other))?;
     Ok(Items {
         report: report.ok_or(ItemError::NoItems)?,
         notation,
@@ -88,7 +110,11 @@ pub fn read(text: &str, notation: Option<Notation>) -> Result<Items, ItemError> 
     })
 }
 
-fn measure<'a>(items: &[Json<'a>], reading: &mut Reading<'a>) -> Result<Option<ItemReport>, Fault<'a>> {
+async fn measure<'a>(
+    items: &[Json<'a>],
+    reading: &mut Reading<'a>,
+    progress: Progress<'_>,
+) -> Result<Option<ItemReport>, Fault<'a>> {
     let mut sizes = Vec::with_capacity(items.len());
     let mut attributes: Vec<AttributeTotal> = Vec::new();
     let mut names = Seen::default();
@@ -108,6 +134,7 @@ fn measure<'a>(items: &[Json<'a>], reading: &mut Reading<'a>) -> Result<Option<I
             attributes[position].value_bytes += bytes;
         }
         sizes.push(size as f64);
+        progress.reach(sizes.len(), items.len()).await;
     }
     Ok(ItemReport::new(sizes, attributes))
 }

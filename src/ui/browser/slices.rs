@@ -1,9 +1,10 @@
 //! Long work in short slices on the main thread. Web workers fail in a sandboxed frame.
 
 use std::pin::Pin;
-use std::time::Duration;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::prelude::*;
 
 use crate::calc::advance;
 
@@ -27,6 +28,20 @@ impl Job {
         self.slice(self.generation.get_value(), Box::pin(work));
     }
 
+    /// For work on something that the browser has yet to give. Work in slices cannot wait for that itself.
+    pub fn start_after<T: 'static>(
+        self,
+        given: impl Future<Output = T> + 'static,
+        work: impl AsyncFnOnce(T) + 'static,
+    ) {
+        self.cancel();
+        let generation = self.generation.get_value();
+        spawn_local(async move {
+            let given = given.await;
+            self.slice(generation, Box::pin(async move { work(given).await }));
+        });
+    }
+
     pub fn cancel(self) {
         self.generation.update_value(|generation| *generation += 1);
     }
@@ -42,8 +57,38 @@ impl Job {
             && untrack(|| advance(work.as_mut())).is_pending()
         {
             if js_sys::Date::now() >= self.slice_ends.get_value() {
-                return set_timeout(move || self.slice(generation, work), Duration::ZERO);
+                return in_next_task(move || self.slice(generation, work));
             }
         }
     }
+}
+
+/// A chain of timers would wait 4 ms between slices, and a whole second in a tab that is out of sight. A message does not wait.
+fn in_next_task(run: impl FnOnce() + 'static) {
+    let channel = MessageChannel::new();
+    let receiver = channel.port1();
+    channel.port1().set_onmessage(&Closure::once_into_js(move || {
+        receiver.close();
+        run();
+    }));
+    channel.port2().post_message(0);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type MessageChannel;
+    #[wasm_bindgen(constructor)]
+    fn new() -> MessageChannel;
+    #[wasm_bindgen(method, getter)]
+    fn port1(this: &MessageChannel) -> MessagePort;
+    #[wasm_bindgen(method, getter)]
+    fn port2(this: &MessageChannel) -> MessagePort;
+
+    type MessagePort;
+    #[wasm_bindgen(method, setter)]
+    fn set_onmessage(this: &MessagePort, listener: &JsValue);
+    #[wasm_bindgen(method, js_name = postMessage)]
+    fn post_message(this: &MessagePort, message: u8);
+    #[wasm_bindgen(method)]
+    fn close(this: &MessagePort);
 }

@@ -7,6 +7,7 @@ mod grid;
 mod history;
 mod pick;
 mod pinned;
+mod reading;
 mod results;
 mod setting;
 
@@ -15,8 +16,9 @@ pub use field::Field;
 pub use form::{AnswerStrip, AssumptionsFold, Form, RegionAndStorage, ShapeGroup, Traffic};
 pub use grid::grid;
 pub use history::RecordedThrottling;
-pub(super) use pick::{DownloadScenario, FileButton, download_scenario, listed_files, texts};
+pub(super) use pick::{DownloadScenario, FileButton, download_scenario, listed_files};
 pub use pinned::pinned;
+pub(super) use reading::{Picked, Reading};
 pub(super) use results::{
     Results, Staleness, in_background, lateness, mode_picker, with_baseline, with_plan,
 };

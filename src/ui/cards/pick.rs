@@ -1,9 +1,8 @@
-//! Files in and out: from a picker or a drop to text, and the scenario as a download.
+//! Files in and out: from a picker or a drop, and the scenario as a download.
 
 use leptos::html;
 use leptos::prelude::*;
 
-use crate::import::{self, File};
 use crate::link::saved::Saved;
 use crate::ui::browser::files;
 use crate::ui::kit::*;
@@ -14,24 +13,6 @@ use crate::work::Tab;
 pub fn listed_files(list: Option<web_sys::FileList>) -> Option<Vec<web_sys::File>> {
     let list = list.filter(|list| list.length() > 0)?;
     Some((0..list.length()).filter_map(|position| list.get(position)).collect())
-}
-
-/// The files' text, or why one of them could not be had.
-pub async fn texts(files: Vec<web_sys::File>) -> Result<Vec<File>, String> {
-    let files = &Vec::from_iter(files.into_iter().map(gloo_file::File::from));
-    for file in files {
-        import::check_size(&file.name(), file.size()).map_err(|error| error.to_string())?;
-    }
-    let mut texts = Vec::new();
-    for file in files {
-        let name = file.name();
-        let text = gloo_file::futures::read_as_text(file).await;
-        let unread = |_| {
-            format!("{name}: the browser could not read it. If it is a folder, open the files inside it.")
-        };
-        texts.push(File { text: text.map_err(unread)?, name });
-    }
-    Ok(texts)
 }
 
 #[component]

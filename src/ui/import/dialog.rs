@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 
 use super::fetch::fetch;
-use super::opener::{Opener, applied, opener};
+use super::opener::{Opener, Request, applied, opener};
 use super::questions::questions;
+use crate::ui::browser::focus::rescue_focus;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::{Delivery, app, imports};
@@ -22,20 +23,25 @@ fn in_sight() -> AnyView {
     let imports = imports();
     let opener = opener();
     let intake = opener.intake;
-    if !intake.read().has_unapplied() {
-        opener.refresh();
-    }
+    opener.follow_receipt();
+    effect(move || opener.follow_receipt());
     let has = move |group: QuestionGroup| intake.read().questions.iter().any(|shown| shown.group == group);
     let was_read = move || {
         let applied = match intake.read().has_unapplied() {
             true => intake.read().preview.clone(),
             false => applied(app),
         };
-        let Some(applied) = applied else { return ().into_any() };
+        // It is about to be out of date.
+        let Some(applied) = applied.filter(|_| !opener.reading.is_slow.get()) else { return ().into_any() };
         any_view! { <div class="was-read"><h3>"What was read"</h3>{list("", applied.summary)}{list("notes", applied.notes)}</div> }
     };
     let lacks_traffic = applied(app).is_some_and(|read| read.scenario.workload.trace.is_none());
+    let cancel = move |()| {
+        opener.cancel();
+        rescue_focus(if imports.is_open.get_untracked() { "dialog button" } else { ".open-file" });
+    };
     let closed = move |()| {
+        opener.cancel();
         opener.close();
         // A drop opens the dialog with the focus nowhere.
         if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
@@ -44,6 +50,7 @@ fn in_sight() -> AnyView {
     };
     any_view! {
         <Dialog title="Open file" on_close=closed>
+            {opener.reading.bar(cancel.into())}
             {when(move || has(QuestionGroup::Asked), asked)}
             {alert((move || intake.read().error.clone()).into())}
             {when(move || !intake.read().unknown.is_empty(), unknown)}
@@ -67,16 +74,16 @@ fn in_sight() -> AnyView {
 }
 
 fn asked() -> AnyView {
-    any_view! { <p>"The files leave this open:"</p>{questions(QuestionGroup::Asked)} }
+    any_view! { <p>"The files do not say these things. Please choose:"</p>{questions(QuestionGroup::Asked)} }
 }
 
 fn settled() -> AnyView {
-    any_view! { <Fold title="Correct the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
+    any_view! { <Fold title="Change the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
 }
 
 fn confirm() -> AnyView {
     let opener = opener();
-    any_view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| opener.confirm() /></div> }
+    any_view! { <div class="buttons confirm"><Button label="Use these files" class="primary" on_click=move |()| opener.request(Request::Confirm) /></div> }
 }
 
 fn unknown() -> AnyView {
@@ -87,7 +94,7 @@ fn unknown() -> AnyView {
     any_view! {
         <div class="warning row unknown">
             <p>{live_text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
-            <Button label="Size it as an item" on_click=move |()| opener.open_unknown_as_items() />
+            <Button label="Size it as an item" on_click=move |()| opener.request(Request::SizeAsItems) />
         </div>
     }
 }

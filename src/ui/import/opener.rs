@@ -1,23 +1,37 @@
 //! Reads the files that wait, and takes the page to what they gave.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
-use crate::import::{Applied, File, Question};
+use crate::import::{Applied, Progress, Question};
 use crate::link::page::View;
 use crate::ui::browser::focus::show_soon;
-use crate::ui::cards::texts;
+use crate::ui::cards::{Picked, Reading};
 use crate::ui::kit::*;
 use crate::ui::state::{App, Delivery, Imports, app, imports};
-use crate::work::{Intake, Outcome};
+use crate::work::{Desk, Intake, Outcome, Step};
 
-/// It lasts for as long as the dialog is open or files wait.
+/// What the user has asked for in the dialog.
+#[derive(Clone)]
+pub enum Request {
+    /// With the id of the choice.
+    Answer(Question, String),
+    Confirm,
+    SizeAsItems,
+}
+
+/// Does one thing at a time, in slices. It lasts for as long as the dialog is open or files wait.
 #[derive(Clone, Copy)]
 pub struct Opener {
     app: App,
     imports: Imports,
     pub intake: RwSignal<Intake>,
-    is_reading: RwSignal<bool>,
+    /// Each stays here until it has been done. They go before the files that wait, which could change the questions.
+    pub requests: RwSignal<Vec<Request>>,
+    pub reading: Reading,
+    /// The dialog came into sight only to show the progress bar.
+    is_open_for_bar: StoredValue<bool>,
+    /// Why files were refused while later ones waited. The dialog shows only the latest error.
+    earlier_errors: StoredValue<Vec<String>>,
 }
 
 pub fn opener() -> Opener {
@@ -35,56 +49,111 @@ impl Opener {
             app: app(),
             imports: imports(),
             intake: RwSignal::default(),
-            is_reading: RwSignal::new(false),
+            requests: RwSignal::default(),
+            reading: Reading::new(),
+            is_open_for_bar: StoredValue::new(false),
+            earlier_errors: StoredValue::default(),
         };
         provide_context(opener);
+        effect(move || opener.start_next());
         effect(move || {
-            if !opener.is_reading.get()
-                && let Some(delivery) = opener.imports.waiting.read().first().cloned()
-            {
-                opener.is_reading.set(true);
-                spawn_local(opener.read(delivery));
+            if opener.reading.is_slow.get() && !opener.imports.is_open.get_untracked() {
+                opener.is_open_for_bar.set_value(true);
+                opener.imports.is_open.set(true);
             }
         });
     }
 
-    async fn read(self, delivery: Delivery) {
-        let files = match delivery {
-            Delivery::Files(files) => texts(files).await,
-            Delivery::Text(text) => Ok(vec![self.intake.read_untracked().pasted(text)]),
+    pub fn request(self, request: Request) {
+        if self.requests.read_untracked().is_empty() {
+            // Any files that are being read start again afterwards.
+            self.reading.cancel();
+        }
+        self.requests.write().push(request);
+    }
+
+    fn start_next(self) {
+        let request = self.requests.read().first().cloned();
+        let delivery = self.imports.waiting.read().first().cloned();
+        if self.reading.is_busy.get() {
+            return;
+        }
+        untrack(|| match (request, delivery) {
+            (Some(request), _) => {
+                self.reading.start(async move |progress: Progress| self.serve(request, progress).await)
+            }
+            (None, Some(Delivery::Files(files))) => {
+                self.reading.start_on(files, async move |files, progress: Progress| {
+                    self.receive(files, progress).await
+                });
+            }
+            (None, Some(Delivery::Text(text))) => {
+                let files = Ok(vec![self.intake.read().pasted(text)]);
+                self.reading.start(async move |progress: Progress| self.receive(files, progress).await);
+            }
+            (None, None) => {}
+        });
+    }
+
+    async fn serve(self, request: Request, progress: Progress<'_>) {
+        let desk = self.desk();
+        let intake = self.intake.get();
+        let step = match request {
+            Request::Answer(question, id) => intake.answer(&desk, &question, &id, progress).await,
+            Request::Confirm => intake.confirm(&desk, progress).await,
+            Request::SizeAsItems => intake.open_unknown_as_items(progress).await,
         };
-        if self.is_reading.try_set(false).is_none() {
-            self.imports.waiting.write().remove(0);
-            self.receive(files);
+        let Some(outcomes) = self.take(step, &desk) else { return self.requests.write().clear() };
+        self.requests.write().remove(0);
+        if !outcomes.is_empty() {
+            // What the user chose in the meantime was about files that no longer wait.
+            self.requests.write().clear();
+            self.follow(&outcomes);
         }
     }
 
-    fn receive(self, files: Result<Vec<File>, String>) {
-        let view = self.app.page.read_untracked().view;
-        let outcomes = self.app.change(|tab| self.intake.write().receive(tab, files, view));
-        self.app.alerts.set(self.intake.read_untracked().alerts.clone());
+    async fn receive(self, files: Picked, progress: Progress<'_>) {
+        let desk = self.desk();
+        let view = self.app.page.read().view;
+        let step = self.intake.get().receive(&desk, files, view, progress).await;
+        // Files that are not taken go on waiting, so they are read again against the new scenario.
+        let Some(outcomes) = self.take(step, &desk) else { return };
+        self.imports.waiting.write().remove(0);
+        self.app.alerts.set([&self.earlier_errors.read_value()[..], &self.intake.read().alerts].concat());
+        if self.imports.waiting.read().is_empty() {
+            self.earlier_errors.set_value(Vec::new());
+        } else if outcomes == [Outcome::Refused] {
+            self.earlier_errors.write_value().push(self.intake.read().error.clone());
+        }
         self.follow(&outcomes);
     }
 
-    pub fn open_unknown_as_items(self) {
-        self.follow(&[self.app.change(|tab| self.intake.write().open_unknown_as_items(tab))]);
+    fn desk(self) -> Desk {
+        self.app.with_tab(|tab| tab.desk().clone())
     }
 
-    pub fn refresh(self) {
-        untrack(|| self.app.with_tab(|tab| self.intake.write().refresh(tab.desk())));
+    /// `None` if an edit, Undo or a link has changed the desk since the step began. Taking it would then undo that.
+    fn take(self, step: Step, began_on: &Desk) -> Option<Vec<Outcome>> {
+        if !self.desk().shows_the_same(began_on) {
+            return None;
+        }
+        let (intake, outcomes) = self.app.change(|tab| step.take(tab));
+        self.intake.set(intake);
+        Some(outcomes)
     }
 
-    pub fn answer(self, question: &Question, id: &str) {
-        untrack(|| self.app.with_tab(|tab| self.intake.write().answer(tab.desk(), question, id)));
-    }
-
-    pub fn confirm(self) {
-        self.follow(self.app.change(|tab| self.intake.write().confirm(tab)).as_slice());
+    /// Lists the questions about the files in use, which Undo can change while the dialog is open.
+    pub fn follow_receipt(self) {
+        let desk = self.desk();
+        if !self.intake.read_untracked().has_unapplied() {
+            self.intake.write().list_questions(&desk);
+        }
     }
 
     fn follow(self, outcomes: &[Outcome]) {
         let is_pending = self.intake.read_untracked().is_pending();
         if is_pending {
+            self.is_open_for_bar.set_value(false);
             self.imports.is_open.set(true)
         } else {
             self.close()
@@ -116,8 +185,19 @@ impl Opener {
         }
     }
 
+    /// Stops the work, and drops what waits for its turn. Files that wait for answers stay.
+    pub fn cancel(self) {
+        self.reading.cancel();
+        self.requests.write().clear();
+        self.imports.waiting.write().clear();
+        if self.is_open_for_bar.get_value() {
+            self.close();
+        }
+    }
+
     /// Drops whatever has not been confirmed.
     pub fn close(self) {
+        self.is_open_for_bar.set_value(false);
         self.imports.is_open.set(false);
         self.intake.set(Intake::default());
     }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::opener::opener;
+use super::opener::{Request, opener};
 use crate::import::{Place, Question, QuestionTopic};
 use crate::ui::kit::*;
 use crate::work::QuestionGroup;
@@ -67,13 +67,14 @@ pub fn questions(group: QuestionGroup) -> AnyView {
 
 fn select(own: ListKey) -> AnyView {
     let opener = opener();
+    let key = own.clone();
     let question = Memo::new(move |_| {
         let intake = opener.intake.read();
         intake
             .questions
             .iter()
             .map(|shown| &shown.question)
-            .find(|question| ListKey::of(question) == own)
+            .find(|question| ListKey::of(question) == key)
             .cloned()
     });
     let Some(first) = question.get_untracked() else { return ().into_any() };
@@ -81,10 +82,15 @@ fn select(own: ListKey) -> AnyView {
     choices.extend(first.choices.iter().map(|choice| Listed::new(&choice.id, &choice.label)));
     let value = move || {
         let chosen = question.get().and_then(|question| Some(question.choices[question.chosen?].id.clone()));
-        chosen.unwrap_or(UNANSWERED.to_owned())
+        // An answer shows while it is worked on, and goes if that is cancelled.
+        let requested = opener.requests.read().iter().rev().find_map(|request| match request {
+            Request::Answer(question, id) if ListKey::of(question) == own => Some(id.clone()),
+            _ => None,
+        });
+        requested.or(chosen).unwrap_or(UNANSWERED.to_owned())
     };
     let label = first.topic.prompt();
     let reason = first.reason.map(hint);
-    let answer = Handler::from(move |id: String| opener.answer(&first, &id));
+    let answer = Handler::from(move |id: String| opener.request(Request::Answer(first.clone(), id)));
     any_view! { <Select label picker=Picker::by_name(choices, value.into(), answer) />{reason} }
 }

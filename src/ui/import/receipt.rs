@@ -11,7 +11,7 @@ pub fn receipt() -> AnyView {
     let imports = imports();
     let words = move || {
         let Some(read) = applied(app) else { return ().into_any() };
-        any_view! { <p><strong>"Read: "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes)} }
+        any_view! { <p><strong>"Your files are open. "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes)} }
     };
     let dismiss = move |()| {
         imports.is_dismissed.set(true);
@@ -21,7 +21,7 @@ pub fn receipt() -> AnyView {
         <section class="card receipt" aria-label="What was read">
             <div>{live(words)}</div>
             <div class="buttons">
-                <Button label="Check, correct or add" on_click=move |()| imports.is_open.set(true) />
+                <Button label="Review or add files" on_click=move |()| imports.is_open.set(true) />
                 <Button label="Hide" name="Hide what was read" on_click=dismiss />
             </div>
         </section>

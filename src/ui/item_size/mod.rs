@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use super::cards::*;
 use super::kit::*;
 use super::state::{App, app};
+use crate::import::Progress;
 use crate::import::items::{ItemError, Notation};
 use crate::work::Sample;
 
@@ -33,19 +34,32 @@ pub fn ItemSize() -> impl IntoView {
 fn Source() -> impl IntoView {
     let app = app();
     let error = RwSignal::new(String::new());
+    let reading = Reading::new();
     let opened = move |files| {
-        leptos::task::spawn_local(async move {
-            let opened = texts(files).await.and_then(|files| app.change(|tab| tab.open_items(&files)));
-            error.try_set(opened.err().unwrap_or_default());
+        reading.start_on(files, async move |files: Picked, progress: Progress| {
+            let sample = async { Sample::of_files(files?, progress).await }.await;
+            let opened = sample.map(|sample| app.change(|tab| tab.open_items(sample)));
+            error.set(opened.err().unwrap_or_default());
         });
+    };
+    let cancel = move |()| {
+        reading.cancel();
+        focus_soon("#item-text");
     };
     let other =
         move || sample(app).read().as_ref().map_or_else(ItemError::other_notation, |items| items.other);
     let switch = move |other_notation: Option<Notation>| {
         let Some(notation) = other_notation else { return ().into_any() };
         let read = move |()| {
-            app.change(|tab| tab.editor.type_items(tab.desk().sample.in_notation(notation)));
-            focus_soon(if untrack(other).is_some() { "#item-note button" } else { "#item-text" });
+            reading.start(async move |progress: Progress| {
+                let earlier = sample(app);
+                let again = earlier.in_notation(notation, progress).await;
+                // Undo may have brought other items back in the meantime.
+                if Rc::ptr_eq(&earlier, &sample(app)) {
+                    app.change(|tab| tab.editor.type_items(again));
+                    focus_soon(if other().is_some() { "#item-note button" } else { "#item-text" });
+                }
+            });
         };
         any_view! { <Button label=format!("Read it as {}", notation.name()) class="plain" on_click=read /> }
     };
@@ -73,6 +87,7 @@ fn Source() -> impl IntoView {
         }
     });
     let typed = with_value(move |text| {
+        reading.cancel();
         error.set(String::new());
         app.change(|tab| tab.editor.type_items(tab.desk().sample.with_text(text)));
     });
@@ -83,6 +98,7 @@ fn Source() -> impl IntoView {
                 <label for="item-text"><strong>"Items as JSON"</strong></label>
                 <FileButton label="Open items" on_choose=opened />
             </div>
+            {reading.bar(cancel.into())}
             {alert(error.into())}
             <textarea
                 node_ref=text_box

@@ -1,7 +1,9 @@
 //! The script, run by the AWS CLI on a table that is in use.
 
+use crate::slices::Finished;
 use dynamodb_capacity::calc::Mode;
 use dynamodb_capacity::export::{Format, Subject, dry_run};
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::import::{self, File, fetch};
 use dynamodb_capacity::link;
 use serde_json::json;
@@ -233,10 +235,10 @@ fn the_pages_commands_fetch_a_policy_that_an_export_then_keeps() {
             name: name.to_owned(),
             text: std::fs::read_to_string(shell.folder.join(format!("{name}.json"))).unwrap(),
         });
-    let mut draft = import::open(files.into(), &typed).unwrap().draft.unwrap();
-    assert!(draft.answer(&draft.questions()[0], "+01:00"));
-    let fetched =
-        link::write(&draft.apply(&typed).unwrap().scenario).replace("&write-target=55", "&write-target=60");
+    let mut draft = import::open(files.into(), &typed, Progress::UNSEEN).finished().unwrap().draft.unwrap();
+    assert!(draft.answer(&draft.questions()[0], "+01:00").finished());
+    let fetched = link::write(&draft.apply(&typed, Progress::UNSEEN).finished().unwrap().scenario)
+        .replace("&write-target=55", "&write-target=60");
 
     let before = aws.account().clone();
     let export = exported(&fetched, Mode::AutoScaling, Format::Cli).unwrap();

@@ -1,5 +1,6 @@
 //! Throttle events by cause, from the command that fetches them to the link that keeps them.
 
+use crate::slices::{Finished, trace_as_text};
 use dynamodb_capacity::calc::{Cause, IndexKind, Metric, ThrottleLimit};
 use dynamodb_capacity::import::fetch;
 use dynamodb_capacity::link::saved::Saved;
@@ -53,15 +54,15 @@ fn causes_survive_in_a_link_and_a_file() {
     assert_eq!(Saved::read(&Saved::of("", &scenario).write()).unwrap().open().unwrap().scenario, scenario);
     // Divisor 1, then a step of +3, which is token 12: bytes 01 0c.
     let text = "2~0~1~1~2~wu..AQw~wtk..AQw";
-    let trace = trace_text::read(text).unwrap();
-    assert_eq!((trace.series[1].metric, trace_text::write(&trace).as_str()), (HOT, text));
+    let trace = trace_text::read(text).finished().unwrap();
+    assert_eq!((trace.series[1].metric, trace_as_text(&trace).as_str()), (HOT, text));
 }
 
 #[test]
 fn causes_with_no_events_leave_the_trace_in_the_first_format() {
     let calm = Metrics::over(60).used("Write", |_| 1.0).events("Write", [], 0.0);
     let trace = calm.events("WriteAccountLimit", [], 0.0).scenario().workload.trace.unwrap();
-    assert_eq!((trace.series.len(), &trace_text::write(&trace)[..2]), (2, "1~"));
+    assert_eq!((trace.series.len(), &trace_as_text(&trace)[..2]), (2, "1~"));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Files written as each tool writes them, from traffic whose true rates are known.
 
+use crate::slices::Finished;
 use dynamodb_capacity::calc::Direction;
+use dynamodb_capacity::import::Progress;
 use fastrand::Rng;
 
 use super::*;
@@ -115,7 +117,9 @@ impl Truth {
     }
 
     fn is_in(&self, draft: &Draft) -> bool {
-        let Ok(Some(trace)) = draft.apply(&blank()).map(|applied| applied.scenario.workload.trace) else {
+        let Ok(Some(trace)) =
+            draft.apply(&blank(), Progress::UNSEEN).finished().map(|applied| applied.scenario.workload.trace)
+        else {
             return false;
         };
         Direction::BOTH.into_iter().enumerate().all(|(side, direction)| {
@@ -133,7 +137,7 @@ impl Truth {
         };
         open.choices.iter().any(|choice| {
             let mut answered = draft.clone();
-            answered.answer(&open, &choice.id) && self.is_reached_by_answers(&answered)
+            answered.answer(&open, &choice.id).finished() && self.is_reached_by_answers(&answered)
         })
     }
 
@@ -228,7 +232,14 @@ fn files_that_were_misread_give_their_true_rates() {
         );
     }
     let average = answered(draft(&[&fault("unlabelled-average.json")]), &["request"]);
-    assert!(average.apply(&blank()).unwrap_err().to_string().contains("Export Sum instead"));
+    assert!(
+        average
+            .apply(&blank(), Progress::UNSEEN)
+            .finished()
+            .unwrap_err()
+            .to_string()
+            .contains("Export Sum instead")
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Mutated files are refused, or give a scenario that survives being saved. `FUZZ_ROUNDS` runs more.
 
+use crate::slices::{Finished, trace_as_text};
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::link::{self, trace_text};
 use fastrand::Rng;
 
@@ -72,7 +74,9 @@ fn rounds() -> u64 {
 
 /// Whether the files were applied.
 fn check(texts: &[&str], rng: &mut Rng) -> bool {
-    let Ok(import::Opened { draft: Some(mut draft), .. }) = import::open(files(texts), &blank()) else {
+    let Ok(import::Opened { draft: Some(mut draft), .. }) =
+        import::open(files(texts), &blank(), Progress::UNSEEN).finished()
+    else {
         return false;
     };
     for _ in 0..3 {
@@ -80,11 +84,17 @@ fn check(texts: &[&str], rng: &mut Rng) -> bool {
             if let Some(question) = draft.questions().get(position)
                 && (question.chosen.is_none() || rng.u8(..20) == 0)
             {
-                assert!(draft.answer(question, &question.choices[rng.usize(..question.choices.len())].id));
+                assert!(
+                    draft
+                        .answer(question, &question.choices[rng.usize(..question.choices.len())].id)
+                        .finished()
+                );
             }
         }
     }
-    let Ok(Applied { mut scenario, summary, .. }) = draft.apply(&blank()) else { return false };
+    let Ok(Applied { mut scenario, summary, .. }) = draft.apply(&blank(), Progress::UNSEEN).finished() else {
+        return false;
+    };
     assert!(!summary.concat().contains("NaN"));
     let saved = link::read_any_length(&link::write(&scenario)).unwrap();
     assert_eq!(saved.problems, []);
@@ -110,10 +120,10 @@ fn mutated_files_are_read_whole_or_refused() {
 
 #[test]
 fn mutated_trace_text_is_read_whole_or_refused() {
-    let seed = trace_text::write(&trace(&[CONSOLE], &[]));
+    let seed = trace_as_text(&trace(&[CONSOLE], &[]));
     for round in 0..rounds() {
-        if let Ok(trace) = trace_text::read(&mutated(&seed, &mut Rng::with_seed(round))) {
-            assert_eq!(trace_text::read(&trace_text::write(&trace)), Ok(trace), "round {round}");
+        if let Ok(trace) = trace_text::read(&mutated(&seed, &mut Rng::with_seed(round))).finished() {
+            assert_eq!(trace_text::read(&trace_as_text(&trace)).finished(), Ok(trace), "round {round}");
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Files opened over an example, and one after another.
 
+use crate::slices::Finished;
 use dynamodb_capacity::calc::{Bytes, Direction, Metric};
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::link::{self, examples};
 
 use super::*;
@@ -12,8 +14,8 @@ const WRITES: &str = "time,Write units (sum)\n2026-06-05 10:00,6\n2026-06-05 10:
 fn in_turn(texts: &[&str], mut scenario: Scenario) -> Applied {
     let (mut earlier, mut last) = (None, None);
     for text in texts {
-        let draft = draft_in(&[text], &scenario).unwrap().after(earlier.as_ref(), &scenario);
-        let applied = draft.apply(&scenario).unwrap();
+        let draft = draft_in(&[text], &scenario).unwrap().after(earlier.as_ref(), &scenario).finished();
+        let applied = draft.apply(&scenario, Progress::UNSEEN).finished().unwrap();
         scenario = applied.scenario.clone();
         last = Some(applied);
         earlier = Some(draft.into_traffic());
@@ -22,7 +24,7 @@ fn in_turn(texts: &[&str], mut scenario: Scenario) -> Applied {
 }
 
 fn together(texts: &[&str]) -> Applied {
-    draft(texts).apply(&blank()).unwrap()
+    draft(texts).apply(&blank(), Progress::UNSEEN).finished().unwrap()
 }
 
 fn units(applied: &Applied, direction: Direction) -> Vec<f64> {
@@ -92,11 +94,13 @@ fn a_later_file_is_joined_to_the_earlier_even_after_a_reload() {
 #[test]
 fn a_later_file_that_disagrees_replaces_the_earlier_only_if_the_user_says_so() {
     let before = in_turn(&[READS, WRITES], blank()).scenario;
-    let mut draft =
-        draft_in(&[&READS.replace(",60", ",7").replace("120", "8")], &before).unwrap().after(None, &before);
+    let mut draft = draft_in(&[&READS.replace(",60", ",7").replace("120", "8")], &before)
+        .unwrap()
+        .after(None, &before)
+        .finished();
     let question = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
-    assert!(draft.answer(&question, "@only"));
-    let applied = draft.apply(&before).unwrap();
+    assert!(draft.answer(&question, "@only").finished());
+    let applied = draft.apply(&before, Progress::UNSEEN).finished().unwrap();
     assert_eq!(units(&applied, Direction::Read), [7.0, 8.0, 7.0]);
     assert_eq!(units(&applied, Direction::Write), [6.0, 12.0, 6.0]);
 }
@@ -171,10 +175,10 @@ fn a_corrected_file_can_replace_the_time_that_it_covers() {
     // The second correction shows that the first does not outrank files that come after it.
     for mended in ["6", "4"] {
         let text = rows(header, 2, 1, &["5", mended, "5", "5", "5", "7"]);
-        let mut draft = draft_in(&[&text], &scenario).unwrap().after(earlier.as_ref(), &scenario);
+        let mut draft = draft_in(&[&text], &scenario).unwrap().after(earlier.as_ref(), &scenario).finished();
         let question = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
-        assert!(draft.answer(&question, "@same"));
-        let applied = draft.apply(&scenario).unwrap();
+        assert!(draft.answer(&question, "@same").finished());
+        let applied = draft.apply(&scenario, Progress::UNSEEN).finished().unwrap();
         assert_eq!(
             units(&applied, Direction::Read),
             [5.0, 5.0, 5.0, mended.parse().unwrap(), 5.0, 5.0, 5.0, 7.0]
@@ -186,18 +190,38 @@ fn a_corrected_file_can_replace_the_time_that_it_covers() {
 #[test]
 fn nothing_that_waits_for_an_answer_is_lost() {
     // Both are called file1, as two downloads may be.
-    let both = draft(&[WRITES]).with_waiting(draft(&[READS])).apply(&blank()).unwrap();
+    let both = draft(&[WRITES])
+        .with_waiting(draft(&[READS]))
+        .finished()
+        .apply(&blank(), Progress::UNSEEN)
+        .finished()
+        .unwrap();
     assert_eq!(both.scenario, together(&[READS, WRITES]).scenario);
 
     let before = together(&[READS]).scenario;
     let open = |text| draft_in(&[text], &before).unwrap();
-    let joined = open(WRITES).with_waiting(open(TABLE).after(None, &before)).after(None, &before);
-    assert_eq!(units(&joined.apply(&before).unwrap(), Direction::Read), [60.0, 120.0, 60.0]);
+    let joined = open(WRITES)
+        .with_waiting(open(TABLE).after(None, &before).finished())
+        .finished()
+        .after(None, &before)
+        .finished();
+    assert_eq!(
+        units(&joined.apply(&before, Progress::UNSEEN).finished().unwrap(), Direction::Read),
+        [60.0, 120.0, 60.0]
+    );
 
-    let users = draft(&[&TABLE.replace("Orders", "Users")]).with_waiting(draft(&[TABLE, READS]));
+    let users = draft(&[&TABLE.replace("Orders", "Users")]).with_waiting(draft(&[TABLE, READS])).finished();
     assert_eq!(open_topics(&users), [QuestionTopic::Table]);
-    let namesake = draft(&[&TABLE.replace("eu-west-1", "us-west-2")]).with_waiting(draft(&[TABLE, READS]));
-    assert!(namesake.apply(&blank()).unwrap_err().to_string().contains("second description"));
+    let namesake =
+        draft(&[&TABLE.replace("eu-west-1", "us-west-2")]).with_waiting(draft(&[TABLE, READS])).finished();
+    assert!(
+        namesake
+            .apply(&blank(), Progress::UNSEEN)
+            .finished()
+            .unwrap_err()
+            .to_string()
+            .contains("second description")
+    );
 }
 
 #[test]
@@ -220,7 +244,7 @@ fn blank_rows_from_before_the_table_was_made_are_not_idle_time() {
     let metrics = rows("TableName:Orders ConsumedReadCapacityUnits Sum 60", 0, 1, &["", "", "", "5", "5"]);
     assert_eq!(units(&together(&[&table.to_string(), &metrics]), Direction::Read), [0.0, 5.0, 5.0]);
     let users = answered(draft(&[&table.to_string(), &metrics.replace("Orders", "Users")]), &["Users"]);
-    assert_eq!(units(&users.apply(&blank()).unwrap(), Direction::Read).len(), 5);
+    assert_eq!(units(&users.apply(&blank(), Progress::UNSEEN).finished().unwrap(), Direction::Read).len(), 5);
 }
 
 #[test]
@@ -239,5 +263,8 @@ fn a_chain_of_overlapping_files_can_be_settled() {
         [0, 1, 2, 3].map(|day| rows("Read units (sum)", 3 * day, 1, &[(day + 1).to_string().as_str(); 6]));
     let chain = answered(draft(&texts.each_ref().map(String::as_str)), &["@same"; 3]);
     let expected = [[1.0; 3], [2.0; 3], [3.0; 3], [3.0; 3], [4.0; 3]].concat();
-    assert_eq!(units(&chain.apply(&blank()).unwrap(), Direction::Read), expected);
+    assert_eq!(
+        units(&chain.apply(&blank(), Progress::UNSEEN).finished().unwrap(), Direction::Read),
+        expected
+    );
 }

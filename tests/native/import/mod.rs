@@ -6,12 +6,15 @@ mod joining;
 mod owners;
 mod refusals;
 mod scaling;
+mod slices;
 mod spans;
 mod tables;
 mod traffic;
 mod ways;
 
+use crate::slices::Finished;
 use dynamodb_capacity::calc::{Scenario, Trace};
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::import::{self, Applied, Draft, File, ImportError, QuestionTopic};
 use dynamodb_capacity::link::blank;
 use time::OffsetDateTime;
@@ -36,7 +39,7 @@ fn files(texts: &[&str]) -> Vec<File> {
 }
 
 fn draft_in(texts: &[&str], scenario: &Scenario) -> Result<Draft, ImportError> {
-    Ok(import::open(files(texts), scenario)?.draft.expect("traffic or a table"))
+    Ok(import::open(files(texts), scenario, Progress::UNSEEN).finished()?.draft.expect("traffic or a table"))
 }
 
 fn draft(texts: &[&str]) -> Draft {
@@ -56,7 +59,7 @@ fn open_topics(draft: &Draft) -> Vec<QuestionTopic> {
 fn answered(mut draft: Draft, ids: &[&str]) -> Draft {
     for id in ids {
         let open = draft.questions().into_iter().find(|question| question.chosen.is_none());
-        assert!(draft.answer(open.as_ref().expect("an open question"), id), "{id} for {open:?}");
+        assert!(draft.answer(open.as_ref().expect("an open question"), id).finished(), "{id} for {open:?}");
     }
     assert_eq!(open_topics(&draft), []);
     draft
@@ -64,11 +67,14 @@ fn answered(mut draft: Draft, ids: &[&str]) -> Draft {
 
 fn correct(draft: &mut Draft, topic: QuestionTopic, id: &str) {
     let question = draft.questions().into_iter().find(|question| question.topic == topic).unwrap();
-    assert!(draft.answer(&question, id));
+    assert!(draft.answer(&question, id).finished());
 }
 
 pub fn applied(texts: &[&str], ids: &[&str]) -> Applied {
-    answered(draft(texts), ids).apply(&blank()).unwrap_or_else(|error| panic!("{error}"))
+    answered(draft(texts), ids)
+        .apply(&blank(), Progress::UNSEEN)
+        .finished()
+        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn trace(texts: &[&str], ids: &[&str]) -> Trace {

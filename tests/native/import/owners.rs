@@ -1,8 +1,10 @@
 //! Columns that claim the same reads or writes, and files of several tables.
 
 use super::*;
+use crate::slices::Finished;
 use Direction::{Read, Write};
 use dynamodb_capacity::calc::Direction;
+use dynamodb_capacity::import::Progress;
 
 fn first(trace: &Trace, index: Option<&str>, direction: Direction) -> Option<f64> {
     Some(trace.traffic(index, direction)?.values[0] / 60.0)
@@ -12,8 +14,10 @@ fn first(trace: &Trace, index: Option<&str>, direction: Direction) -> Option<f64
 fn with_last(texts: &[&str], id: &str) -> Trace {
     let mut draft = draft(texts);
     let last = draft.questions().into_iter().rfind(|question| question.chosen.is_none()).unwrap();
-    assert!(draft.answer(&last, id), "{last:?}");
-    Trace::clone(&draft.apply(&blank()).unwrap().scenario.workload.trace.unwrap())
+    assert!(draft.answer(&last, id).finished(), "{last:?}");
+    Trace::clone(
+        &draft.apply(&blank(), Progress::UNSEEN).finished().unwrap().scenario.workload.trace.unwrap(),
+    )
 }
 
 /// The long form: a row for each name at each of three minutes.
@@ -106,5 +110,5 @@ fn two_descriptions_are_a_choice_of_table() {
     let users = TABLE.replace("Orders", "Users").replace("by-shop", "by-mail");
     let mut both = draft(&[TABLE, &users, &long("by-mail RCU/s", &["5"])]);
     correct(&mut both, QuestionTopic::Table, "Orders");
-    assert_eq!(both.apply(&blank()).unwrap().scenario.workload.trace, None);
+    assert_eq!(both.apply(&blank(), Progress::UNSEEN).finished().unwrap().scenario.workload.trace, None);
 }

@@ -1,12 +1,15 @@
 //! A file that cannot be read names its cause and its line.
 
+use crate::slices::Finished;
 use dynamodb_capacity::calc::limits::FILE_BYTES;
+use dynamodb_capacity::import::Progress;
 
 use super::*;
 
 #[track_caller]
 fn refused(texts: &[&str], words: &str) {
-    let result = draft_in(texts, &blank()).and_then(|draft| draft.apply(&blank()));
+    let result =
+        draft_in(texts, &blank()).and_then(|draft| draft.apply(&blank(), Progress::UNSEEN).finished());
     let message = result.map(|applied| applied.summary).expect_err("a refusal").to_string();
     assert!(message.contains(words), "“{words}” in “{message}”");
 }
@@ -113,7 +116,14 @@ fn limits_are_refused_by_name() {
     refused(&["time,RCU/s\n1780696680,200000000\n1780696740,1"], "200,000,000 a second");
     let apart =
         answered(draft(&["time,RCU Sum 60\n2024-01-01,1", "time,WCU Sum 60\n2026-01-01,1"]), &["idle"]);
-    assert!(apart.apply(&blank()).unwrap_err().to_string().contains("the limit is 455"));
+    assert!(
+        apart
+            .apply(&blank(), Progress::UNSEEN)
+            .finished()
+            .unwrap_err()
+            .to_string()
+            .contains("the limit is 455")
+    );
     let gsis = |count: usize, last: &str| {
         let label =
             |number| format!(",GlobalSecondaryIndexName:gsi{number} ConsumedReadCapacityUnits Sum 60");

@@ -1,5 +1,7 @@
 //! Today's auto scaling and recovery.
 
+use crate::slices::Finished;
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::link::{self, settings};
 use serde_json::json;
 
@@ -27,7 +29,9 @@ fn targets_policies_and_backups_are_read_in_any_order_or_from_one_file() {
     assert_eq!(applied(&[&texts[2], &texts[1], &texts[0]], &[]).scenario, scenario);
     assert_eq!(applied(&[&texts.concat()], &[]).scenario, scenario);
     let off = texts[2].replace("RecoveryStatus\": \"ENABLED", "RecoveryStatus\": \"DISABLED");
-    assert!(!draft(&[&off]).apply(&scenario).unwrap().scenario.table.extras.pitr);
+    assert!(
+        !draft(&[&off]).apply(&scenario, Progress::UNSEEN).finished().unwrap().scenario.table.extras.pitr
+    );
 }
 
 #[test]
@@ -44,7 +48,8 @@ fn scaling_left_on_an_on_demand_table_is_not_its_policy() {
     assert!(read.notes.concat().contains("left over"));
 
     let scaled = applied(&[&fault("scalable-targets.json"), &fault("scaling-policies.json")], &[]).scenario;
-    let later = draft(&[&fault("index-smaller-than-item.json")]).apply(&scaled).unwrap();
+    let later =
+        draft(&[&fault("index-smaller-than-item.json")]).apply(&scaled, Progress::UNSEEN).finished().unwrap();
     assert_eq!(keys(&later.scenario, "read-current-max read-max read-min read-target"), "10   ");
     assert!(later.notes.concat().contains("left over"));
 }
@@ -98,13 +103,18 @@ fn a_list_leaves_alone_the_resources_that_it_does_not_name() {
     let of_table = of_gsi.replace("/index/by-shop", "").replace(":index:", ":table:").replace("0 8", "0 9");
     let before = applied(&[TABLE, &of_table], &[]).scenario;
     assert_eq!(before.table.indexes[0].policy.write.live.schedule, None);
-    let both = draft_in(&[&of_gsi], &before).unwrap().apply(&before).unwrap().scenario;
+    let both =
+        draft_in(&[&of_gsi], &before).unwrap().apply(&before, Progress::UNSEEN).finished().unwrap().scenario;
     assert_eq!(
         keys(&both, "write-current-schedule write-action1 gsi1-write-action1"),
         "09:00/daily/80/ 09:00 08:00"
     );
 
-    let emptied = draft_in(&[r#"{"ScheduledActions": []}"#], &both).unwrap().apply(&both).unwrap();
+    let emptied = draft_in(&[r#"{"ScheduledActions": []}"#], &both)
+        .unwrap()
+        .apply(&both, Progress::UNSEEN)
+        .finished()
+        .unwrap();
     assert_eq!(keys(&emptied.scenario, "write-current-schedule write-action1"), "none 09:00");
     assert!(emptied.notes.concat().contains("no longer count as today's"));
 }

@@ -1,8 +1,10 @@
 //! Table descriptions.
 
+use crate::slices::Finished;
 use dynamodb_capacity::calc::{
     Bytes, Current, Direction, IndexKind, KeyType, Percent, Projection, Resource, TableClass, plan,
 };
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::import::items;
 use dynamodb_capacity::link;
 use dynamodb_capacity::link::settings::{self, Key};
@@ -64,7 +66,7 @@ fn an_empty_on_demand_table_keeps_the_users_item_size_and_region() {
         "TableSizeBytes": 0, "ProvisionedThroughput": {"ReadCapacityUnits": 0, "WriteCapacityUnits": 0},
         "BillingModeSummary": {"BillingMode": "PAY_PER_REQUEST"}}}"#;
     let before = applied(&[TABLE], &[]).scenario;
-    let Applied { scenario, notes, .. } = draft(&[text]).apply(&before).unwrap();
+    let Applied { scenario, notes, .. } = draft(&[text]).apply(&before, Progress::UNSEEN).finished().unwrap();
     assert_eq!((scenario.table.current, scenario.policy.read.live.capacity), (Some(Current::OnDemand), None));
     assert_eq!(
         (&scenario.workload.operations, scenario.table.region),
@@ -79,7 +81,7 @@ fn an_index_keeps_its_policy_when_described_again() {
     let mut before = applied(&[TABLE], &[]).scenario;
     (before.table.indexes[0].key_changes, before.table.indexes[0].policy.read.target) =
         (Percent(10.0), Some(40));
-    assert_eq!(draft(&[TABLE]).apply(&before).unwrap().scenario, before);
+    assert_eq!(draft(&[TABLE]).apply(&before, Progress::UNSEEN).finished().unwrap().scenario, before);
 }
 
 #[test]
@@ -115,10 +117,13 @@ fn a_table_may_have_more_gsis_than_the_default_quota() {
 #[test]
 fn a_size_that_was_typed_or_measured_stays() {
     let before = link::read("read-size=3KB&op2-mean-units=1.5").unwrap().scenario;
-    let Applied { scenario, notes, .. } = draft(&[TABLE]).apply(&before).unwrap();
+    let Applied { scenario, notes, .. } =
+        draft(&[TABLE]).apply(&before, Progress::UNSEEN).finished().unwrap();
     assert_eq!(scenario.workload.operations, before.workload.operations);
     assert_eq!(notes[1], "Your read item size of 3 KB stays. The table's items average 2 KB.");
-    let grown = draft(&[&TABLE.replace("2048000", "4096000")]).apply(&applied(&[TABLE], &[]).scenario);
+    let grown = draft(&[&TABLE.replace("2048000", "4096000")])
+        .apply(&applied(&[TABLE], &[]).scenario, Progress::UNSEEN)
+        .finished();
     assert_eq!(grown.unwrap().scenario.workload.operations[0].size, Bytes::kb(4.0));
 }
 
@@ -135,9 +140,9 @@ fn json_is_taken_for_items_only_where_it_can_be_nothing_else() {
         "{\"broken\": ",
     ];
     let all = files(&[&sure[..], &unknown, &[TABLE, CONSOLE]].concat());
-    let opened = import::open(all.clone(), &blank()).unwrap();
+    let opened = import::open(all.clone(), &blank(), Progress::UNSEEN).finished().unwrap();
     assert_eq!((&opened.items[..], &opened.unknown[..]), (&all[..4], &all[4..8]));
-    let scenario = opened.draft.unwrap().apply(&blank()).unwrap().scenario;
+    let scenario = opened.draft.unwrap().apply(&blank(), Progress::UNSEEN).finished().unwrap().scenario;
     assert_eq!(scenario.table.gsis().map(|gsi| &gsi.name).collect::<Vec<_>>(), ["by-shop", "read-max"]);
 
     let sized =

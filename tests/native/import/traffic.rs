@@ -1,8 +1,10 @@
 //! What a draft reads, asks and lets the user correct.
 
 use super::*;
+use crate::slices::Finished;
 use Direction::{Read, Write};
 use dynamodb_capacity::calc::{Direction, Index, IndexKind, Lane, Metric, plan};
+use dynamodb_capacity::import::Progress;
 use dynamodb_capacity::import::fetch;
 use dynamodb_capacity::link;
 
@@ -20,7 +22,8 @@ fn says(lines: &[String], words: &str) -> bool {
 #[test]
 fn a_console_export_needs_no_question() {
     let before = link::read("region=us-west-2&target=55").unwrap().scenario;
-    let Applied { scenario, summary, notes, .. } = draft(&[CONSOLE]).apply(&before).unwrap();
+    let Applied { scenario, summary, notes, .. } =
+        draft(&[CONSOLE]).apply(&before, Progress::UNSEEN).finished().unwrap();
     let trace = scenario.workload.trace.as_ref().unwrap();
     let values = |index, direction, metric| trace.find(index, direction, metric).unwrap().values.clone();
     assert_eq!((trace.start, trace.period, trace.series.len()), (START, 1, 5));
@@ -77,7 +80,7 @@ fn only_what_is_open_is_asked() {
         open_topics(&draft(&["t,RCU (sum)\n05/06/2026 10:00,1\n05/06/2026 10:01,1"])),
         [QuestionTopic::Dates]
     );
-    let error = draft(&[&column("value", &even)]).apply(&blank()).unwrap_err();
+    let error = draft(&[&column("value", &even)]).apply(&blank(), Progress::UNSEEN).finished().unwrap_err();
     assert_eq!(error.to_string(), "file1: value needs an answer: Reads or writes?");
 }
 
@@ -106,7 +109,7 @@ fn what_was_read_can_be_corrected() {
     ] {
         correct(&mut draft, topic, id);
     }
-    let trace = draft.apply(&blank()).unwrap().scenario.workload.trace.unwrap();
+    let trace = draft.apply(&blank(), Progress::UNSEEN).finished().unwrap().scenario.workload.trace.unwrap();
     assert_eq!(trace.start, START - 120);
     assert_eq!(
         trace.find(Some("by-shop"), Write, Metric::Requests).unwrap().values,

@@ -5,6 +5,7 @@ use dynamodb_capacity::link::saved::Saved;
 use dynamodb_capacity::text::{Figure, number};
 
 use super::*;
+use crate::slices::Finished;
 
 const READS: &str = "ConsumedReadCapacityUnits";
 const WRITES: &str = "ConsumedWriteCapacityUnits";
@@ -176,7 +177,7 @@ fn every_way_of_saving_a_trace_gives_the_same_plan() {
         assert_eq!(Figure::of_plan(&plan(&scenario)), figures, "{name}");
     }
     let file = Saved::of("Orders", &expected).write();
-    assert!(import::is_scenario(&files(&[&file])[0]));
+    assert_eq!(import::scenarios_apart(files(&[&file])).finished(), (files(&[&file]), Vec::new()));
     assert!(Saved::read(&file).unwrap().open().unwrap().scenario == expected);
 }
 

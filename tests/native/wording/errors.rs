@@ -1,5 +1,7 @@
 //! What a user is told about a bad link or file.
 
+use crate::slices::Finished;
+use dynamodb_capacity::import::Progress;
 use std::fs;
 
 use dynamodb_capacity::import::{self, File, items};
@@ -52,10 +54,11 @@ fn files() {
     for name in names {
         said.heading(&name);
         let file = File { text: fault(&name), name };
-        match import::open(vec![file], &link::blank()).map(|opened| opened.draft) {
+        match import::open(vec![file], &link::blank(), Progress::UNSEEN).finished().map(|opened| opened.draft)
+        {
             Err(error) => said.say(error),
             Ok(None) => said.say("Items."),
-            Ok(Some(draft)) => match draft.apply(&link::blank()) {
+            Ok(Some(draft)) => match draft.apply(&link::blank(), Progress::UNSEEN).finished() {
                 Ok(applied) => said.list(applied.summary.iter().chain(&applied.notes)),
                 Err(error) => {
                     said.say(error);

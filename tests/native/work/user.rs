@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use dynamodb_capacity::calc::finish;
 use dynamodb_capacity::calc::{Direction, Metric, Series, Trace};
-use dynamodb_capacity::import::File;
+use dynamodb_capacity::import::{File, Progress};
 use dynamodb_capacity::link::page::{Page, View};
 use dynamodb_capacity::link::saved::Saved;
 use dynamodb_capacity::link::{self, settings};
@@ -81,7 +82,9 @@ impl User {
 
     pub fn open_file(&mut self, text: &str) -> Vec<Outcome> {
         let file = File { name: "file".to_owned(), text: text.to_owned() };
-        let outcomes = Intake::default().receive(&mut self.tab, Ok(vec![file]), View::Calculate);
+        let step =
+            Intake::default().receive(self.tab.desk(), Ok(vec![file]), View::Calculate, Progress::UNSEEN);
+        let (_, outcomes) = finish(step).take(&mut self.tab);
         self.tab.keep();
         outcomes
     }
