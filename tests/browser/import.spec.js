@@ -31,7 +31,7 @@ test("a description alone claims no saving, and leads to the command for its met
   await choose(calculator, table());
   await calculator.expectFigure("rcu", 0);
   await expect(page.getByRole("region", { name: "Verdict" })).not.toContainText("saves");
-  await expect(calculator.button("Check, correct or add")).toBeFocused();
+  await expect(calculator.button("Review or add files")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(calculator.field("2. Its metrics")).toHaveValue(/--region us-east-2 .*Value=Orders.*Value=by-shop/);
   await expect(page.getByRole("link", { name: /CloudWatch console/ })).toHaveAttribute("href", /us-east-2\.console.*by-shop/);
@@ -66,12 +66,12 @@ test("what was read can be corrected, and the user's edits stay", async ({ calcu
   await calculator.open();
   await drop(calculator, table(), csv("Read units (sum)", 1440, (at) => (at % 10 === 5 ? "" : 600)));
   await expect(receipt(page)).toContainText("taken as UTC");
-  await expect(receipt(page)).toContainText("up to 10% of a series");
+  await expect(receipt(page)).toContainText("they are 10% of the time");
   await calculator.field("Scale the traffic by").fill("2");
   await calculator.unfold("Region and storage");
   await calculator.field("Region").selectOption("eu-west-1");
   await calculator.button("Change how the files were read").click();
-  await calculator.unfold("Correct the time zone");
+  await calculator.unfold("Change the time zone");
   await calculator.field("Which time zone?").selectOption("+02:00");
   await calculator.expectAccessible();
   await calculator.button("Use these files").click();
@@ -154,7 +154,7 @@ test("two columns of reads are settled with one answer", async ({ calculator, pa
 test("fetching another table renames nothing, and its description starts another scenario", async ({ calculator, page }) => {
   await calculator.open();
   await drop(calculator, table(), metrics(2));
-  await calculator.button("Check, correct or add").click();
+  await calculator.button("Review or add files").click();
   await calculator.unfold("Get your table's files");
   await calculator.field("Table name").fill("Users");
   await expect(calculator.field("3. Its auto scaling and backups")).toHaveValue(/table\/Users.*describe-continuous-backups/s);

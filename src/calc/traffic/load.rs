@@ -1,6 +1,7 @@
 //! One lane's demand, in units a minute.
 
-use std::ops::Range;
+use std::fmt::Debug;
+use std::ops::{Deref, Range};
 use std::sync::{Arc, Mutex};
 
 use super::shape::Shape;
@@ -9,11 +10,34 @@ use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerMinute, highes
 /// The units in each minute, before any factor or base.
 #[derive(Debug)]
 struct Shared {
-    values: Vec<f64>,
+    values: Values,
     /// The shape whose weights they are. It is quicker to compare than they are.
     shape: Option<Shape>,
     /// The latest harder replay of them, and what it was made for. It takes longer to make than a keystroke may.
     harder: Mutex<Option<(HarderKey, Load)>>,
+}
+
+#[derive(Debug)]
+enum Values {
+    Own(Vec<f64>),
+    /// A series of a trace, which is too long to hold twice.
+    Recorded(Arc<dyn Recording>, usize),
+}
+
+/// Lists of values, by their position.
+pub(super) trait Recording: Debug + Send + Sync {
+    fn values(&self, position: usize) -> &[f64];
+}
+
+impl Deref for Values {
+    type Target = [f64];
+
+    fn deref(&self) -> &[f64] {
+        match self {
+            Self::Own(values) => values,
+            Self::Recorded(recording, position) => recording.values(*position),
+        }
+    }
 }
 
 /// The minute of the week at which the load starts, and the factor that the headroom gives.
@@ -21,7 +45,11 @@ type HarderKey = (usize, f64);
 
 impl Shared {
     fn new(values: Vec<f64>) -> Arc<Self> {
-        Arc::new(Self { values, shape: None, harder: Mutex::new(None) })
+        Self::of(Values::Own(values), None)
+    }
+
+    fn of(values: Values, shape: Option<Shape>) -> Arc<Self> {
+        Arc::new(Self { values, shape, harder: Mutex::new(None) })
     }
 }
 
@@ -29,7 +57,7 @@ impl PartialEq for Shared {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
             || self.shape.is_some() && self.shape == other.shape
-            || self.values == other.values
+            || *self.values == *other.values
     }
 }
 
@@ -60,6 +88,12 @@ impl Load {
     pub fn new(per_minute: Vec<f64>) -> Self {
         let length = per_minute.len();
         Self::measured(Shared::new(per_minute), length)
+    }
+
+    /// From recorded units in each minute, without copying them.
+    pub(super) fn recorded(recording: Arc<dyn Recording>, position: usize) -> Self {
+        let length = recording.values(position).len();
+        Self::measured(Shared::of(Values::Recorded(recording, position), None), length)
     }
 
     fn measured(shared: Arc<Shared>, length: usize) -> Self {
@@ -94,7 +128,7 @@ impl Load {
     /// Where it fits a whole number of times, one cycle gives the statistics.
     pub(super) fn repeating(cycle: &[f64], length: usize, shape: Option<Shape>) -> Self {
         let times = length.div_ceil(cycle.len());
-        let shared = Arc::new(Shared { values: cycle.repeat(times), shape, harder: Mutex::new(None) });
+        let shared = Shared::of(Values::Own(cycle.repeat(times)), shape);
         if shared.values.len() > length {
             return Self { cycle: cycle.len(), ..Self::measured(shared, length) };
         }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use super::load::Load;
+use super::load::{Load, Recording};
 use crate::calc::lane::Direction;
 
 /// A trace with a longer period, in minutes, hides its peaks.
@@ -88,13 +88,19 @@ impl Trace {
     }
 }
 
+impl Recording for Trace {
+    fn values(&self, position: usize) -> &[f64] {
+        &self.series[position].values
+    }
+}
+
 /// A trace that costs nothing to clone or to compare with its clone, as every edit does.
 #[derive(Clone, Debug)]
 pub struct SharedTrace(Arc<Surveyed>);
 
 #[derive(Debug)]
 struct Surveyed {
-    trace: Trace,
+    trace: Arc<Trace>,
     /// For each series, the periods in which it counts throttle events. They are found once, and not at every edit.
     throttled_periods: Vec<Vec<usize>>,
     /// For each series, its minutes, once they have been asked for.
@@ -108,7 +114,10 @@ impl SharedTrace {
         let position =
             self.series.iter().position(|each| std::ptr::eq(each, series)).expect("it is this trace's");
         let per_minute = || series.values.iter().map(|value| value / self.period as f64).collect();
-        self.0.loads[position].get_or_init(|| Load::stretched(per_minute(), self.period))
+        self.0.loads[position].get_or_init(|| match self.period {
+            1 => Load::recorded(self.0.trace.clone(), position),
+            period => Load::stretched(per_minute(), period),
+        })
     }
 
     /// Where the trace keeps the text that links hold of it, once that has been written.
@@ -131,7 +140,7 @@ impl From<Trace> for SharedTrace {
         };
         let throttled_periods = trace.series.iter().map(with_events).collect();
         let loads = vec![OnceLock::new(); trace.series.len()];
-        Self(Arc::new(Surveyed { trace, throttled_periods, loads, text: OnceLock::new() }))
+        Self(Arc::new(Surveyed { trace: Arc::new(trace), throttled_periods, loads, text: OnceLock::new() }))
     }
 }
 

@@ -1,0 +1,105 @@
+// What a user can do while files are being read.
+
+import { expect, test } from "./calculator.js";
+import { choose, drop, file, metrics, table } from "./files.js";
+
+const bar = (page) => page.getByRole("progressbar", { name: "Reading your files" });
+const receipt = (page) => page.getByRole("region", { name: "What was read" });
+
+/** Stops long work after its first slice, until the function that it returns is called. */
+async function hold(page) {
+  await page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    const { now } = Date;
+    const held = [];
+    // A clock that races makes each slice end at its first pause, however fast the machine is.
+    let ahead = 0;
+    Date.now = () => now() + (ahead += 20);
+    MessagePort.prototype.postMessage = function (message) {
+      held.push(() => postMessage.call(this, message));
+    };
+    window["release"] = () => {
+      Date.now = now;
+      MessagePort.prototype.postMessage = postMessage;
+      held.forEach((send) => send());
+    };
+  });
+  return () => page.evaluate("release()");
+}
+
+test("Cancel and Close leave everything as it was", async ({ calculator, page }) => {
+  await calculator.open();
+  for (const button of ["Cancel", "Close"]) {
+    const release = await hold(page);
+    await drop(calculator, table(), metrics(2));
+    await expect(bar(page)).toBeVisible();
+    await calculator.expectAccessible();
+    await calculator.button(button).click();
+    await expect(calculator.dialog).toHaveCount(0);
+    await expect(calculator.button("Open file")).toBeFocused();
+    await release();
+  }
+  // Work that had gone on would end before this does.
+  await drop(calculator, metrics(2));
+  await calculator.expectFigure("rcu", 100);
+  await expect(receipt(page)).not.toContainText("us-east-2");
+  await calculator.button("Undo").click();
+  await calculator.expectFigure("rcu", 5000);
+});
+
+test("files that are dropped during a reading take their turn, and none of their errors is lost", async ({ calculator, page }) => {
+  await calculator.open();
+  const release = await hold(page);
+  await drop(calculator, table());
+  await expect(bar(page)).toBeVisible();
+  await drop(calculator, file("notes.txt", "Nothing\nto see"));
+  await drop(calculator, metrics(2));
+  await release();
+  await calculator.expectFigure("rcu", 100);
+  await expect(calculator.dialog).toHaveCount(0);
+  await expect(receipt(page)).toContainText("Table Orders in us-east-2");
+  await expect(page.getByRole("alert")).toContainText("notes.txt");
+});
+
+test("Undo during a reading is not undone when the reading ends", async ({ calculator, page }) => {
+  await calculator.open();
+  await drop(calculator, table());
+  await calculator.expectFigure("rcu", 0);
+  const release = await hold(page);
+  await drop(calculator, metrics(2));
+  await expect(bar(page)).toBeVisible();
+  await page.keyboard.press("Control+z");
+  await release();
+  await calculator.expectFigure("rcu", 100);
+  await expect(receipt(page)).not.toContainText("us-east-2");
+});
+
+test("an answer that is cancelled goes back to what it was", async ({ calculator, page }) => {
+  await calculator.open();
+  await choose(calculator, metrics(2));
+  await calculator.button("Review or add files").click();
+  await calculator.unfold("Change the time zone");
+  const period = calculator.field("How long is each period?");
+  const before = await period.inputValue();
+  const release = await hold(page);
+  await period.selectOption({ label: "5 minutes" });
+  await expect(bar(page)).toBeVisible();
+  await expect(period).not.toHaveValue(before);
+  await calculator.button("Cancel").click();
+  await release();
+  await expect(period).toHaveValue(before);
+  await expect(calculator.button("Use these files")).toHaveCount(0);
+});
+
+test("opening items can be cancelled too", async ({ calculator, page }) => {
+  await calculator.open("view=item-size");
+  const example = await calculator.field("Items as JSON").inputValue();
+  const items = file("items.json", '{"pk": {"S": "a"}}\n'.repeat(100));
+  const release = await hold(page);
+  await page.locator(".source input[type=file]").setInputFiles(items);
+  await expect(bar(page)).toBeVisible();
+  await calculator.button("Cancel").click();
+  await release();
+  await expect(bar(page)).toHaveCount(0);
+  await expect(calculator.field("Items as JSON")).toHaveValue(example);
+});
