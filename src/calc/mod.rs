@@ -5,6 +5,7 @@
 
 mod advice;
 mod cost;
+mod float;
 mod history;
 mod lane;
 pub mod limits;
@@ -40,6 +41,7 @@ pub use cost::offer::Offer;
 pub use cost::price_list::{BUNDLED_PRICES, default_region, priced_regions, read_prices, region_named};
 pub use cost::prices::{Region, TableClass, Term};
 pub use cost::storage::ITEM_OVERHEAD;
+pub use float::decimal;
 pub use history::cause::{Cause, Evidence, Gap};
 pub use history::fit::model_fit;
 pub use history::incident::Incident;

@@ -71,8 +71,8 @@ pub fn number(text: &str) -> Result<f64, InputError> {
     }
     let plain = plain_digits(digits).ok_or_else(not_a_number)?;
     // The exponent goes through the parser, so that 1.1k is exactly 1,100.
-    let value = (plain + exponent).parse::<f64>().ok();
-    let value = value.filter(|value| value.is_sign_positive() && !value.is_nan()).ok_or_else(not_a_number)?;
+    let value = crate::calc::decimal(&(plain + exponent));
+    let value = value.filter(|value| value.is_sign_positive()).ok_or_else(not_a_number)?;
     if value > LARGEST { Err(InputError::TooLarge) } else { Ok(value) }
 }
 

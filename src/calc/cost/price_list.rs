@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::prices::{BlockPrice, ClassPrices, FreeTier, Region};
+use crate::calc::float::decimal;
 use crate::calc::lane::Pair;
 use crate::calc::quantity::Money;
 
@@ -22,20 +23,20 @@ pub fn default_region() -> &'static Region {
     region_named("us-east-1").expect("the tests read the bundled prices")
 }
 
-/// `None` if a Region lacks a price that every bill needs.
+/// `None` if a Region lacks a price that every bill needs. No cell may hold a comma, so that the page's first load
+/// needs no CSV reader.
 pub fn read_prices(text: &str) -> Option<Vec<Region>> {
-    let mut reader = csv::Reader::from_reader(text.as_bytes());
-    let header = reader.headers().ok()?.clone();
-    let mut regions = Vec::new();
-    for row in reader.records() {
-        let row = row.ok()?;
-        regions.push(read_region(&|column| row.get(header.iter().position(|name| name == column)?))?);
-    }
-    Some(regions)
+    let mut rows = text.lines().map(|line| Vec::from_iter(line.split(',')));
+    let header = rows.next()?;
+    let region = |row: Vec<&str>| {
+        (row.len() == header.len()).then_some(())?;
+        read_region(&|column| Some(row[header.iter().position(|&name| name == column)?]))
+    };
+    rows.map(region).collect()
 }
 
 fn read_region<'a>(cell: &dyn Fn(&str) -> Option<&'a str>) -> Option<Region> {
-    let number = |column: &str| cell(column)?.parse::<f64>().ok();
+    let number = |column: &str| decimal(cell(column)?);
     let price = |prefix: &str, column: &str| number(&[prefix, column].concat()).map(Money);
     let class = |prefix: &str| {
         Some(ClassPrices {

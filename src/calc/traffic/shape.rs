@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
+use crate::calc::float::cosine;
 use crate::calc::quantity::{MINUTES_PER_DAY, MINUTES_PER_HOUR, Percent, highest};
 use crate::calc::random::Sequence;
 
@@ -106,7 +107,7 @@ impl Shape {
             ShapeKind::Steady => vec![0.0; day],
             ShapeKind::Daily => self.peaks(day, &[(start, 1.0)]),
             ShapeKind::Smooth => {
-                along(day, &|minute| 0.5 + 0.5 * (TAU * (minute - start as f64) / day as f64).cos())
+                along(day, &|minute| 0.5 + 0.5 * cosine(TAU * (minute - start as f64) / day as f64))
             }
             ShapeKind::Office => self.peaks(7 * day, &[0, 1, 2, 3, 4].map(|n| (n * day + start, 1.0))),
             ShapeKind::Batch => self.peaks(whole_minutes(self.every_hours), &[(start, 1.0)]),

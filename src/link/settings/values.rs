@@ -106,7 +106,9 @@ impl Codec<Bytes> for Size {
     fn write(&self, size: &Bytes) -> String {
         let units = input::SIZE_UNITS.iter().rev().filter(|(_, unit)| *size >= *unit || unit.0 == 1.0);
         let texts = units.map(|(name, unit)| format!("{}{name}", size.0 / unit.0));
-        texts.min_by_key(|text| text.trim_end_matches(char::is_alphabetic).len()).unwrap_or_default()
+        texts
+            .min_by_key(|text| text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len())
+            .unwrap_or_default()
     }
 }
 

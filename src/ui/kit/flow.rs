@@ -2,6 +2,7 @@
 //! closures pass through these boxes: that keeps the wasm small and the build quick.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use leptos::prelude::*;
 
@@ -138,20 +139,31 @@ pub fn live(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     boxed(Arc::new(render))
 }
 
-/// Builds a view for each new key, and leaves it alone, focus and all, while the key stays.
-fn by_key(keys: Shared<Vec<AnyValue>>, render: Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>) -> AnyView {
-    let keys = Memo::new(move |_| keys());
-    let children = move |key: AnyValue| untrack(|| render(&key));
-    any_view! { <For each=move || keys.get() key=AnyValue::clone children /> }
+/// A value that follows others. Whatever reads it runs again only when it differs.
+pub fn memo<T: PartialEq + Send + Sync + 'static>(
+    compute: impl Fn() -> T + Send + Sync + 'static,
+) -> Memo<T> {
+    fn boxed<T: PartialEq + Send + Sync + 'static>(compute: Shared<T>) -> Memo<T> {
+        Memo::new(move |_| compute())
+    }
+    boxed(Arc::new(compute))
 }
 
-/// A view for each key.
+type Render = Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>;
+
+/// A view for each key. It is left alone, focus and all, while its key stays.
 pub fn each<K: Value>(
     keys: impl Fn() -> Vec<K> + Send + Sync + 'static,
     render: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    let keys = move || keys().into_iter().map(AnyValue::new).collect();
-    by_key(Arc::new(keys), Arc::new(move |key| render(key.get())))
+    fn boxed(keys: Memo<Vec<AnyValue>>, render: Render) -> AnyView {
+        let children = move |key: AnyValue| untrack(|| render(&key));
+        any_view! { <For each=move || keys.get() key=AnyValue::clone children /> }
+    }
+    boxed(
+        memo(move || keys().into_iter().map(AnyValue::new).collect()),
+        Arc::new(move |key| render(key.get())),
+    )
 }
 
 /// One view, built again whenever its key changes.
@@ -159,10 +171,20 @@ pub fn keyed<K: Value>(
     key: impl Fn() -> K + Send + Sync + 'static,
     render: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    fn boxed(key: Shared<AnyValue>, render: Arc<dyn Fn(&AnyValue) -> AnyView + Send + Sync>) -> AnyView {
-        by_key(Arc::new(move || vec![key()]), render)
+    fn boxed(key: Memo<AnyValue>, render: Render) -> AnyView {
+        let is_odd_turn = AtomicBool::new(false);
+        live(move || {
+            let key = key.get();
+            let view = untrack(|| render(&key));
+            // Leptos would patch a view of the same type in place, and keep the old inputs. So the type alternates.
+            if is_odd_turn.fetch_not(Ordering::Relaxed) {
+                Some(view).into_any()
+            } else {
+                vec![view].into_any()
+            }
+        })
     }
-    boxed(Arc::new(move || AnyValue::new(key())), Arc::new(move |key| render(key.get())))
+    boxed(memo(move || AnyValue::new(key())), Arc::new(move |key| render(key.get())))
 }
 
 /// A view for each number from 1 to `count`.
@@ -179,7 +201,7 @@ pub fn numbered(
 /// A view that exists only while `shown` holds.
 pub fn when(shown: impl Into<Flag>, render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     fn boxed(shown: Flag, render: Shared<AnyView>) -> AnyView {
-        numbered(move || shown.get().into(), move |_| render())
+        keyed(move || shown.get(), move |is_shown| is_shown.then(&*render).into_any())
     }
     boxed(shown.into(), Arc::new(render))
 }

@@ -97,7 +97,7 @@ pub fn Messages() -> impl IntoView {
     };
     any_view! {
         {when(move || !app.alerts.read().is_empty(), alerts_box)}
-        {when(move || app.with_tab(|tab| tab.unsaved.is_some()), unsaved_toast)}
+        {when(move || app.with_tab(|tab| tab.unsaved.is_some()), || later!(details, unsaved_toast()))}
         {undo::report()}
     }
 }

@@ -25,7 +25,7 @@ pub fn listen_to_keys() {
         // A browser's autofill fires this event without a key.
         let Ok(event) = event.dyn_into::<KeyboardEvent>() else { return };
         let is_command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
-        let key = event.key().to_lowercase();
+        let key = event.key().to_ascii_lowercase();
         // On a keyboard with another alphabet, the shortcut is where the Latin letter would be.
         let is_letter = |letter: &str, code: &str| key == letter || !key.is_ascii() && event.code() == code;
         let is_undo = is_letter("z", "KeyZ") && !event.shift_key();

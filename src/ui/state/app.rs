@@ -87,7 +87,7 @@ impl App {
                 app.baseline.set(Arc::new(app.plan.read_untracked().baseline()));
             }
         });
-        let updating = Memo::new(move |_| app.updating.get());
+        let updating = memo(move || app.updating.get());
         effect(move || {
             if !updating.get() {
                 app.is_late.set(false);

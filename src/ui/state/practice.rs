@@ -47,7 +47,7 @@ impl Practice {
             None => work::Practice::open(&Browser::AllTabs, &page),
         };
         let practice = Self { app, state: RwSignal::new(state) };
-        let named = Memo::new(move |_| {
+        let named = memo(move || {
             let page = app.page.read();
             [page.round.clone(), page.topic.clone()].map(Option::unwrap_or_default).join("&")
         });
