@@ -22,7 +22,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   reporter: "list",
   // Go to "./#…": a leading slash would leave the sub-path.
-  use: { baseURL: address },
+  // A service worker would answer before the tests' own routes do. offline.spec.js allows it.
+  use: { baseURL: address, serviceWorkers: "block" },
   projects: [
     { name: "chromium", use: { launchOptions } },
     {

@@ -6,6 +6,7 @@ CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/dynamodb-capacity-calculator
 WASM=wasm32-unknown-unknown
 NODE_VERSION=26
 TRUNK_VERSION=0.22.1
+SPLITTER_VERSION=0.2.4
 # Debian's Firefox 153 does not tell Playwright of downloads.
 FIREFOX_VERSION=157
 export PATH=$CACHE/tools/bin:$CACHE/node/bin:$PATH:$HOME/.cargo/bin:$CACHE/binaryen/bin
@@ -73,11 +74,16 @@ need_trunk() {
     hash -r
   fi
   has wasm-opt || ! has micromamba || conda_install binaryen binaryen=121
-  # Without wasm-opt, Trunk downloads its own.
-  if has wasm-opt; then
-    cargo fetch --locked
-    export TRUNK_OFFLINE=true
-  fi
+  need_system wasm-opt binaryen binaryen
+  cargo fetch --locked
+  # Otherwise Trunk downloads a wasm-opt of its own.
+  export TRUNK_OFFLINE=true
+}
+
+need_splitter() {
+  [[ $(cargo install --list --root "$CACHE/tools") == *"wasm_split_cli_support v$SPLITTER_VERSION:"* ]] && return
+  cargo install --locked --root "$CACHE/tools" wasm_split_cli_support --version "$SPLITTER_VERSION" --features build-binary
+  hash -r
 }
 
 need_packages() {

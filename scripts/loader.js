@@ -4,6 +4,7 @@
 import init from "./app.js";
 import { startWithin } from "./loader/boundary.js";
 import { fuse } from "./loader/fuse.js";
+import { watchOpening } from "./loader/opening.js";
 import { showStopped } from "./loader/stopped.js";
 import { translation } from "./loader/translation.js";
 
@@ -20,10 +21,26 @@ function wasmOf(source) {
   return bytes;
 }
 
+/** Only the published site has a service worker. An embed does without, so that it loads no more than its own panel. */
+async function keepForOffline() {
+  if (!document.documentElement.dataset.release || new URLSearchParams(location.hash.slice(1)).has("embed")) return;
+  // The app's own requests go first.
+  await new Promise((idle) => setTimeout(idle, 1000));
+  try {
+    await navigator.serviceWorker.register("./worker.js");
+  } catch {
+    // A sandbox, plain HTTP or a private window has none. The page then needs its connection.
+  }
+}
+
 try {
+  const handOver = watchOpening();
   await startWithin([translation, fuse(showStopped)], () => init({ module_or_path: wasmOf(document.getElementById("wasm")) }));
+  await handOver();
   document.getElementById("loading")?.remove();
+  keepForOffline();
 } catch (error) {
+  document.documentElement.classList.remove("opens-on-example");
   // If the wasm ran and then stopped, another message has taken this one's place.
   const status = document.getElementById("status");
   if (status) {

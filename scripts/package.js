@@ -1,17 +1,25 @@
 // Turns Trunk's output into what is published: the site, calculator.html and scorm.zip.
-// Usage: node scripts/package.js FOLDER
+// Usage: node scripts/package.js FOLDER [WASM]
+// With WASM, a build with the `split` feature, the site loads in parts. The other two are always whole.
 
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { buildSync, transformSync } from "esbuild";
 import { zipSync } from "fflate";
+import { openingScreen } from "./package/opening.js";
+import { split } from "./package/split.js";
 
 const STYLESHEETS = /<link rel="stylesheet" href="([^"]+)"[^>]*>\s*/g;
 const WASM = /<link id="wasm"[^>]*>/;
 const LOADER = /<script type="module" src="[^"]*loader\.js"><\/script>/;
 
-const dist = process.argv[2];
+const [dist, toSplit] = process.argv.slice(2);
+/** @type {string[]} The addresses of all that the site's page may load. */
+const published = [];
+
+/** @type {(content: string | Buffer) => string} */
+const hash = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
 /**
  * Reads one of Trunk's files, which is not published as it is.
@@ -31,10 +39,10 @@ function take(name) {
  * @returns {string} Its address.
  */
 function publish(name, content) {
-  const hash = createHash("sha256").update(content).digest("hex").slice(0, 12);
-  const hashed = name.replace(extname(name), `-${hash}$&`);
-  writeFileSync(join(dist, hashed), content);
-  return `./${hashed}`;
+  const address = `./${name.replace(extname(name), `-${hash(content)}$&`)}`;
+  writeFileSync(join(dist, address), content);
+  published.push(address);
+  return address;
 }
 
 /**
@@ -48,25 +56,62 @@ function swap(html, tag, replacement) {
   return html.replace(tag, replacement);
 }
 
-/** @returns {string} The loader and wasm-bindgen's glue, as one module. */
-function bundleScript() {
-  const entryPoints = [join(dist, "loader.js")];
-  const { outputFiles } = buildSync({ entryPoints, bundle: true, minify: true, format: "esm", write: false });
+/**
+ * @param {string} entry
+ * @param {Record<string, string>} [define]
+ * @returns {string} The script and all that it imports, as one.
+ */
+function bundle(entry, define) {
+  return buildSync({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false, define }).outputFiles[0].text;
+}
+
+/** @typedef {{ script: string, wasm: Buffer }} App The loader with wasm-bindgen's glue, and the module that it starts. */
+
+/** @returns {App} */
+function wholeApp() {
+  const script = bundle(join(dist, "loader.js"));
   for (const name of ["loader.js", "loader", "app.js", "snippets"]) rmSync(join(dist, name), { recursive: true, force: true });
-  return outputFiles[0].text;
+  return { script, wasm: take("app_bg.wasm") };
+}
+
+/**
+ * Publishes the parts.
+ * @param {string} folder
+ * @returns {App}
+ */
+function appInParts(folder) {
+  let script = bundle(join(folder, "loader.js"));
+  for (const name of readdirSync(folder).filter((file) => /^(split|chunk)_.*\.wasm$/.test(file))) {
+    const address = publish(name.replace("split_", "").replace("chunk_", "shared-"), readFileSync(join(folder, name)));
+    script = script.replace(`"./${name}"`, `"${address}"`);
+  }
+  return { script, wasm: readFileSync(join(folder, "app_bg.wasm")) };
+}
+
+/**
+ * @param {string} page
+ * @param {string} style
+ * @param {App} app
+ */
+async function writeSite(page, style, { script, wasm }) {
+  const opening = await openingScreen(script, wasm);
+  const first = publish("first.js", transformSync(readFileSync("scripts/first.js"), { minify: true }).code);
+  // What the first paint waits for is asked for first.
+  const head = `<script src="${first}"></script><link rel="stylesheet" href="${publish("style.css", style)}">`;
+  let site = swap(page, WASM, (link) => head + link.replace("./app_bg.wasm", publish("app.wasm", wasm)));
+  site = swap(site, LOADER, () => `<script type="module" src="${publish("app.js", script)}"></script>`);
+  site = swap(site, /<div id="loading">/, (start) => `${start}<div id="opening" hidden>${opening}</div>`);
+  const release = hash(site);
+  writeFileSync(join(dist, "index.html"), swap(site, /<html/, (start) => `${start} data-release="${release}"`));
+  writeFileSync(join(dist, "worker.js"), bundle("scripts/worker/main.js", { RELEASE: `"${release}"`, FILES: JSON.stringify(published) }));
 }
 
 const built = take("index.html").toString();
 const sheets = [...built.matchAll(STYLESHEETS)].map(([, name]) => take(name));
 const style = transformSync(sheets.join("\n"), { loader: "css", minify: true }).code;
-const script = bundleScript();
-const wasm = take("app_bg.wasm");
 const page = built.replace(STYLESHEETS, "");
-
-let site = swap(page, WASM, (link) => link.replace("./app_bg.wasm", publish("app.wasm", wasm)));
-site = swap(site, LOADER, () => `<script type="module" src="${publish("app.js", script)}"></script>`);
-site = swap(site, /<\/head>/, (end) => `<link rel="stylesheet" href="${publish("style.css", style)}">${end}`);
-writeFileSync(join(dist, "index.html"), site);
+const { script, wasm } = wholeApp();
+await writeSite(page, style, toSplit ? appInParts(split(toSplit)) : { script, wasm });
 
 // The wasm goes last, so that the loading message shows while it arrives.
 let single = swap(swap(page, WASM, () => ""), LOADER, () => "");

@@ -1,0 +1,44 @@
+// Cuts the wasm into a main module and the parts that `later!` names. Trunk cannot do that.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const FOLDER = "target/split";
+/** Leptos brings these in for server functions, which this app does not have. */
+const UNUSED_EXPORTS = /intounderlying/;
+
+/** @type {(tool: string, ...values: string[]) => void} */
+const run = (tool, ...values) => void execFileSync(tool, values, { cwd: FOLDER, stdio: ["ignore", "ignore", "inherit"] });
+
+/** @returns {string[]} What Trunk gives wasm-opt for the whole wasm. */
+function optimiserSettings() {
+  return readFileSync("index.html", "utf8").match(/data-wasm-opt-params="([^"]+)"/)?.[1].split(" ") ?? [];
+}
+
+/** @type {(name: string, settings: string[]) => void} */
+function dropUnusedExports(name, settings) {
+  const exports = WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(join(FOLDER, name))));
+  const used = exports.map((item) => item.name).filter((item) => !UNUSED_EXPORTS.test(item));
+  writeFileSync(join(FOLDER, "used.json"), JSON.stringify(used.map((item) => ({ name: item, export: item, root: true }))));
+  const features = settings.filter((setting) => setting.startsWith("--enable-"));
+  run("wasm-metadce", name, ...features, "--debuginfo", "--graph-file", "used.json", "--output", name);
+}
+
+/**
+ * @param {string} wasm The path of a build with the `split` feature and its relocations.
+ * @returns {string} A folder like Trunk's, with the parts beside `app_bg.wasm`.
+ */
+export function split(wasm) {
+  const settings = optimiserSettings();
+  rmSync(FOLDER, { recursive: true, force: true });
+  execFileSync("wasm-split-cli", [wasm, FOLDER, "--out-name", "app"]);
+  run("wasm-bindgen", "app.wasm", "--target", "web", "--no-demangle", "--keep-lld-exports", "--no-typescript", "--out-dir", ".");
+  rmSync(join(FOLDER, "app.wasm"));
+  dropUnusedExports("app_bg.wasm", settings);
+  for (const name of readdirSync(FOLDER).filter((file) => file.endsWith(".wasm"))) {
+    run("wasm-opt", name, "-Oz", ...settings, "--strip-debug", "--strip-producers", "--strip-target-features", "--output", name);
+  }
+  for (const name of ["loader.js", "loader"]) cpSync(join("scripts", name), join(FOLDER, name), { recursive: true });
+  return FOLDER;
+}
