@@ -94,13 +94,15 @@ function appInParts(folder) {
  * @param {App} app
  */
 async function writeSite(page, style, { script, wasm }) {
-  const opening = await openingScreen(script, wasm);
   const first = publish("first.js", transformSync(readFileSync("scripts/first.js"), { minify: true }).code);
   // What the first paint waits for is asked for first.
   const head = `<script src="${first}"></script><link rel="stylesheet" href="${publish("style.css", style)}">`;
   let site = swap(page, WASM, (link) => head + link.replace("./app_bg.wasm", publish("app.wasm", wasm)));
   site = swap(site, LOADER, () => `<script type="module" src="${publish("app.js", script)}"></script>`);
-  site = swap(site, /<div id="loading">/, (start) => `${start}<div id="opening" hidden>${opening}</div>`);
+  if (toSplit) {
+    const opening = await openingScreen(script, wasm);
+    site = swap(site, /<div id="loading">/, (start) => `${start}<div id="opening" hidden>${opening}</div>`);
+  }
   const release = hash(site);
   writeFileSync(join(dist, "index.html"), swap(site, /<html/, (start) => `${start} data-release="${release}"`));
   writeFileSync(join(dist, "worker.js"), bundle("scripts/worker/main.js", { RELEASE: `"${release}"`, FILES: JSON.stringify(published) }));

@@ -35,7 +35,7 @@ pub fn Costs() -> impl IntoView {
                 <span class="throttling">"Throttling"</span>
             </div>
             {Vec::from(Mode::ALL.map(option))}
-            {with_plan(today)}
+            {when(move || app.plan.read().today.is_some(), || later!(details, with_plan(today)))}
             {with_plan(key)}
         </section>
     }
@@ -56,29 +56,30 @@ fn option(mode: Mode) -> AnyView {
     };
     let wins = move || app.plan.with(|plan| plan.winner().mode == mode && !plan.advice.keeps_today);
     let meaning = move || app.plan.read().offer(mode).map(text::answer::meaning).unwrap_or_default();
-    let working = move || {
-        with_plan(move |plan| match plan.offer(mode) {
-            Some(offer) => {
-                let sizing = list("notes", text::bill::sizing(plan, offer));
-                any_view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }
-            }
-            None if plan.scenario.table.must_be_on_demand() => {
-                hint("AWS allows vector indexes only on on-demand tables.")
-            }
-            None => hint(
-                "AWS sells reserved capacity for Standard tables only, and each term only in some Regions.",
-            ),
-        })
-    };
     any_view! {
         <details on:toggle=follow_toggle(is_open)>
             <summary class="option">
                 <span class="name">{text::mode(mode)}" "{when(wins, badge)}<small>{live_text(meaning)}</small></span>
                 {summary}
             </summary>
-            {when(move || is_open.get(), working)}
+            {when(move || is_open.get(), move || later!(details, working(mode), mode: Mode))}
         </details>
     }
+}
+
+fn working(mode: Mode) -> AnyView {
+    with_plan(move |plan| match plan.offer(mode) {
+        Some(offer) => {
+            let sizing = list("notes", text::bill::sizing(plan, offer));
+            any_view! { {sizing}{bill(plan, &offer.bill, text::mode(mode))} }
+        }
+        None if plan.scenario.table.must_be_on_demand() => {
+            hint("AWS allows vector indexes only on on-demand tables.")
+        }
+        None => {
+            hint("AWS sells reserved capacity for Standard tables only, and each term only in some Regions.")
+        }
+    })
 }
 
 fn key(plan: &Plan) -> AnyView {

@@ -21,8 +21,7 @@ use super::state::app;
 #[component]
 pub fn Calculate() -> impl IntoView {
     let app = app();
-    // Someone who has opened a real table did not come for the exam.
-    let is_imported = move || app.has_trace() || app.scenario.read().table.current.is_some();
+    let has_sale = move || app.plan.read().sale_cost.is_some();
     any_view! {
         {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers, or start from an example.")}
         {pinned(|| any_view! { <AnswerStrip /> })}
@@ -30,18 +29,28 @@ pub fn Calculate() -> impl IntoView {
             <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
             <Form />
             <Results class="results">
-                <sale::Sale />
+                {when(has_sale, || later!(details, any_view! { <sale::Sale /> }))}
                 <UnitCards />
                 <Costs />
-                <div class="pair">
-                    <BreakEvenCard />
-                    {when(move || !is_imported(), || any_view! { <Guide /> })}
-                </div>
-                <savings::Savings />
-                {when(is_imported, guide::folded)}
-                <Reverse />
+                {later!(details, further_cards())}
             </Results>
         </div>
         {grid()}
+    }
+}
+
+/// They lie below the first screen.
+fn further_cards() -> AnyView {
+    let app = app();
+    // Someone who has opened a real table did not come for the exam.
+    let is_imported = move || app.has_trace() || app.scenario.read().table.current.is_some();
+    any_view! {
+        <div class="pair">
+            <BreakEvenCard />
+            {when(move || !is_imported(), || any_view! { <Guide /> })}
+        </div>
+        <savings::Savings />
+        {when(is_imported, guide::folded)}
+        <Reverse />
     }
 }

@@ -47,7 +47,7 @@ pub fn Reverse() -> impl IntoView {
     any_view! {
         <section class="card slim">
             <Fold title="How many requests can a capacity serve?">
-                <div class="pair">{Vec::from(Direction::BOTH.map(carried))}</div>
+                {later!(details, any_view! { <div class="pair">{Vec::from(Direction::BOTH.map(carried))}</div> })}
             </Fold>
         </section>
     }

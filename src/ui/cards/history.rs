@@ -6,10 +6,16 @@ use super::results::with_plan;
 use crate::calc::{History, POOR_FIT, Percent, Plan, Scenario, recorded_throttling};
 use crate::text::{Prose, history};
 use crate::ui::kit::*;
+use crate::ui::state::app;
 
 /// A card for a table that was throttled. Otherwise it is a quiet line, or nothing.
 #[component]
 pub fn RecordedThrottling() -> impl IntoView {
+    let app = app();
+    when(move || app.has_trace(), || later!(details, recorded()))
+}
+
+fn recorded() -> AnyView {
     with_plan(|Plan { scenario, history, model_fit, .. }| {
         let fit = model_fit.map(fit);
         match history {

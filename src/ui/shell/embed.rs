@@ -81,8 +81,8 @@ fn content(panel: Panel) -> AnyView {
     match panel {
         Panel::Units => with_inputs(panel, any_view! { <UnitCards /><Reverse /> }),
         Panel::Costs => with_inputs(panel, any_view! { <RecordedThrottling /><VerdictCard /><Costs /> }),
-        Panel::BreakEven => with_inputs(panel, any_view! { <BreakEvenCard /> }),
-        Panel::Guide => any_view! { <Guide words_only=true /> },
+        Panel::BreakEven => with_inputs(panel, later!(details, any_view! { <BreakEvenCard /> })),
+        Panel::Guide => later!(details, any_view! { <Guide words_only=true /> }),
         Panel::Practice => later!(learn, any_view! { <div class="stack"><FocusChoice /><Quiz /></div> }),
         Panel::Timeline => with_inputs(panel, later!(simulate, any_view! { <TimelinePanel /> })),
         Panel::ItemSize => item_size(),

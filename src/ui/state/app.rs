@@ -10,7 +10,7 @@ use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::link::{self, LinkProblem};
 use crate::ui::browser::slices::Job;
-use crate::ui::kit::{effect, focus_soon};
+use crate::ui::kit::{effect, focus_soon, memo};
 use crate::work::{Arrival, Tab};
 
 /// The budget for a verdict. A mark that came and went in less time would only be a flicker on each keystroke.

@@ -8,7 +8,7 @@ use super::app::{App, app};
 use crate::link::page::View;
 use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{listen, scorm};
-use crate::ui::kit::effect;
+use crate::ui::kit::{effect, memo};
 use crate::work::{self, KeepError, Store};
 
 /// How long to wait before sending again what a course has not taken.
