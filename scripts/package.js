@@ -62,7 +62,9 @@ function swap(html, tag, replacement) {
  * @returns {string} The script and all that it imports, as one.
  */
 function bundle(entry, define) {
-  return buildSync({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false, define }).outputFiles[0].text;
+  // wasm-bindgen lists the splitter's module once for each function that it takes from it.
+  const logOverride = /** @type {const} */ ({ "duplicate-object-key": "silent" });
+  return buildSync({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false, define, logOverride }).outputFiles[0].text;
 }
 
 /** @typedef {{ script: string, wasm: Buffer }} App The loader with wasm-bindgen's glue, and the module that it starts. */
@@ -100,7 +102,7 @@ async function writeSite(page, style, { script, wasm }) {
   let site = swap(page, WASM, (link) => head + link.replace("./app_bg.wasm", publish("app.wasm", wasm)));
   site = swap(site, LOADER, () => `<script type="module" src="${publish("app.js", script)}"></script>`);
   if (toSplit) {
-    const opening = await openingScreen(script, wasm);
+    const opening = await openingScreen(site, script, wasm);
     site = swap(site, /<div id="loading">/, (start) => `${start}<div id="opening" hidden>${opening}</div>`);
   }
   const release = hash(site);

@@ -6,9 +6,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { address, launchOptions } from "../site.js";
-import { BUDGET_KB, weigh } from "../weight.js";
+import { BUDGET_KB, weigh, weighTheRest } from "../weight.js";
 import { LARGEST, SHOP, traceFile, traffic } from "./inputs.js";
 import * as user from "./interactions.js";
+import { arrivals, lighthouse, publish } from "./loading.js";
 import { installProbe, percentile } from "./probe.js";
 
 const CASES = [
@@ -49,7 +50,8 @@ async function measure(page, { name, link = "v=1", days, gsis = 0 }) {
   await page.addInitScript(installProbe);
   await page.goto(`${address}#${link}`);
   await page.waitForSelector("[data-figure]");
-  await page.waitForTimeout(500);
+  // The rest of the wasm, and the service worker, come first.
+  await page.waitForTimeout(2000);
   await page.evaluate("probe.longestTask()");
   if (days) await report("Open the CSV", user.open(page, traceFile(days, gsis)));
   const [key, times] = [days ? "scale" : "writes", (days ?? 0) > 30 ? 20 : 60];
@@ -82,19 +84,42 @@ async function measureSimulation(page) {
   }
 }
 
+/** @param {import("@playwright/test").Browser} browser */
+async function measureLoading(browser) {
+  const { files, total } = weigh();
+  console.log(`First load, brotli: ${total.toFixed(1)} kB, against a budget of ${BUDGET_KB} kB`);
+  for (const [name, kb] of files) say(name, `${kb.toFixed(1).padStart(7)} kB`);
+  say("The parts that follow", `${weighTheRest().total.toFixed(1).padStart(7)} kB`);
+
+  const site = await publish();
+  /** @type {(what: string, arrival: import("./loading.js").Arrival) => void} */
+  const report = (what, { shown, live, whole, shift }) =>
+    say(what, `answer at ${shown.toFixed(0)} ms, live at ${live.toFixed(0)} ms, whole at ${whole.toFixed(0)} ms, layout shift ${shift.toFixed(3)}`);
+  console.log("Slow phone");
+  const [first, second] = await arrivals(browser, site.address, true);
+  report("First visit", first);
+  report("Second visit, offline", second);
+  report("A link", (await arrivals(browser, `${site.address}#${SHOP}`, false))[0]);
+  report("Costs embed", (await arrivals(browser, `${site.address}#${SHOP}&embed=costs`, false))[0]);
+  console.log("Lighthouse, mobile");
+  for (const [name, score] of await lighthouse(site.address)) say(name, String(score).padStart(7));
+  site.close();
+}
+
+/** @type {(name: string) => boolean} */
+const isWanted = (name) => name.includes(process.argv[2] ?? "");
+
 const server = spawn("node", ["scripts/serve.js"]);
 await once(server.stdout, "data");
 const browser = await chromium.launch(launchOptions);
 try {
-  for (const input of CASES.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
+  if (isWanted("Loading")) await measureLoading(browser);
+  for (const input of CASES.filter(({ name }) => isWanted(name))) {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
     await measure(page, input);
     await page.close();
   }
-  await measureSimulation(await browser.newPage());
-  const { files, total } = weigh();
-  console.log(`First load, brotli: ${total.toFixed(1)} kB, against a budget of ${BUDGET_KB} kB`);
-  for (const [name, kb] of files) say(name, `${kb.toFixed(1).padStart(7)} kB`);
+  if (isWanted("Simulation")) await measureSimulation(await browser.newPage());
 } finally {
   await browser.close();
   server.kill();

@@ -23,7 +23,7 @@ export function installProbe() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (source, imports) => {
     const result = await instantiate(source, imports);
-    memory = /** @type {WebAssembly.Memory} */ (result.instance.exports.memory);
+    memory ??= /** @type {WebAssembly.Memory} */ (result.instance.exports.memory);
     return result;
   };
   /** @type {Probe} */

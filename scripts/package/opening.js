@@ -15,18 +15,23 @@ function writeValues(body) {
 }
 
 /**
+ * @param {string} page The site's page, without the opening screen. Its scripts and styles are not fetched.
  * @param {string} script The loader and its glue, as a module.
  * @param {Buffer} wasm The main module. No other part arrives, so the markup is that of the app's first frame.
  * @returns {Promise<string>}
  */
-export async function openingScreen(script, wasm) {
-  const page = `<!doctype html><head><script id="wasm" type="text/plain">${wasm.toString("base64")}</script></head>`;
+export async function openingScreen(page, script, wasm) {
   const { window } = new JSDOM(page, { url: "http://localhost/", runScripts: "outside-only", pretendToBeVisual: true });
+  const inlined = Object.assign(window.document.createElement("template"), { id: "wasm", textContent: wasm.toString("base64") });
+  window.document.getElementById("wasm")?.replaceWith(inlined);
+  // jsdom lacks these.
+  Object.assign(window.performance, { getEntriesByType: () => [] });
   Object.assign(window, { TextDecoder, TextEncoder, fetch: () => new Promise(() => {}) });
   await window.eval(`(async () => { ${script.replaceAll("import.meta.url", "location.href")} })()`);
   await new Promise((drawn) => window.requestAnimationFrame(drawn));
 
   const { body } = window.document;
+  body.querySelector("#stopped")?.remove();
   if (!body.querySelector('[data-figure="verdict"]')) throw new Error("The app gave no opening answer.");
   const styled = body.querySelector("[style]");
   if (styled) throw new Error(`The Content-Security-Policy would block this style: ${styled.outerHTML}`);

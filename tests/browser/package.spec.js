@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { address, dist } from "../../scripts/site.js";
-import { CEILING_KB, weigh } from "../../scripts/weight.js";
+import { BUDGET_KB, CEILING_KB, firstLoad, weigh } from "../../scripts/weight.js";
 
 function watch(page) {
   const seen = { errors: [], requests: [] };
@@ -21,17 +21,31 @@ async function expectStarted(page) {
   await expect(page.locator("#loading")).toHaveCount(0);
 }
 
-test("the site starts under a sub-path and a strict policy, in four requests", async ({ page }) => {
+test("the site starts under a sub-path and a strict policy", async ({ page }) => {
   const seen = watch(page);
   const response = await page.goto("./");
   expect(response.headers()["content-security-policy"]).toContain("script-src 'self' 'wasm-unsafe-eval'");
   await expectStarted(page);
+  await expect(page.getByText("What the SAA-C03 exam would say")).toBeVisible();
   expect(seen.errors).toEqual([]);
-  const names = seen.requests.map((url) => url.replace(address, "").replace(/-[0-9a-f]+/, ""));
-  expect(names.sort()).toEqual(["", "app.js", "app.wasm", "style.css"]);
+  expect(seen.requests.filter((url) => !url.startsWith(address))).toEqual([]);
 });
 
-test("what the page shows before the wasm arrives is right, and nothing jumps when it does", async ({ page }) => {
+test("the first load is within its ceiling, and is all that Calculate needs to answer", async ({ page }) => {
+  expect(CEILING_KB).toBeLessThanOrEqual(BUDGET_KB);
+  expect(weigh().total).toBeLessThanOrEqual(CEILING_KB);
+  const weighed = [address, ...firstLoad().map((name) => address + name)];
+  await page.route((url) => !weighed.includes(url.href), () => {});
+  await page.goto("./");
+  await expectStarted(page);
+  await page.getByLabel("Peak writes", { exact: true }).fill("4000");
+  // The example's items are 2 KB.
+  await expect(page.locator('[data-figure="wcu"]')).toHaveAttribute("value", "8000");
+  await expect(page.locator('[data-figure="verdict"], [data-figure="cost.tuned"]')).toHaveCount(2);
+  await expect(page.locator('[data-stale="true"]')).toHaveCount(0);
+});
+
+test("what a link shows before the wasm arrives is right, and nothing jumps when it does", async ({ page }) => {
   let arrive;
   const arrival = new Promise((resolve) => (arrive = resolve));
   await page.route("**/*.wasm", (route) => arrival.then(() => route.continue()));
@@ -46,10 +60,6 @@ test("what the page shows before the wasm arrives is right, and nothing jumps wh
     return observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0);
   });
   expect(shift).toBeLessThan(0.01);
-});
-
-test("the first load has not grown", () => {
-  expect(weigh().total).toBeLessThan(CEILING_KB);
 });
 
 test("the single file runs from disk and asks for nothing else", async ({ page }) => {

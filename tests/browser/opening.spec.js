@@ -1,0 +1,91 @@
+// The opening screen, which is in the page before the wasm arrives.
+
+import { SHOP, expect, test } from "./calculator.js";
+
+/** Opens the page with the wasm held back. The result lets it come. */
+async function openSlowly(page, address = "./") {
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route("**/app-*.wasm", (route) => promise.then(() => route.continue()));
+  await page.goto("about:blank");
+  await page.goto(address, { waitUntil: "domcontentloaded" });
+  return resolve;
+}
+
+const verdict = (page) => page.getByRole("region", { name: "Verdict" });
+
+for (const width of [360, 1400]) {
+  test(`at ${width} px it is the screen that the app then draws, with no live figure`, async ({ calculator, page }) => {
+    await page.setViewportSize({ width, height: 760 });
+    const arrive = await openSlowly(page);
+    await expect(verdict(page)).toContainText(/\$\d+ a month/);
+    await expect(page.locator("[data-figure]")).toHaveCount(0);
+    await calculator.expectAccessible();
+    const places = () =>
+      page.locator("header, .verdict, .form input, .costs summary").filter({ visible: true }).evaluateAll((all) =>
+        all.map((element) => [element.textContent, element.value, element.checked, element.getBoundingClientRect().toJSON()]),
+      );
+    const before = await places();
+    expect(before.length).toBeGreaterThan(15);
+    arrive();
+    await calculator.started();
+    await expect(page.getByText("What the SAA-C03 exam would say")).toBeVisible();
+    expect(await places()).toEqual(before);
+  });
+}
+
+test("a link never shows the example's answer", async ({ page }) => {
+  await openSlowly(page, `./#${SHOP}`);
+  await expect(page.getByText("Loading the calculator…")).toBeVisible();
+  await expect(verdict(page)).toHaveCount(0);
+});
+
+test("nor does a visit with stored work", async ({ calculator, page }) => {
+  await calculator.open();
+  await calculator.type("Peak reads", "7777");
+  await calculator.expectAddress("7777");
+  const arrive = await openSlowly(page);
+  await expect(page.getByText("Loading the calculator…")).toBeVisible();
+  await expect(verdict(page)).toHaveCount(0);
+  arrive();
+  await calculator.started();
+  await expect(calculator.field("Peak reads")).toHaveValue("7777");
+});
+
+test("what is typed and chosen before the wasm arrives is kept, and typing goes on where it was", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  await page.getByRole("radio", { name: "Strong" }).check();
+  await calculator.field("Unit for Peak writes").selectOption("/min");
+  await calculator.type("Peak writes", "120000");
+  await calculator.type("Peak reads", "600");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await expect(verdict(page)).toContainText("Updating…");
+  arrive();
+  await calculator.started();
+  await page.keyboard.type("5");
+  await expect(calculator.field("Peak reads")).toHaveValue("6500");
+  // The example reads 8 KB and writes 2 KB.
+  await calculator.expectFigure("rcu", 6500 * 2);
+  await calculator.expectFigure("wcu", (120000 / 60) * 2);
+  await calculator.expectAddress("peak-reads=6500");
+});
+
+test("a button that is pressed before the wasm arrives acts when it does", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  await calculator.type("Peak reads", "6000");
+  await calculator.button("Simulate").click();
+  arrive();
+  await calculator.expectAddress("view=simulate");
+  await calculator.expectAddress("peak-reads=6000");
+  await expect(page.locator(".timeline")).toBeVisible();
+});
+
+test("a reader who has scrolled stays in the same place", async ({ calculator, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const arrive = await openSlowly(page);
+  await page.locator(".costs").scrollIntoViewIfNeeded();
+  const before = await page.locator(".costs").boundingBox();
+  arrive();
+  await calculator.started();
+  expect(await page.locator(".costs").boundingBox()).toEqual(before);
+});

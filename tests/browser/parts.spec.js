@@ -1,0 +1,76 @@
+// The parts of the wasm that load after the first.
+
+import { test as plain } from "@playwright/test";
+import { Calculator, SHOP, expect, test } from "./calculator.js";
+
+/** The names of the parts that the page asks for, apart from the code that they share. */
+function watchParts(page) {
+  const parts = [];
+  page.on("request", (request) => parts.push(...(request.url().match(/\/(?!shared)([a-z]+)-[0-9a-f]+\.wasm$/)?.slice(1) ?? [])));
+  return parts;
+}
+
+test("the whole page fetches every part without being asked", async ({ calculator, page }) => {
+  const parts = watchParts(page);
+  await calculator.open();
+  await expect.poll(() => parts.toSorted()).toEqual(["app", "details", "files", "items", "learn", "simulate"]);
+});
+
+for (const [panel, own] of [
+  ["units", []],
+  ["costs", []],
+  ["break-even", ["details"]],
+  ["timeline", ["simulate"]],
+  ["item-size", ["items"]],
+  ["practice", ["learn"]],
+]) {
+  test(`the ${panel} embed loads only what it needs`, async ({ calculator, page }) => {
+    const parts = watchParts(page);
+    await page.clock.install();
+    await calculator.open(`${SHOP}&embed=${panel}`);
+    await page.clock.runFor(60_000);
+    await expect(page.locator(".on-its-way")).toHaveCount(0);
+    expect(parts).toEqual(["app", ...own]);
+  });
+}
+
+// These make the browser log errors, so they do without the fixture that fails on one.
+for (const [fault, answer] of [
+  ["does not arrive", (route) => route.abort()],
+  ["is gone", (route) => route.fulfill({ status: 404 })],
+  ["is damaged", (route) => route.fulfill({ contentType: "application/wasm", body: "damaged" })],
+]) {
+  plain(`a part that ${fault} says so, loses nothing, and can be tried again`, async ({ page }) => {
+    const calculator = new Calculator(page);
+    await page.route("**/simulate-*.wasm", answer);
+    await calculator.open("writes=7");
+    await calculator.type("Usual writes", "8");
+    await calculator.button("Simulate").click();
+    await expect(page.getByRole("alert")).toContainText("could not be loaded");
+    await calculator.expectAccessible();
+    await calculator.button("Calculate").click();
+    await calculator.expectFigure("wcu", 8);
+    await calculator.button("Simulate").click();
+    await expect(calculator.button("Try again")).toBeVisible();
+    await page.unrouteAll();
+    await calculator.button("Try again").click();
+    await expect(page.locator(".timeline")).toBeVisible();
+    await expect(calculator.field("Usual writes")).toHaveValue("8");
+  });
+}
+
+plain("a file that is dropped while its reader cannot be loaded is read once it can", async ({ page }) => {
+  const calculator = new Calculator(page);
+  await page.route("**/files-*.wasm", (route) => route.abort());
+  await calculator.open();
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    const scenario = { format: "dynamodb-capacity-scenario", version: 1, name: "Dropped", link: "writes=42" };
+    dataTransfer.items.add(new File([JSON.stringify(scenario)], "dropped.json"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await expect(page.getByRole("alert")).toBeInViewport();
+  await page.unrouteAll();
+  await calculator.button("Try again").click();
+  await calculator.expectFigure("wcu", 42);
+});
