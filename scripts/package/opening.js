@@ -38,7 +38,7 @@ export async function openingScreen(page, script, wasm) {
   // Course pages and tests may trust that a `data-figure` is live.
   for (const figure of body.querySelectorAll("[data-figure]")) figure.removeAttribute("data-figure");
   writeValues(body);
-  const markup = body.innerHTML.replaceAll("<!---->", "");
+  const markup = body.innerHTML.replace(/<!--.*?-->/g, "").trim();
   window.close();
   return markup;
 }

@@ -144,7 +144,7 @@ fn today(plan: &Plan) -> AnyView {
 #[component]
 pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
-    let chart = Memo::new(move |_| costs::break_even(&app.plan.read()));
+    let chart = memo(move || costs::break_even(&app.plan.read()));
     let words = with_plan(|plan| hint(text::bill::break_even(&plan.break_even)));
     any_view! { <section class="card"><Plot chart />{words}</section> }
 }

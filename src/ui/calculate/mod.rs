@@ -35,7 +35,7 @@ pub fn Calculate() -> impl IntoView {
                 {later!(details, further_cards())}
             </Results>
         </div>
-        {grid()}
+        {later!(details, grid())}
     }
 }
 

@@ -109,7 +109,7 @@ fn next_steps() -> AnyView {
 fn settings() -> AnyView {
     let is_open = untrack(|| app().is_trying());
     let plan = app().plan;
-    let lines = Memo::new(move |_| lines(&plan.read()));
+    let lines = memo(move || lines(&plan.read()));
     let title = with_plan(
         |plan| any_view! { <data data-figure=recommended::FIGURE value=recommended::keys(plan)>"What to set"</data> },
     );

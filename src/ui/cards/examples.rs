@@ -30,7 +30,7 @@ pub fn intro(purpose: &'static str, detail: &'static str) -> AnyView {
 fn example_chips() -> AnyView {
     let app = app();
     let blank = link::blank();
-    let current = Memo::new(move |_| {
+    let current = memo(move || {
         let scenario = app.scenario.read();
         let other = if *scenario == blank { Start::Blank } else { Start::Own };
         examples::position_of(&scenario).map_or(other, Start::Example)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::any_value::{AnyValue, Value};
-use super::flow::{Flag, Handler, LiveText, Shared, listener, with_value};
+use super::flow::{Flag, Handler, LiveText, Shared, listener, memo, with_value};
 use super::new_id;
 
 /// A value as a control lists it.
@@ -78,7 +78,7 @@ impl Picker {
     /// A view of each option, given whether it is the chosen one.
     fn views(&self, view: &dyn Fn(Listed, Flag) -> AnyView) -> Vec<AnyView> {
         let Self { options, chosen, .. } = self.clone();
-        let position = Memo::new(move |_| {
+        let position = memo(move || {
             let chosen = chosen();
             options.iter().position(|(_, value)| *value == chosen)
         });

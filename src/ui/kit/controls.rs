@@ -133,7 +133,7 @@ pub fn CopyBox(
 ) -> impl IntoView {
     let id = new_id();
     let outcome = RwSignal::new(String::new());
-    let content = Memo::new(move |_| content.get());
+    let content = memo(move || content.get());
     let copy = move |()| {
         let text = content.get_untracked();
         spawn_local(async move {

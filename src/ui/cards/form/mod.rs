@@ -25,7 +25,7 @@ pub fn Form() -> impl IntoView {
     any_view! {
         <section class="card form" aria-label="Your workload">
             {app.is_embedded().then(|| any_view! { <AnswerStrip /> })}
-            {when(move || app.has_trace(), trace::card)}
+            {when(move || app.has_trace(), || later!(details, trace::card()))}
             <Traffic direction=Direction::Read />
             <Traffic direction=Direction::Write />
             {when(move || !app.has_trace(), || any_view! { <ShapeGroup /> })}

@@ -48,7 +48,7 @@ pub fn ShapeGroup() -> impl IntoView {
 
 fn curve() -> AnyView {
     let app = app();
-    let chart = Memo::new(move |_| timeline::curve(&app.scenario.read().workload.shape.curve));
+    let chart = memo(move || timeline::curve(&app.scenario.read().workload.shape.curve));
     let locked = app.is_locked(ScenarioKey::Curve.into());
     let hours = app.scenario.read_untracked().workload.shape.curve.len();
     let hint = format!("Drag the chart, use its arrow keys, or type {hours} numbers.");

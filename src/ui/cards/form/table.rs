@@ -19,7 +19,7 @@ pub fn RegionAndStorage() -> impl IntoView {
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
     };
-    any_view! { <Fold title="Region and storage" value=summary>{region_fields()}</Fold> }
+    any_view! { <Fold title="Region and storage" value=summary>{later!(details, region_fields())}</Fold> }
 }
 
 fn region_fields() -> AnyView {
@@ -50,7 +50,7 @@ pub fn ExtrasFold() -> impl IntoView {
             regions => counted(regions as f64, "Region"),
         }
     };
-    any_view! { <Fold title="Replicas, backups and streams" value=summary>{extra_fields()}</Fold> }
+    any_view! { <Fold title="Replicas, backups and streams" value=summary>{later!(details, extra_fields())}</Fold> }
 }
 
 fn extra_fields() -> AnyView {
@@ -80,7 +80,7 @@ pub fn AssumptionsFold() -> impl IntoView {
         parts.extend(assumptions.commit.map(|term| text::term(term).to_owned()));
         parts.join(", ")
     };
-    any_view! { <Fold title="Assumptions" value=summary>{assumption_fields()}</Fold> }
+    any_view! { <Fold title="Assumptions" value=summary>{later!(details, assumption_fields())}</Fold> }
 }
 
 fn assumption_fields() -> AnyView {

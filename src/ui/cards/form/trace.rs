@@ -13,8 +13,8 @@ use crate::ui::state::{app, imports};
 pub fn card() -> AnyView {
     let app = app();
     let imports = imports();
-    let picture = Memo::new(move |_| timeline::shape(&app.plan.read()));
-    let trace = Memo::new(move |_| app.scenario.read().workload.trace.clone());
+    let picture = memo(move || timeline::shape(&app.plan.read()));
+    let trace = memo(move || app.scenario.read().workload.trace.clone());
     let span = move || trace.read().as_deref().map(summary::span).unwrap_or_default();
     let names = move || -> Vec<String> {
         let trace = trace.read();

@@ -40,7 +40,7 @@ pub fn grid() -> AnyView {
         app.scenario.read().table.indexes.iter().map(|index| index.name.clone()).collect()
     };
     let grid = Grid {
-        shares: Memo::new(move |_| app.baseline.with(|plan| Shares::of(&plan.scenario, &plan.demand))),
+        shares: memo(move || app.baseline.with(|plan| Shares::of(&plan.scenario, &plan.demand))),
         index_names: Memo::new(names),
         added: StoredValue::new(None),
     };
