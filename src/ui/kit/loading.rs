@@ -12,14 +12,12 @@ use super::*;
 use crate::calc::advance;
 use crate::ui::browser::focus::show_soon;
 
+type ViewOf<T> = fn(T) -> AnyView;
 type Loading<T> = Pin<Box<dyn Future<Output = Result<T, SplitLoaderError>>>>;
 
 /// For `later!`.
-pub fn when_loaded<T: Copy + Send + Sync + 'static>(
-    load: fn() -> Loading<fn(T) -> AnyView>,
-    value: T,
-) -> AnyView {
-    let bound = move |view: fn(T) -> AnyView| -> Shared<AnyView> { Arc::new(move || view(value)) };
+pub fn when_loaded<T: Copy + Send + Sync + 'static>(load: fn() -> Loading<ViewOf<T>>, value: T) -> AnyView {
+    let bound = move |view: ViewOf<T>| -> Shared<AnyView> { Arc::new(move || view(value)) };
     after(Arc::new(move || Box::pin(async move { load().await.map(bound) })))
 }
 

@@ -32,7 +32,7 @@ pub fn ShapeGroup() -> impl IntoView {
         let hint = "Such as 2027-11-26, in UTC. It puts dates in the checklist and the exports, and changes no figure.";
         match kind {
             ShapeKind::Sale => fields.push(any_view! { <Field key=ScenarioKey::SaleDate wide=true hint /> }),
-            ShapeKind::Curve => fields.push(curve()),
+            ShapeKind::Curve => fields.push(later!(details, curve())),
             _ => {}
         }
         fields.into_any()

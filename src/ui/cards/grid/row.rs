@@ -96,7 +96,7 @@ pub fn rows(
     count: impl Fn() -> usize + Send + Sync + 'static,
     row: impl Fn(usize) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    let count = memo(move || count());
+    let count = memo(count);
     let allowed = RwSignal::new(ROWS_AT_ONCE);
     effect(move || {
         // It stays ahead of the count, so that a new row is there in time to take the focus.
