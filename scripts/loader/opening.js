@@ -20,9 +20,8 @@ const fire = (element, type) => void element.dispatchEvent(new Event(type, { bub
  * @returns {string}
  */
 function identity(control) {
-  if (control instanceof HTMLInputElement && control.type === "text") return control.name;
-  const words = control.getAttribute("aria-label") ?? (control.querySelector(".title, .name") ?? control).textContent;
-  return control.matches(FIELDS) ? `${control.id} ${control.getAttribute("name")} ${control.getAttribute("value")} ${words}` : words;
+  if (control instanceof HTMLInputElement) return control.type === "text" ? control.name : control.value;
+  return control.getAttribute("aria-label") ?? (control.querySelector(".title, .name") ?? control).textContent;
 }
 
 /**

@@ -38,7 +38,8 @@ export async function openingScreen(page, script, wasm) {
   // Course pages and tests may trust that a `data-figure` is live.
   for (const figure of body.querySelectorAll("[data-figure]")) figure.removeAttribute("data-figure");
   writeValues(body);
-  const markup = body.innerHTML.replace(/<!--.*?-->/g, "").trim();
+  // For a moment the app is in the page too, with the same ids and groups of radio buttons.
+  const markup = body.innerHTML.replace(/<!--.*?-->/gs, "").replace(/\bid(?=\d)/g, "early").trim();
   window.close();
   return markup;
 }
