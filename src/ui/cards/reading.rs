@@ -82,8 +82,8 @@ impl Reading {
             let id = new_id();
             any_view! {
                 <div class="reading">
-                    <label for=id.clone() role="status">"Reading your files…"</label>
-                    <progress id=id value=live_value(move || self.share.get().to_string())></progress>
+                    <p id=id.clone() role="status">"Reading your files…"</p>
+                    <progress aria-labelledby=id value=live_value(move || self.share.get().to_string())></progress>
                     <Button label="Cancel" on_click=on_cancel.clone() />
                 </div>
             }
