@@ -23,20 +23,22 @@ pub struct Baseline {
 impl Baseline {
     pub(super) async fn of(scenario: Scenario, replays: &Replays) -> Self {
         let demand = replays.plain.demand.clone();
-        let trial = |mode: Mode, setup: Setup| Arc::new(Trial::new(&scenario, replays, mode, setup));
-        let mut trials = vec![trial(Mode::OnDemand, Setup::OnDemand(sizing::on_demand(&scenario)))];
-        if !trials[0].is_safe() {
-            let raised = sizing::with_limits_raised(&scenario, replays);
-            trials.extend(raised.map(|(mode, limits)| trial(mode, Setup::OnDemand(limits))));
+        let trial =
+            async |mode: Mode, setup: Setup| Arc::new(Trial::new(&scenario, replays, mode, setup).await);
+        let mut trials = vec![trial(Mode::OnDemand, Setup::OnDemand(sizing::on_demand(&scenario))).await];
+        if !trials[0].is_safe()
+            && let Some((mode, limits)) = sizing::with_limits_raised(&scenario, replays).await
+        {
+            trials.push(trial(mode, Setup::OnDemand(limits)).await);
         }
         let capacity = sizing::fixed_capacity(&scenario, &replays.harder.demand);
         if !scenario.table.must_be_on_demand() {
             pause().await;
-            trials.push(trial(Mode::Fixed, Setup::Fixed(capacity.clone())));
+            trials.push(trial(Mode::Fixed, Setup::Fixed(capacity.clone())).await);
             pause().await;
             let (setup, run) = sizing::auto_scaling(&scenario, replays).await;
             pause().await;
-            trials.push(Arc::new(Trial::of_run(&scenario, replays, Mode::AutoScaling, setup, run)));
+            trials.push(Arc::new(Trial::of_run(&scenario, replays, Mode::AutoScaling, setup, run).await));
         }
         let offers = Offers::unreserved(&scenario, &demand, &trials);
         let break_even = BreakEven::of(&scenario, &demand, capacity);

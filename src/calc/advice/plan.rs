@@ -88,10 +88,10 @@ impl Plan {
         }
         pause().await;
         let offers = Offers::with_reserved(&scenario, &demand, &trials);
-        let today = Today::of(&scenario, &replays, history.as_ref());
+        let today = Today::of(&scenario, &replays, history.as_ref()).await;
         pause().await;
         let replayed = today.as_ref().map(|today| &today.offer.trial);
-        let model_fit = model_fit(&scenario, &demand, replayed.map(|trial| (&trial.setup, &trial.run)));
+        let model_fit = model_fit(&scenario, &demand, replayed.map(|trial| (&trial.setup, &trial.run))).await;
         let advice = Advice::of(&scenario, &demand, &offers, today.as_ref(), history.as_ref());
         Self {
             scenario,

@@ -39,7 +39,7 @@ pub fn on_demand(scenario: &Scenario) -> PerLane<OnDemand> {
 }
 
 /// On-demand with each limit that throttles raised to the harder replay's peak. `None` if none throttles.
-pub fn with_limits_raised(scenario: &Scenario, replays: &Replays) -> Option<(Mode, PerLane<OnDemand>)> {
+pub async fn with_limits_raised(scenario: &Scenario, replays: &Replays) -> Option<(Mode, PerLane<OnDemand>)> {
     let as_it_is = on_demand(scenario);
     let harder = &replays.harder.demand;
     let mut raised = as_it_is.clone();
@@ -48,7 +48,7 @@ pub fn with_limits_raised(scenario: &Scenario, replays: &Replays) -> Option<(Mod
     loop {
         let before = raised.clone();
         let setup = Setup::OnDemand(before.clone());
-        let runs = [replays.plain.run(&setup), replays.harder.run(&setup)];
+        let runs = [replays.plain.run(&setup).await, replays.harder.run(&setup).await];
         for lane in harder.lanes() {
             let spans = || runs.iter().flat_map(|run| &run.lane(lane).throttled_spans);
             let peak = Some(harder.peak_units(lane) as u64);
@@ -104,7 +104,7 @@ pub async fn auto_scaling(scenario: &Scenario, replays: &Replays) -> (Setup, Run
     let plain = &replays.plain;
     let usual = default_policies(scenario, &plain.demand, DEFAULT_TARGETS[0]);
     let setup = Setup::AutoScaling(usual.clone());
-    let run = plain.run(&setup);
+    let run = plain.run(&setup).await;
     if plain.accepts(&run) {
         return (setup, run);
     }
@@ -126,6 +126,6 @@ pub async fn auto_scaling(scenario: &Scenario, replays: &Replays) -> (Setup, Run
         return (setup, run);
     }
     let setup = Setup::AutoScaling(policies);
-    let run = plain.run(&setup);
+    let run = plain.run(&setup).await;
     (setup, run)
 }

@@ -56,14 +56,14 @@ struct Standing {
 
 impl Today {
     /// `None` unless the capacity of every lane with traffic is known.
-    pub fn of(scenario: &Scenario, replays: &Replays, history: Option<&History>) -> Option<Self> {
+    pub async fn of(scenario: &Scenario, replays: &Replays, history: Option<&History>) -> Option<Self> {
         let demand = &replays.plain.demand;
         let standing = match scenario.table.current {
             Some(Current::OnDemand) => on_demand(scenario, demand),
             _ => provisioned(scenario, demand)?,
         };
         let Standing { basis, mode, setup, billed, is_known } = standing;
-        let mut trial = Trial::new(scenario, replays, mode, setup);
+        let mut trial = Trial::new(scenario, replays, mode, setup).await;
         if trial.hours.is_some() {
             let usage = billed.map(|lane, changes| Usage {
                 changes: changes.as_ref().unwrap_or(&trial.run.lane(lane).changes).clone(),

@@ -40,19 +40,19 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(scenario: &Scenario, replays: &Replays, mode: Mode, setup: Setup) -> Self {
-        let run = replays.plain.run(&setup);
-        Self::of_run(scenario, replays, mode, setup, run)
+    pub async fn new(scenario: &Scenario, replays: &Replays, mode: Mode, setup: Setup) -> Self {
+        let run = replays.plain.run(&setup).await;
+        Self::of_run(scenario, replays, mode, setup, run).await
     }
 
-    pub fn of_run(scenario: &Scenario, replays: &Replays, mode: Mode, setup: Setup, run: Run) -> Self {
+    pub async fn of_run(scenario: &Scenario, replays: &Replays, mode: Mode, setup: Setup, run: Run) -> Self {
         let demand = &replays.plain.demand;
         let scaled = matches!(setup, Setup::AutoScaling(_));
         Self {
             hours: (!mode.is_on_demand()).then(|| Provisioned::new(scenario, demand, &run.usage, scaled)),
             throttled: Percent::share(run.throttled(), demand.total()),
             outage: run.outage(),
-            safety: replays.safety(&setup, &run),
+            safety: replays.safety(&setup, &run).await,
             leans_on_burst: replays.plain.accepts(&run)
                 && run.throttled() + run.burst() > replays.plain.tolerated,
             mode,

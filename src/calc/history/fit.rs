@@ -5,7 +5,7 @@ use crate::calc::lane::Lane;
 use crate::calc::quantity::{Percent, round_up};
 use crate::calc::simulate::rules::Rules;
 use crate::calc::simulate::run::{CapacityChange, Run};
-use crate::calc::simulate::simulate;
+use crate::calc::simulate::simulate_in_slices;
 use crate::calc::table::policy::{Policy, Setup};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
@@ -16,7 +16,11 @@ pub const POOR_FIT: Percent = Percent(15.0);
 /// How far today's policy, replayed, is from the recorded capacity-hours, over the lanes that have both.
 /// The lanes' differences are added without their signs, so that too many reads cannot hide too few writes.
 /// `known` is a replay that has been made already, and is used if it is of the same policies.
-pub fn model_fit(scenario: &Scenario, demand: &Demand, known: Option<(&Setup, &Run)>) -> Option<Percent> {
+pub async fn model_fit(
+    scenario: &Scenario,
+    demand: &Demand,
+    known: Option<(&Setup, &Run)>,
+) -> Option<Percent> {
     if scenario.workload.trace_scale != 1.0 {
         return None;
     }
@@ -35,7 +39,7 @@ pub fn model_fit(scenario: &Scenario, demand: &Demand, known: Option<(&Setup, &R
     let setup = Setup::AutoScaling(policies);
     let run = match known {
         Some((known, run)) if *known == setup => run,
-        _ => &simulate(demand, &setup, &Rules::of(scenario)),
+        _ => &simulate_in_slices(demand, &setup, &Rules::of(scenario)).await,
     };
     let apart =
         recorded.iter().map(|&(lane, real)| (unit_minutes(&run.lane(lane).changes, demand) - real).abs());

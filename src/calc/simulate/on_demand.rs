@@ -1,9 +1,11 @@
 //! On-demand serves up to twice its previous peak at once (DG/on-demand-capacity-mode).
 
+use super::MINUTES_AT_ONCE;
 use super::rules::{NEW_TABLE, ON_DEMAND_MINUTES, Rules};
 use super::run::{Run, ThrottleCause, Usage};
 use super::serving::{Bottleneck, HotKey};
 use crate::calc::lane::{Direction, Lane, PerLane};
+use crate::calc::pause::pause;
 use crate::calc::quantity::{PerMinute, PerSecond};
 use crate::calc::table::policy::OnDemand;
 use crate::calc::traffic::demand::Demand;
@@ -70,7 +72,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-pub fn run(demand: &Demand, settings: &PerLane<OnDemand>, rules: &Rules) -> Run {
+pub async fn run(demand: &Demand, settings: &PerLane<OnDemand>, rules: &Rules) -> Run {
     let mut run = Run { usage: settings.map(|_, _| Usage::default()) };
     for direction in Direction::BOTH {
         let lanes = demand.lanes().filter(|lane| lane.direction == direction);
@@ -79,7 +81,11 @@ pub fn run(demand: &Demand, settings: &PerLane<OnDemand>, rules: &Rules) -> Run 
         let needs_running =
             |meter: &Meter| demand.load(meter.lane).peak > meter.limit.units().min(meter.hot_key.full_at);
         if meters.iter().any(needs_running) {
-            (0..demand.minutes()).for_each(|minute| serve(&mut meters, minute, &mut run));
+            for start in (0..demand.minutes()).step_by(MINUTES_AT_ONCE) {
+                (start..demand.minutes().min(start + MINUTES_AT_ONCE))
+                    .for_each(|minute| serve(&mut meters, minute, &mut run));
+                pause().await;
+            }
         }
     }
     run

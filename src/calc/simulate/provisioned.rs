@@ -1,12 +1,14 @@
 //! Steps the lanes of a provisioned table together, since they share writes and decreases.
 //! Each lane skips the minutes in which nothing can happen to it.
 
+use super::MINUTES_AT_ONCE;
 use super::decreases::Allowance;
 use super::rules::Rules;
 use super::run::{Run, Usage};
 use super::scaler::Scaler;
 use super::serving::Bottleneck;
 use crate::calc::lane::{Pair, PerLane, Resource};
+use crate::calc::pause::pause;
 use crate::calc::table::policy::Policy;
 use crate::calc::traffic::demand::{Demand, LaneDemand};
 
@@ -16,7 +18,7 @@ struct ResourceScalers<'a> {
     allowance: Allowance,
 }
 
-pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
+pub async fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
     let start = |resource: Resource| ResourceScalers {
         resource,
         scalers: Pair::from_fn(|direction| {
@@ -25,13 +27,36 @@ pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
         allowance: Allowance::new(demand.week_offset()),
     };
     let mut resources: Vec<ResourceScalers> = policies.resources().map(start).collect();
-    let end = demand.minutes();
-    let mut minute = 0;
-    let mut throttled = 0.0;
+    let mut clock = Clock { minute: 0, throttled: 0.0 };
+    loop {
+        let end = demand.minutes().min(clock.minute + MINUTES_AT_ONCE);
+        clock = run_until(&mut resources, clock, end, rules);
+        if clock.minute >= demand.minutes() || clock.throttled > rules.give_up_above {
+            break;
+        }
+        pause().await;
+    }
+    let usage = |ResourceScalers { scalers, .. }| Pair {
+        read: scalers.read.into_usage(),
+        write: scalers.write.into_usage(),
+    };
+    Run { usage: resources.into_iter().map(usage).collect() }
+}
+
+/// How far a run has come.
+struct Clock {
+    /// The next that any lane does not skip.
+    minute: usize,
+    /// Units, so far.
+    throttled: f64,
+}
+
+fn run_until(resources: &mut [ResourceScalers], from: Clock, end: usize, rules: &Rules) -> Clock {
+    let Clock { mut minute, mut throttled } = from;
     while minute < end && throttled <= rules.give_up_above {
-        let bottleneck = open(&mut resources, minute);
+        let bottleneck = open(resources, minute);
         let mut next = usize::MAX;
-        for ResourceScalers { scalers, allowance, .. } in &mut resources {
+        for ResourceScalers { scalers, allowance, .. } in resources.iter_mut() {
             let first = allowance.first;
             for turn in 0..2 {
                 let direction = if turn == 0 { first } else { first.opposite() };
@@ -45,11 +70,7 @@ pub fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> Run {
         }
         minute = next;
     }
-    let usage = |ResourceScalers { scalers, .. }| Pair {
-        read: scalers.read.into_usage(),
-        write: scalers.write.into_usage(),
-    };
-    Run { usage: resources.into_iter().map(usage).collect() }
+    Clock { minute, throttled }
 }
 
 /// One lane as if it had the table to itself: with all of the decreases, and no GSI to hold it back.

@@ -5,7 +5,7 @@ use super::provisioned::run_alone;
 use super::rules::{EXTRA_DELAY, Rules};
 use super::run::{Run, Usage};
 use super::serving::HotKey;
-use super::simulate;
+use super::simulate_in_slices;
 use crate::calc::lane::{Lane, PerLane};
 use crate::calc::quantity::{PerMinute, Percent};
 use crate::calc::table::policy::{OnDemand, Policy, Setup};
@@ -56,9 +56,9 @@ pub struct Replay {
 }
 
 impl Replay {
-    fn new(demand: Demand, rules: Rules, accepted: Percent) -> Self {
+    async fn new(demand: Demand, rules: Rules, accepted: Percent) -> Self {
         let unlimited = demand.loads.map(|_, _| OnDemand { warm: Some(u64::MAX), ..OnDemand::default() });
-        let incurable = simulate(&demand, &Setup::OnDemand(unlimited), &rules);
+        let incurable = simulate_in_slices(&demand, &Setup::OnDemand(unlimited), &rules).await;
         let in_sale = |lane: Lane| units_in_sale(demand.of_lane(lane), &|units| units);
         Self {
             tolerated: tolerated(accepted, demand.total(), incurable.throttled()),
@@ -70,8 +70,8 @@ impl Replay {
         }
     }
 
-    pub fn run(&self, setup: &Setup) -> Run {
-        simulate(&self.demand, setup, &self.rules)
+    pub async fn run(&self, setup: &Setup) -> Run {
+        simulate_in_slices(&self.demand, setup, &self.rules).await
     }
 
     pub fn accepts(&self, run: &Run) -> bool {
@@ -157,21 +157,20 @@ impl Replays {
         Self {
             margins,
             floors,
-            plain: Replay::new(demand.clone(), rules, accepted),
-            harder: Replay::new(harder, slower, accepted),
+            plain: Replay::new(demand.clone(), rules, accepted).await,
+            harder: Replay::new(harder, slower, accepted).await,
         }
     }
 
     /// `run` is the setup's plain replay.
-    pub fn safety(&self, setup: &Setup, run: &Run) -> Safety {
+    pub async fn safety(&self, setup: &Setup, run: &Run) -> Safety {
         let Replay { demand, rules, tolerated, .. } = &self.harder;
         if !self.plain.accepts(run) {
             Safety::Throttles
-        } else if !self.harder.accepts(&simulate(
-            demand,
-            setup,
-            &Rules { give_up_above: *tolerated, ..*rules },
-        )) {
+        } else if !self
+            .harder
+            .accepts(&simulate_in_slices(demand, setup, &Rules { give_up_above: *tolerated, ..*rules }).await)
+        {
             Safety::NoMargin
         } else if self.floors.iter().all(|floor| floor.is_kept(setup, run)) {
             Safety::Safe

@@ -70,6 +70,13 @@ impl Demand {
             Some(trace) => recorded(scenario, trace, lane, history.map(|history| history.lost(lane))),
             None => pattern.load(lane),
         };
+        // Measuring a long series takes a while. The trace keeps the result, so this is done once, with pauses.
+        if let Some(trace) = trace {
+            for series in trace.series.iter().filter(|series| series.metric.is_traffic()) {
+                pause().await;
+                trace.load(series);
+            }
+        }
         let mut loads = PerLane::table_alone(Pair::from_fn(|direction| own_load(Lane::table(direction))));
         for gsi in scenario.table.gsi_resources() {
             pause().await;

@@ -30,8 +30,8 @@ impl Demand {
         for lane in self.lanes().filter(|&lane| doubles_surprises && self.load(lane).total > 0.0) {
             let week_offset = self.week_offset();
             let make = |load: &Load| with_surprises_doubled(load, week_offset, factor);
-            loads[lane] = self.load(lane).harder_once((week_offset, factor), make);
             pause().await;
+            loads[lane] = self.load(lane).harder_once((week_offset, factor), make);
         }
         Self { start: self.start, loads, sale: self.sale.clone() }
     }

@@ -71,6 +71,12 @@ impl Reading {
         self.is_busy.set(false);
     }
 
+    /// Goes on in a task of its own. Showing what was read takes much of a task.
+    pub async fn rest(self) {
+        self.job.rest();
+        pause().await;
+    }
+
     pub fn cancel(self) {
         self.job.cancel();
         self.is_busy.set(false);

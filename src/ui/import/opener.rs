@@ -103,7 +103,7 @@ impl Opener {
             Request::Confirm => intake.confirm(&desk, progress).await,
             Request::SizeAsItems => intake.open_unknown_as_items(progress).await,
         };
-        let Some(outcomes) = self.take(step, &desk) else { return self.requests.write().clear() };
+        let Some(outcomes) = self.take(step, &desk).await else { return self.requests.write().clear() };
         self.requests.write().remove(0);
         if !outcomes.is_empty() {
             // What the user chose in the meantime was about files that no longer wait.
@@ -117,7 +117,7 @@ impl Opener {
         let view = self.app.page.read().view;
         let step = self.intake.get().receive(&desk, files, view, progress).await;
         // Files that are not taken go on waiting, so they are read again against the new scenario.
-        let Some(outcomes) = self.take(step, &desk) else { return };
+        let Some(outcomes) = self.take(step, &desk).await else { return };
         self.imports.waiting.write().remove(0);
         self.app.alerts.set([&self.earlier_errors.read_value()[..], &self.intake.read().alerts].concat());
         if self.imports.waiting.read().is_empty() {
@@ -133,7 +133,8 @@ impl Opener {
     }
 
     /// `None` if an edit, Undo or a link has changed the desk since the step began. Taking it would then undo that.
-    fn take(self, step: Step, began_on: &Desk) -> Option<Vec<Outcome>> {
+    async fn take(self, step: Step, began_on: &Desk) -> Option<Vec<Outcome>> {
+        self.reading.rest().await;
         if !self.desk().shows_the_same(began_on) {
             return None;
         }

@@ -5,7 +5,7 @@ use dynamodb_capacity::calc::{Demand, finish, model_fit, plan};
 use super::*;
 
 fn fit(scenario: &Scenario) -> Option<f64> {
-    let replayed = model_fit(scenario, &finish(Demand::of(scenario)), None);
+    let replayed = finish(model_fit(scenario, &finish(Demand::of(scenario)), None));
     assert_eq!(plan(scenario).model_fit, replayed);
     replayed.map(|apart| apart.0)
 }

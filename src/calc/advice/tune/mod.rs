@@ -120,10 +120,10 @@ impl Tuner<'_> {
                 return known.clone();
             }
             pause().await;
-            let trial = Trial::new(scenario, replays, Mode::Tuned, setup);
+            let trial = Trial::new(scenario, replays, Mode::Tuned, setup).await;
             let mut short = match trial.safety {
                 Safety::Safe | Safety::UnderFloor => Vec::new(),
-                Safety::NoMargin => replays.harder.run(&trial.setup).short_lanes(),
+                Safety::NoMargin => replays.harder.run(&trial.setup).await.short_lanes(),
                 Safety::Throttles => trial.run.short_lanes(),
             };
             short.retain(|&lane| ruled_out[lane].len() < MOST_RETRIES);

@@ -78,6 +78,7 @@ struct Search<'a> {
 }
 
 pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> Found {
+    pause().await;
     let sample = |replay: &'_ Replay| 0..sample_minutes(question).min(replay.demand.minutes());
     let [plain, harder] = [&replays.plain, &replays.harder].map(|replay| {
         let demand = replay.demand.of_lane(lane).during(sample(replay));
@@ -97,15 +98,18 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
         windows: Vec::new(),
         last_failure: 0,
     };
+    pause().await;
     let too_low_a_maximum = search.lift_a_maximum_that_throttles(peak);
     let generous = search.generous(peak);
     let mut unscheduled = Candidate { policy: generous.clone(), cost: f64::INFINITY };
     search.improve(&mut unscheduled, None).await;
 
     let mut scheduled = Candidate { cost: unscheduled.cost * SCHEDULE_PAYS, ..unscheduled.clone() };
+    pause().await;
     let is_worth_a_look = question.may_schedule && question.load.peak > question.load.quiet;
     let timetables =
         if is_worth_a_look { windows::find(plain.demand, harder.rules.delay) } else { Timetables::default() };
+    pause().await;
     search.windows = timetables.with_the_peak;
     let raises = match question.sale {
         _ if search.windows.is_empty() => &[],
