@@ -87,7 +87,7 @@ impl Reading {
         let bar = move || {
             let id = new_id();
             any_view! {
-                <div class="reading">
+                <div class="file-progress">
                     <p id=id.clone() role="status">"Reading your files…"</p>
                     <progress aria-labelledby=id value=live_value(move || self.share.get().to_string())></progress>
                     <Button label="Cancel" on_click=on_cancel.clone() />
