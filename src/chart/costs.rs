@@ -53,18 +53,18 @@ pub fn break_even(plan: &Plan) -> Chart {
     let top = (1.9 * costs.fixed.0).max(1.15 * highest.0);
     let leaves_at = end.min(costs.crossing(Money(top)).0);
     let mut chart = Chart::new(
-        format!("On-demand beats fixed capacity below {} use", percent(costs.percent())),
+        format!("Below {} use, on-demand costs less than fixed capacity", percent(costs.percent())),
         300.0,
         Axis::up_to(
             end,
             ValueFormat::Percent,
-            &format!("Mean use of {} RCU and {} WCU", compact(units.read), compact(units.write)),
+            &format!("Average use of {} RCU and {} WCU", compact(units.read), compact(units.write)),
         ),
         Axis::up_to(top, ValueFormat::Money, "Throughput cost a month"),
     );
     let mut flat = vec![(Mode::Fixed, costs.fixed.0)];
     flat.extend(others.iter().map(|offer| (offer.mode, offer.bill.throughput().0)));
-    chart.column("Utilisation", ValueFormat::Percent);
+    chart.column("Utilization", ValueFormat::Percent);
     chart.column(text::mode(Mode::OnDemand), ValueFormat::Money);
     chart.mark(Style::Shade, Ink::Mode(Mode::OnDemand), "", vec![(0.0, 0.0), (crossing, top)]);
     chart.mark(
@@ -137,8 +137,8 @@ pub fn blocks(commitment: Commitment, direction: Direction) -> Option<Chart> {
     let Money(without) = commitment.against.total();
     let block = text::capacity(BLOCK, direction);
     let title = match best {
-        _ if commitment.saving().0 <= 0.0 => format!("No number of blocks of {block} lowers the bill"),
-        0.0 => format!("No block of {block} would pay for itself"),
+        _ if commitment.saving().0 <= 0.0 => format!("Reserving blocks of {block} would not lower the bill"),
+        0.0 => format!("No reserved block of {block} would pay for itself"),
         _ => format!(
             "The bill is lowest with {} of {block} in {}",
             counted(best, "block"),

@@ -71,7 +71,7 @@ fn quota(settings: &Settings, direction: Direction) -> Option<Prose> {
     let units = settings.most_units(direction) as f64;
     (units > TABLE_QUOTA).then(|| {
         prose!(
-            "The code asks for up to {} {} units, past the default quota of {}. Ask AWS to raise it first, \
+            "The code asks for up to {} {} units, which is above the default quota of {}. Ask AWS to raise it first, \
              or lower the setting in Simulate.",
             number(units),
             direction.pick("read", "write"),

@@ -73,7 +73,7 @@ fn replicas(settings: &Settings) -> String {
     }
     let mut reads = settings.targets.iter().filter(|target| target.lane.direction == Direction::Read);
     let reads = match reads.any(|target| settings.reaches_replicas(target)) {
-        true => "So do reads, except where they have auto scaling of their own",
+        true => "So do reads, except in Regions where they have their own auto scaling",
         false => "The code leaves the auto scaling of reads there alone",
     };
     format!("The changes above are made in {home}. Writes get the same in {others}. {reads}.")
@@ -194,10 +194,16 @@ fn scaling(target: &Target, live: &Live) -> Option<String> {
     }
     if target.replaces.tracking {
         let percent = |target: u64| format!("{target}%");
-        let idle = if policy.is_fixed() { ", which has no effect between equal bounds" } else { "" };
+        let idle = if policy.is_fixed() {
+            ", which has no effect while the minimum and the maximum are equal"
+        } else {
+            ""
+        };
         let change = moves(live.target.map(percent), percent(policy.target));
         sentences.push(format!("the target utilization {change}{idle}"));
-        let cooldowns = |(scale_in, scale_out): (u64, u64)| format!("{scale_in} s in and {scale_out} s out");
+        let cooldowns = |(scale_in, scale_out): (u64, u64)| {
+            format!("{scale_in} s after scaling in and {scale_out} s after scaling out")
+        };
         let today = live.scale_in_cooldown.zip(live.scale_out_cooldown);
         let asked = (policy.scale_in_cooldown, policy.scale_out_cooldown);
         if today != Some(asked) {
@@ -214,11 +220,13 @@ fn about_bounds(schedule: &[Action]) -> Option<&'static str> {
     Some(match (repeats, has_one_offs) {
         (false, false) => return None,
         (true, false) => {
-            "those bounds are the schedule's highest, so they are safe at any hour, and last until its next action"
+            "that minimum and maximum are the schedule's highest, so they are safe at any hour. They last until its next action"
         }
-        (false, true) => "those are the usual bounds, so use the code before the first one-off action is due",
+        (false, true) => {
+            "those are the usual minimum and maximum, so use the code before the first one-off action is due"
+        }
         (true, true) => {
-            "those bounds are the highest of an ordinary week, and last until the next action. Use the code before \
+            "that minimum and maximum are the highest of an ordinary week, and last until the next action. Use the code before \
              the first one-off action is due"
         }
     })

@@ -74,7 +74,7 @@ impl PartKind {
             Self::TableSettings => "Merge into your table",
             Self::AutoScaling => "Add the auto scaling",
             Self::RemoveMaximum => "Then remove the maximum",
-            Self::WarmGsis => "Then warm the GSIs",
+            Self::WarmGsis => "Then pre-warm the GSIs",
         }
     }
 }
@@ -109,7 +109,7 @@ pub enum ExportError {
     )]
     GlobalProvisioned,
     #[error(
-        "No file gives the {0}, so there is nothing to size their capacity on. Open metrics for them, or set their \
+        "No file gives the {0}, so the calculator cannot tell how much capacity they need. Open metrics for them, or set their \
          capacity yourself. Auto scaling needs both a minimum and a maximum."
     )]
     UnknownTraffic(String),

@@ -233,7 +233,7 @@ impl<'a> Settings<'a> {
         self.deadline().map_or_else(String::new, |instant| {
             commented(&format!(
                 "Use this before {instant} UTC, when the first one-off action runs. After that, the action is missed, \
-                 and the bounds here could take away what the sale needs."
+                 and the minimum and maximum here could take away what the sale needs."
             ))
         })
     }

@@ -145,7 +145,9 @@ fn zone_remark(sources: &[&Source]) -> Option<String> {
         (first, 0) => format!("{} names no time zone, so it is", first.name),
         (first, others) => format!("{} and {others} more name no time zone, so they are", first.name),
     };
-    Some(format!("{subject} taken as UTC. Schedules and the daily quota of decreases depend on it."))
+    Some(format!(
+        "{subject} read as UTC. The time zone matters for schedules, and for the daily limit on lowering capacity."
+    ))
 }
 
 /// CloudWatch leaves out idle periods, so an hourly job looks just like periods of an hour.
@@ -154,8 +156,7 @@ fn period_remark(points: &Points) -> Option<String> {
     let is_from_spacing = points.source.period.or(meaning.period).is_none();
     (is_from_spacing && meaning.is_aws_metric && points.metric.is_traffic() && points.period > COARSE).then(|| {
         format!(
-            "The points are {} apart, so that is taken as their period. If your query's was shorter, correct it: \
-             the peak is then higher.",
+            "The points are {} apart, so the calculator assumes that each covers that long. If you asked CloudWatch for a shorter period, change it here, because the real peak is then higher.",
             summary::duration(points.period)
         )
     })
@@ -167,7 +168,7 @@ fn remark(column: &Column, scenario: &Scenario) -> Option<String> {
     let Some(unused) = column.meaning.unused else {
         let region = column.meaning.region.as_ref().filter(|&region| region != priced)?;
         return Some(format!(
-            "The metrics come from {}, but the prices stay those of {priced}.",
+            "The metrics come from {}, but the prices are still those of {priced}.",
             short(region)
         ));
     };
@@ -203,7 +204,7 @@ fn add_indexes(scenario: &mut Scenario, notes: &mut Vec<String>) -> Result<(), I
         scenario.table.gsis().map(|gsi| gsi.name.as_str()).filter(|name| !is_measured(name)).collect();
     if !lacking.is_empty() {
         notes.push(format!(
-            "The trace has no metrics for GSI {}. There, writes follow the table's, and reads are left out.",
+            "The trace has no metrics for GSI {}. Writes to such a GSI are estimated from the table's, and its reads are left out.",
             lacking.join(", ")
         ));
     }

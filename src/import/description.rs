@@ -267,7 +267,7 @@ impl Description {
     /// A size that the user typed or measured is of the items in use, which the mean of all of them may not be.
     fn apply_item_size(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
         let Some(mean) = self.contents.mean() else {
-            notes.push("The description gives no item size, so yours stays. DynamoDB refreshes its counts only from time to time.".to_owned());
+            notes.push("The description gives no item size, so the size in the form is kept. DynamoDB refreshes its counts only from time to time.".to_owned());
             return;
         };
         let table = &scenario.table;
@@ -322,7 +322,7 @@ impl Description {
         for (described, throughput) in self.indexes.iter().zip(&self.index_throughputs) {
             if described.entry.is_none() && described.projection != Projection::All {
                 notes.push(format!(
-                    "The description gives no entry size for “{}”. It is taken as the whole item.",
+                    "The description gives no entry size for “{}”. The calculator assumes that it holds whole items.",
                     described.name
                 ));
             }

@@ -72,7 +72,7 @@ pub enum FileFault {
     )]
     Python,
     #[error(
-        "This is an error from the AWS CLI, not its output. Mend what it says, and run the command again."
+        "This is an error from the AWS CLI, not its output. Fix the problem that it names, and run the command again."
     )]
     CliError,
     #[error("This output is not metrics, a table, its auto scaling or its backups. Remove it from the file.")]
@@ -103,7 +103,7 @@ pub enum FileFault {
     NumberAmongNames(String),
     #[error("“{}” mixes rates of different kinds, such as /s and /min. Use one throughout.", short(.0))]
     MixedRates(String),
-    #[error("The row has more cells than the header. Put quotes round numbers that hold the separator.")]
+    #[error("The row has more cells than the header. Put quotes around numbers that contain the separator.")]
     ExtraCells,
     #[error("This row and line {0} have different decimal marks. Use one throughout.")]
     MixedMarks(u32),

@@ -68,7 +68,7 @@ impl Draft {
             let name = self.table_name();
             let home = &self.home;
             let contrast = if name == home { " in another Region" } else { &format!(", not {home}") };
-            notes.push(format!("These files are of {name}{contrast}, so they start another scenario."));
+            notes.push(format!("These files are about {name}{contrast}, so they start another scenario."));
             self.another_scenario(scenario)
         } else {
             without_example(scenario, &mut notes)
@@ -86,7 +86,7 @@ impl Draft {
         let has_added = |is_earlier: bool| points.iter().any(|points| points.source.is_earlier == is_earlier);
         if !is_new_table && has_added(true) && has_added(false) {
             notes.push(
-                "The new traffic is joined to what was there. To start afresh, remove the trace first."
+                "The new traffic is joined to what was there. To replace it, remove the trace first."
                     .to_owned(),
             );
         }
@@ -166,7 +166,7 @@ fn missing(scenario: &Scenario) -> Vec<String> {
         } else {
             "Open the table's metrics, or type its rates"
         };
-        return vec![format!("These files say nothing of traffic. {next}.")];
+        return vec![format!("These files have no traffic in them. {next}.")];
     };
     let counts_requests = |&direction: &Direction| {
         trace.series.iter().any(|series| (series.direction, series.metric) == (direction, Metric::Requests))

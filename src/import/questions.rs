@@ -38,7 +38,7 @@ impl QuestionTopic {
             Self::Direction => "Reads or writes?",
             Self::Metric => "Units or requests?",
             Self::Basis => "Per second or per period?",
-            Self::Index => "Whose traffic is this?",
+            Self::Index => "Which table or GSI is this traffic for?",
             Self::Gaps => "What about the time that no file covers?",
         }
     }
@@ -205,7 +205,7 @@ impl Draft {
             choices.push(choice(id, &format!("Use only {from} to {to}"), answer));
         }
         asker.ask(QuestionTopic::Gaps, choices, gaps.answer.clone().map(Answer::Gaps)).reason = Some(
-            "For part of their span, the files lack reads, writes or both. You can also add the missing files.",
+            "For part of the time, the files have no data on reads, on writes or on both. You can also add the missing files.",
         );
     }
 

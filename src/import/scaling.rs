@@ -46,7 +46,7 @@ impl ListKind {
         };
         let kind = dropped.filter(|_| !is_replaced)?;
         Some(format!(
-            "These files lack {kind} that earlier ones gave. Those stay in your policy, but no longer count as today's."
+            "These files lack {kind} that earlier ones gave. Those stay in your policy, but no longer count as the table's current settings."
         ))
     }
 }
@@ -193,8 +193,7 @@ impl ScalingLists {
                 others.push(name.clone());
             }
             return Some(format!(
-                "has the action “{}”, {}, which is left out: the model follows up to {ACTIONS} times that repeat \
-                 every week, with no first or last day.",
+                "has the action “{}”, {}, which is left out. The calculator can simulate only actions that repeat every week with no first or last day, and at most {ACTIONS} of them.",
                 short(name),
                 short(schedule)
             ));
@@ -209,7 +208,7 @@ impl ScalingLists {
         }
         scaling.live.schedule = Some(scaling.schedule.clone());
         zone.as_ref().map(|zone| {
-            format!("keeps to {} time, and is shown here in UTC. If you edit that schedule, an export writes it in UTC.", short(zone))
+            format!("has a schedule in {} time, which is shown here in UTC. If you edit that schedule, an export writes it in UTC.", short(zone))
         })
     }
 }

@@ -48,10 +48,10 @@ pub fn series(scenario: &Scenario, trace: &Trace, series: &Series, blanks: usize
     let rates = |each: f64, noun: &str| {
         let [mean, peak] =
             [mean, peak].map(|value| number(value * each / (trace.period as i64 * MINUTE) as f64));
-        format!("mean {mean}{noun} a second, peak {peak}")
+        format!("average {mean}{noun} a second, peak {peak}")
     };
     let figures = match series.metric {
-        Metric::Provisioned => format!("mean {}, peak {}", number(mean), number(peak)),
+        Metric::Provisioned => format!("average {}, peak {}", number(mean), number(peak)),
         Metric::Throttles | Metric::ThrottlesBy(_) => format!("{} in all", number(total)),
         Metric::Units => rates(1.0, ""),
         Metric::Requests => {

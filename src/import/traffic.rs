@@ -63,15 +63,17 @@ fn remarks(trace: &Trace, most_blanks: usize, grid: &Grid) -> Vec<String> {
     let mut notes = Vec::new();
     if !has_any(Metric::is_traffic) {
         notes.push(
-            "The table was idle throughout. If it was not, check the name and Region in the query."
+            "The table was idle the whole time. If it was not, check the name and Region in the query."
                 .to_owned(),
         );
     } else if most_blanks > 0 {
         let share = number::percent(Percent::share(most_blanks as f64, grid.count as f64));
-        notes.push(format!("Periods with no data count as zero. In the series that has the most of them, they are {share} of the time."));
+        notes.push(format!("Periods with no data count as zero. The metric with the most gaps has no data for {share} of the time."));
     }
     if has_any(Metric::counts_throttles) {
-        notes.push("The table was throttled, so this history understates its demand.".to_owned());
+        notes.push(
+            "The table was throttled, so its real demand was higher than these metrics show.".to_owned(),
+        );
     }
     for direction in Direction::BOTH.into_iter().filter(|&direction| trace.traffic(None, direction).is_none())
     {

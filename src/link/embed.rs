@@ -26,7 +26,7 @@ impl LockGroup {
             Self::Sizes => "Item sizes",
             Self::Kinds => "Consistency and write type",
             Self::Shape => "Traffic shape",
-            Self::Scaling => "Targets and burst",
+            Self::Scaling => "Targets and burst capacity",
             Self::Assumptions => "Assumptions",
             Self::Region => "Region and storage",
             Self::Exam => "Exam keywords",

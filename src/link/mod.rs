@@ -63,7 +63,7 @@ pub enum LinkProblem {
          Ask for the scenario file."
     )]
     TraceOmitted,
-    #[error("More keys than these were left out.")]
+    #[error("Some other keys were left out too.")]
     More,
 }
 

@@ -207,7 +207,7 @@ impl Intake {
             }
         };
         let done = if unapplied.is_correction {
-            "The trace is corrected."
+            "The files were read again with your changes."
         } else {
             "The files are in the scenario."
         };

@@ -50,7 +50,7 @@ impl Library {
             let is_seen =
                 origin == Some(&Origin { key: replaced.key.clone(), updated: Some(replaced.updated()) });
             if !is_seen && keep_as_draft(store, &replaced) {
-                self.status += " The version before it is under Earlier work.";
+                self.status += " The version before it is under “Earlier work”.";
             }
             self.remember(Removed { entry: replaced, successor: Some(entry.clone()) });
         }

@@ -5,7 +5,7 @@ pub enum StoreError {
     #[error("This browser does not let the page save anything.")]
     Denied,
     #[error(
-        "It does not fit in this browser's storage. Deleting scenarios or earlier work under Saved makes room."
+        "It does not fit in this browser's storage. To make room, delete scenarios or earlier work under “Saved”."
     )]
     Full,
 }

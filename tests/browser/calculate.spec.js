@@ -101,7 +101,7 @@ test("the whole page works by keyboard", async ({ calculator, page }) => {
   const chart = page.getByRole("slider", { name: /On-demand beats/ });
   await tabTo(chart);
   await page.keyboard.press("End");
-  await expect(chart).toHaveAttribute("aria-valuetext", /Utilisation 100% · On-demand \$7,884.00/);
+  await expect(chart).toHaveAttribute("aria-valuetext", /Utilization 100% · On-demand \$7,884.00/);
 });
 
 for (const [colorScheme, width] of [["light", 1400], ["dark", 320]]) {

@@ -55,7 +55,7 @@ test("it asks only what the file leaves open, and changes nothing until then", a
   await calculator.field("Reads or writes?").selectOption("writes");
   await calculator.field("Units or requests?").selectOption("units");
   await calculator.field("Per second or per period?").selectOption("period");
-  await expect(calculator.dialog).toContainText("Write units of the table: mean 50 a second");
+  await expect(calculator.dialog).toContainText("Write units of the table: average 50 a second");
   await calculator.expectAccessible();
   await calculator.button("Use these files").click();
   await calculator.expectFigure("wcu", 50);
@@ -65,7 +65,7 @@ test("it asks only what the file leaves open, and changes nothing until then", a
 test("what was read can be corrected, and the user's edits stay", async ({ calculator, page }) => {
   await calculator.open();
   await drop(calculator, table(), csv("Read units (sum)", 1440, (at) => (at % 10 === 5 ? "" : 600)));
-  await expect(receipt(page)).toContainText("taken as UTC");
+  await expect(receipt(page)).toContainText("read as UTC");
   await expect(receipt(page)).toContainText("they are 10% of the time");
   await calculator.field("Scale the traffic by").fill("2");
   await calculator.unfold("Region and storage");
@@ -123,7 +123,7 @@ test("a paste opens as a file does, except in a field", async ({ calculator, pag
   await calculator.unfold("Paste instead");
   await calculator.field("The text of a file").fill('{"name": "tent"}');
   await calculator.button("Read this text").click();
-  await calculator.button("Size it as an item").click();
+  await calculator.button("Measure it as an item").click();
   await calculator.expectFigure("item-bytes", 8);
   await expect(calculator.field("Items as JSON")).toBeFocused();
 });
@@ -131,7 +131,7 @@ test("a paste opens as a file does, except in a field", async ({ calculator, pag
 test("what was read gives the units a second, and undo keeps the earlier file", async ({ calculator, page }) => {
   await calculator.open();
   await drop(calculator, csv("RCU/s", 1440, () => 30, "reads.csv"));
-  await expect(receipt(page)).toContainText("Read units of the table: mean 30 a second, peak 30");
+  await expect(receipt(page)).toContainText("Read units of the table: average 30 a second, peak 30");
   await drop(calculator, csv("WCU/s", 1440, () => 7, "wrong.csv"));
   await calculator.expectFigure("wcu", 7);
   await calculator.button("Undo").click();
@@ -143,8 +143,8 @@ test("what was read gives the units a second, and undo keeps the earlier file", 
 test("two columns of reads are settled with one answer", async ({ calculator, page }) => {
   await calculator.open();
   await drop(calculator, fault("two-read-columns.csv"));
-  await calculator.field("Whose traffic is this?").last().selectOption("by-shop");
-  await expect(calculator.dialog).toContainText("Read units of GSI by-shop: mean 10 a second");
+  await calculator.field("Which table or GSI is this traffic for?").last().selectOption("by-shop");
+  await expect(calculator.dialog).toContainText("Read units of GSI by-shop: average 10 a second");
   await calculator.expectAccessible();
   await calculator.button("Use these files").click();
   await calculator.expectFigure("rcu", 100);

@@ -76,7 +76,7 @@ test("a day is drawn by pointer and by keyboard", async ({ calculator, page }) =
 
 test("commitments show the upfront payment and when it pays off", async ({ calculator, page }) => {
   await calculator.open("writes=300&headroom=0&view=simulate");
-  await calculator.unfold("Commitments");
+  await calculator.unfold("How much capacity to reserve");
   await expect(page.getByText("You pay $450.00 upfront, and the savings repay that in month 4.")).toBeVisible();
   await calculator.field("Reserved WCU you own").fill("200");
   await expect(page.getByText("You pay $150.00 upfront")).toBeVisible();

@@ -88,7 +88,7 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
     let throttled_name = if past.is_empty() { "Throttled" } else { "Simulated throttling" };
     main.mark(Style::Boxes, Ink::Throttled, throttled_name, throttled.collect());
     mark_recorded_throttling(&mut main, &past, "Recorded throttling");
-    main.column("At", ValueFormat::Time(calendar));
+    main.column("Time", ValueFormat::Time(calendar));
     ["Demand", "Served", throttled_name, capacity_name]
         .iter()
         .for_each(|name| main.column(name, ValueFormat::Number));
@@ -106,11 +106,11 @@ pub fn charts(timeline: &Timeline, window: &Range<usize>) -> TimelineCharts {
 
     let balance = line(&stretches, |each| each.bucket);
     let empties = stretches.iter().any(|each| each.bucket == 0.0);
-    let title = if empties { "Burst capacity runs out" } else { "Burst capacity lasts" };
+    let title = if empties { "Burst capacity runs out" } else { "Burst capacity does not run out" };
     let y = Axis::up_to(top(&balance), ValueFormat::Number, "Burst capacity left");
     let mut burst = Chart::new(title.to_owned(), 110.0, time_axis(calendar, window), y);
     burst.mark(Style::Area, Ink::Muted, "", balance);
-    burst.columns = vec![main.columns[0].clone(), ("Burst balance".to_owned(), ValueFormat::Number)];
+    burst.columns = vec![main.columns[0].clone(), ("Burst capacity left".to_owned(), ValueFormat::Number)];
     burst.rows = stretches.iter().map(|each| vec![each.minutes.start as f64, each.bucket]).collect();
     TimelineCharts { main, burst }
 }
@@ -128,7 +128,7 @@ fn sketch(plan: &Plan, lane: Lane, calendar: Calendar, window: &Range<usize>, he
         .collect();
     let y = Axis::up_to(load.peak.per_second().0, ValueFormat::Number, "");
     let mut chart = Chart::new(String::new(), height, time_axis(calendar, window), y);
-    chart.column("At", ValueFormat::Time(calendar));
+    chart.column("Time", ValueFormat::Time(calendar));
     chart.column(lane.direction.pick("Read units/s", "Write units/s"), ValueFormat::Number);
     chart.rows = peaks.iter().map(|(minutes, units)| vec![minutes.start as f64, *units]).collect();
     chart.mark(Style::Area, Ink::Muted, "", staircase(&mut peaks.into_iter()));
@@ -140,7 +140,7 @@ pub fn overview(timeline: &Timeline) -> Chart {
     let Timeline { plan, lane, .. } = timeline;
     let all = 0..plan.demand.minutes();
     let mut chart = sketch(plan, *lane, Calendar::of(&plan.scenario), &all, OVERVIEW_HEIGHT);
-    chart.title = "The whole run. Drag to move along it".to_owned();
+    chart.title = "The whole simulation. Drag to move along it".to_owned();
     let throttled = timeline.throttled();
     let throttles = |minutes: &Range<usize>| {
         let next = throttled.partition_point(|each| each.end <= minutes.start);
@@ -198,7 +198,7 @@ pub fn curve(curve: &[f64; 24]) -> Chart {
     );
     let points: Vec<Point> =
         (0..=24).map(|hour| ((hour * MINUTES_PER_HOUR) as f64, curve[hour % 24])).collect();
-    chart.column("At", ValueFormat::Time(Calendar::Day));
+    chart.column("Time", ValueFormat::Time(Calendar::Day));
     chart.column("Level", ValueFormat::Percent);
     chart.rows = points[..24].iter().map(|&(minute, level)| vec![minute, level]).collect();
     chart.mark(Style::Area, Ink::Mode(Mode::AutoScaling), "", points.clone());

@@ -43,7 +43,7 @@ pub enum SettingError {
     ForeignReplica(String),
     #[error("{0} is the table's own Region, so it does not count as another.")]
     HomeReplica(String),
-    #[error("A request cannot return more items than the {} that it examines. The cost follows those examined.", number(*.0 as f64))]
+    #[error("A request cannot return more items than the {} that it examines. The cost depends on the items examined.", number(*.0 as f64))]
     MoreReturned(u64),
     #[error("Write each action as its time, days, minimum and maximum: 08:45/mon-fri/800/4000.")]
     Schedule,

@@ -67,7 +67,7 @@ fn carried(direction: Direction) -> AnyView {
         let rows = Access::ALL.iter().filter(|access| access.direction() == direction).map(row).collect();
         table(
             text::unit(direction),
-            &[&format!("Items of {}", size(item)), "Units each", "Requests a second"],
+            &[&format!("Items of {}", size(item)), "Units for each", "Requests a second"],
             rows,
         )
     };

@@ -61,8 +61,7 @@ fn in_sight() -> AnyView {
                 <FileButton label="Choose files" on_choose=move |files| imports.deliver(Delivery::Files(files)) />
                 <p>"or drop them anywhere on the page, several at once."</p>
                 {hint(
-                    "CloudWatch metrics, any CSV of times and values, a table's description, auto scaling or backups, \
-                     items or a scenario file. They are read in your browser, and sent nowhere."
+                    "You can open CloudWatch metrics, any CSV of times and values, a table's description, its auto scaling or backup settings, items, or a scenario file. They stay in your browser."
                 )}
             </div>
             <div class="ways">
@@ -94,7 +93,7 @@ fn unknown() -> AnyView {
     any_view! {
         <div class="warning row unknown">
             <p>{live_text(names)}": this JSON is not metrics, a table's settings or a scenario, so it is not used."</p>
-            <Button label="Size it as an item" on_click=move |()| opener.request(Request::SizeAsItems) />
+            <Button label="Measure it as an item" on_click=move |()| opener.request(Request::SizeAsItems) />
         </div>
     }
 }

@@ -62,7 +62,7 @@ pub fn fetch() -> AnyView {
         <div class="fields">
             <TextBox label="Table name" text=name attributes=attributes.into_any_attr() wide=true error=name_error />
             <Select label="Region" picker=regions />
-            <Select label="Span" picker=spans />
+            <Select label="Time to cover" picker=spans />
         </div>
         <CopyBox label="1. The table's description" content=move || fetch::describe_table(&scenario.read()) rows=2 />
         <CopyBox label="2. Its metrics" content=move || fetch::get_metric_data(&scenario.read(), span(), now) />
@@ -70,7 +70,7 @@ pub fn fetch() -> AnyView {
             "Or "<a href=live_value(link) target="_blank" rel="noreferrer">"graph the metrics in the CloudWatch console"</a>
             ", and choose “Download as .csv” under Actions."
         </p>
-        {hint_of(live_text(covers))}
+        {live(move || hint(covers()))}
         <CopyBox label="3. Its auto scaling and backups" content=move || fetch::describe_settings(&scenario.read()) />
     }
 }

@@ -39,7 +39,7 @@ pub fn Commitments() -> impl IntoView {
             </div>
         }
     };
-    any_view! { <section class="card slim"><Fold title="Commitments: how many blocks to reserve">{content()}</Fold></section> }
+    any_view! { <section class="card slim"><Fold title="How much capacity to reserve">{content()}</Fold></section> }
 }
 
 fn blocks(term: RwSignal<Term>, direction: Direction) -> AnyView {

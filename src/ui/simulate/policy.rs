@@ -62,7 +62,7 @@ pub fn card(viewer: Viewer) -> AnyView {
             <h2>{live_text(title)}</h2>
             <p class="outcome">{live_text(outcome)}</p>
             {keyed(move || (viewer.mode.get(), viewer.lane.get()), fields)}
-            <Fold title="Delay and burst" value=assumed>
+            <Fold title="Scaling delay and burst capacity" value=assumed>
                 <div class="fields">
                     <Field key=ScenarioKey::Delay wide=true hint="The time from the alarm until the new capacity is ready. AWS does not publish it." />
                     <Check switch=Switch::Burst hint=format!("DynamoDB saves up to {BURST_SECONDS} seconds of unused capacity for later. AWS does not guarantee it.") />
@@ -116,7 +116,7 @@ fn auto_scaling(lane: Lane) -> AnyView {
     let cooldowns = move || {
         let seconds = |cooldown: PolicyKey| app.get(key(cooldown));
         format!(
-            "in {} s, out {} s",
+            "{} s after scaling in, {} s after scaling out",
             seconds(PolicyKey::ScaleInCooldown),
             seconds(PolicyKey::ScaleOutCooldown)
         )

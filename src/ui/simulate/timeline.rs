@@ -63,7 +63,7 @@ pub fn card(viewer: Viewer) -> AnyView {
                 <Button label="Every minute as CSV" on_click=download />
             </div>
             <Fold title="How to move and zoom">
-                {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. Zoomed out, each point shows its worst minute.")}
+                {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. When you zoom out, each point shows its worst minute.")}
             </Fold>
         </section>
     }

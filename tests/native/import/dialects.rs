@@ -212,17 +212,21 @@ fn a_counter_that_starts_again_is_read_by_its_rises() {
 #[test]
 fn files_that_were_misread_give_their_true_rates() {
     let cases: [(&str, &[&str], &[&str]); 7] = [
-        ("prometheus-rate.csv", &[], &["mean 400.25 a second", "mean 80.5 a second"]),
+        ("prometheus-rate.csv", &[], &["average 400.25 a second", "average 80.5 a second"]),
         (
             "cells-with-units.csv",
             &[],
-            &["mean 400.25 a second, peak 400.25. At the form's item size: mean 200.13 units"],
+            &["average 400.25 a second, peak 400.25. At the form's item size: average 200.13 units"],
         ),
-        ("datadog-rate.csv", &[], &["mean 100 a second", "mean 10 a second"]),
-        ("exporter-600s-sum.csv", &["10-minutes"], &["mean 101 a second, peak 102"]),
-        ("per-hour.csv", &[], &["mean 100 a second"]),
-        ("last-half-minute.csv", &[], &["mean 100 a second"]),
-        ("table-and-index-rows.csv", &["period"], &["table: mean 100 a second", "Write units of the table"]),
+        ("datadog-rate.csv", &[], &["average 100 a second", "average 10 a second"]),
+        ("exporter-600s-sum.csv", &["10-minutes"], &["average 101 a second, peak 102"]),
+        ("per-hour.csv", &[], &["average 100 a second"]),
+        ("last-half-minute.csv", &[], &["average 100 a second"]),
+        (
+            "table-and-index-rows.csv",
+            &["period"],
+            &["table: average 100 a second", "Write units of the table"],
+        ),
     ];
     for (name, answers, lines) in cases {
         let overview = applied(&[&fault(name)], answers).overview;

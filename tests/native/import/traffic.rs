@@ -44,7 +44,7 @@ fn a_console_export_needs_no_question() {
     // 2,160 units in 240 seconds, and 1,200 in the busiest 60.
     assert_eq!(
         summary[2],
-        "Write units of the table: mean 9 a second, peak 20. No data in 1 period (25%), counted as zero."
+        "Write units of the table: average 9 a second, peak 20. No data in 1 period (25%), counted as zero."
     );
     for words in
         ["taken as UTC", "understates", "SuccessfulRequestLatency", "come from eu-west-1", "is added"]

@@ -86,11 +86,11 @@ pub fn AssumptionsFold() -> impl IntoView {
 fn assumption_fields() -> AnyView {
     any_view! {
         <div class="fields">
-            <Field key=ScenarioKey::Headroom hint="A safe option must also cope with this much more traffic." />
+            <Field key=ScenarioKey::Headroom hint="A safe option must also serve this much more traffic." />
             <Field key=ScenarioKey::Throttling hint="The share of all units that may be refused. A sale must also keep within it." />
             <Choice key=ScenarioKey::Commit />
             <Check switch=Switch::Schedule hint="The advice may then raise capacity on a schedule." />
-            <Check switch=Switch::FreeTier hint="It belongs to the account, so other tables may have used it." />
+            <Check switch=Switch::FreeTier hint="The whole account shares it, so other tables may have used it." />
         </div>
     }
 }

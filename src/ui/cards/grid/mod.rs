@@ -30,7 +30,7 @@ impl Grid {
 
     /// Says what the shares are of.
     fn whole(self) -> AnyView {
-        hint_of(live_text(move || text::shares::whole(&self.shares.read())))
+        live(move || hint(text::shares::whole(&self.shares.read())))
     }
 }
 
