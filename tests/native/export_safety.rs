@@ -328,7 +328,7 @@ fn cautions_come_with_the_code() {
     // 30,000 at a 70% target.
     assert!(
         cautioned("reads=1&writes=30000", Mode::AutoScaling)
-            .contains("42,858 write units, past the default quota")
+            .contains("42,858 write units, which is above the default quota")
     );
     assert!(
         cautioned("write-warm=3000", Mode::OnDemand)

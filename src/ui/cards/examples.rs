@@ -21,7 +21,7 @@ enum Start {
 pub fn intro(purpose: &'static str, detail: &'static str) -> AnyView {
     any_view! {
         <div class="intro">
-            <p>{purpose}" "<span>{detail}</span></p>
+            <p>{term(purpose)}" "<span>{detail}</span></p>
             {app().is_unlocked().then(example_chips)}
         </div>
     }

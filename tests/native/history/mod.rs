@@ -132,5 +132,5 @@ fn the_advice_names_a_policy_that_would_have_carried_the_incident() {
     assert!(tuned[WRITES].max > 500 && tuned[WRITES].target <= 80 && plan.tuning.raised[0].from == 200);
     let notes =
         dynamodb_capacity::text::verdict::notes(&plan).iter().map(ToString::to_string).collect::<String>();
-    assert!(plan.winner().mode == Mode::Tuned || notes.contains("would have carried"), "{notes}");
+    assert!(plan.winner().mode == Mode::Tuned || notes.contains("would have served"), "{notes}");
 }

@@ -115,7 +115,7 @@ fn another_tables_files_start_another_scenario() {
     for name in ["Orders", "Users"] {
         orders.table.name = name.to_owned();
         let described = in_turn(&[&users_table], orders.clone());
-        assert!(described.is_new_table && described.notes[0].contains("of Users, not Orders"));
+        assert!(described.is_new_table && described.notes[0].contains("about Users, not Orders"));
         assert_eq!(described.scenario, in_turn(&[&users_table], fresh.clone()).scenario);
         let both = in_turn(&[&users_metrics, &users_table], orders.clone());
         assert!(!both.is_new_table && both.scenario.workload.trace.is_some());

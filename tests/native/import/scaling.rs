@@ -116,5 +116,5 @@ fn a_list_leaves_alone_the_resources_that_it_does_not_name() {
         .finished()
         .unwrap();
     assert_eq!(keys(&emptied.scenario, "write-current-schedule write-action1"), "none 09:00");
-    assert!(emptied.notes.concat().contains("no longer count as today's"));
+    assert!(emptied.notes.concat().contains("no longer count as the table's current"));
 }

@@ -35,7 +35,7 @@ fn days_with_capacity_and_no_traffic_count_as_zero() {
 
     let idle = output(&[provisioned, result("ConsumedWriteCapacityUnits Sum 60", 0..0, 0.0)]);
     assert_eq!((days(&[&idle], &[]), cost(&[&idle])), (14.0, 0.0));
-    assert!(applied(&[&idle], &[]).notes.concat().contains("idle throughout"));
+    assert!(applied(&[&idle], &[]).notes.concat().contains("idle the whole time"));
 }
 
 #[test]

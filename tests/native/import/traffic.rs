@@ -47,7 +47,7 @@ fn a_console_export_needs_no_question() {
         "Write units of the table: average 9 a second, peak 20. No data in 1 period (25%), counted as zero."
     );
     for words in
-        ["taken as UTC", "understates", "SuccessfulRequestLatency", "come from eu-west-1", "is added"]
+        ["read as UTC", "real demand was higher", "SuccessfulRequestLatency", "come from eu-west-1", "is added"]
     {
         assert!(says(&notes, words), "{words} in {notes:?}");
     }
