@@ -23,7 +23,7 @@ test("the timeline opens on the throttling, and the log gives its cause and reme
   await expect(page.getByLabel("Conclusion")).toContainText("28 times, for 5 minutes each");
   await expect(timeline(page)).toHaveAccessibleName(/Writes throttle on Mon 1 from 12:00 to 12:0[45] UTC/);
   await expectInView(page, /from Mon 1, 11:50 to Mon 1, 12:24/);
-  await expect(page.locator(".log")).toContainText("286 → 2,452 WCU. After 2 minutes above 70%");
+  await expect(page.locator(".log")).toContainText("286 → 2,452 WCU. Utilization was above 70% for 2 minutes");
   await expect(page.locator(".log")).toContainText("Lower the target, raise the minimum");
   await calculator.button("All").click();
   await expect(page.locator(".log li").first()).toContainText("The same 28 times");

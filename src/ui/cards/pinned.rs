@@ -16,6 +16,9 @@ pub fn pinned(answer: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
             headline.is_some_and(|headline| headline.get_bounding_client_rect().bottom() < LEAST_IN_SIGHT),
         );
     };
-    listen("scroll", Box::new(follow));
+    // The page may have been scrolled before the app started, so entering a field checks too.
+    for name in ["scroll", "focusin"] {
+        listen(name, Box::new(follow));
+    }
     when(move || is_away.get(), move || any_view! { <div class="pinned">{answer()}</div> })
 }

@@ -45,7 +45,7 @@ fn in_sight() -> AnyView {
         opener.close();
         // A drop opens the dialog with the focus nowhere.
         if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
-            focus_soon(".open-file");
+            super::focus_open_file();
         }
     };
     any_view! {

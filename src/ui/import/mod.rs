@@ -82,3 +82,9 @@ pub fn Receipt() -> impl IntoView {
     };
     when(is_shown, || later!(files, receipt::receipt()))
 }
+
+/// A phone may be hiding the button, and then the one that shows it keeps the focus.
+fn focus_open_file() {
+    focus_soon(".top .more");
+    focus_soon(".open-file");
+}

@@ -170,7 +170,7 @@ impl Opener {
         }
         match outcomes.last() {
             Some(Outcome::OpenedItems) if !is_pending => focus_soon("#item-text"),
-            Some(Outcome::OpenedScenario) => focus_soon(".open-file"),
+            Some(Outcome::OpenedScenario) => super::focus_open_file(),
             Some(Outcome::Applied) => focus_soon(".receipt button"),
             Some(Outcome::Asked) => focus_soon(".questions select"),
             Some(Outcome::Unknown) => focus_soon(".unknown button"),

@@ -15,7 +15,7 @@ pub fn receipt() -> AnyView {
     };
     let dismiss = move |()| {
         imports.is_dismissed.set(true);
-        focus_soon(".open-file");
+        super::focus_open_file();
     };
     any_view! {
         <section class="card receipt" aria-label="What was read">
