@@ -26,7 +26,7 @@ test("the timeline opens on the throttling, and the log gives its cause and reme
   await expect(page.locator(".log")).toContainText("286 → 2,452 WCU. Utilization was above 70% for 2 minutes");
   await expect(page.locator(".log")).toContainText("Lower the target, raise the minimum");
   await calculator.button("All").click();
-  await expect(page.locator(".log li").first()).toContainText("The same 28 times");
+  await expect(page.locator(".log li").first()).toContainText("This happened 28 times");
   await calculator.button("Mon 1, 16:18").click();
   await expectInView(page, /from Mon 1, 15:48 to Mon 1, 16:47/);
 });
