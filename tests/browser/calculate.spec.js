@@ -98,7 +98,7 @@ test("the whole page works by keyboard", async ({ calculator, page }) => {
   await tabTo(page.getByRole("radio", { name: "Eventual" }));
   await page.keyboard.press("ArrowRight");
   await calculator.expectFigure("rcu", 10_000);
-  const chart = page.getByRole("slider", { name: /On-demand beats/ });
+  const chart = page.getByRole("slider", { name: /on-demand costs less than/ });
   await tabTo(chart);
   await page.keyboard.press("End");
   await expect(chart).toHaveAttribute("aria-valuetext", /Utilization 100% · On-demand \$7,884.00/);

@@ -66,7 +66,7 @@ test("what was read can be corrected, and the user's edits stay", async ({ calcu
   await calculator.open();
   await drop(calculator, table(), csv("Read units (sum)", 1440, (at) => (at % 10 === 5 ? "" : 600)));
   await expect(receipt(page)).toContainText("read as UTC");
-  await expect(receipt(page)).toContainText("they are 10% of the time");
+  await expect(receipt(page)).toContainText("no data for 10% of the time");
   await calculator.field("Scale the traffic by").fill("2");
   await calculator.unfold("Region and storage");
   await calculator.field("Region").selectOption("eu-west-1");
@@ -160,7 +160,7 @@ test("fetching another table renames nothing, and its description starts another
   await expect(calculator.field("3. Its auto scaling and backups")).toHaveValue(/table\/Users.*describe-continuous-backups/s);
   await expect(calculator.field("2. Its metrics")).not.toHaveValue(/by-shop/);
   await choose(calculator, file("users.json", table().buffer.toString().replaceAll("Orders", "Users")));
-  await expect(receipt(page)).toContainText("of Users, not Orders, so they start another scenario");
+  await expect(receipt(page)).toContainText("about Users, not Orders, so they start another scenario");
   await calculator.expectFigure("rcu", 0);
   await calculator.button("Undo").click();
   await calculator.expectFigure("rcu", 100);

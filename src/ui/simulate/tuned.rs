@@ -41,7 +41,7 @@ pub fn TunedCard() -> impl IntoView {
         <section class="card tuned worded" aria-label="The tuned policy">
             {policies}
             <div class="buttons"><EditTuned /></div>
-            <h3>"What each safety margin costs"</h3>
+            <h3>{term("What each safety margin costs")}</h3>
             {live(margins)}
             {hint("Each row compares the tuned policy with one that has no such margin. The margins overlap, so their costs may not add up. You can change the headroom under “Assumptions”.")}
         </section>
