@@ -21,6 +21,16 @@ function wasmOf(source) {
   return bytes;
 }
 
+/** The app works out its first answer in slices, and may need another part of the wasm for it. */
+async function firstScreen() {
+  while (document.querySelector("body > .on-its-way")) {
+    await new Promise((changed) => {
+      const observer = new MutationObserver(() => changed(observer.disconnect()));
+      observer.observe(document.body, { childList: true });
+    });
+  }
+}
+
 /** Only the published site has a service worker. An embed does without, so that it loads no more than its own panel. */
 async function keepForOffline() {
   if (!document.documentElement.dataset.release || new URLSearchParams(location.hash.slice(1)).has("embed")) return;
@@ -36,6 +46,7 @@ async function keepForOffline() {
 try {
   const handOver = watchOpening();
   await startWithin([translation, fuse(showStopped)], () => init({ module_or_path: wasmOf(document.getElementById("wasm")) }));
+  await firstScreen();
   await handOver();
   document.getElementById("loading")?.remove();
   keepForOffline();

@@ -3,7 +3,7 @@
 
 use std::any::Any;
 
-use dynamodb_capacity::calc::Direction;
+use dynamodb_capacity::calc::{Direction, plan};
 use dynamodb_capacity::link::settings::{Key, ScenarioKey};
 use dynamodb_capacity::ui::calculate::{Costs, UnitCards};
 use dynamodb_capacity::ui::cards::{Field, Traffic};
@@ -41,7 +41,8 @@ async fn mount(fragment: &str, content: fn() -> AnyView) -> Mounted {
     let (tab, arrival) = Tab::load(browser_stores(), fragment);
     let (sender, receiver) = std::sync::mpsc::channel();
     let handle = mount_to(root.clone(), move || {
-        sender.send(App::provide(tab, arrival)).unwrap();
+        let plan = plan(tab.editor.scenario());
+        sender.send(App::provide(tab, arrival, plan)).unwrap();
         content()
     });
     let app = receiver.try_recv().unwrap();

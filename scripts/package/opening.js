@@ -26,7 +26,7 @@ export async function openingScreen(page, script, wasm) {
   window.document.getElementById("wasm")?.replaceWith(inlined);
   // jsdom lacks these.
   Object.assign(window.performance, { getEntriesByType: () => [] });
-  Object.assign(window, { TextDecoder, TextEncoder, fetch: () => new Promise(() => {}) });
+  Object.assign(window, { MessageChannel, TextDecoder, TextEncoder, fetch: () => new Promise(() => {}) });
   await window.eval(`(async () => { ${script.replaceAll("import.meta.url", "location.href")} })()`);
   await new Promise((drawn) => window.requestAnimationFrame(drawn));
 

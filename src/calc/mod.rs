@@ -25,6 +25,7 @@ pub use advice::exam::{AgainstExam, ExamAnswer, exam_guidance};
 pub use advice::margins::Margin;
 pub use advice::notices::Notice;
 pub use advice::plan::{Plan, plan};
+pub use advice::planner::Planner;
 pub use advice::reason::{Advantage, Reason};
 pub use advice::sample_day::SampleDay;
 pub use advice::savings::{Finding, Idea, Spending, spending};

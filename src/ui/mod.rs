@@ -26,12 +26,7 @@ mod shell;
 mod simulate;
 pub mod state;
 
-use leptos::prelude::*;
-
 pub fn start() {
     console_error_panic_hook::set_once();
-    mount_to_body(|| {
-        state::provide();
-        any_view! { <shell::Shell /> }
-    });
+    leptos::mount::mount_to_body(shell::launch);
 }

@@ -11,6 +11,7 @@ pub mod exam;
 pub mod margins;
 pub mod notices;
 pub mod plan;
+pub mod planner;
 pub mod reason;
 pub mod sample_day;
 pub mod savings;

@@ -4,13 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::baseline::Baseline;
 use super::class::ClassChoice;
+use super::planner::Planner;
 use super::today::Today;
 use super::tune::{Tuning, tune};
 use super::verdict::Advice;
 use crate::calc::cost::break_even::BreakEven;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, Offers, Trial};
-use crate::calc::history::fit::model_fit;
 use crate::calc::history::record::History;
 use crate::calc::lane::Lane;
 use crate::calc::pause::{finish, pause};
@@ -46,18 +46,23 @@ pub fn plan(scenario: &Scenario) -> Plan {
 
 impl Plan {
     pub async fn of(scenario: Scenario) -> Self {
-        Self::after(&Tuning::default(), scenario, &|_| {}).await
+        Self::after(Planner::WHOLE, &Tuning::default(), scenario, &|_| {}).await
     }
 
     /// Lanes that are as they were in an earlier tuning are not searched again, which changes only the speed.
     /// `on_baseline` is given what is known before the search starts.
-    pub async fn after(earlier: &Tuning, scenario: Scenario, on_baseline: &dyn Fn(&Baseline)) -> Self {
+    pub async fn after(
+        planner: Planner,
+        earlier: &Tuning,
+        scenario: Scenario,
+        on_baseline: &dyn Fn(&Baseline),
+    ) -> Self {
         let margins = Margins::of(&scenario);
-        let mut plan = Self::with_margins(earlier, scenario, margins, on_baseline).await;
+        let mut plan = Self::with_margins(planner, earlier, scenario, margins, on_baseline).await;
         if plan.demand.sale.is_some() {
             let mut quiet = plan.scenario.clone();
             quiet.workload.shape.kind = ShapeKind::Steady;
-            let quiet = Self::with_margins(earlier, quiet, margins, &|_| {}).await;
+            let quiet = Self::with_margins(planner, earlier, quiet, margins, &|_| {}).await;
             let today = quiet.today.as_ref().filter(|_| plan.advice.keeps_today).map(|today| &today.offer);
             let without = today.unwrap_or(quiet.offer_or_on_demand(plan.winner().mode));
             plan.sale_cost = Some((plan.winner().total() - without.total()).max(Money(0.0)));
@@ -66,13 +71,14 @@ impl Plan {
     }
 
     pub(super) async fn with_margins(
+        planner: Planner,
         earlier: &Tuning,
         scenario: Scenario,
         margins: Margins,
         on_baseline: &dyn Fn(&Baseline),
     ) -> Self {
-        let history = History::of(&scenario);
-        let demand = Demand::with_history(&scenario, history.as_ref()).await;
+        let history = (planner.history)(&scenario);
+        let demand = (planner.demand)(&scenario, history.as_ref()).await;
         let floors = history.as_ref().map_or_else(Vec::new, |history| history.floors.clone());
         let replays = Replays::new(&scenario, &demand, margins, floors).await;
         let baseline = Baseline::of(scenario, &replays).await;
@@ -88,10 +94,9 @@ impl Plan {
         }
         pause().await;
         let offers = Offers::with_reserved(&scenario, &demand, &trials);
-        let today = Today::of(&scenario, &replays, history.as_ref()).await;
+        let today = (planner.today)(&scenario, &replays, history.as_ref()).await;
         pause().await;
-        let replayed = today.as_ref().map(|today| &today.offer.trial);
-        let model_fit = model_fit(&scenario, &demand, replayed.map(|trial| (&trial.setup, &trial.run))).await;
+        let model_fit = (planner.model_fit)(&scenario, &demand, today.as_ref()).await;
         let advice = Advice::of(&scenario, &demand, &offers, today.as_ref(), history.as_ref());
         Self {
             scenario,

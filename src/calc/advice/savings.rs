@@ -2,6 +2,7 @@
 
 use super::class::ClassChoice;
 use super::plan::Plan;
+use super::planner::Planner;
 use crate::calc::cost::bill::list_prices;
 use crate::calc::cost::prices::TableClass;
 use crate::calc::lane::{Direction, Resource};
@@ -137,7 +138,7 @@ impl Plan {
             idea.apply(&mut changed);
             let bill = match idea {
                 Idea::Class(_) => self.class_choice().other_bill,
-                _ => Self::after(&self.tuning, changed, &|_| {}).await.winner().total(),
+                _ => Self::after(Planner::WHOLE, &self.tuning, changed, &|_| {}).await.winner().total(),
             };
             findings.push(Finding { idea, saving: self.winner().total() - bill });
         }

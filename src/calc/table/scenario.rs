@@ -60,6 +60,11 @@ impl Scenario {
         }
     }
 
+    /// Whether files gave its traffic, or how the table is set up today.
+    pub fn is_imported(&self) -> bool {
+        self.workload.trace.is_some() || self.table.current.is_some()
+    }
+
     /// Whether there is a trace, and it has no traffic series for this lane.
     pub fn trace_lacks(&self, lane: Lane) -> bool {
         let index = self.table.gsi_name(lane.resource);

@@ -13,7 +13,6 @@ use crate::calc::quantity::{
     MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, PerMinute, PerSecond, round_up,
 };
 use crate::calc::table::scenario::Scenario;
-use crate::calc::table::workload::Workload;
 
 /// Patterns start on a Monday, and 5 January 1970 was one.
 pub const FIRST_MONDAY: i64 = 4 * MINUTES_PER_DAY as i64;
@@ -64,33 +63,27 @@ impl Demand {
     }
 
     pub(crate) async fn with_history(scenario: &Scenario, history: Option<&History>) -> Self {
-        let Workload { trace, shape, .. } = &scenario.workload;
-        let pattern = Pattern::new(scenario);
-        let own_load = |lane: Lane| match trace {
-            Some(trace) => recorded(scenario, trace, lane, history.map(|history| history.lost(lane))),
-            None => pattern.load(lane),
+        let Some(trace) = &scenario.workload.trace else { return Self::patterned(scenario).await };
+        let own_load =
+            |lane: Lane| recorded(scenario, trace, lane, history.map(|history| history.lost(lane)));
+        let load = |lane: Lane, table: &Pair<Load>| match scenario.trace_lacks(lane) {
+            true => table[lane.direction].times(share_of_table(scenario, trace, lane)),
+            false => own_load(lane),
         };
         // Measuring a long series takes a while. The trace keeps the result, so this is done once, with pauses.
-        if let Some(trace) = trace {
-            for series in trace.series.iter().filter(|series| series.metric.is_traffic()) {
-                pause().await;
-                trace.load(series);
-            }
-        }
-        let mut loads = PerLane::table_alone(Pair::from_fn(|direction| own_load(Lane::table(direction))));
-        for gsi in scenario.table.gsi_resources() {
+        for series in trace.series.iter().filter(|series| series.metric.is_traffic()) {
             pause().await;
-            loads.add_gsi(Pair::from_fn(|direction| match (trace, gsi.lane(direction)) {
-                (Some(trace), lane) if scenario.trace_lacks(lane) => {
-                    loads[Lane::table(direction)].times(share_of_table(scenario, trace, lane))
-                }
-                (_, lane) => own_load(lane),
-            }));
+            trace.load(series);
         }
-        pause().await;
-        let rises = trace.is_none() && loads.lanes().any(|lane| loads[lane].peak > loads[lane].seen);
-        let start = trace.as_ref().map_or(FIRST_MONDAY, |trace| trace.start);
-        Self { start, loads, sale: shape.sale().filter(|_| rises) }
+        Self::new(trace.start, loads(scenario, &own_load, &load).await)
+    }
+
+    /// The demand of the scenario's operations, whatever trace it has.
+    pub(crate) async fn patterned(scenario: &Scenario) -> Self {
+        let pattern = Pattern::new(scenario);
+        let loads = loads(scenario, &|lane| pattern.load(lane), &|lane, _| pattern.load(lane)).await;
+        let rises = loads.lanes().any(|lane| loads[lane].peak > loads[lane].seen);
+        Self { start: FIRST_MONDAY, loads, sale: scenario.workload.shape.sale().filter(|_| rises) }
     }
 
     pub fn minutes(&self) -> usize {
@@ -156,4 +149,19 @@ impl Demand {
     pub fn week_offset(&self) -> usize {
         (self.start - FIRST_MONDAY).rem_euclid(MINUTES_PER_WEEK as i64) as usize
     }
+}
+
+/// `of_gsi` is given the table's loads too.
+async fn loads(
+    scenario: &Scenario,
+    of_table: &dyn Fn(Lane) -> Load,
+    of_gsi: &dyn Fn(Lane, &Pair<Load>) -> Load,
+) -> PerLane<Load> {
+    let mut loads = PerLane::table_alone(Pair::from_fn(|direction| of_table(Lane::table(direction))));
+    for gsi in scenario.table.gsi_resources() {
+        pause().await;
+        loads.add_gsi(Pair::from_fn(|direction| of_gsi(gsi.lane(direction), &loads[Resource::Table])));
+    }
+    pause().await;
+    loads
 }

@@ -43,7 +43,7 @@ pub fn Calculate() -> impl IntoView {
 fn further_cards() -> AnyView {
     let app = app();
     // Someone who has opened a real table did not come for the exam.
-    let is_imported = move || app.has_trace() || app.scenario.read().table.current.is_some();
+    let is_imported = move || app.scenario.read().is_imported();
     any_view! {
         <div class="pair">
             <BreakEvenCard />

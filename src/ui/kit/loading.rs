@@ -40,9 +40,7 @@ fn after(load: Shared<Loading<Shared<AnyView>>>) -> AnyView {
     });
     start.run(());
     let shown = move |is_waiting: bool| match view.get() {
-        _ if is_waiting => {
-            any_view! { <p class="hint on-its-way" role="status" aria-busy="true">"Loading…"</p> }
-        }
+        _ if is_waiting => on_its_way(),
         Some(view) => view(),
         None => failure(start.clone()),
     };

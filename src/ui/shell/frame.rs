@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::header::Header;
 use super::undo;
-use crate::calc::{HOURS_PER_MONTH, Region};
+use crate::calc::{HOURS_PER_MONTH, Planner, Region};
 use crate::link::page::View;
 use crate::ui::browser::focus::show_soon;
 use crate::ui::calculate::Calculate;
@@ -98,8 +98,15 @@ pub fn Messages() -> impl IntoView {
     any_view! {
         {when(move || !app.alerts.read().is_empty(), alerts_box)}
         {when(move || app.with_tab(|tab| tab.unsaved.is_some()), || later!(details, unsaved_toast()))}
+        {when(move || app.scenario.read().is_imported(), || later!(details, plan_imports()))}
         {undo::report()}
     }
+}
+
+/// It shows nothing, but stands among the messages so that a failure to load it does.
+fn plan_imports() -> AnyView {
+    app().plan_imports_with(Planner::WHOLE);
+    ().into_any()
 }
 
 fn unsaved_toast() -> AnyView {

@@ -3,11 +3,13 @@
 mod embed;
 mod frame;
 mod header;
+mod launch;
 mod undo;
 
 use leptos::prelude::*;
 
 use self::embed::Embed;
+pub use self::launch::launch;
 use super::browser::{double_click, selection};
 use super::kit::*;
 use super::state::{app, provide_practice};
@@ -15,7 +17,7 @@ use crate::link::page::THEMES;
 use crate::text::name_of;
 
 #[component]
-pub fn Shell() -> impl IntoView {
+fn Shell() -> impl IntoView {
     let app = app();
     effect(move || {
         let theme = name_of(THEMES, app.page.read().theme);

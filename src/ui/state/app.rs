@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::calc::{Baseline, Plan, Scenario, plan};
+use crate::calc::{Baseline, Plan, Planner, Scenario};
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::link::{self, LinkProblem};
@@ -27,6 +27,9 @@ pub enum OpenDialog {
 pub struct App {
     tab: StoredValue<Tab, LocalStorage>,
     tab_changed: Trigger,
+    /// What an imported table is planned with, once its code has arrived.
+    whole_planner: StoredValue<Option<Planner>>,
+    planner_arrived: Trigger,
     /// Follows the tab's. Edits go through `change`.
     pub scenario: RwSignal<Scenario>,
     pub page: RwSignal<Page>,
@@ -50,12 +53,14 @@ pub fn app() -> App {
 }
 
 impl App {
-    pub fn provide(tab: Tab, Arrival { page, alerts }: Arrival) -> Self {
+    /// `plan` is of the tab's scenario.
+    pub fn provide(tab: Tab, Arrival { page, alerts }: Arrival, plan: Plan) -> Self {
         let scenario = tab.editor.scenario().clone();
-        let plan = plan(&scenario);
         let app = Self {
             tab: StoredValue::new_local(tab),
             tab_changed: Trigger::new(),
+            whole_planner: StoredValue::new(None),
+            planner_arrived: Trigger::new(),
             baseline: RwSignal::new(Arc::new(plan.baseline())),
             plan: RwSignal::new(Arc::new(plan)),
             scenario: RwSignal::new(scenario),
@@ -73,13 +78,16 @@ impl App {
             app.updating.set(is_stale);
             job.cancel();
             if is_stale {
+                let Some(planner) = Planner::light_for(&scenario).or(app.whole_planner.get_value()) else {
+                    return app.planner_arrived.track();
+                };
                 let earlier = app.plan.read_untracked().tuning.clone();
                 let show_first = move |baseline: &Baseline| {
                     app.baseline.set(Arc::new(baseline.clone()));
                     job.rest();
                 };
                 job.start(async move {
-                    app.plan.set(Arc::new(Plan::after(&earlier, scenario, &show_first).await));
+                    app.plan.set(Arc::new(Plan::after(planner, &earlier, scenario, &show_first).await));
                     app.updating.set(false);
                 });
             } else if app.baseline.read_untracked().scenario != scenario {
@@ -97,6 +105,11 @@ impl App {
         });
         provide_context(app);
         app
+    }
+
+    pub fn plan_imports_with(self, planner: Planner) {
+        self.whole_planner.set_value(Some(planner));
+        self.planner_arrived.notify();
     }
 
     /// A setting as links write it, or nothing if its part has been removed.

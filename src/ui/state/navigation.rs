@@ -6,6 +6,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::app::App;
+use crate::calc::{Plan, Scenario};
 use crate::link::page::{Page, View};
 use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{address, listen, rescue};
@@ -27,17 +28,35 @@ pub fn browser_stores() -> Stores {
     Stores { shared: Rc::new(Browser::AllTabs), own: Rc::new(Browser::ThisTab) }
 }
 
-pub fn begin() {
-    let stores = browser_stores();
-    let asked_for = address::fragment();
-    let fragment = corrected_address(&stores, &asked_for, address::is_reload());
-    let (tab, arrival) = Tab::load(stores, &fragment);
-    let visits = Visits::new(&tab, address::visit());
-    // An address that was just opened stays as it is, bad keys and all, until the first edit.
-    address::replace(visits.current, (fragment != asked_for).then_some(&fragment));
-    rescue::leave(&tab);
+/// What the address opened.
+pub struct Opened {
+    tab: Tab,
+    arrival: Arrival,
+    visits: Visits,
+    fragment: String,
+}
+
+impl Opened {
+    pub fn from_address() -> Self {
+        let stores = browser_stores();
+        let asked_for = address::fragment();
+        let fragment = corrected_address(&stores, &asked_for, address::is_reload());
+        let (tab, arrival) = Tab::load(stores, &fragment);
+        let visits = Visits::new(&tab, address::visit());
+        // An address that was just opened stays as it is, bad keys and all, until the first edit.
+        address::replace(visits.current, (fragment != asked_for).then_some(&fragment));
+        rescue::leave(&tab);
+        Self { tab, arrival, visits, fragment: address::fragment() }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.tab.editor.scenario()
+    }
+}
+
+pub fn begin(Opened { tab, arrival, visits, fragment }: Opened, plan: Plan) {
     let shown = (tab.desk().clone(), arrival.page.clone());
-    let app = App::provide(tab, arrival);
+    let app = App::provide(tab, arrival, plan);
     let navigation = StoredValue::new_local(Navigation { app, visits, shown, waiting: None });
 
     effect(move || {
@@ -46,6 +65,10 @@ pub fn begin() {
         let later = || set_timeout_with_handle(move || navigation.write_value().flush(), PAUSE).ok();
         navigation.write_value().show(desk, page, &later);
     });
+    // Another link may have been opened while the first plan was worked out.
+    if address::fragment() != fragment {
+        navigation.write_value().follow_address();
+    }
     listen("hashchange", Box::new(move |_| navigation.write_value().follow_address()));
     listen("visibilitychange", Box::new(move |_| navigation.write_value().flush()));
     let close = move |_| {

@@ -1,7 +1,7 @@
 //! The search for the cheapest safe policy, and the simulation's rules that it rests on.
 
 use dynamodb_capacity::calc::{
-    Days, Direction, IndexKind, Lane, Margin, Mode, Percent, Plan, Policy, RaisedMaximum, Resource,
+    Days, Direction, IndexKind, Lane, Margin, Mode, Percent, Plan, Planner, Policy, RaisedMaximum, Resource,
     ThrottleCause, finish, plan,
 };
 use dynamodb_capacity::link::settings;
@@ -130,9 +130,21 @@ fn an_earlier_search_changes_only_the_speed() {
         "throttling=1",
     ] {
         let changed = scenario(&format!("{BASE}&gsi1=abc&{change}"));
-        let after = finish(Plan::after(&earlier.tuning, changed.clone(), &|_| {}));
+        let after = finish(Plan::after(Planner::WHOLE, &earlier.tuning, changed.clone(), &|_| {}));
         assert_eq!(tuned(&after), tuned(&plan(&changed)), "{change}");
     }
+}
+
+#[test]
+fn the_light_planner_takes_only_scenarios_that_it_plans_as_the_whole_one_does() {
+    for keys in ["", "shape=sale", "gsi1=abc&shape=office", "read-current=900&write-current=900"] {
+        let typed = scenario(&format!("{BASE}&{keys}"));
+        let planner = Planner::light_for(&typed).unwrap();
+        let light = finish(Plan::after(planner, &Default::default(), typed.clone(), &|_| {}));
+        assert_eq!(format!("{light:?}"), format!("{:?}", plan(&typed)), "{keys}");
+    }
+    assert!(Planner::light_for(&scenario(&format!("{BASE}&current=on-demand"))).is_none());
+    assert!(Planner::light_for(&trace("waves", 3, 3)).is_none());
 }
 
 #[test]

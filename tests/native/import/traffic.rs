@@ -46,9 +46,13 @@ fn a_console_export_needs_no_question() {
         summary[2],
         "Write units of the table: average 9 a second, peak 20. No data in 1 period (25%), counted as zero."
     );
-    for words in
-        ["read as UTC", "real demand was higher", "SuccessfulRequestLatency", "come from eu-west-1", "is added"]
-    {
+    for words in [
+        "read as UTC",
+        "real demand was higher",
+        "SuccessfulRequestLatency",
+        "come from eu-west-1",
+        "is added",
+    ] {
         assert!(says(&notes, words), "{words} in {notes:?}");
     }
 }

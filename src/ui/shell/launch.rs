@@ -1,0 +1,43 @@
+//! From the address to the first screen. The first plan is worked out in slices, as every later one is.
+
+use leptos::prelude::*;
+
+use super::Shell;
+use crate::calc::{Plan, Planner};
+use crate::ui::browser::slices::Job;
+use crate::ui::kit::*;
+use crate::ui::state::{self, Opened};
+
+/// What was opened, and the owner that its state will belong to.
+type Waiting = StoredValue<Option<(Opened, Owner)>, LocalStorage>;
+
+pub fn launch() -> AnyView {
+    let opened = Opened::from_address();
+    let planner = Planner::light_for(opened.scenario());
+    let waiting = StoredValue::new_local(Owner::current().map(|root| (opened, root)));
+    match planner {
+        Some(planner) => plan_and_show(waiting, planner),
+        None => later!(details, plan_and_show(waiting, Planner::WHOLE), waiting: Waiting),
+    }
+}
+
+fn plan_and_show(waiting: Waiting, planner: Planner) -> AnyView {
+    let is_planned = RwSignal::new(false);
+    if let Some((opened, root)) = waiting.write_value().take() {
+        Job::new().start(async move {
+            let plan = Plan::after(planner, &Default::default(), opened.scenario().clone(), &|_| {}).await;
+            root.with(|| state::provide(opened, plan));
+            is_planned.set(true);
+        });
+    }
+    keyed(
+        move || is_planned.get(),
+        |is_planned| {
+            if is_planned {
+                any_view! { <Shell /> }
+            } else {
+                on_its_way()
+            }
+        },
+    )
+}
