@@ -9,7 +9,7 @@ const FOLDER = "target/split";
 const UNUSED_EXPORTS = /intounderlying/;
 
 /** @type {(tool: string, ...values: string[]) => void} */
-const run = (tool, ...values) => void execFileSync(tool, values, { cwd: FOLDER, stdio: ["ignore", "ignore", "inherit"] });
+const run = (tool, ...values) => void execFileSync(tool, values, { cwd: FOLDER, stdio: "pipe" });
 
 /** @returns {string[]} What Trunk gives wasm-opt for the whole wasm. */
 function optimiserSettings() {
@@ -23,6 +23,27 @@ function dropUnusedExports(name, settings) {
   writeFileSync(join(FOLDER, "used.json"), JSON.stringify(used.map((item) => ({ name: item, export: item, root: true }))));
   const features = settings.filter((setting) => setting.startsWith("--enable-"));
   run("wasm-metadce", name, ...features, "--debuginfo", "--graph-file", "used.json", "--output", name);
+}
+
+/** @type {(name: string, change: (content: string) => string) => void} */
+function rewrite(name, change) {
+  const path = join(FOLDER, name);
+  writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
+}
+
+/** The splitter's loader would refuse a host that serves wasm under another media type. wasm-bindgen's does not. */
+function acceptAnyMediaType() {
+  const streaming = "WebAssembly.instantiateStreaming(src, imports)";
+  rewrite("__wasm_split.js", (script) => script.replaceAll(streaming, "WebAssembly.instantiate(await (await src).arrayBuffer(), imports)"));
+}
+
+/** Each import's name ends in a hash, both in the wasm and in its glue. A count of the same length compresses. */
+function numberImports() {
+  /** @type {Map<string, string>} */
+  const counts = new Map();
+  /** @type {(hash: string) => string} */
+  const count = (hash) => counts.getOrInsert(hash, String(counts.size).padStart(hash.length, "0"));
+  for (const name of ["app_bg.wasm", "app.js"]) rewrite(name, (content) => content.replace(/(?<=__wbg_\w+_)[0-9a-f]{16}/g, count));
 }
 
 /**
@@ -39,6 +60,8 @@ export function split(wasm) {
   for (const name of readdirSync(FOLDER).filter((file) => file.endsWith(".wasm"))) {
     run("wasm-opt", name, "-Oz", ...settings, "--strip-debug", "--strip-producers", "--strip-target-features", "--output", name);
   }
+  acceptAnyMediaType();
+  numberImports();
   for (const name of ["loader.js", "loader"]) cpSync(join("scripts", name), join(FOLDER, name), { recursive: true });
   return FOLDER;
 }

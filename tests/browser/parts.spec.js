@@ -74,3 +74,22 @@ plain("a file that is dropped while its reader cannot be loaded is read once it 
   await calculator.button("Try again").click();
   await calculator.expectFigure("wcu", 42);
 });
+
+test("a host that does not know the media type of wasm still works", async ({ calculator, page }) => {
+  await page.route("**/*.wasm", async (route) => route.fulfill({ response: await route.fetch(), contentType: "application/octet-stream" }));
+  await calculator.open("writes=7&view=simulate");
+  await expect(page.locator(".timeline")).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
+plain("a link to an imported table shows no figure until the part that plans it has come", async ({ page }) => {
+  const calculator = new Calculator(page);
+  await page.route("**/details-*.wasm", (route) => route.abort());
+  await page.goto("./#writes=7&current=provisioned&read-current=1&write-current=100");
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await expect(page.locator("[data-figure]")).toHaveCount(0);
+  await page.unrouteAll();
+  await calculator.button("Try again").click();
+  // 100 WCU at $0.00065 an hour and 1 RCU at $0.00013, for 730 hours.
+  await calculator.expectFigure("today", (100 * 0.00065 + 0.00013) * 730);
+});
