@@ -73,7 +73,7 @@ fn in_sight() -> AnyView {
 }
 
 fn asked() -> AnyView {
-    any_view! { <p>"The files do not say these things. Please choose:"</p>{questions(QuestionGroup::Asked)} }
+    any_view! { <p>"The calculator needs these answers, which the files do not give:"</p>{questions(QuestionGroup::Asked)} }
 }
 
 fn settled() -> AnyView {
