@@ -21,12 +21,12 @@ function wasmOf(source) {
   return bytes;
 }
 
-/** The app works out its first answer in slices, and may need another part of the wasm for it. */
+/** The app works out and builds its first screen in several tasks, and may need another part of the wasm for it. */
 async function firstScreen() {
-  while (document.querySelector("body > .on-its-way")) {
+  while (document.querySelector("body > .on-its-way, .being-built")) {
     await new Promise((changed) => {
       const observer = new MutationObserver(() => changed(observer.disconnect()));
-      observer.observe(document.body, { childList: true });
+      observer.observe(document.body, { childList: true, subtree: true });
     });
   }
 }
@@ -47,8 +47,11 @@ try {
   const handOver = watchOpening();
   await startWithin([translation, fuse(showStopped)], () => init({ module_or_path: wasmOf(document.getElementById("wasm")) }));
   await firstScreen();
+  const loading = document.getElementById("loading");
+  // The app must be on show before it can take the focus.
+  loading?.classList.add("over");
   await handOver();
-  document.getElementById("loading")?.remove();
+  loading?.remove();
   keepForOffline();
 } catch (error) {
   document.documentElement.classList.remove("opens-on-example");

@@ -40,7 +40,7 @@ function noteArrival() {
     return performance.now();
   };
   const isLive = () => document.querySelector("[data-figure]") && !document.getElementById("loading");
-  const times = [() => document.querySelector(".verdict")?.checkVisibility(), isLive, () => isLive() && !document.querySelector(".on-its-way")];
+  const times = [() => document.querySelector(".verdict")?.checkVisibility(), isLive, () => isLive() && !document.querySelector(".on-its-way, .being-built")];
   let shift = 0;
   new PerformanceObserver((shifts) => shifts.getEntries().forEach((each) => (shift += each.toJSON().value))).observe({ type: "layout-shift" });
   Object.assign(window, { arrival: Promise.all(times.map(when)).then(([shown, live, whole]) => ({ shown, live, whole, shift })) });

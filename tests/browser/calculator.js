@@ -24,7 +24,7 @@ export class Calculator {
   }
 
   async started() {
-    await expect(this.page.locator("#loading, .on-its-way")).toHaveCount(0);
+    await expect(this.page.locator("#loading, .on-its-way, .being-built")).toHaveCount(0);
   }
 
   field(label) {

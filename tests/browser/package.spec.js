@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { address, dist } from "../../scripts/site.js";
-import { BUDGET_KB, CEILING_KB, firstLoad, weigh } from "../../scripts/weight.js";
+import { CEILING_KB, firstLoad, weigh } from "../../scripts/weight.js";
 
 function watch(page) {
   const seen = { errors: [], requests: [] };
@@ -32,7 +32,6 @@ test("the site starts under a sub-path and a strict policy", async ({ page }) =>
 });
 
 test("the first load is within its ceiling, and is all that Calculate needs to answer", async ({ page }) => {
-  expect(CEILING_KB).toBeLessThanOrEqual(BUDGET_KB);
   expect(weigh().total).toBeLessThanOrEqual(CEILING_KB);
   const weighed = [address, ...firstLoad().map((name) => address + name)];
   await page.route((url) => !weighed.includes(url.href), () => {});

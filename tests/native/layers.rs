@@ -10,7 +10,7 @@ type Module = Vec<String>;
 const ROOMS: &[&[&str]] =
     &[&["ui"], &["work"], &["learn"], &["chart", "import", "export"], &["link"], &["text"], &["calc"]];
 const VIEWS: &[&str] = &["calculate", "export", "import", "item_size", "learn", "saved", "share", "simulate"];
-const PAGE: &[&[&str]] = &[&["shell"], VIEWS, &["cards"], &["state"], &["kit"], &["browser", "later"]];
+const PAGE: &[&[&str]] = &[&["shell"], VIEWS, &["cards"], &["state"], &["later"], &["kit"], &["browser"]];
 
 /// Each module under a folder, with the paths that its source names.
 fn modules(folder: &Path, parent: &Module) -> BTreeMap<Module, Vec<Module>> {

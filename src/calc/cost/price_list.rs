@@ -23,16 +23,25 @@ pub fn default_region() -> &'static Region {
     region_named("us-east-1").expect("the tests read the bundled prices")
 }
 
-/// `None` if a Region lacks a price that every bill needs. No cell may hold a comma, so that the page's first load
-/// needs no CSV reader.
+/// `None` if a Region lacks a price that every bill needs.
 pub fn read_prices(text: &str) -> Option<Vec<Region>> {
-    let mut rows = text.lines().map(|line| Vec::from_iter(line.split(',')));
+    let mut rows = text.lines().map(cells);
     let header = rows.next()?;
     let region = |row: Vec<&str>| {
         (row.len() == header.len()).then_some(())?;
         read_region(&|column| Some(row[header.iter().position(|&name| name == column)?]))
     };
     rows.map(region).collect()
+}
+
+/// A Region's name may be quoted, for a comma in it. A whole CSV reader would add 3 kB to the page's first load.
+fn cells(line: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let ends_cell = |letter: char| {
+        is_quoted ^= letter == '"';
+        letter == ',' && !is_quoted
+    };
+    line.split(ends_cell).map(|cell| cell.trim_matches('"')).collect()
 }
 
 fn read_region<'a>(cell: &dyn Fn(&str) -> Option<&'a str>) -> Option<Region> {

@@ -64,7 +64,7 @@ impl Job {
 }
 
 /// A chain of timers would wait 4 ms between slices, and a whole second in a tab that is out of sight. A message does not wait.
-fn in_next_task(run: impl FnOnce() + 'static) {
+pub fn in_next_task(run: impl FnOnce() + 'static) {
     let channel = MessageChannel::new();
     let receiver = channel.port1();
     channel.port1().set_onmessage(&Closure::once_into_js(move || {

@@ -26,16 +26,16 @@ pub fn Calculate() -> impl IntoView {
         {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers, or start from an example.")}
         {pinned(|| any_view! { <AnswerStrip /> })}
         <div class="workspace">
-            <Results class="answer"><RecordedThrottling /><VerdictCard /></Results>
-            <Form />
+            <Results class="answer"><RecordedThrottling />{staged(|| any_view! { <VerdictCard /> })}</Results>
+            {staged(|| any_view! { <Form /> })}
             <Results class="results">
                 {when(has_sale, || later!(details, any_view! { <sale::Sale /> }))}
-                <UnitCards />
-                <Costs />
+                {staged(|| any_view! { <UnitCards /> })}
+                {staged(|| any_view! { <Costs /> })}
                 {later!(details, further_cards())}
             </Results>
         </div>
-        {later!(details, grid())}
+        {later!(details, staged(grid))}
     }
 }
 
@@ -46,10 +46,10 @@ fn further_cards() -> AnyView {
     let is_imported = move || app.scenario.read().is_imported();
     any_view! {
         <div class="pair">
-            <BreakEvenCard />
-            {when(move || !is_imported(), || any_view! { <Guide /> })}
+            {staged(|| any_view! { <BreakEvenCard /> })}
+            {when(move || !is_imported(), || staged(|| any_view! { <Guide /> }))}
         </div>
-        <savings::Savings />
+        {staged(|| any_view! { <savings::Savings /> })}
         {when(is_imported, guide::folded)}
         <Reverse />
     }

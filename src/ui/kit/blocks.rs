@@ -66,11 +66,6 @@ pub fn alert(words: LiveText) -> AnyView {
     when(move || !watched.get().is_empty(), shown)
 }
 
-/// Stands in for a view that is not ready. `scripts/loader.js` waits for the page's first one to go.
-pub fn on_its_way() -> AnyView {
-    any_view! { <p class="hint on-its-way" role="status" aria-busy="true">"Loading…"</p> }
-}
-
 /// Says what a button beside it has just done.
 pub fn status(words: impl Into<LiveText>) -> AnyView {
     any_view! { <span role="status">{live_text(words)}</span> }

@@ -40,7 +40,9 @@ fn after(load: Shared<Loading<Shared<AnyView>>>) -> AnyView {
     });
     start.run(());
     let shown = move |is_waiting: bool| match view.get() {
-        _ if is_waiting => on_its_way(),
+        _ if is_waiting => {
+            any_view! { <p class="hint on-its-way" role="status" aria-busy="true">"Loading…"</p> }
+        }
         Some(view) => view(),
         None => failure(start.clone()),
     };

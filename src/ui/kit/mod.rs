@@ -9,6 +9,7 @@ mod flow;
 #[cfg(feature = "split")]
 mod loading;
 mod plot;
+mod staged;
 mod term;
 
 pub use blocks::*;
@@ -18,6 +19,7 @@ pub use flow::*;
 #[cfg(feature = "split")]
 pub use loading::when_loaded;
 pub use plot::*;
+pub use staged::*;
 pub use term::*;
 
 pub use crate::ui::browser::focus::{focus_soon, rescue_focus};

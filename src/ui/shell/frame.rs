@@ -40,7 +40,7 @@ pub fn Views() -> impl IntoView {
         View::ItemSize => item_size(),
         View::Simulate => later!(simulate, any_view! { <Simulate /> }),
         View::Learn => later!(learn, any_view! { <Learn /> }),
-        View::Calculate => any_view! { <Calculate /> },
+        View::Calculate => staged(|| any_view! { <Calculate /> }),
     };
     any_view! {
         <main>

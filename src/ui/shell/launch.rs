@@ -30,14 +30,9 @@ fn plan_and_show(waiting: Waiting, planner: Planner) -> AnyView {
             is_planned.set(true);
         });
     }
-    keyed(
-        move || is_planned.get(),
-        |is_planned| {
-            if is_planned {
-                any_view! { <Shell /> }
-            } else {
-                on_its_way()
-            }
-        },
-    )
+    let shown = |is_planned: bool| match is_planned {
+        true => staged(|| any_view! { <Shell /> }),
+        false => being_built(),
+    };
+    keyed(move || is_planned.get(), shown)
 }

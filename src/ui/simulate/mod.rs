@@ -28,11 +28,11 @@ pub fn Simulate() -> impl IntoView {
             <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
             <Results class="results">
                 {timeline::card(viewer)}
-                <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div>
-                {when(move || plan.read().offer(Mode::Tuned).is_some(), || any_view! { <tuned::TunedCard /> })}
-                <commitments::Commitments />
+                {staged(move || any_view! { <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div> })}
+                {when(move || plan.read().offer(Mode::Tuned).is_some(), || staged(|| any_view! { <tuned::TunedCard /> }))}
+                {staged(|| any_view! { <commitments::Commitments /> })}
             </Results>
-            <Form />
+            {staged(|| any_view! { <Form /> })}
         </div>
     }
 }

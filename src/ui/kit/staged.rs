@@ -1,0 +1,33 @@
+//! Spreads the first building of a screen over several tasks.
+
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::flow::{Shared, keyed};
+use crate::ui::browser::slices::in_next_task;
+
+thread_local! {
+    static BUILT_BEFORE: RefCell<Vec<TypeId>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The browser compiles code when it first runs, so a view is slow to build only once. That time, it gets a task of its own.
+pub fn staged<F: Fn() -> AnyView + Send + Sync + 'static>(render: F) -> AnyView {
+    fn boxed(view: TypeId, render: Shared<AnyView>) -> AnyView {
+        if BUILT_BEFORE.with_borrow(|built| built.contains(&view)) {
+            return render();
+        }
+        BUILT_BEFORE.with_borrow_mut(|built| built.push(view));
+        let has_turn = RwSignal::new(false);
+        in_next_task(move || _ = has_turn.try_set(true));
+        keyed(move || has_turn.get(), move |has_turn| if has_turn { render() } else { being_built() })
+    }
+    boxed(TypeId::of::<F>(), Arc::new(render))
+}
+
+/// `scripts/loader.js` shows the app once none of these is left.
+pub fn being_built() -> AnyView {
+    any_view! { <div class="being-built" aria-busy="true" hidden=true></div> }
+}
