@@ -85,7 +85,7 @@ function appInParts(folder) {
   let script = bundle(join(folder, "loader.js"));
   for (const name of readdirSync(folder).filter((file) => /^(split|chunk)_.*\.wasm$/.test(file))) {
     const address = publish(name.replace("split_", "").replace("chunk_", "shared-"), readFileSync(join(folder, name)));
-    script = script.replace(`"./${name}"`, `"${address}"`);
+    script = script.replaceAll(`"./${name}"`, `"${address}"`);
   }
   return { script, wasm: readFileSync(join(folder, "app_bg.wasm")) };
 }

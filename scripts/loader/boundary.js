@@ -35,6 +35,8 @@ export async function startWithin(layers, start) {
     const outward = layers.map((layer) => layer.imported);
     const modules = Object.entries(imports).map(([name, items]) => [name, wrapAll(items, outward)]);
     const { module, instance } = await make(source, Object.fromEntries(modules));
+    // Making the instance and starting the app would be one long task.
+    await new Promise((resume) => setTimeout(resume));
     return { module, instance: { exports: wrapAll(instance.exports, inward) } };
   };
   const { instantiate, instantiateStreaming } = WebAssembly;

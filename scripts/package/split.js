@@ -7,6 +7,9 @@ import { join } from "node:path";
 const FOLDER = "target/split";
 /** Leptos brings these in for server functions, which this app does not have. */
 const UNUSED_EXPORTS = /intounderlying/;
+/** A request costs more than this many bytes do. */
+const SMALL_BYTES = 8000;
+const PACK = "chunk_small.wasm";
 
 /** @type {(tool: string, ...values: string[]) => void} */
 const run = (tool, ...values) => void execFileSync(tool, values, { cwd: FOLDER, stdio: "pipe" });
@@ -31,10 +34,22 @@ function rewrite(name, change) {
   writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
 }
 
-/** The splitter's loader would refuse a host that serves wasm under another media type. wasm-bindgen's does not. */
-function acceptAnyMediaType() {
-  const streaming = "WebAssembly.instantiateStreaming(src, imports)";
-  rewrite("__wasm_split.js", (script) => script.replaceAll(streaming, "WebAssembly.instantiate(await (await src).arrayBuffer(), imports)"));
+/** Gathers the small modules that parts share into one file, and has the splitter's script load all through `moduleBytes`. */
+function packParts() {
+  let pack = Buffer.alloc(0);
+  /** @type {(call: string, name: string) => string} */
+  const load = (_call, name) => {
+    const bytes = readFileSync(join(FOLDER, name));
+    if (!name.startsWith("chunk") || bytes.length > SMALL_BYTES) return `moduleBytes(new URL("./${name}", import.meta.url), 0, ${bytes.length})`;
+    rmSync(join(FOLDER, name));
+    pack = Buffer.concat([pack, bytes]);
+    return `moduleBytes(new URL("./${PACK}", import.meta.url), ${pack.length - bytes.length}, ${pack.length})`;
+  };
+  rewrite("__wasm_split.js", (script) => {
+    const loading = script.replace(/fetch\(new URL\("\.\/([\w.]+)", import\.meta\.url\)\)/g, load);
+    return `import { moduleBytes } from "./loader/parts.js";\n${loading.replaceAll("instantiateStreaming(src,", "instantiate(await src,")}`;
+  });
+  writeFileSync(join(FOLDER, PACK), pack);
 }
 
 /** Each import's name ends in a hash, both in the wasm and in its glue. A count of the same length compresses. */
@@ -60,7 +75,7 @@ export function split(wasm) {
   for (const name of readdirSync(FOLDER).filter((file) => file.endsWith(".wasm"))) {
     run("wasm-opt", name, "-Oz", ...settings, "--strip-debug", "--strip-producers", "--strip-target-features", "--output", name);
   }
-  acceptAnyMediaType();
+  packParts();
   numberImports();
   for (const name of ["loader.js", "loader"]) cpSync(join("scripts", name), join(FOLDER, name), { recursive: true });
   return FOLDER;

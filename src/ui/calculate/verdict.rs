@@ -33,7 +33,7 @@ pub fn VerdictCard() -> impl IntoView {
             <div class="lead">
                 {with_plan(words)}
                 {when(has_next_steps, next_steps)}
-                {with_plan(picture)}
+                {staged(|| with_plan(picture))}
             </div>
             <div class="small-print">{notes}{settings()}</div>
         </section>

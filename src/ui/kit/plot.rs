@@ -77,7 +77,6 @@ pub fn Plot(
                 width.set(now);
             }
         };
-        measure();
         size::watch(&watched, Box::new(measure));
     });
     let layout = Memo::new(move |_| Layout::new(&chart.read(), width.get()));

@@ -16,7 +16,7 @@ pub fn launch() -> AnyView {
     let planner = Planner::light_for(opened.scenario());
     let waiting = StoredValue::new_local(Owner::current().map(|root| (opened, root)));
     match planner {
-        Some(planner) => plan_and_show(waiting, planner),
+        Some(planner) => staged(move || plan_and_show(waiting, planner)),
         None => later!(details, plan_and_show(waiting, Planner::WHOLE), waiting: Waiting),
     }
 }

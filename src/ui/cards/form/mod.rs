@@ -26,9 +26,9 @@ pub fn Form() -> impl IntoView {
         <section class="card form" aria-label="Your workload">
             {app.is_embedded().then(|| any_view! { <AnswerStrip /> })}
             {when(move || app.has_trace(), || later!(details, trace::card()))}
-            <Traffic direction=Direction::Read />
-            <Traffic direction=Direction::Write />
-            {when(move || !app.has_trace(), || any_view! { <ShapeGroup /> })}
+            {staged(|| any_view! { <Traffic direction=Direction::Read /> })}
+            {staged(|| any_view! { <Traffic direction=Direction::Write /> })}
+            {when(move || !app.has_trace(), || staged(|| any_view! { <ShapeGroup /> }))}
             <RegionAndStorage />
             <table::ExtrasFold />
             <AssumptionsFold />
