@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Shell;
-use crate::calc::{Plan, Planner};
+use crate::calc::{Plan, Planner, priced_regions};
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::{self, Opened};
@@ -12,9 +12,19 @@ use crate::ui::state::{self, Opened};
 type Waiting = StoredValue<Option<(Opened, Owner)>, LocalStorage>;
 
 pub fn launch() -> AnyView {
+    let root = Owner::current();
+    // Each of these steps takes about as long as one task should.
+    staged(move || {
+        let root = root.clone();
+        priced_regions();
+        staged(move || open(root.clone()))
+    })
+}
+
+fn open(root: Option<Owner>) -> AnyView {
     let opened = Opened::from_address();
     let planner = Planner::light_for(opened.scenario());
-    let waiting = StoredValue::new_local(Owner::current().map(|root| (opened, root)));
+    let waiting = StoredValue::new_local(root.map(|root| (opened, root)));
     match planner {
         Some(planner) => staged(move || plan_and_show(waiting, planner)),
         None => later!(details, plan_and_show(waiting, Planner::WHOLE), waiting: Waiting),
