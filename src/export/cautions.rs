@@ -5,7 +5,7 @@ use super::settings::Settings;
 use crate::calc::limits::TABLE_QUOTA;
 use crate::calc::{Direction, Lane, Mode, NEW_TABLE, Notice, Offer, Plan};
 use crate::text::number::number;
-use crate::text::{self, Prose, prose, verdict};
+use crate::text::{self, Prose, alike, prose, verdict};
 
 /// None for an option that cannot be exported: its error says more.
 pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<Prose> {
@@ -42,7 +42,16 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<Prose> {
     }
     cautions.extend(idle(&settings));
     cautions.extend(Direction::BOTH.into_iter().filter_map(|direction| quota(&settings, direction)));
-    cautions.extend(plan.demand.lanes().filter_map(|lane| unused_warm(&settings, lane)));
+    let unused = plan.demand.lanes().filter_map(|lane| Some((lane, unused_warm(&settings, lane)?)));
+    for (lanes, [asked, given]) in alike::groups(unused.collect()) {
+        cautions.push(prose!(
+            "The warm throughput of {} for {} is left out: {} already gives {}, and it cannot be lowered.",
+            number(asked),
+            alike::lanes(scenario, &lanes),
+            text::phrase(Mode::OnDemand),
+            number(given)
+        ));
+    }
     let bears_on_code = |notice: &&Notice| {
         matches!(notice, Notice::AccountQuota(..))
             || matches!(notice, Notice::IndexQuota(_)) && scope == Scope::WholeTable
@@ -80,18 +89,10 @@ fn quota(settings: &Settings, direction: Direction) -> Option<Prose> {
     })
 }
 
-/// A warm throughput that the user asked for, and that the code leaves out.
-fn unused_warm(settings: &Settings, lane: Lane) -> Option<Prose> {
+/// A warm throughput that the user asked for, and that the code leaves out, with what the table has already.
+fn unused_warm(settings: &Settings, lane: Lane) -> Option<[f64; 2]> {
     let scaling = settings.scenario.policy_of(lane)?;
     let asked = scaling.warm.filter(|&warm| settings.is_on_demand && Some(warm) != scaling.live.warm)?;
     let has = NEW_TABLE[lane.direction].0.max(settings.live(lane).warm.unwrap_or(0) as f64);
-    settings.of(lane.resource).warm[lane.direction].is_none().then(|| {
-        prose!(
-            "The warm throughput of {} for {} is left out: {} already gives {}, and it cannot be lowered.",
-            number(asked as f64),
-            text::lane(settings.scenario, lane),
-            text::phrase(Mode::OnDemand),
-            number(has)
-        )
-    })
+    settings.of(lane.resource).warm[lane.direction].is_none().then_some([asked as f64, has])
 }

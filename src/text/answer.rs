@@ -6,6 +6,11 @@ use super::prose::{Prose, prose};
 use super::{capacity, capitalised, phrase, requests, verdict};
 use crate::calc::{Mode, Offer, Percent, Plan, Reason, SampleDay, Setup, highest, round_up};
 
+/// A smaller share of the bill, such as 0.023%, is given in dollars.
+const LEAST_SHARE: Percent = Percent(1.0);
+/// Fewer units than this keep their decimals, since rounding up would overstate them.
+const FEW_UNITS: f64 = 10.0;
+
 /// How the advice's bill compares with its alternative's: `55%` and `less than on-demand`.
 pub struct Difference {
     pub amount: String,
@@ -22,8 +27,10 @@ pub fn difference(plan: &Plan) -> Option<Difference> {
     };
     let saved = other.total() - plan.winner().total();
     let is_saving = saved.0 > 0.0;
+    let share = Percent::share(saved.0, other.total().0);
     let (amount, direction) = match is_saving {
-        true => (whole_percent(Percent::share(saved.0, other.total().0)), "less"),
+        true if share < LEAST_SHARE => (round_money(saved), "less"),
+        true => (whole_percent(share), "less"),
         false => (round_money(saved * -1.0), "more"),
     };
     Some(Difference { amount, than: format!("{direction} than {name}"), is_saving })
@@ -41,7 +48,7 @@ pub fn reason(plan: &Plan) -> Prose {
         // The difference was from today's bill, so “that is” would point at the wrong figure.
         Reason::CheaperThan(rival, why) => {
             prose!(
-                "It costs {}, because {}.",
+                "This option costs {}, because {}.",
                 verdict::saving(plan, plan.winner(), rival),
                 verdict::advantage(why)
             )
@@ -67,7 +74,7 @@ pub fn day_key(plan: &Plan, day: &SampleDay) -> [Option<(String, String)>; 3] {
     let level = |units: &[f64]| {
         let most = highest(units);
         let up_to = if units.iter().all(|&each| each == most) { "" } else { "up to " };
-        format!("{up_to}{}", capacity(round_up(most), day.direction))
+        format!("{up_to}{}", capacity(if most < FEW_UNITS { most } else { round_up(most) }, day.direction))
     };
     let is_free = plan.winner().bill.throughput().0 == 0.0;
     let paid = match &day.paid {

@@ -38,16 +38,22 @@ pub fn headline(report: &ItemReport) -> Prose {
         1 => "This item is".to_owned(),
         count => format!("These {} average", counted(count as f64, "item")),
     };
-    let ending = match report.fit {
-        Fit::Over { .. } if report.count == 1 => ": too large for DynamoDB".to_owned(),
-        Fit::Over { items, .. } => format!(", with {} too large for DynamoDB", number(items as f64)),
+    prose!("{} {}", subject, Prose::figure(Figure::ItemBytes(report.mean)))
+}
+
+/// What follows from the size.
+pub fn consequence(report: &ItemReport) -> String {
+    match report.fit {
+        Fit::Over { .. } if report.count == 1 => "It is too large for DynamoDB.".to_owned(),
+        Fit::Over { items: 1, .. } => "One of them is too large for DynamoDB.".to_owned(),
+        Fit::Over { items, .. } => format!("{} of them are too large for DynamoDB.", number(items as f64)),
         Fit::Within { .. } => format!(
-            ": {} to write, {} for a strongly consistent read",
+            "{} write uses {}, and a strongly consistent read uses {}.",
+            if report.count == 1 { "A" } else { "On average, a" },
             counted(report.units(Access::Write).0, "unit"),
             number(report.units(Access::StrongRead).0)
         ),
-    };
-    prose!("{} {}{}", subject, Prose::figure(Figure::ItemBytes(report.mean)), ending)
+    }
 }
 
 pub fn oversized() -> String {

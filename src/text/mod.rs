@@ -4,6 +4,7 @@ pub mod alike;
 pub mod answer;
 pub mod bill;
 pub mod calendar;
+mod caveats;
 mod choices;
 pub mod commitment;
 pub mod edit;

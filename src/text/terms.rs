@@ -7,16 +7,29 @@ const SPELLINGS: &[(&str, usize)] = include!(concat!(env!("OUT_DIR"), "/spelling
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DefinedTerm(pub usize);
 
-/// Finds each term only once in a paragraph, list or table, so that it is not full of underlines.
-#[derive(Default)]
+/// Finds each term only once in a card, so that it is not full of underlines.
+#[derive(Clone, Default)]
 pub struct TermFinder {
     found: Vec<DefinedTerm>,
+    is_off: bool,
 }
 
 impl TermFinder {
     /// For a term's own definition.
     pub fn without(term: DefinedTerm) -> Self {
-        Self { found: vec![term] }
+        Self { found: vec![term], is_off: false }
+    }
+
+    /// For a later part of a card, where these words have already had their terms marked.
+    pub fn after(words: &str) -> Self {
+        let mut finder = Self::default();
+        finder.split(words);
+        finder
+    }
+
+    /// Finds nothing, for where a definition would give an answer away.
+    pub fn off() -> Self {
+        Self { found: Vec::new(), is_off: true }
     }
 
     /// The text in pieces. A piece that names a term for the first time has that term.
@@ -33,7 +46,7 @@ impl TermFinder {
             is_in_word = is_part_of_word(letter);
             if may_start && let Some((length, term)) = term_at_start(&text[at..]) {
                 matched = at + length;
-                if !self.found.contains(&term) {
+                if !self.is_off && !self.found.contains(&term) {
                     self.found.push(term);
                     pieces.push((&text[taken..at], None));
                     pieces.push((&text[at..matched], Some(term)));

@@ -24,6 +24,18 @@ test.describe("on a phone", () => {
     await expect(page.locator(".pinned")).toContainText(/40 RCU\s*10 WCU/);
     await calculator.expectAccessible();
   });
+
+  test("one tap on the first screen leads to the fields, and the verdict's warnings stay in sight", async ({ calculator, page }) => {
+    await calculator.open();
+    await expect(page.getByText("The schedule works only if the peak comes on time")).toBeInViewport();
+    await expect(calculator.button("Type your numbers")).toBeInViewport();
+    await calculator.button("Type your numbers").tap();
+    await expect(calculator.field("Usual reads")).toBeFocused();
+    await expect(calculator.field("Usual reads")).toBeInViewport({ ratio: 1 });
+    // The example's reads are eventually consistent, and of 8 KB.
+    await page.keyboard.type("20");
+    await calculator.expectFigure("rcu", 20);
+  });
 });
 
 test("the peak comes back with one click, even after a reload, and then stays", async ({ calculator }) => {

@@ -41,6 +41,21 @@ test("a chip opens its example, and shows which one is open", async ({ calculato
   await expect(calculator.dialog).toContainText("Choose files");
 });
 
+test("an example's lesson is one click away, and goes with the example", async ({ calculator, page }) => {
+  await calculator.open();
+  await calculator.unfold("About this example");
+  await expect(page.getByText("The peak builds up over an hour")).toBeVisible();
+  await calculator.type("Usual reads", "7");
+  await expect(page.getByText("About this example")).toHaveCount(0);
+});
+
+test("advice that still throttles says so beside its saving", async ({ calculator, page }) => {
+  await page.setViewportSize({ width: 360, height: 480 });
+  await calculator.open("writes=3000&hot-key=80");
+  await expect(page.getByText("No option prevents that")).toBeInViewport();
+  await calculator.expectAccessible();
+});
+
 test("the verdict's button gives the code for the advice", async ({ calculator }) => {
   await calculator.open(SHOP);
   await calculator.button("Get the settings").click();

@@ -68,3 +68,10 @@ test("on a phone, the form leads to the rows, and a row opens to its fields", as
   await calculator.expectAccessible();
   await calculator.expectNoSidewaysScroll();
 });
+
+test("a closed card names the items and the peak that its figures follow from", async ({ calculator, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await calculator.open("reads=5&op3=Query&op3-rate=20&op3-peak=90&op3-items=40");
+  await expect(calculator.row("Access pattern 1").locator.getByText("5/s of 1 KB", { exact: true })).toBeVisible();
+  await expect(calculator.row("Access pattern 3").locator.getByText("20/s of 40 × 1 KB, 90/s at peak")).toBeVisible();
+});

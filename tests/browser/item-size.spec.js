@@ -17,6 +17,17 @@ test("an item shows its bytes, units and distances", async ({ calculator, page }
   await expect(answer).toContainText("408,575 bytes under the limit");
 });
 
+test("the size is the largest text on the page", async ({ calculator, page }) => {
+  await calculator.field("Items as JSON").fill(item(1025));
+  await expect(page.getByRole("region", { name: "Size" })).toContainText("A write uses 2 units, and a strongly consistent read uses 1.");
+  const largest = await page.locator("body *").evaluateAll((all) => {
+    const size = (element) => parseFloat(getComputedStyle(element).fontSize);
+    const most = Math.max(...all.map(size));
+    return all.filter((element) => size(element) === most).map((element) => element.textContent);
+  });
+  expect(largest).toEqual(["1,025"]);
+});
+
 test("the calculator gets the mean of the rounded units, and the text survives the trip", async ({ calculator }) => {
   const text = [100, 100, 100, 1100].map(item).join("\n");
   await calculator.field("Items as JSON").fill(text);

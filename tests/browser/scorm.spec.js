@@ -41,6 +41,24 @@ async function leave(page) {
   return recorded(page);
 }
 
+test("a marked round defines no term until its review", async ({ host, page }) => {
+  const quiz = new Quiz(page.frameLocator("iframe"));
+  const terms = quiz.root.locator("[data-term]");
+  await host(runtime() + FRAME, files(ROUND));
+  await expect(quiz.prompt).toContainText("RCU");
+  for (const reply of WRONG) {
+    await expect(terms).toHaveCount(0);
+    await quiz.answer(reply);
+    await expect(quiz.mark).toBeVisible();
+    await expect(terms).toHaveCount(0);
+    await quiz.next();
+  }
+  await expect(terms.first()).toBeVisible();
+  await quiz.press("Retry what you missed");
+  await expect(quiz.field).toBeVisible();
+  await expect(terms.first()).toBeVisible();
+});
+
 test("a round is suspended, resumed, scored and completed", async ({ host, page }) => {
   const quiz = new Quiz(page.frameLocator("iframe"));
   await host(runtime() + FRAME, files());

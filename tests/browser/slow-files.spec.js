@@ -47,6 +47,15 @@ test("Cancel and Close leave everything as it was", async ({ calculator, page })
   await calculator.expectFigure("rcu", 5000);
 });
 
+test("on a phone, Cancel leaves the focus on the button of the closed menu", async ({ calculator, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await calculator.open();
+  await hold(page);
+  await drop(calculator, table(), metrics(2));
+  await calculator.button("Cancel").click();
+  await expect(calculator.button("More actions")).toBeFocused();
+});
+
 test("files that are dropped during a reading take their turn, and none of their errors is lost", async ({ calculator, page }) => {
   await calculator.open();
   const release = await hold(page);

@@ -8,7 +8,7 @@ const definition = (page, name) => page.getByRole("dialog", { name, exact: true 
 
 test("a click defines a term, a term in the definition leads on, and a click elsewhere closes it", async ({ calculator, page }) => {
   await calculator.open(SHOP);
-  await term(page, "RCU").click();
+  await term(page, "Read capacity units").click();
   const rcu = definition(page, "Read capacity unit (RCU)");
   await expect(rcu).toHaveAccessibleDescription(/^One RCU allows one strongly consistent read a second/);
   await term(rcu, "strongly consistent").click();
@@ -20,11 +20,11 @@ test("a click defines a term, a term in the definition leads on, and a click els
 test("the keyboard opens and closes a definition, and keeps its place", async ({ calculator, page }) => {
   await calculator.open(SHOP);
   for (const key of ["Enter", "Space"]) {
-    await term(page, "WCU").press(key);
+    await term(page, "Write capacity units").press(key);
     await expect(definition(page, "Write capacity unit (WCU)").locator(":focus")).toHaveCount(1);
     await page.keyboard.press("Escape");
     await expect(calculator.dialog).toHaveCount(0);
-    await expect(term(page, "WCU")).toBeFocused();
+    await expect(term(page, "Write capacity units")).toBeFocused();
   }
 });
 
@@ -52,7 +52,7 @@ test("a definition stands above a dialog, and closes alone", async ({ calculator
 test("a definition fits a small embed, and is accessible", async ({ calculator, page }) => {
   await page.setViewportSize({ width: 320, height: 240 });
   await calculator.open(`${SHOP}&embed=units`);
-  for (const words of ["RCU", "headroom"]) {
+  for (const words of ["Read capacity units", "headroom"]) {
     await term(page, words).click();
     await expect(calculator.dialog).toBeInViewport({ ratio: 1 });
     await calculator.expectAccessible();
@@ -67,6 +67,19 @@ for (const view of ["calculate", "simulate", "item-size", "learn"]) {
     await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
     expect(await page.locator(":is(summary, label, button, a, [aria-hidden=true]) [data-term]").allTextContents()).toEqual([]);
+  });
+}
+
+for (const view of ["calculate", "simulate", "item-size"]) {
+  test(`no card on ${view} marks a term twice`, async ({ calculator, page }) => {
+    await calculator.open(`view=${view}`);
+    await expect(page.getByText(/^(Looking for savings|Calculating)/)).toHaveCount(0);
+    const marked = await page.locator(".card .term").filter({ visible: true }).evaluateAll((terms) => {
+      const cards = [...document.querySelectorAll(".card")];
+      return terms.map((each) => `card ${cards.indexOf(each.closest(".card"))}, term ${each.getAttribute("data-term")}`);
+    });
+    expect(marked.length).toBeGreaterThan(5);
+    expect(marked).toEqual([...new Set(marked)]);
   });
 }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::calc::{Bill, Mode, Offer, Offers, Plan, Scenario, TodayBasis};
 use crate::chart::costs;
 use crate::text::number::money;
-use crate::text::{self, Prose};
+use crate::text::{self, Prose, TermFinder};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -145,6 +145,8 @@ fn today(plan: &Plan) -> AnyView {
 pub fn BreakEvenCard() -> impl IntoView {
     let app = app();
     let chart = memo(move || costs::break_even(&app.plan.read()));
-    let words = with_plan(|plan| hint(text::bill::break_even(&plan.break_even)));
+    let words = with_plan(move |plan| {
+        hint_in(text::bill::break_even(&plan.break_even), &mut TermFinder::after(&chart.read().title))
+    });
     any_view! { <section class="card"><Plot chart />{words}</section> }
 }

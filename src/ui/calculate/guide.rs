@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::calc::{Clue, exam_guidance};
 use crate::link::settings::{CLUES, ScenarioKey};
-use crate::text::exam;
+use crate::text::{TermFinder, exam};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -40,10 +40,15 @@ fn content(words_only: bool) -> AnyView {
         };
         let judged = guidance.clone();
         let expected = guidance.clone();
-        let compared = with_plan(move |plan| prose(&exam::against_numbers(plan, &expected)));
+        let mut finder = TermFinder::after(TITLE);
+        let advised = prose_in(&exam::advised(&guidance), &mut finder);
+        let ground = prose_in(&exam::ground(guidance.ground), &mut finder);
+        let notes = list_in("notes", exam::notes(&guidance), &mut finder);
+        let compared =
+            with_plan(move |plan| prose_in(&exam::against_numbers(plan, &expected), &mut finder.clone()));
         any_view! {
-            <p><strong>{prose(&exam::advised(&guidance))}"."</strong>" "{prose(&exam::ground(guidance.ground))}</p>
-            {list("notes", exam::notes(&guidance))}
+            <p><strong>{advised}"."</strong>" "{ground}</p>
+            {notes}
             {(!words_only).then(|| any_view! { <p class="comparison">{compared}</p> })}
             <Fold title="Why not the other modes?">{list("notes", exam::losers(&judged))}</Fold>
         }

@@ -23,7 +23,7 @@ pub fn Calculate() -> impl IntoView {
     let app = app();
     let has_sale = move || app.plan.read().sale_cost.is_some();
     any_view! {
-        {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers, or start from an example.")}
+        {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers")}
         {pinned(|| any_view! { <AnswerStrip /> })}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling />{staged(|| any_view! { <VerdictCard /> })}</Results>

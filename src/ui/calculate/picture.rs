@@ -5,9 +5,8 @@ use leptos::prelude::*;
 use crate::calc::Plan;
 use crate::chart::model::Ink;
 use crate::chart::sample_day;
+use crate::text::answer;
 use crate::text::calendar::Calendar;
-use crate::text::{TermFinder, answer};
-use crate::ui::kit::prose_in;
 
 pub fn picture(plan: &Plan) -> AnyView {
     let Some(day) = plan.sample_day() else { return ().into_any() };
@@ -15,9 +14,7 @@ pub fn picture(plan: &Plan) -> AnyView {
     let other = plan.alternative().filter(|other| !plan.is_today(other));
     let other_ink = other.map_or(Ink::Muted, |other| Ink::Mode(other.mode));
     let drawing = sample_day::draw(&day, Calendar::of(&plan.scenario), ink, other_ink);
-    let finder = &mut TermFinder::default();
-    let mut entry = |mark: &str, ink: Ink, (name, level): (String, String)| {
-        let level = prose_in(&level.into(), finder);
+    let entry = |mark: &str, ink: Ink, (name, level): (String, String)| {
         any_view! { <li class=format!("{mark} {}", ink.class())><span>{name}</span>" "<span>{level}</span></li> }
     };
     let [used, paid, instead] = answer::day_key(plan, &day);

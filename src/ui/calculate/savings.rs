@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::calc::{Finding, Idea};
-use crate::text;
 use crate::text::number::round_money;
+use crate::text::{self, TermFinder};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -19,8 +19,11 @@ pub fn Savings() -> impl IntoView {
     let unlocked = app.is_unlocked();
     let findings = move || {
         let plan = app.plan.read_untracked();
-        let finding = |&Finding { idea, saving }: &Finding| {
+        // The last line of the card defines the table class.
+        let finder = &mut TermFinder::after("table class");
+        let mut finding = |&Finding { idea, saving }: &Finding| {
             let words = text::bill::idea(&plan.scenario, idea);
+            let marked = prose_in(&words, finder);
             let saved = format!("{} a month", round_money(saving));
             let apply = move |()| {
                 app.overhaul_and_focus_undo("Applied the saving.", |scenario| idea.apply(scenario));
@@ -29,24 +32,29 @@ pub fn Savings() -> impl IntoView {
             let can_be_tried = !matches!(idea, Idea::DropIndex(_));
             let button =
                 || any_view! { <Button label="Try it" name=format!("Try it: {words}") on_click=apply /> };
-            any_view! { <li><strong>{saved}</strong><span>{prose(&words)}</span>{(unlocked && can_be_tried).then(button)}</li> }
+            any_view! { <li><strong>{saved}</strong><span>{marked}</span>{(unlocked && can_be_tried).then(button)}</li> }
         };
         match found.read().as_deref() {
             None => hint("Looking for savings…"),
             Some([]) if plan.scenario.workload.trace.is_some() => hint(
                 "A trace does not show item sizes or consistency. Enter your operations instead of the trace to look for savings there.",
             ),
-            Some([]) => {
-                hint("Changing item sizes, consistency, projections or the table class would save nothing.")
-            }
+            Some([]) => hint_in(
+                "Changing item sizes, consistency, projections or the table class would save nothing.",
+                finder,
+            ),
             Some(found) => {
-                let listed = |found: &[Finding]| any_view! { <ul class="findings">{found.iter().map(finding).collect::<Vec<_>>()}</ul> };
+                let mut listed = |found: &[Finding]| {
+                    let items = Vec::from_iter(found.iter().map(&mut finding));
+                    any_view! { <ul class="findings">{items}</ul> }
+                };
                 let (largest, rest) = found.split_at(found.len().min(MOST_FINDINGS));
+                let largest = listed(largest);
                 let rest = (!rest.is_empty()).then(|| {
                     let title = format!("{} more", rest.len());
                     any_view! { <details class="fold"><summary><span class="title">{title}</span></summary>{listed(rest)}</details> }
                 });
-                any_view! { {listed(largest)}{rest} }
+                any_view! { {largest}{rest} }
             }
         }
     };

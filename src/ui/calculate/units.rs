@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::calc::{Access, Baseline, Direction, Units};
 use crate::text::number::{number, size};
-use crate::text::{self, input};
+use crate::text::{self, TermFinder, input};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -15,15 +15,19 @@ const MOST_GSI_LINES: usize = 3;
 #[component]
 pub fn UnitCards() -> impl IntoView {
     let card = |direction: Direction| {
+        let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
         let content = with_baseline(move |plan| {
             let [peak, provisioned] = text::units::headline(plan, direction);
+            // The heading says what a unit is. The two cards stand together, and the first says what headroom is.
+            let finder = &mut TermFinder::after(direction.pick("RCU, units", "WCU, units, headroom"));
+            let provisioned = prose_in(&provisioned, finder);
+            let steps = list_in("steps", text::units::table(&plan.scenario, direction), finder);
             any_view! {
-                <p class="units"><strong>{plain_prose(&peak)}</strong>{prose(&provisioned)}</p>
-                {list("steps", text::units::table(&plan.scenario, direction))}
+                <p class="units"><strong>{plain_prose(&peak)}</strong>{provisioned}</p>
+                {steps}
                 {on_gsis(plan, direction)}
             }
         });
-        let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
         any_view! { <section class="card capacity"><h2>{term(name)}</h2>{content}</section> }
     };
     any_view! { <div class="pair">{Vec::from(Direction::BOTH.map(card))}</div> }

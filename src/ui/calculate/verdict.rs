@@ -8,7 +8,7 @@ use crate::link::page::View;
 use crate::link::{examples, recommended};
 use crate::text::answer::{self, Difference};
 use crate::text::number::round_money;
-use crate::text::{self, Figure, verdict};
+use crate::text::{self, Figure, Prose, TermFinder, verdict};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::{OpenDialog, app};
@@ -20,48 +20,68 @@ const MOST_SETTINGS: usize = 6;
 pub fn VerdictCard() -> impl IntoView {
     let app = app();
     let has_next_steps = move || app.page.read().has_views() && app.plan.read().demand.total() > 0.0;
-    let is_whole_page = app.page.read_untracked().has_views();
-    let notes = with_plan(move |plan| {
-        let mut notes = verdict::notes(plan);
-        let example = examples::position_of(&plan.scenario).filter(|_| is_whole_page);
-        notes.extend(example.map(|at| format!("About this example: {}", examples::ALL[at].lesson).into()));
-        list("notes", notes)
-    });
+    let caveats = memo(move || verdict::alarms_and_notes(&app.plan.read()));
     any_view! {
         <section class="card verdict" aria-label="Verdict">
             <Staleness />
             <div class="lead">
-                {with_plan(words)}
+                {with_plan(move |plan| words(plan, &caveats.read()[0]))}
                 {when(has_next_steps, next_steps)}
                 {staged(|| with_plan(picture))}
             </div>
-            <div class="small-print">{notes}{settings()}</div>
+            <div class="small-print">{with_plan(move |plan| notes(plan, caveats.get()))}{settings()}{lesson()}</div>
         </section>
     }
 }
 
 /// The heading reads as `verdict::headline` does. It is built here so that its cost can stand large.
-fn words(plan: &Plan) -> AnyView {
+fn words(plan: &Plan, alarms: &[Prose]) -> AnyView {
+    let finder = &mut TermFinder::default();
     let winner = plan.winner();
+    let advice = prose_in(&verdict::advice(plan).into(), finder);
+    let cost = large(round_money(winner.total()), "a month", finder);
     let difference = answer::difference(plan).map(|Difference { amount, than, is_saving }| {
-        any_view! { <p class=if is_saving { "amount less" } else { "amount more-costly" }>{large(amount, &than)}</p> }
+        let amount = large(amount, &than, finder);
+        any_view! { <p class=if is_saving { "amount less" } else { "amount more-costly" }>{amount}</p> }
     });
+    let alarms = list_in("warning", alarms.to_vec(), finder);
+    let reason = prose_in(&answer::reason(plan), finder);
     any_view! {
         <div class="amounts" aria-live="polite" aria-atomic="true">
             <h2 class="headline">
                 <data data-figure=Figure::Verdict(winner.mode).name() value=text::mode_name(winner.mode)>
-                    <span class="advice">{term(&verdict::advice(plan))}<span class="unseen">": "</span></span>
-                    <span class="amount">{large(round_money(winner.total()), "a month")}</span>
+                    <span class="advice">{advice}<span class="unseen">": "</span></span>
+                    <span class="amount">{cost}</span>
                 </data>
             </h2>
             {difference}
         </div>
-        <p class="why">{prose(&answer::reason(plan))}</p>
+        <div class="why">{alarms}<p>{reason}</p></div>
     }
 }
 
-fn large(number: String, after: &str) -> AnyView {
-    any_view! { <bdi translate="no">{number}</bdi>" "{term(after)} }
+fn large(number: String, after: &str, finder: &mut TermFinder) -> AnyView {
+    let after = prose_in(&after.into(), finder);
+    any_view! { <bdi translate="no">{number}</bdi>" "{after} }
+}
+
+fn notes(plan: &Plan, [alarms, notes]: [Vec<Prose>; 2]) -> AnyView {
+    let than = answer::difference(plan).map(|difference| difference.than).unwrap_or_default();
+    let alarms = String::from_iter(alarms.iter().map(|alarm| format!("{alarm} ")));
+    let above = format!("{}. {than}. {alarms}{}", verdict::advice(plan), answer::reason(plan));
+    list_in("notes", notes, &mut TermFinder::after(&above))
+}
+
+/// What an example teaches, for as long as the scenario is that example.
+fn lesson() -> AnyView {
+    let app = app();
+    let example =
+        move || examples::position_of(&app.plan.read().scenario).filter(|_| app.page.read().has_views());
+    let fold = |at: usize| {
+        let lesson = list("notes", vec![examples::ALL[at].lesson]);
+        any_view! { <details><summary><span class="title">"About this example"</span></summary>{lesson}</details> }
+    };
+    keyed(example, move |at: Option<usize>| at.map(fold).into_any())
 }
 
 fn next_steps() -> AnyView {

@@ -17,12 +17,17 @@ enum Start {
     Own,
 }
 
-/// `purpose` says what the view does, and `detail` says more where there is room.
-pub fn intro(purpose: &'static str, detail: &'static str) -> AnyView {
+/// `purpose` says what the view does. `action` leads to the form, which a phone and the keyboard reach only after the answer.
+pub fn intro(purpose: &'static str, action: &'static str) -> AnyView {
+    let is_unlocked = app().is_unlocked();
+    let to_form = move || {
+        let on_click = |()| focus_soon(".form input:not(details *)");
+        any_view! { <Button label=action class="plain" on_click /><span>", or start from an example."</span> }
+    };
     any_view! {
         <div class="intro">
-            <p>{term(purpose)}" "<span>{detail}</span></p>
-            {app().is_unlocked().then(example_chips)}
+            <p>{term(purpose)}" "{is_unlocked.then(to_form)}</p>
+            {is_unlocked.then(example_chips)}
         </div>
     }
 }

@@ -39,6 +39,8 @@ fn in_sight() -> AnyView {
     let cancel = move |()| {
         opener.cancel();
         rescue_focus(if imports.is_open.get_untracked() { "dialog button" } else { ".open-file" });
+        // A phone may be hiding that button behind this one.
+        rescue_focus(".top .more");
     };
     let closed = move |()| {
         opener.cancel();

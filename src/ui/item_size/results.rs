@@ -11,7 +11,7 @@ use crate::import::items::ItemError;
 use crate::link::page::View;
 use crate::link::settings::Key;
 use crate::text::number::size;
-use crate::text::{self, item};
+use crate::text::{self, TermFinder, item};
 use crate::ui::browser::files;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -29,6 +29,13 @@ pub fn Answer() -> impl IntoView {
         Err(ItemError::NoItems) => "Paste an item to see its size".to_owned().into_any(),
         Err(_) => "Fix the JSON to see its size".to_owned().into_any(),
     };
+    let consequence = with_report(|report| {
+        let words = item::consequence(report);
+        match report.fit {
+            Fit::Over { .. } => warning(&words),
+            Fit::Within { .. } => any_view! { <p>{term(&words)}</p> },
+        }
+    });
     let can_use = move || {
         let page = app.page.read();
         page.has_views()
@@ -50,6 +57,7 @@ pub fn Answer() -> impl IntoView {
     any_view! {
         <section class="card verdict" aria-label="Size">
             {headline(live(conclusion))}
+            <div aria-live="polite">{consequence}</div>
             {with_report(|report| list("notes", item::distances(report)))}
             {hint_when(
                 move || can_use() && sized().is_empty(),
@@ -85,13 +93,13 @@ pub fn details() -> AnyView {
 
 fn units(report: &ItemReport) -> AnyView {
     let head = &["Request", "Calculation", "Units"];
-    any_view! {
-        <section class="card">
-            <h2>"Units for one item"</h2>
-            {table("Units by kind of request", head, item::requests(report))}
-            {hint("A Query or Scan adds up the sizes of its items, and then rounds once. A write also uses units in each index that it changes.")}
-        </section>
-    }
+    let finder = &mut TermFinder::default();
+    let table = table_in("Units by kind of request", head, item::requests(report), finder);
+    let note = hint_in(
+        "A Query or Scan adds up the sizes of its items, and then rounds once. A write also uses units in each index that it changes.",
+        finder,
+    );
+    any_view! { <section class="card"><h2>"Units for one item"</h2>{table}{note}</section> }
 }
 
 fn spread(report: &ItemReport) -> AnyView {

@@ -46,6 +46,10 @@ pub fn hint(words: impl Into<Prose>) -> AnyView {
     hint_of(prose(&words.into()))
 }
 
+pub fn hint_in(words: impl Into<Prose>, finder: &mut TermFinder) -> AnyView {
+    hint_of(prose_in(&words.into(), finder))
+}
+
 /// A hint that holds changing text.
 pub fn hint_of(content: AnyView) -> AnyView {
     any_view! { <p class="hint">{content}</p> }
@@ -94,10 +98,18 @@ pub fn list_in(class: &'static str, items: Vec<Prose>, finder: &mut TermFinder) 
 
 /// The first cell of each row is its heading. A table too large for its place scrolls.
 pub fn table(name: &str, head: &[&str], rows: Vec<Vec<impl Into<Prose>>>) -> AnyView {
+    table_in(name, head, rows, &mut TermFinder::default())
+}
+
+pub fn table_in(
+    name: &str,
+    head: &[&str],
+    rows: Vec<Vec<impl Into<Prose>>>,
+    finder: &mut TermFinder,
+) -> AnyView {
     fn framed(name: &str, head: AnyView, body: Vec<AnyView>) -> AnyView {
         scrolling(name, any_view! { <table><thead>{head}</thead><tbody>{body}</tbody></table> })
     }
-    let finder = &mut TermFinder::default();
     let head = table_row(&mut head.iter().map(|&cell| cell.into()), true, finder);
     let row = |cells: Vec<_>| table_row(&mut cells.into_iter().map(Into::into), false, finder);
     framed(name, head, rows.into_iter().map(row).collect())

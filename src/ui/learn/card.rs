@@ -11,18 +11,25 @@ use crate::ui::state::practice;
 
 pub fn card(card: Card, next_label: &'static str) -> AnyView {
     let next = step(practice(), |state, store| state.advance(store));
+    // The definition of RCU holds the formula, so a round that counts defines nothing until its review.
+    let finder = &mut if practice().state.read_untracked().is_marked() {
+        TermFinder::off()
+    } else {
+        TermFinder::default()
+    };
     match card.outcome {
         Some(outcome) => {
             let next = any_view! { <Button label=next_label class="primary" on_click=next /> };
-            marking(&card.prompt, outcome, next)
+            marking(&card.prompt, outcome, next, finder)
         }
-        None => question(card),
+        None => question(card, finder),
     }
 }
 
-fn question(card: Card) -> AnyView {
+fn question(card: Card, finder: &mut TermFinder) -> AnyView {
     let practice = practice();
     let id = new_id();
+    let prompt = prose_in(&card.prompt.as_str().into(), finder);
     let error = RwSignal::new(String::new());
     let reply = StoredValue::new(String::new());
     let chosen = StoredValue::new(Vec::new());
@@ -83,7 +90,7 @@ fn question(card: Card) -> AnyView {
         }
     };
     any_view! {
-        <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{term(&card.prompt)}</p>
+        <p class=if is_typed { "prompt" } else { "prompt start" } id=id tabindex="-1">{prompt}</p>
         <div on:keydown=entered>{input}</div>
         <p class="error" role="alert">{live_text(error)}</p>
         <div class="buttons actions"><Button label="Check" class="primary" on_click=check /></div>
@@ -91,8 +98,7 @@ fn question(card: Card) -> AnyView {
 }
 
 /// Each term is marked once on the whole card, so that few stand between the keyboard and `next`.
-pub fn marking(prompt: &str, outcome: Outcome, next: AnyView) -> AnyView {
-    let finder = &mut TermFinder::default();
+pub fn marking(prompt: &str, outcome: Outcome, next: AnyView, finder: &mut TermFinder) -> AnyView {
     let prompt = prose_in(&prompt.into(), finder);
     let mut titled = |title: &'static str, class: &'static str, items: Vec<Prose>| {
         (!items.is_empty()).then(

@@ -7,6 +7,7 @@ use super::earlier::EarlierRounds;
 use super::sheet::Sheet;
 use super::step;
 use crate::learn::{Focus, Origin, Round};
+use crate::text::TermFinder;
 use crate::ui::kit::*;
 use crate::ui::state::{Practice, app, practice};
 use crate::work::KeepError;
@@ -40,7 +41,7 @@ fn rounds() -> AnyView {
             <section class="card quiz">
                 <div class="row">
                     <h2>{format!("Question {} of {total}", position + 1)}</h2>
-                    {hint(current.topic.label())}
+                    {hint_of(plain_prose(&current.topic.label().into()))}
                 </div>
                 {pips(&round, position)}
                 {card(current, if position + 1 == total { "See your score" } else { "Next question" })}
@@ -92,7 +93,7 @@ fn results(practice: Practice, round: &Round) -> AnyView {
         Some(any_view! {
             <section class="card quiz review">
                 <h3>{format!("Question {}: {}", position + 1, card.topic.label())}</h3>
-                {marking(&card.prompt, card.outcome?, ().into_any())}
+                {marking(&card.prompt, card.outcome?, ().into_any(), &mut TermFinder::default())}
             </section>
         })
     };

@@ -14,15 +14,15 @@ use super::cards::*;
 use super::kit::*;
 use super::state::app;
 use crate::calc::Mode;
-use crate::text;
 use crate::text::number::round_money;
+use crate::text::{self, TermFinder};
 
 #[component]
 pub fn Simulate() -> impl IntoView {
     let viewer = Viewer::new();
     let plan = app().plan;
     any_view! {
-        {intro("See when a table throttles, and why, minute by minute.", "Change its settings, or start from an example.")}
+        {intro("See when a table throttles, and why, minute by minute.", "Change the traffic")}
         {pinned(move || in_brief(viewer))}
         <div class="workspace">
             <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
@@ -58,10 +58,9 @@ fn conclusion(viewer: Viewer) -> AnyView {
     let words = live(move || {
         let timeline = viewer.timeline.get();
         let [finding, detail] = text::log::headline(&timeline.plan, timeline.offer());
-        any_view! {
-            {headline(prose(&finding))}
-            <p>{prose(&detail)}</p>
-        }
+        let finder = &mut TermFinder::default();
+        let [finding, detail] = [finding, detail].map(|words| prose_in(&words, finder));
+        any_view! { {headline(finding)}<p>{detail}</p> }
     });
     any_view! { <section class="card verdict" aria-label="Conclusion"><Staleness />{words}</section> }
 }

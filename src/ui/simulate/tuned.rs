@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::calc::Mode;
-use crate::text::{alike, tuning};
+use crate::text::{TermFinder, alike, tuning};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -16,24 +16,25 @@ pub fn TunedCard() -> impl IntoView {
             return ().into_any();
         };
         let raised = plan.tuning.raised.iter().map(|&raised| tuning::raised_maximum(plan, raised));
-        any_view! {
-            <h2>{prose(&tuning::headline(own, tuned))}</h2>
-            {hint(tuning::explanation(plan, tuned))}
-            {list("notes", alike::once(raised.collect()))}
-            <div class="policies">
-                {table("The two policies", &["Setting", "Your policy", "The tuned policy"], tuning::comparison(plan, own, tuned))}
-            </div>
-        }
+        let finder = &mut TermFinder::default();
+        let title = prose_in(&tuning::headline(own, tuned), finder);
+        let explanation = hint_in(tuning::explanation(plan, tuned), finder);
+        let raised = list_in("notes", alike::once(raised.collect()), finder);
+        let head = &["Setting", "Your policy", "The tuned policy"];
+        let policies = table_in("The two policies", head, tuning::comparison(plan, own, tuned), finder);
+        any_view! { <h2>{title}</h2>{explanation}{raised}<div class="policies">{policies}</div> }
     });
+    let further_down = || TermFinder::after("policy, tuned policy");
     let costs = in_background(|plan| Box::pin(async move { plan.margin_costs().await }));
     let margins = move || match &*costs.read() {
         None => hint("Calculating what each margin costs…"),
         Some(costs) => {
             let rows = costs.iter().map(|&cost| tuning::margin(&app.plan.read_untracked(), cost)).collect();
-            table(
+            table_in(
                 "What each safety margin costs",
                 &["The policy is still safe when", "Extra cost a month"],
                 rows,
+                &mut further_down(),
             )
         }
     };
@@ -43,7 +44,7 @@ pub fn TunedCard() -> impl IntoView {
             <div class="buttons"><EditTuned /></div>
             <h3>{term("What each safety margin costs")}</h3>
             {live(margins)}
-            {hint("Each row compares the tuned policy with one that has no such margin. The margins overlap, so their costs may not add up. You can change the headroom under “Assumptions”.")}
+            {hint_in("Each row compares the tuned policy with one that has no such margin. The margins overlap, so their costs may not add up. You can change the headroom under “Assumptions”.", &mut further_down())}
         </section>
     }
 }

@@ -42,3 +42,18 @@ fn an_export_lists_a_shared_change_once() {
     assert_eq!(about("Writes on"), ["Writes on each of the 20 GSIs: capacity becomes 120 WCU."]);
     assert_eq!(about("Writes:"), ["Writes: capacity becomes 120 WCU."]);
 }
+
+#[test]
+fn a_warm_throughput_that_many_gsis_do_not_need_is_mentioned_once() {
+    // A new on-demand table or GSI serves 4,000 writes a second.
+    let plan = with_gsis(&String::from_iter(
+        (1..=20).map(|number| format!("gsi{number}-write-warm=1000&")).chain(["writes=1".into()]),
+    ));
+    let cautions = export::cautions(&plan, plan.offer(Mode::OnDemand).unwrap(), Scope::Capacity);
+    assert_eq!(
+        words(&cautions),
+        [
+            "The warm throughput of 1,000 for writes on each of the 20 GSIs is left out: on-demand already gives 4,000, and it cannot be lowered."
+        ]
+    );
+}

@@ -3,11 +3,12 @@
 use dynamodb_capacity::calc::{Charge, Direction, Metric, Mode, Plan, Series, plan};
 use dynamodb_capacity::chart::model::Ink;
 use dynamodb_capacity::chart::sample_day::draw;
-use dynamodb_capacity::text::answer;
 use dynamodb_capacity::text::calendar::Calendar;
+use dynamodb_capacity::text::{answer, verdict};
 
 use super::traces::recorded;
 use super::{BASE, planned};
+use crate::words;
 
 const DAY: usize = 1440;
 
@@ -129,4 +130,27 @@ fn a_trace_of_any_length_is_drawn() {
         let drawing = draw(&day, Calendar::of(&plan.scenario), Ink::Text, Ink::Muted);
         assert!(drawing.contains(&format!(r#"viewBox="0 0 {} "#, minutes.min(DAY))), "{drawing}");
     }
+}
+
+#[test]
+fn a_saving_that_is_a_sliver_of_the_bill_is_given_in_dollars() {
+    // 100 writes a second cost $164.25 on demand, and $57.03 with 120 WCU and 1 RCU. Storage adds $12,800 to both.
+    assert_eq!(difference(&planned("writes=100&storage=50TB")).as_deref(), Some("$107 less than on-demand"));
+}
+
+#[test]
+fn the_picture_does_not_round_a_small_use_up() {
+    // 8,640 strong reads a day are 0.1 a second.
+    let plan = planned("reads=8640/day&consistency=strong");
+    let [used, ..] = answer::day_key(&plan, &plan.sample_day().unwrap());
+    assert_eq!(used.unwrap().1, "0.1 RCU");
+}
+
+#[test]
+fn throttling_that_the_large_figures_hide_is_an_alarm() {
+    let alarms = |link: &str| words(&verdict::alarms_and_notes(&planned(link))[0]).concat();
+    assert!(alarms("writes=3000&hot-key=80").starts_with("It throttles for 40,320 minutes"));
+    let too_small = "writes=1000&current=provisioned&read-current=1&write-current=100";
+    assert!(alarms(too_small).ends_with("the table throttles as it is."));
+    assert_eq!(alarms(BASE), "");
 }

@@ -103,6 +103,36 @@ fn a_hot_key_that_is_only_a_guess_is_no_reason_for_less_capacity() {
 }
 
 #[test]
+fn capacity_that_several_gsis_keep_for_a_hot_key_is_one_note() {
+    let note = |capacities: [f64; 2]| {
+        let mut scenario = imported("gsi1=aaa&gsi2=bbb", &[150.0; MINUTES], &[]);
+        let mut trace = (*scenario.workload.trace.unwrap()).clone();
+        for (name, capacity) in ["aaa", "bbb"].into_iter().zip(capacities) {
+            let series = |(metric, values)| Series {
+                index: Some(name.into()),
+                direction: Direction::Write,
+                metric,
+                values,
+            };
+            let all = [
+                (Metric::Units, vec![60.0 * 150.0; MINUTES]),
+                (Metric::Provisioned, vec![capacity; MINUTES]),
+                (Metric::Throttles, each_minute(300.0, 0.0)),
+            ];
+            trace.series.extend(all.map(series));
+        }
+        scenario.workload.trace = Some(trace.into());
+        let mut notes = crate::words(&verdict::notes(&plan(&scenario)));
+        notes.retain(|note| note.contains("probably by a hot key"));
+        assert_eq!(notes.len(), 1, "{notes:?}");
+        assert!(notes[0].starts_with("Writes on each of aaa and bbb were throttled"), "{notes:?}");
+        notes.remove(0)
+    };
+    assert!(note([400.0, 400.0]).contains("at least the 400 WCU that each had"));
+    assert!(note([400.0, 500.0]).contains("at least the capacity that each had"));
+}
+
+#[test]
 fn an_on_demand_table_with_a_guessed_hot_key_is_not_moved_to_a_little_capacity() {
     let events = [(Metric::Throttles, each_minute(300.0, 0.0))];
     let plan = plan(&imported("current=on-demand", &[150.0; MINUTES], &events));

@@ -133,6 +133,7 @@ fn items_and_problems() {
     {
         let items = items::read(text, None).unwrap();
         said.heading(text::item::headline(&items.report));
+        said.list(vec![text::item::consequence(&items.report)]);
         said.say(items.read_as());
         said.list(items.warnings());
         said.list(text::item::distances(&items.report));

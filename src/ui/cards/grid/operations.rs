@@ -109,7 +109,16 @@ fn summary(grid: Grid, app: App, number: usize) -> Option<Summary> {
     let shares = grid.shares.read();
     let kind = name_of(KINDS, operation.kind);
     let shown = |key: OperationKey| settings::shown(scenario, Key::Operation(number, key));
-    let traffic = format!("{} of {}", shown(OperationKey::Rate)?, shown(OperationKey::Size)?);
+    // A closed card names all that its units and its share follow from.
+    let items = shown(OperationKey::Items).filter(|items| items != "1").map(|items| items + " × ");
+    let peak = shown(OperationKey::Peak).filter(|_| operation.peak.is_some());
+    let traffic = format!(
+        "{} of {}{}{}",
+        shown(OperationKey::Rate)?,
+        items.unwrap_or_default(),
+        shown(OperationKey::Size)?,
+        peak.map(|peak| format!(", {peak} at peak")).unwrap_or_default()
+    );
     Some(Summary {
         outline: match operation.name.as_str() {
             "" => [kind.to_owned(), traffic],
