@@ -4,12 +4,18 @@ use leptos::prelude::{document, request_animation_frame};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 
-/// Acts on an element at the next frame, by when the view has been updated.
+/// What stands in for a view that is still being loaded or built.
+const UNFINISHED: &str = ".on-its-way, .being-built";
+
+/// Acts on an element at the next frame, by when the view has been updated, or later if its view is not ready.
 fn soon(selector: &str, action: fn(HtmlElement)) {
     let selector = selector.to_owned();
     request_animation_frame(move || {
-        if let Ok(Some(element)) = document().query_selector(&selector) {
-            action(element.unchecked_into());
+        let find = |selector: &str| document().query_selector(selector).ok().flatten();
+        match find(&selector) {
+            Some(element) => action(element.unchecked_into()),
+            None if find(UNFINISHED).is_some() => soon(&selector, action),
+            None => {}
         }
     });
 }
