@@ -4,7 +4,8 @@
 import init from "./app.js";
 import { startWithin } from "./loader/boundary.js";
 import { fuse } from "./loader/fuse.js";
-import { watchOpening } from "./loader/opening.js";
+import { hideOpening, watchOpening } from "./loader/opening.js";
+import { selectNumbersOnEntry } from "./loader/selection.js";
 import { showStopped } from "./loader/stopped.js";
 import { translation } from "./loader/translation.js";
 
@@ -43,6 +44,7 @@ async function keepForOffline() {
   }
 }
 
+selectNumbersOnEntry();
 try {
   const handOver = watchOpening();
   await startWithin([translation, fuse(showStopped)], () => init({ module_or_path: wasmOf(document.getElementById("wasm")) }));
@@ -54,7 +56,7 @@ try {
   loading?.remove();
   keepForOffline();
 } catch (error) {
-  document.documentElement.classList.remove("opens-on-example");
+  hideOpening();
   // If the wasm ran and then stopped, another message has taken this one's place.
   const status = document.getElementById("status");
   if (status) {

@@ -15,8 +15,8 @@ const WASM = /<link id="wasm"[^>]*>/;
 const LOADER = /<script type="module" src="[^"]*loader\.js"><\/script>/;
 
 const [dist, toSplit] = process.argv.slice(2);
-/** @type {string[]} The addresses of all that the site's page may load. */
-const published = [];
+/** @type {Record<string, string>} All that the site's page may load: each address, with the hash of what belongs there. */
+const published = {};
 
 /** @type {(content: string | Buffer) => string} */
 const hash = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
@@ -41,7 +41,7 @@ function take(name) {
 function publish(name, content) {
   const address = `./${name.replace(extname(name), `-${hash(content)}$&`)}`;
   writeFileSync(join(dist, address), content);
-  published.push(address);
+  published[address] = `sha256-${createHash("sha256").update(content).digest("base64")}`;
   return address;
 }
 

@@ -1,7 +1,10 @@
-// The opening screen is in the page before the app is. This hands the app whatever the user did to it in that time.
+// The opening screen is in the page before the app is. This hands the app what the user did to it in that time:
+// the fields that they changed, the folds that they opened, and at most one press of a button or drop of files.
 
 const FIELDS = "input, select";
-const PRESSED = "button, summary, [role=button]";
+const BUTTONS = "button, [role=button]";
+const CONTROLS = `${FIELDS}, ${BUTTONS}, summary`;
+const SHOWN = "opens-on-example";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -14,31 +17,22 @@ const isChanged = (field) =>
 /** @type {(element: Element, type: string) => void} */
 const fire = (element, type) => void element.dispatchEvent(new Event(type, { bubbles: true }));
 
-/**
- * What tells a control from the others, both in the opening screen and in the app.
- * @param {Element} control
- * @returns {string}
- */
-function identity(control) {
-  if (control instanceof HTMLInputElement) return control.type === "text" ? control.name : control.value;
-  return control.getAttribute("aria-label") ?? (control.querySelector(".title, .name") ?? control).textContent;
-}
+/** @type {(element: Element | null) => element is HTMLInputElement} */
+const isTextBox = (element) => element instanceof HTMLInputElement && element.type === "text";
 
 /**
- * Does to the app's control what was done to the opening screen's.
- * @param {Element} early
+ * Gives the app's field the value of the opening screen's.
+ * @param {Field} early
  * @param {HTMLElement} live
  */
-function repeat(early, live) {
-  if (early instanceof HTMLSelectElement || (early instanceof HTMLInputElement && early.type === "text")) {
-    Object.assign(live, { value: early.value });
-    fire(live, early instanceof HTMLSelectElement ? "change" : "input");
-    if (early !== document.activeElement) fire(live, "focusout");
-  } else if (early instanceof HTMLInputElement) {
-    if (early.checked !== /** @type {HTMLInputElement} */ (live).checked) live.click();
-  } else {
-    live.click();
+function copyValue(early, live) {
+  if (early.type === "radio" || early.type === "checkbox") {
+    if (/** @type {HTMLInputElement} */ (early).checked !== /** @type {HTMLInputElement} */ (live).checked) live.click();
+    return;
   }
+  Object.assign(live, { value: early.value });
+  fire(live, early instanceof HTMLSelectElement ? "change" : "input");
+  if (early !== document.activeElement) fire(live, "focusout");
 }
 
 /** The app's effects are microtasks, and a chain of them ends well within this many turns. */
@@ -47,48 +41,91 @@ async function updated() {
 }
 
 /**
+ * The app's first frame has the same controls in the same order. Their words may differ, if the page has been translated.
+ * @param {HTMLElement} screen
+ * @returns {(early: Element) => HTMLElement | undefined} The app's control in the same place.
+ */
+function pairControls(screen) {
+  const early = [...screen.querySelectorAll(CONTROLS)];
+  const live = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`#loading ~ * :is(${CONTROLS})`))];
+  // Choosing a shape builds its fields again, so a text box is looked up when it is needed.
+  return (control) =>
+    isTextBox(control)
+      ? /** @type {HTMLElement | undefined} */ (document.querySelector(`#loading ~ * [name="${control.name}"]`) ?? undefined)
+      : live[early.indexOf(control)];
+}
+
+export function hideOpening() {
+  document.documentElement.classList.remove(SHOWN);
+}
+
+/**
  * Starts to note what the user does.
- * @returns {() => Promise<void>} To call once the app is running.
+ * @returns {() => Promise<void>} To call once the app is on show.
  */
 export function watchOpening() {
   const screen = document.getElementById("opening");
-  if (!screen || !document.documentElement.classList.contains("opens-on-example")) return async () => {};
+  const isShown = () => document.documentElement.classList.contains(SHOWN);
+  if (!screen || !isShown()) return async () => {};
 
-  /** @type {Set<Element>} In the order of their latest use. */
-  const used = new Set();
-  /** @param {Element} control */
-  const note = (control) => {
-    used.delete(control);
-    used.add(control);
+  const markStale = () => {
     for (const results of screen.querySelectorAll("[data-stale]")) results.setAttribute("data-stale", "true");
     for (const notice of screen.querySelectorAll(".staleness")) notice.textContent = "Updating…";
   };
-  [.../** @type {NodeListOf<Field>} */ (screen.querySelectorAll(FIELDS))].filter(isChanged).forEach(note);
-  screen.addEventListener("input", ({ target }) => note(/** @type {Element} */ (target)));
-  screen.addEventListener("click", ({ target }) => {
-    const pressed = /** @type {Element} */ (target).closest(PRESSED);
-    if (pressed) note(pressed);
-  });
+  // A press can change the whole screen, so whatever was done after it would be done to the wrong one.
+  const freeze = () => {
+    markStale();
+    screen.inert = true;
+  };
+  const edited = new Set([.../** @type {NodeListOf<Field>} */ (screen.querySelectorAll(FIELDS))].filter(isChanged));
+  if (edited.size) markStale();
+  /** @type {Element | null} */
+  let pressed = null;
+  const dropped = new Set(/** @type {File[]} */ ([]));
 
-  /** @type {(root: ParentNode, like: Element) => HTMLElement[]} */
-  const alike = (root, like) =>
-    [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(like.localName))].filter((each) => identity(each) === identity(like));
-  /** @type {(early: Element) => HTMLElement | undefined} */
-  const twin = (early) => alike(document, early).filter((each) => !screen.contains(each))[alike(screen, early).findIndex((each) => each === early)];
+  const watching = new AbortController();
+  /** @type {<Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => void) => void} */
+  const on = (type, handle) => addEventListener(type, handle, { signal: watching.signal });
+  on("input", ({ target }) => {
+    edited.add(/** @type {Field} */ (target));
+    markStale();
+  });
+  on("click", ({ target }) => {
+    pressed ??= /** @type {Element} */ (target).closest(BUTTONS);
+    if (pressed) freeze();
+  });
+  on("dragover", (event) => event.preventDefault());
+  on("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    // If the app is far enough along to hear this too, the files must not be opened twice.
+    event.stopImmediatePropagation();
+    for (const file of event.dataTransfer.files) dropped.add(file);
+    freeze();
+  });
+  on("hashchange", hideOpening);
 
   return async () => {
+    watching.abort();
+    if (!isShown()) return;
     await updated();
-    const focused = document.activeElement;
-    for (const early of used) {
-      const live = twin(early);
-      if (live) repeat(early, live);
+    const twin = pairControls(screen);
+    const focused = pressed ?? document.activeElement;
+    for (const field of edited) {
+      const live = twin(field);
+      if (live) copyValue(field, live);
       await updated();
     }
+    for (const fold of screen.querySelectorAll("details[open] > summary")) twin(fold)?.click();
     // The focus moves before the opening screen goes, so that a phone keeps its keyboard up.
-    const live = focused && screen.contains(focused) && focused === document.activeElement ? twin(focused) : undefined;
+    const live = focused && screen.contains(focused) ? twin(focused) : undefined;
     live?.focus({ preventScroll: true });
-    if (focused instanceof HTMLInputElement && live instanceof HTMLInputElement && live.type === "text") {
-      live.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    if (isTextBox(focused) && live instanceof HTMLInputElement) live.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    if (pressed) live?.click();
+    if (dropped.size) {
+      const dataTransfer = new DataTransfer();
+      for (const file of dropped) dataTransfer.items.add(file);
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
     }
   };
 }

@@ -10,13 +10,13 @@ const PAGE = worker.registration.scope;
 /** How long a reload waits for the network, in milliseconds. */
 const PATIENCE = 1500;
 
-/** If anything is missing, the browser keeps the worker that it had, and tries this one again on the next visit. */
+/** If anything is missing or damaged, the browser keeps the worker that it had, and tries this one again on the next visit. */
 async function install() {
   const page = await fetch(PAGE, { cache: "no-cache" });
   if (!page.ok || !(await page.clone().text()).includes(RELEASE)) throw new Error("The page is of another release.");
   const cache = await caches.open(CACHE);
   try {
-    await cache.addAll(FILES);
+    await cache.addAll(Object.entries(FILES).map(([address, integrity]) => new Request(address, { integrity })));
     await cache.put(PAGE, page);
   } catch (error) {
     await caches.delete(CACHE);

@@ -1,4 +1,4 @@
 /** The name of the release, which its page holds too. */
 declare const RELEASE: string;
-/** The addresses of all that the page may load. */
-declare const FILES: string[];
+/** All that the page may load: each address, with the hash of what belongs there. */
+declare const FILES: Record<string, string>;

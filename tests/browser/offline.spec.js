@@ -1,5 +1,6 @@
 // The service worker, against a host that can go away and can publish another release.
 
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ import { base, dist } from "../../scripts/site.js";
 import { expect, test as withCalculator } from "./calculator.js";
 
 const HASH = /(?<=[-"])[0-9a-f]{12}(?=[."])/g;
+const integrity = (content) => createHash("sha256").update(content).digest("base64");
 
 const test = withCalculator.extend({
   serviceWorkers: "allow",
@@ -31,10 +33,14 @@ const test = withCalculator.extend({
         const rename = (text) => text.replace(HASH, (hash) => digit.repeat(6) + hash.slice(6));
         rmSync(folder, { recursive: true });
         mkdirSync(folder);
+        let worker = rename(readFileSync(join(dist, "worker.js"), "utf8"));
         for (const name of readdirSync(dist)) {
           const content = readFileSync(join(dist, name));
-          writeFileSync(join(folder, rename(name)), /^index|\.js$/.test(name) ? rename(content.toString()) : content);
+          const changed = /^index|\.js$/.test(name) ? rename(content.toString()) : content;
+          writeFileSync(join(folder, rename(name)), changed);
+          worker = worker.replace(integrity(content), integrity(changed));
         }
+        writeFileSync(join(folder, "worker.js"), worker);
       },
     });
     stop();
@@ -105,21 +111,23 @@ test("a reload gets the new release at once, and only two releases are kept", as
   expect(await page.evaluate(() => caches.keys())).toHaveLength(2);
 });
 
-test("a release that is only partly there is not taken", async ({ calculator, page, site }) => {
-  await site.visit();
-  const first = await release(page);
-  await kept(page, first);
-  site.publish("1");
-  rmSync(join(site.folder, readdirSync(site.folder).find((name) => name.startsWith("learn-"))));
-  const outcome = await page.evaluate(async () => {
-    const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
-    return new Promise((ended) => (installing.onstatechange = () => ended(installing.state)));
+for (const [fault, spoil] of [["missing", rmSync], ["damaged", (path) => writeFileSync(path, "<html>")]]) {
+  test(`a release with a part that is ${fault} is not taken`, async ({ calculator, page, site }) => {
+    await site.visit();
+    const first = await release(page);
+    await kept(page, first);
+    site.publish("1");
+    spoil(join(site.folder, readdirSync(site.folder).find((name) => name.startsWith("learn-"))));
+    const outcome = await page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
+      return new Promise((ended) => (installing.onstatechange = () => ended(installing.state)));
+    });
+    expect(outcome).toBe("redundant");
+    await site.visit();
+    expect(await release(page)).toBe(first);
+    await useEveryView(calculator, page);
   });
-  expect(outcome).toBe("redundant");
-  await site.visit();
-  expect(await release(page)).toBe(first);
-  await useEveryView(calculator, page);
-});
+}
 
 test("an embed stores nothing", async ({ page, site }) => {
   await page.clock.install();

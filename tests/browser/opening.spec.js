@@ -89,3 +89,45 @@ test("a reader who has scrolled stays in the same place", async ({ calculator, p
   await calculator.started();
   expect(await page.locator(".costs").boundingBox()).toEqual(before);
 });
+
+test("a number that is typed early replaces the one in its field, and the example's peak gives way", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  await calculator.field("Usual reads").click();
+  await page.keyboard.type("40");
+  arrive();
+  await calculator.started();
+  // Eventually consistent reads of 8 KB take one unit each.
+  await calculator.expectFigure("rcu", 40);
+});
+
+test("after an early press the screen takes no typing, which would be meant for another one", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  const field = await calculator.field("Peak reads").boundingBox();
+  await calculator.button("Simulate").click();
+  await page.mouse.click(field.x + 5, field.y + 5);
+  await page.keyboard.type("7");
+  await expect(page.locator('[name="peak-reads"]')).toHaveValue("5000");
+  arrive();
+  await expect(page.locator(".timeline")).toBeVisible();
+});
+
+test("a file that is dropped early is opened", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{"format":"dynamodb-capacity-scenario","version":1,"link":"writes=42"}'], "early.json"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  arrive();
+  await calculator.expectFigure("wcu", 42);
+});
+
+test("a link that is opened over the opening screen takes its place, without the typing", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  await calculator.type("Peak reads", "7777");
+  await page.evaluate(() => (location.hash = "reads=4&consistency=strong"));
+  await expect(verdict(page)).toHaveCount(0);
+  arrive();
+  await calculator.started();
+  await calculator.expectFigure("rcu", 4);
+});

@@ -93,3 +93,19 @@ plain("a link to an imported table shows no figure until the part that plans it 
   // 100 WCU at $0.00065 an hour and 1 RCU at $0.00013, for 730 hours.
   await calculator.expectFigure("today", (100 * 0.00065 + 0.00013) * 730);
 });
+
+plain("one message stands for every view that failed, moves nothing, and its button brings them all", async ({ page }) => {
+  const calculator = new Calculator(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.route("**/details-*.wasm", (route) => route.abort());
+  await calculator.open();
+  await expect(page.getByRole("alert")).toBeInViewport();
+  expect(await page.evaluate(() => scrollY)).toBeLessThan(200);
+  await page.evaluate(() => (location.hash = "writes=7&current=on-demand"));
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Updating…");
+  await page.unrouteAll();
+  await calculator.button("Try again").click();
+  await calculator.expectFigure("wcu", 7);
+  await expect(page.locator(".not-loaded, .missing")).toHaveCount(0);
+  await expect(page.locator("#patterns")).toBeVisible();
+});

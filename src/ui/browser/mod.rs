@@ -7,7 +7,6 @@ pub mod focus;
 pub mod frame;
 pub mod rescue;
 pub mod scorm;
-pub mod selection;
 pub mod size;
 pub mod slices;
 pub mod storage;

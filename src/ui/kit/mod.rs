@@ -17,7 +17,7 @@ pub use choice::*;
 pub use controls::*;
 pub use flow::*;
 #[cfg(feature = "split")]
-pub use loading::when_loaded;
+pub use loading::{loading_failures, when_loaded};
 pub use plot::*;
 pub use staged::*;
 pub use term::*;

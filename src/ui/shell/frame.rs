@@ -97,13 +97,13 @@ pub fn Messages() -> impl IntoView {
     };
     any_view! {
         {when(move || !app.alerts.read().is_empty(), alerts_box)}
-        {when(move || app.with_tab(|tab| tab.unsaved.is_some()), || later!(details, unsaved_toast()))}
+        {when(move || app.with_tab(|tab| tab.unsaved.is_some()), unsaved_toast)}
         {when(move || app.scenario.read().is_imported(), || later!(details, plan_imports()))}
         {undo::report()}
     }
 }
 
-/// It shows nothing, but stands among the messages so that a failure to load it does.
+/// It shows nothing. Being a view, it is loaded and tried again as the others are.
 fn plan_imports() -> AnyView {
     app().plan_imports_with(Planner::WHOLE);
     ().into_any()

@@ -13,12 +13,17 @@ type Waiting = StoredValue<Option<(Opened, Owner)>, LocalStorage>;
 
 pub fn launch() -> AnyView {
     let root = Owner::current();
+    let failures = cfg_select! {
+        feature = "split" => loading_failures(),
+        _ => ().into_any(),
+    };
     // Each of these steps takes about as long as one task should.
-    staged(move || {
+    let page = staged(move || {
         let root = root.clone();
         priced_regions();
         staged(move || open(root.clone()))
-    })
+    });
+    vec![failures, page].into_any()
 }
 
 fn open(root: Option<Owner>) -> AnyView {

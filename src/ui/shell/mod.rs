@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use self::embed::Embed;
 pub use self::launch::launch;
-use super::browser::{double_click, selection};
+use super::browser::double_click;
 use super::kit::*;
 use super::state::{app, provide_practice};
 use crate::link::page::THEMES;
@@ -25,7 +25,6 @@ fn Shell() -> impl IntoView {
     });
     undo::listen_to_keys();
     double_click::guard();
-    selection::select_numbers_on_entry();
     // A new address can change what is locked, so the inputs are built again.
     let layout = move || app.page.with(|page| (page.embed, page.lock.clone()));
     let page = keyed(layout, move |(embed, _)| {
