@@ -17,7 +17,10 @@ const isChanged = (field) =>
 /** @type {(element: Element, type: string) => void} */
 const fire = (element, type) => void element.dispatchEvent(new Event(type, { bubbles: true }));
 
-/** @type {(element: Element | null) => element is HTMLInputElement} */
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement}
+ */
 const isTextBox = (element) => element instanceof HTMLInputElement && element.type === "text";
 
 /**
