@@ -131,3 +131,12 @@ test("a link that is opened over the opening screen takes its place, without the
   await calculator.started();
   await calculator.expectFigure("rcu", 4);
 });
+
+test("if the wasm never comes, the opening screen gains advice", async ({ page }) => {
+  await openSlowly(page);
+  const advice = page.getByText("check your connection and reload the page");
+  await expect(advice).toBeHidden();
+  await page.evaluate(() => document.getAnimations().forEach((each) => each.finish()));
+  await expect(advice).toBeInViewport();
+  await expect(advice).toBeVisible();
+});

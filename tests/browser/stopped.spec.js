@@ -20,6 +20,8 @@ function allowStarving() {
     WebAssembly[name] = async (...values) => {
       const made = await make(...values);
       const { memory, __wbindgen_malloc: allocate } = made.instance.exports;
+      // A part has no memory of its own.
+      if (!memory) return made;
       window.cap = () => {
         for (let pages = 65536; pages >= 1; pages /= 2) {
           try {
@@ -180,7 +182,7 @@ for (const [fault, files, answer] of [
 ]) {
   test(`when ${fault}, "Loading" gives way to advice`, async ({ page }) => {
     await page.route(files, answer);
-    await page.goto("./", { waitUntil: "domcontentloaded" });
+    await page.goto("./#reads=7", { waitUntil: "domcontentloaded" });
     await page.waitForFunction(() => document.getAnimations().length);
     const wait = (time) => page.evaluate((time) => document.getAnimations().forEach((each) => (each.pause(), (each.currentTime = time))), time);
     const shown = page.locator("#status p").filter({ visible: true });
