@@ -46,6 +46,8 @@ test("the dialog lists what will change, and the script has a dry run", async ({
 test("reads that no file gave get no capacity from the search, and can be set in the dialog", async ({ calculator, page }) => {
   await calculator.open("view=simulate");
   await drop(calculator, csv("WCU/s", 2880, (at) => 100 + (at % 60)));
+  await expect(page.getByRole("region", { name: "What was read" })).toBeVisible();
+  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
   await calculator.button("Edit the tuned policy").click();
   await calculator.button("Export").click();
   await calculator.dialog.getByRole("radio", { name: "Auto scaling", exact: true }).check();
