@@ -179,6 +179,7 @@ test("unknown JSON leaves the pasted items alone, and opened items can be undone
   await expect(calculator.dialog).toContainText("tables.json: this JSON is not metrics");
   await page.keyboard.press("Escape");
   await drop(calculator, csv("RCU/s", 60, () => 30));
+  await calculator.expectFigure("rcu", 30);
   await calculator.button("Item size").click();
   await expect(calculator.field("Items as JSON")).toHaveValue('{"name": "tent"}');
   await expect(page.getByText("already counts units")).toBeVisible();

@@ -89,7 +89,7 @@ impl Plan {
             _ if winner.bill.throughput().0 == 0.0 && self.scenario.account.free_tier => Advantage::FreeTier,
             Mode::OnDemand if rival.mode == Mode::Fixed && !is_busy => Advantage::LowUse(used),
             Mode::OnDemand | Mode::HigherMaximum | Mode::PreWarmed => Advantage::NothingIdle,
-            Mode::Fixed if is_busy => Advantage::HighUse(used),
+            Mode::Fixed if is_busy && winner.bill.throughput().0 > 0.0 => Advantage::HighUse(used),
             Mode::Fixed => Advantage::AlreadyCovered,
             Mode::Tuned if winner.trial.setup.schedules_a_minimum() => Advantage::RisesOnTime,
             Mode::AutoScaling | Mode::Tuned => Advantage::FollowsTraffic,

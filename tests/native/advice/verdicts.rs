@@ -199,3 +199,11 @@ fn a_note_on_twenty_gsis_is_short() {
     let plan = planned("gsi20=abc&trace=1~29892960~60~10920~1~wu..AYDTDp3VAg");
     assert!(text::verdict::notes(&plan).iter().all(|note| note.to_string().matches("gsi-").count() <= 5));
 }
+
+#[test]
+fn capacity_that_is_already_reserved_wins_for_that_reason() {
+    // With 20% of headroom, the traffic needs 1,200 of each.
+    let plan = planned("reads=1000&consistency=strong&writes=1000&owned-rcu=1200&owned-wcu=1200");
+    assert_eq!(plan.winner().mode, Mode::Fixed);
+    assert!(text::verdict::reason(&plan).to_string().contains("your reservations cover"));
+}
