@@ -69,7 +69,10 @@ export function hideOpening() {
 export function watchOpening() {
   const screen = document.getElementById("opening");
   const isShown = () => document.documentElement.classList.contains(SHOWN);
-  if (!screen || !isShown()) return async () => {};
+  if (!screen || !isShown()) {
+    screen?.remove();
+    return async () => {};
+  }
 
   const markStale = () => {
     for (const results of screen.querySelectorAll("[data-stale]")) results.setAttribute("data-stale", "true");

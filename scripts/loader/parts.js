@@ -3,16 +3,29 @@
 /** @type {Map<string, Promise<ArrayBuffer>>} Several small modules may be in one file. */
 const underWay = new Map();
 
-/** @param {URL} address */
-async function download(address) {
+const PAUSE_MS = 1000;
+
+/**
+ * A phone's connection often drops for a moment. Firefox also ends every request as the user leaves, which is no fault to report.
+ * @param {URL} address
+ */
+async function downloadPatiently(address) {
   try {
-    const response = await fetch(address);
-    if (!response.ok) throw new Error(`${address} gave status ${response.status}.`);
-    return await response.arrayBuffer();
+    return await download(address);
+  } catch {
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    return await download(address);
   } finally {
-    // A file that failed, or came damaged, is asked for again.
+    // A file that failed is asked for again.
     underWay.delete(address.href);
   }
+}
+
+/** @param {URL} address */
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} gave status ${response.status}.`);
+  return response.arrayBuffer();
 }
 
 /**
@@ -22,6 +35,6 @@ async function download(address) {
  * @param {number} end
  */
 export async function moduleBytes(address, start, end) {
-  if (!underWay.has(address.href)) underWay.set(address.href, download(address));
+  if (!underWay.has(address.href)) underWay.set(address.href, downloadPatiently(address));
   return (await underWay.get(address.href))?.slice(start, end);
 }

@@ -66,7 +66,7 @@ export async function drop(calculator, ...files) {
     },
     files.map(({ name, buffer }) => [name, buffer.toString()]),
   );
-  for (const type of ["dragover", "drop"]) await calculator.page.locator("main").dispatchEvent(type, { dataTransfer });
+  for (const type of ["dragover", "drop"]) await calculator.page.locator("body").dispatchEvent(type, { dataTransfer });
 }
 
 export function paste(target, text) {

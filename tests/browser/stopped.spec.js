@@ -63,6 +63,7 @@ async function expectStopped(root) {
 
 async function openAndEdit(calculator, url) {
   await calculator.page.goto(url);
+  await calculator.started();
   await calculator.field("Usual reads").fill("777");
   await calculator.expectAddress("reads=777");
 }
@@ -80,6 +81,7 @@ for (const [form, url] of [["site", address], ["single file", pathToFileURL(reso
 
     await press(page, "Start again");
     await expect(calculator.field("Usual reads")).toHaveValue("500");
+    await calculator.started();
     expect(page.url()).toBe(url);
     expect(await page.evaluate(() => Object.values(localStorage).join())).toContain("reads=777");
     await drop(calculator, file("scenario.json", work));
@@ -136,7 +138,7 @@ for (const [what, link] of [["panel", "reads=777&embed=units"], ["whole page", "
     await inside.getByText("If the download does not start").click();
     expect(JSON.parse(await inside.getByLabel("Copy this text").inputValue()).link).toContain("reads=777");
     await press(inside, "Start again");
-    await expect(inside.getByLabel("Usual reads", { exact: true })).toHaveValue(what === "panel" ? "777" : "500");
+    await expect(inside.getByRole("textbox", { name: "Usual reads", exact: true })).toHaveValue(what === "panel" ? "777" : "500");
   });
 }
 

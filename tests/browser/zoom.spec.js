@@ -1,7 +1,7 @@
 import { SHOP, expect, test } from "./calculator.js";
 
 const timeline = (page) => page.locator(".timeline").getByRole("slider").first();
-/** The reading's first part, such as "At Mon 1, 12:03". */
+/** The reading's first part, such as "Time Mon 1, 12:03". */
 const moment = async (chart) => (await chart.getAttribute("aria-valuetext")).split(" · ")[0];
 
 /** Presses a key, and waits until the chart is drawn over other minutes. */
@@ -19,14 +19,14 @@ for (const [zoomIn, zoomOut] of [["+", "-"], ["ArrowUp", "ArrowDown"]]) {
     // Four weeks in 360 points are 112 minutes each, so the eighth starts at 13:04.
     await chart.press("Home");
     for (let step = 0; step < 7; step++) await chart.press("ArrowRight");
-    await expect.poll(() => moment(chart)).toBe("At Mon 1, 13:04");
+    await expect.poll(() => moment(chart)).toBe("Time Mon 1, 13:04");
 
     // Twelve halvings reach the shortest view, of 10 minutes.
     for (let step = 0; step < 12; step++) await zoom(chart, zoomIn);
-    expect(await moment(chart)).toBe("At Mon 1, 13:04");
+    expect(await moment(chart)).toBe("Time Mon 1, 13:04");
     for (let step = 0; step < 5; step++) {
       await zoom(chart, zoomOut);
-      expect(await moment(chart)).toBe("At Mon 1, 13:04");
+      expect(await moment(chart)).toBe("Time Mon 1, 13:04");
     }
   });
 }
