@@ -34,13 +34,18 @@ export async function publish() {
 function noteArrival() {
   /** @type {(isSo: () => unknown) => Promise<number>} The time of the first frame that has been drawn with it. */
   const when = async (isSo) => {
-    do await new Promise(requestAnimationFrame);
-    while (!isSo());
+    // Asking at every frame would itself slow the page down.
+    await new Promise((resume) => {
+      const observer = new MutationObserver(() => isSo() && resume(observer.disconnect()));
+      observer.observe(document, { childList: true, subtree: true });
+    });
+    await new Promise(requestAnimationFrame);
     await new Promise((drawn) => setTimeout(drawn));
     return performance.now();
   };
   const isLive = () => document.querySelector("[data-figure]") && !document.getElementById("loading");
-  const times = [() => document.querySelector(".verdict")?.checkVisibility(), isLive, () => isLive() && !document.querySelector(".on-its-way, .being-built")];
+  const isShown = () => isLive() || document.querySelector(".opens-on-example #opening .verdict .small-print");
+  const times = [isShown, isLive, () => isLive() && !document.querySelector(".on-its-way, .being-built")];
   let shift = 0;
   new PerformanceObserver((shifts) => shifts.getEntries().forEach((each) => (shift += each.toJSON().value))).observe({ type: "layout-shift" });
   Object.assign(window, { arrival: Promise.all(times.map(when)).then(([shown, live, whole]) => ({ shown, live, whole, shift })) });

@@ -35,7 +35,7 @@ pub fn Calculate() -> impl IntoView {
                 {later!(details, further_cards())}
             </Results>
         </div>
-        {later!(details, staged(grid))}
+        {later!(details, out_of_sight(grid))}
     }
 }
 
@@ -46,10 +46,10 @@ fn further_cards() -> AnyView {
     let is_imported = move || app.scenario.read().is_imported();
     any_view! {
         <div class="pair">
-            {staged(|| any_view! { <BreakEvenCard /> })}
-            {when(move || !is_imported(), || staged(|| any_view! { <Guide /> }))}
+            {out_of_sight(|| any_view! { <BreakEvenCard /> })}
+            {when(move || !is_imported(), || out_of_sight(|| any_view! { <Guide /> }))}
         </div>
-        {staged(|| any_view! { <savings::Savings /> })}
+        {out_of_sight(|| any_view! { <savings::Savings /> })}
         {when(is_imported, guide::folded)}
         <Reverse />
     }

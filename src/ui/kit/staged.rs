@@ -1,4 +1,4 @@
-//! Spreads the first building of a screen over several tasks.
+//! Spreads the building of a screen over several tasks.
 
 use std::any::TypeId;
 use std::cell::RefCell;
@@ -20,11 +20,20 @@ pub fn staged<F: Fn() -> AnyView + Send + Sync + 'static>(render: F) -> AnyView 
             return render();
         }
         BUILT_BEFORE.with_borrow_mut(|built| built.push(view));
-        let has_turn = RwSignal::new(false);
-        in_next_task(move || _ = has_turn.try_set(true));
-        keyed(move || has_turn.get(), move |has_turn| if has_turn { render() } else { being_built() })
+        in_own_task(render)
     }
     boxed(TypeId::of::<F>(), Arc::new(render))
+}
+
+/// For a view below the first screen, which nobody sees arrive. It always gets a task of its own.
+pub fn out_of_sight(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    in_own_task(Arc::new(render))
+}
+
+fn in_own_task(render: Shared<AnyView>) -> AnyView {
+    let has_turn = RwSignal::new(false);
+    in_next_task(move || _ = has_turn.try_set(true));
+    keyed(move || has_turn.get(), move |has_turn| if has_turn { render() } else { being_built() })
 }
 
 /// `scripts/loader.js` shows the app once none of these is left.

@@ -28,9 +28,9 @@ pub fn Simulate() -> impl IntoView {
             <Results class="answer"><RecordedThrottling />{conclusion(viewer)}</Results>
             <Results class="results">
                 {timeline::card(viewer)}
-                {staged(move || any_view! { <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div> })}
-                {when(move || plan.read().offer(Mode::Tuned).is_some(), || staged(|| any_view! { <tuned::TunedCard /> }))}
-                {staged(|| any_view! { <commitments::Commitments /> })}
+                {out_of_sight(move || any_view! { <div class="pair">{log::card(viewer)}{policy::card(viewer)}</div> })}
+                {when(move || plan.read().offer(Mode::Tuned).is_some(), || out_of_sight(|| any_view! { <tuned::TunedCard /> }))}
+                {out_of_sight(|| any_view! { <commitments::Commitments /> })}
             </Results>
             {staged(|| any_view! { <Form /> })}
         </div>
