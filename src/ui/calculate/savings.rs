@@ -40,7 +40,7 @@ pub fn Savings() -> impl IntoView {
                 "A trace does not show item sizes or consistency. Enter your operations instead of the trace to look for savings there.",
             ),
             Some([]) => hint_in(
-                "Changing item sizes, consistency, projections or the table class would save nothing.",
+                "No saving found in a small change of item size, or in consistency, projections or the table class.",
                 finder,
             ),
             Some(found) => {
