@@ -156,7 +156,7 @@ fn period_remark(points: &Points) -> Option<String> {
     let is_from_spacing = points.source.period.or(meaning.period).is_none();
     (is_from_spacing && meaning.is_aws_metric && points.metric.is_traffic() && points.period > COARSE).then(|| {
         format!(
-            "The points are {} apart, so the calculator assumes that each covers that long. If you asked CloudWatch for a shorter period, change it here, because the real peak is then higher.",
+            "The points are {} apart, so the calculator assumes that each covers that long. If you asked CloudWatch for a shorter period, choose it under “Change the time zone, period or series”, because the real peak is then higher.",
             summary::duration(points.period)
         )
     })

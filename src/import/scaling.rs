@@ -193,7 +193,7 @@ impl ScalingLists {
                 others.push(name.clone());
             }
             return Some(format!(
-                "has the action “{}”, {}, which is left out. The calculator can simulate only actions that repeat every week with no first or last day, and at most {ACTIONS} of them.",
+                "has the action “{}”, {}, which is left out. The calculator can simulate only actions that repeat every week with no first or last day, and at most {ACTIONS} times of day in all.",
                 short(name),
                 short(schedule)
             ));

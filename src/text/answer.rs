@@ -105,7 +105,7 @@ pub fn meaning(offer: &Offer) -> String {
         (Mode::HigherMaximum, _) => "Your limit is raised to fit the peak",
         (Mode::PreWarmed, _) => "Made ready for the peak beforehand",
         (_, Setup::OnDemand(_)) => "You pay for each request",
-        (Mode::Tuned, _) => "The cheapest settings that are safe",
+        (Mode::Tuned, _) => "Settings chosen for this traffic",
         _ => "Follows the traffic, minutes behind",
     };
     words.to_owned()

@@ -42,7 +42,7 @@ fn kept_capacity(plan: &Plan, caveats: &[Caveat]) -> Prose {
     let names = Vec::from_iter(groups.iter().map(|(lanes, ())| alike::lanes(&plan.scenario, lanes)));
     prose!(
         "{} were throttled, probably by a hot key. But short bursts look the same, and less capacity would make those worse. \
-         So the advice reserves nothing, and keeps at least the {} that {} had then. To be sure of the cause, open the CloudWatch metrics that count throttling by cause.",
+         So the advice reserves nothing, and makes no change that leaves less than the {} that {} had then. To be sure of the cause, open the CloudWatch metrics that count throttling by cause.",
         super::capitalised(&all_of(&names)),
         amount,
         if kept.len() == 1 { "they" } else { "each" }

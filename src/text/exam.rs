@@ -71,7 +71,7 @@ pub fn against_numbers(plan: &Plan, guidance: &Guidance) -> Prose {
             "Your numbers do not show the peak, but the question assumes that it is known".into()
         }
         AgainstExam::NoScheduleNeeded => {
-            "No schedule would save money here, and nothing needs pre-warming".into()
+            "The calculator found no schedule worth using here, and nothing needs pre-warming".into()
         }
         AgainstExam::Unsafe(exam) => prose!("Here {} {}", phrase(exam.mode), danger(plan, exam)),
         AgainstExam::NotWorthChanging => {
@@ -98,7 +98,7 @@ pub fn against_numbers(plan: &Plan, guidance: &Guidance) -> Prose {
             saving(plan, plan.winner(), exam)
         ),
     };
-    prose!("For your numbers, the best option is {}. {}.", phrase(plan.winner().mode), why)
+    prose!("For your numbers, the calculator advises {}. {}.", phrase(plan.winner().mode), why)
 }
 
 #[rustfmt::skip]

@@ -160,7 +160,7 @@ pub fn reason(plan: &Plan) -> Prose {
                     phrase(offer.mode),
                     saving(plan, offer, winner)
                 ),
-                None => "Even with steady traffic, provisioned capacity would save nothing".into(),
+                None => "Even with steady traffic, no change would save enough to be worth making".into(),
             };
             prose!("{} {}. {}", warning, if_even, remedy)
         }
@@ -174,7 +174,7 @@ pub fn reason(plan: &Plan) -> Prose {
         Reason::WarmsForThePeak => {
             "The peak is more than on-demand can serve at once on this table. Raise the warm throughput before it comes.".into()
         }
-        Reason::MaximumThrottles => "Your on-demand maximum is too low for this traffic. Raising it is free: you pay only for what you use.".into(),
+        Reason::MaximumThrottles => "Your on-demand maximum is too low for this traffic. There is no fee for raising it, but you pay for the extra requests that are then served.".into(),
         Reason::OthersAreUnsafe => "No other option is safe for this traffic.".into(),
         Reason::SameCostAs(rival) => {
             prose!("It costs the same as {}, with less to manage.", phrase(rival.mode))

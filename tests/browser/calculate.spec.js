@@ -72,7 +72,7 @@ test("where the exam and the numbers disagree, the page shows both", async ({ ca
   await calculator.open(`${SHOP}&shape=spikes&spikes=0.2`);
   await page.getByLabel("Varies gradually").check();
   await expect(page.locator(".guide")).toContainText("Provisioned with auto scaling.");
-  await expect(page.locator(".guide")).toContainText(/For your numbers, the best option is on-demand. It costs .* less than tuned auto scaling/);
+  await expect(page.locator(".guide")).toContainText(/For your numbers, the calculator advises on-demand. It costs .* less than tuned auto scaling/);
 });
 
 test("a saving can be tried", async ({ calculator, page }) => {

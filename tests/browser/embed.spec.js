@@ -129,7 +129,7 @@ test("the example lesson's panels bear out its text", async ({ calculator, page 
   const timeline = await panel("Auto scaling through a sudden peak");
   await expect(timeline.locator(".headline")).toContainText("throttles");
   await timeline.getByText("Change the workload").click();
-  await timeline.getByLabel("Builds up over").fill("240");
+  await timeline.getByLabel("Time to rise or fall").fill("240");
   await expect(timeline.locator(".headline")).toContainText("does not throttle");
   await new Quiz(await panel("Quiz")).expectHeading("Question 1 of 5");
   for (const each of page.frames()) await expect(each.locator(".warning")).toHaveCount(0);

@@ -27,12 +27,12 @@ test("access patterns and indexes add to the units, and a removal can be undone"
 test("each row has its units and its share, and the form edits the same first two", async ({ calculator }) => {
   await calculator.open(ORDERS);
   const writes = calculator.row("Access pattern 2");
-  await expect(calculator.row("Access pattern 1").locator).toContainText(/1 read unit.*25% of the bill/);
-  await expect(writes.locator).toContainText(/2 write units each \+ 1 in indexes.*75% of the bill/);
-  await expect(calculator.row("GSI 1").locator).toContainText(/100 WCU.*25% of the bill/);
+  await expect(calculator.row("Access pattern 1").locator).toContainText(/1 read unit.*25% of request costs/);
+  await expect(writes.locator).toContainText(/2 write units each \+ 1 in indexes.*75% of request costs/);
+  await expect(calculator.row("GSI 1").locator).toContainText(/100 WCU.*25% of request costs/);
   await writes.field("Usual rate").fill("300");
   await expect(calculator.field("Usual writes")).toHaveValue("300");
-  await expect(writes.locator).toContainText("90% of the bill");
+  await expect(writes.locator).toContainText("90% of request costs");
 });
 
 test("a bad value names its row, and Undo takes it away", async ({ calculator, page }) => {

@@ -115,7 +115,7 @@ fn of_scenario(key: ScenarioKey, shape: ShapeKind) -> Row {
         PeakHours => ("Peak lasts", Fixed("hours"), ""),
         PeakStart if shape == ShapeKind::Smooth => ("Busiest at (UTC)", Text, ""),
         PeakStart => ("Starts at (UTC)", Text, ""),
-        Ramp => ("Builds up over", Fixed("min"), ""),
+        Ramp => ("Time to rise or fall", Fixed("min"), ""),
         Every => ("Repeats every", Fixed("hours"), ""),
         SaleDay => ("Day of the sale", OutOf(PATTERN_DAYS), ""),
         SaleDate => ("Date of the sale", Text, "optional"),

@@ -13,7 +13,7 @@ use crate::ui::kit::*;
 const ROWS_AT_ONCE: usize = 5;
 
 /// The heading of the last column.
-pub const SHARE: &str = "Share of the bill, if on-demand";
+pub const SHARE: &str = "Share of request costs, if on-demand";
 
 /// All that a row says besides its fields. Each pair is something, and a note under it.
 #[derive(Clone, Default, PartialEq)]
@@ -58,7 +58,7 @@ impl Row {
                 any_view! {
                     <p class="share">
                         <meter max="100" value=percent.to_string() aria-hidden="true"></meter>
-                        <strong>{share}</strong><span class="unseen">" of the bill, "</span><small>{cost}</small>
+                        <strong>{share}</strong><span class="unseen">" of request costs, "</span><small>{cost}</small>
                     </p>
                 }
             });
