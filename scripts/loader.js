@@ -8,6 +8,7 @@ import { hideOpening, watchOpening } from "./loader/opening.js";
 import { selectNumbersOnEntry } from "./loader/selection.js";
 import { showStopped } from "./loader/stopped.js";
 import { translation } from "./loader/translation.js";
+import { until } from "./loader/until.js";
 
 /**
  * The site links to the wasm; the single file holds it as base64.
@@ -20,16 +21,6 @@ function wasmOf(source) {
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
-}
-
-/** The app works out and builds its first screen in several tasks, and may need another part of the wasm for it. */
-async function firstScreen() {
-  while (document.querySelector("body > .on-its-way, .being-built")) {
-    await new Promise((changed) => {
-      const observer = new MutationObserver(() => changed(observer.disconnect()));
-      observer.observe(document.body, { childList: true, subtree: true });
-    });
-  }
 }
 
 /** Only the published site has a service worker. An embed does without, so that it loads no more than its own panel. */
@@ -48,7 +39,8 @@ selectNumbersOnEntry();
 try {
   const handOver = watchOpening();
   await startWithin([translation, fuse(showStopped)], () => init({ module_or_path: wasmOf(document.getElementById("wasm")) }));
-  await firstScreen();
+  // The app works out and builds its first screen in several tasks, and may need another part of the wasm for it.
+  await until(() => !document.querySelector("body > .on-its-way, .being-built"));
   const loading = document.getElementById("loading");
   // The app must be on show before it can take the focus.
   loading?.classList.add("over");

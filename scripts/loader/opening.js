@@ -1,9 +1,13 @@
 // The opening screen is in the page before the app is. This hands the app what the user did to it in that time:
 // the fields that they changed, the folds that they opened, and at most one press of a button or drop of files.
 
+import { until } from "./until.js";
+
 const FIELDS = "input, select";
 const BUTTONS = "button, [role=button]";
 const CONTROLS = `${FIELDS}, ${BUTTONS}, summary`;
+/** See `intro` in src/ui/cards/examples.rs. */
+const TO_FORM = ".intro > p > button";
 const SHOWN = "opens-on-example";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -75,6 +79,7 @@ export function watchOpening() {
   }
 
   const markStale = () => {
+    screen.dataset.used = "";
     for (const results of screen.querySelectorAll("[data-stale]")) results.setAttribute("data-stale", "true");
     for (const notice of screen.querySelectorAll(".staleness")) notice.textContent = "Updating…";
   };
@@ -94,11 +99,15 @@ export function watchOpening() {
   const on = (type, handle) => addEventListener(type, handle, { signal: watching.signal });
   on("input", ({ target }) => {
     edited.add(/** @type {Field} */ (target));
+    pressed = null;
     markStale();
   });
   on("click", ({ target }) => {
-    pressed ??= /** @type {Element} */ (target).closest(BUTTONS);
-    if (pressed) freeze();
+    const button = /** @type {Element} */ (target).closest(BUTTONS);
+    if (button?.matches(TO_FORM)) return /** @type {HTMLElement} */ (screen.querySelector(".form input")).focus();
+    pressed = button ?? pressed;
+    // A term only opens its definition.
+    if (button instanceof HTMLButtonElement) freeze();
   });
   on("dragover", (event) => event.preventDefault());
   on("drop", (event) => {
@@ -127,7 +136,16 @@ export function watchOpening() {
     const live = focused && screen.contains(focused) ? twin(focused) : undefined;
     live?.focus({ preventScroll: true });
     if (isTextBox(focused) && live instanceof HTMLInputElement) live.setSelectionRange(focused.selectionStart, focused.selectionEnd);
-    if (pressed) live?.click();
+    const top = focused?.getBoundingClientRect().top ?? 0;
+    screen.remove();
+    // The answer above the field may change its height, both now and when it has followed the typing.
+    const keepStill = () => live && scrollBy(0, live.getBoundingClientRect().top - top);
+    keepStill();
+    until(() => !document.querySelector('[data-stale][aria-busy="true"]')).then(() => {
+      keepStill();
+      // A press may act on that answer.
+      if (pressed) live?.click();
+    });
     if (dropped.size) {
       const dataTransfer = new DataTransfer();
       for (const file of dropped) dataTransfer.items.add(file);

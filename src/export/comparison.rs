@@ -44,6 +44,12 @@ impl ComparedScenario {
         for direction in Direction::BOTH {
             let peak = plan.demand.peak_units(Lane::table(direction));
             add(&format!("{} at peak", text::unit(direction)), number(peak));
+            let gsis =
+                plan.scenario.table.gsi_resources().map(|gsi| plan.demand.peak_units(gsi.lane(direction)));
+            add(
+                &format!("More {} at peak, on GSIs", text::unit(direction)),
+                number(gsis.fold(0.0, |sum, units| sum + units)),
+            );
         }
         for mode in Mode::ALL {
             let cell = match plan.offer(mode) {

@@ -140,3 +140,27 @@ test("if the wasm never comes, the opening screen gains advice", async ({ page }
   await expect(advice).toBeInViewport();
   await expect(advice).toBeVisible();
 });
+
+test("on a phone, the way to the form works early, the old figures fade, and the field stays still", async ({ calculator, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const arrive = await openSlowly(page);
+  await calculator.button("Type your numbers").click();
+  await page.keyboard.type("40");
+  await expect(page.getByText("Loading the calculator…")).toBeInViewport();
+  await expect(page.locator(".results .card > *").first()).toHaveCSS("opacity", "0.25");
+  const before = await calculator.field("Usual reads").boundingBox();
+  arrive();
+  await calculator.started();
+  await calculator.expectFigure("rcu", 40);
+  await calculator.expectFigure("verdict", "provisioned");
+  expect(Math.abs((await calculator.field("Usual reads").boundingBox()).y - before.y)).toBeLessThan(3);
+});
+
+test("an early press acts on the answer to what was typed", async ({ calculator, page }) => {
+  const arrive = await openSlowly(page);
+  await calculator.type("Usual reads", "40");
+  await calculator.button("See it minute by minute").click();
+  arrive();
+  // Without its peak the traffic is steady, which suits fixed capacity.
+  await calculator.expectAddress("option=provisioned");
+});

@@ -100,7 +100,7 @@ plain("one message stands for every view that failed, moves nothing, and its but
   await page.route("**/details-*.wasm", (route) => route.abort());
   await calculator.open();
   await expect(page.getByRole("alert")).toBeInViewport();
-  expect(await page.evaluate(() => scrollY)).toBeLessThan(200);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
   await page.evaluate(() => (location.hash = "writes=7&current=on-demand"));
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Updating…");
   await page.unrouteAll();
@@ -108,4 +108,25 @@ plain("one message stands for every view that failed, moves nothing, and its but
   await calculator.expectFigure("wcu", 7);
   await expect(page.locator(".not-loaded, .missing")).toHaveCount(0);
   await expect(page.locator("#patterns")).toBeVisible();
+});
+
+plain("an export holds no code while the plan is of an earlier scenario", async ({ page }) => {
+  const calculator = new Calculator(page);
+  await page.route("**/details-*.wasm", (route) => route.abort());
+  await calculator.open();
+  await page.evaluate(() => (location.hash = "writes=7&current=on-demand"));
+  await calculator.button("Export").click();
+  await expect(calculator.dialog.locator("textarea").first()).toHaveValue("");
+});
+
+test("Forward returns to a place far down the page", async ({ calculator, page }) => {
+  await calculator.open(`${SHOP}&view=item-size`);
+  await calculator.button("Calculate").click();
+  await calculator.started();
+  await page.evaluate(() => scrollTo(0, 1400));
+  await page.goBack();
+  await expect(page.locator("#item-text")).toBeVisible();
+  await page.goForward();
+  await calculator.started();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(1400);
 });

@@ -78,6 +78,8 @@ fn only_the_answer_is_shown_where_it_is_the_same() {
     assert!(same.len() == 2 && same.iter().all(|line| line.starts_with("The answer")), "{same:?}");
     let other = compare(["writes=100", "writes=200"]).join("\n");
     assert!(other.contains("WCU at peak: 100 | 200") && !other.contains("RCU at peak"), "{other}");
+    let indexed = compare(["writes=100", "writes=100&gsi1=by-date"]).join("\n");
+    assert!(indexed.contains("More WCU at peak, on GSIs: 0 | 100"), "{indexed}");
 }
 
 #[test]

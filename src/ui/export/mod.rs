@@ -63,7 +63,8 @@ fn Code() -> impl IntoView {
         let find = move || parts().into_iter().find(|part| part.kind == kind);
         let Some(Part { file, .. }) = untrack(find) else { return ().into_any() };
         let content = move || {
-            let text = find().map(|part| part.text).unwrap_or_default();
+            // Code for an earlier scenario must not be there to copy.
+            let text = find().filter(|_| !app.is_late.get()).map(|part| part.text).unwrap_or_default();
             if is_dry_run.get() { export::dry_run(&text) } else { text }
         };
         any_view! { <CopyBox label=kind.title() content rows=12 file=file.unwrap_or_default() /> }

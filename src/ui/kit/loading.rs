@@ -39,14 +39,18 @@ pub fn loading_failures() -> AnyView {
         failures.counted.track();
         failures.views.get_value() > 0
     };
+    let try_again = move |()| {
+        failures.try_again.notify();
+        rescue_focus(".top [aria-current=page], .caption a");
+    };
     let message = move || {
         any_view! {
             <aside class="warning row not-loaded" aria-label="Not loaded">
                 <p role="alert">
-                    "Part of the calculator could not be loaded, so some of this page is missing or out of date. Check \
-                    your connection and try again. If it still fails, there may be a new release, so reload the page."
+                    "Part of the calculator could not be loaded, so some of this page is missing or out of date. If trying \
+                    again does not help, reload the page."
                 </p>
-                <Button label="Try again" on_click=move |()| failures.try_again.notify() />
+                <Button label="Try again" on_click=try_again />
             </aside>
         }
     };
@@ -66,6 +70,7 @@ fn after(load: Shared<Loading<Shared<AnyView>>>) -> AnyView {
     let has_failed = RwSignal::new(false);
     let arrived = view.clone();
     let start = Handler::from(move |()| {
+        has_failed.set(false);
         let loading = load();
         let arrived = arrived.clone();
         let mut work: Pin<Box<dyn Future<Output = ()>>> = Box::pin(async move {

@@ -1,7 +1,7 @@
 //! Spreads the building of a screen over several tasks.
 
 use std::any::TypeId;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -11,6 +11,7 @@ use crate::ui::browser::slices::in_next_task;
 
 thread_local! {
     static BUILT_BEFORE: RefCell<Vec<TypeId>> = const { RefCell::new(Vec::new()) };
+    static IS_WHOLE_PAGE_WANTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// The browser compiles code when it first runs, so a view is slow to build only once. That time, it gets a task of its own.
@@ -30,7 +31,16 @@ pub fn out_of_sight(render: impl Fn() -> AnyView + Send + Sync + 'static) -> Any
     in_own_task(Arc::new(render))
 }
 
+/// For Back and Forward: the browser can return to a place only on a page that has its full height.
+pub fn build_whole_in_this_task() {
+    IS_WHOLE_PAGE_WANTED.set(true);
+    in_next_task(|| IS_WHOLE_PAGE_WANTED.set(false));
+}
+
 fn in_own_task(render: Shared<AnyView>) -> AnyView {
+    if IS_WHOLE_PAGE_WANTED.get() {
+        return render();
+    }
     let has_turn = RwSignal::new(false);
     in_next_task(move || _ = has_turn.try_set(true));
     keyed(move || has_turn.get(), move |has_turn| if has_turn { render() } else { being_built() })

@@ -10,7 +10,7 @@ use crate::calc::{Plan, Scenario};
 use crate::link::page::{Page, View};
 use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{address, listen, rescue};
-use crate::ui::kit::effect;
+use crate::ui::kit::{build_whole_in_this_task, effect};
 use crate::work::{Arrival, Desk, Stores, Tab, Visits, corrected_address};
 
 /// Safari allows 100 changes of address in 30 seconds.
@@ -122,6 +122,7 @@ impl Navigation {
     }
 
     fn follow_address(&mut self) {
+        build_whole_in_this_task();
         self.stop_waiting();
         let app = self.app;
         let visit = address::visit();

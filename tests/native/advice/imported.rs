@@ -128,8 +128,8 @@ fn capacity_that_several_gsis_keep_for_a_hot_key_is_one_note() {
         assert!(notes[0].starts_with("Writes on each of aaa and bbb were throttled"), "{notes:?}");
         notes.remove(0)
     };
-    assert!(note([400.0, 400.0]).contains("at least the 400 WCU that each had"));
-    assert!(note([400.0, 500.0]).contains("at least the capacity that each had"));
+    assert!(note([400.0, 400.0]).contains("less than the 400 WCU that each had"));
+    assert!(note([400.0, 500.0]).contains("less than the capacity that each had"));
 }
 
 #[test]
