@@ -7,23 +7,34 @@ use super::verdict::{danger, harder};
 use super::{alike, phrase};
 use crate::calc::{AgainstToday, Caveat, Mode, Plan};
 
-/// Every caveat, the alarms first.
-pub fn notes(plan: &Plan) -> Vec<Prose> {
-    alarms_and_notes(plan).into_iter().flatten().collect()
+#[derive(Clone, PartialEq)]
+pub struct CaveatWords {
+    /// Those without which the verdict's large figures would mislead.
+    pub alarms: Vec<Prose>,
+    pub notes: Vec<Prose>,
 }
 
-/// An alarm is a caveat without which the verdict's large figures would mislead.
-pub fn alarms_and_notes(plan: &Plan) -> [Vec<Prose>; 2] {
+/// Every caveat, the alarms first.
+pub fn notes(plan: &Plan) -> Vec<Prose> {
+    let CaveatWords { mut alarms, notes } = alarms_and_notes(plan);
+    alarms.extend(notes);
+    alarms
+}
+
+pub fn alarms_and_notes(plan: &Plan) -> CaveatWords {
     let caveats = plan.caveats();
-    let mut lists = [Vec::new(), Vec::new()];
+    let mut alarms = Vec::new();
+    let mut notes = Vec::new();
     for each in &caveats {
-        let is_alarm = matches!(
-            each,
-            Caveat::HotKey | Caveat::ThrottlesEvenSo | Caveat::Today(_, AgainstToday::CostsMore(_))
-        );
-        lists[usize::from(!is_alarm)].push(caveat(plan, each, &caveats));
+        let list = match each {
+            Caveat::HotKey | Caveat::ThrottlesEvenSo | Caveat::Today(_, AgainstToday::CostsMore(_)) => {
+                &mut alarms
+            }
+            _ => &mut notes,
+        };
+        list.push(caveat(plan, each, &caveats));
     }
-    lists.map(alike::once)
+    CaveatWords { alarms: alike::once(alarms), notes: alike::once(notes) }
 }
 
 /// One sentence covers all the reads and writes that keep their capacity. It gives the amount if they all keep the same.

@@ -1,6 +1,6 @@
 //! The verdict, its reason and its caveats.
 
-pub use super::caveats::{alarms_and_notes, notes};
+pub use super::caveats::{CaveatWords, alarms_and_notes, notes};
 use super::figure::Figure;
 use super::names::{all_of, operation};
 use super::number::{number, percent, round_money, whole_percent};

@@ -8,6 +8,7 @@ use crate::link::page::View;
 use crate::link::{examples, recommended};
 use crate::text::answer::{self, Difference};
 use crate::text::number::round_money;
+use crate::text::verdict::CaveatWords;
 use crate::text::{self, Figure, Prose, TermFinder, verdict};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
@@ -25,7 +26,7 @@ pub fn VerdictCard() -> impl IntoView {
         <section class="card verdict" aria-label="Verdict">
             <Staleness />
             <div class="lead">
-                {with_plan(move |plan| words(plan, &caveats.read()[0]))}
+                {with_plan(move |plan| words(plan, &caveats.read().alarms))}
                 {when(has_next_steps, next_steps)}
                 {staged(|| with_plan(picture))}
             </div>
@@ -65,7 +66,7 @@ fn large(number: String, after: &str, finder: &mut TermFinder) -> AnyView {
     any_view! { <bdi translate="no">{number}</bdi>" "{after} }
 }
 
-fn notes(plan: &Plan, [alarms, notes]: [Vec<Prose>; 2]) -> AnyView {
+fn notes(plan: &Plan, CaveatWords { alarms, notes }: CaveatWords) -> AnyView {
     let than = answer::difference(plan).map(|difference| difference.than).unwrap_or_default();
     let alarms = String::from_iter(alarms.iter().map(|alarm| format!("{alarm} ")));
     let above = format!("{}. {than}. {alarms}{}", verdict::advice(plan), answer::reason(plan));

@@ -148,7 +148,7 @@ fn the_picture_does_not_round_a_small_use_up() {
 
 #[test]
 fn throttling_that_the_large_figures_hide_is_an_alarm() {
-    let alarms = |link: &str| words(&verdict::alarms_and_notes(&planned(link))[0]).concat();
+    let alarms = |link: &str| words(&verdict::alarms_and_notes(&planned(link)).alarms).concat();
     assert!(alarms("writes=3000&hot-key=80").starts_with("It throttles for 40,320 minutes"));
     let too_small = "writes=1000&current=provisioned&read-current=1&write-current=100";
     assert!(alarms(too_small).ends_with("the table throttles as it is."));
