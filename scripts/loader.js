@@ -5,6 +5,7 @@ import init from "./app.js";
 import { startWithin } from "./loader/boundary.js";
 import { fuse } from "./loader/fuse.js";
 import { hideOpening, watchOpening } from "./loader/opening.js";
+import { keepPlaceInHistory } from "./loader/place.js";
 import { selectNumbersOnEntry } from "./loader/selection.js";
 import { showStopped } from "./loader/stopped.js";
 import { translation } from "./loader/translation.js";
@@ -36,6 +37,7 @@ async function keepForOffline() {
 }
 
 selectNumbersOnEntry();
+keepPlaceInHistory();
 try {
   const handOver = watchOpening();
   await startWithin([translation, fuse(showStopped)], () => init({ module_or_path: wasmOf(document.getElementById("wasm")) }));
