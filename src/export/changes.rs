@@ -63,6 +63,13 @@ pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
     if !settings.is_new_table() && settings.is_global() {
         changes.push(Change { subject: Subject::Replicas, text: replicas(settings) });
     }
+    for replica in &settings.joined {
+        let reads = replica.resources.iter().map(|own| own.resource.lane(Direction::Read));
+        changes.extend(reads.flat_map(|lane| lane_changes(replica, lane, format)).map(|change| Change {
+            subject: Subject::Replicas,
+            text: format!("In {}. {}", replica.home(), change.text),
+        }));
+    }
     if !settings.is_new_table() && settings.targets.is_empty() {
         let text =
             "Any auto scaling of the table and its GSIs is removed, with its schedules, as the last step.";
@@ -77,12 +84,13 @@ fn replicas(settings: &Settings) -> String {
     if settings.is_on_demand {
         return format!("The table changes in {home}, and DynamoDB passes that on to {others}.");
     }
-    let mut reads = settings.targets.iter().filter(|target| target.lane.direction == Direction::Read);
-    let reads = match reads.any(|target| settings.reaches_replicas(target)) {
-        true => "So do reads, except in Regions where they have their own auto scaling",
-        false => "The code leaves the auto scaling of reads there alone",
-    };
-    format!("The changes above are made in {home}. Writes get the same in {others}. {reads}.")
+    let writes = format!("The changes above are made in {home}. Writes get the same in {others}.");
+    let followers = settings.followers().join(" and ");
+    match settings.targets_of(Direction::Read).any(|target| settings.reaches_replicas(target)) {
+        _ if followers.is_empty() => writes,
+        true => format!("{writes} So do reads in {followers}, unless they have their own auto scaling."),
+        false => format!("{writes} The code leaves the auto scaling of reads in {followers} alone."),
+    }
 }
 
 /// `goes from 100 to 50`, or `becomes 50` where today's value is unknown.

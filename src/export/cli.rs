@@ -186,23 +186,32 @@ fn scaling_checks(settings: &Settings, target: &Target) -> String {
     commands
 }
 
+fn regional_checks(settings: &Settings) -> String {
+    let mut commands = "show_scaling\n".to_owned() + &quota_checks(settings);
+    for lane in &settings.idle {
+        let name = row_name(settings.of(lane.resource));
+        commands += &format!("expect_idle {name} {}\n", word(lane.direction));
+    }
+    commands
+}
+
 fn checks(settings: &Settings) -> String {
     let mut commands = table_checks(settings);
     // A table that has reached the new mode is fine, so that the script can run again.
     if settings.today().is_some_and(|today| (today == Current::OnDemand) == settings.is_on_demand) {
         commands += &format!("expect_mode {}\n", settings.billing_mode());
     }
-    let mut regional = "show_scaling\n".to_owned() + &quota_checks(settings);
-    for lane in &settings.idle {
-        let name = row_name(settings.of(lane.resource));
-        regional += &format!("expect_idle {name} {}\n", word(lane.direction));
-    }
-    commands += &regional;
+    commands += &regional_checks(settings);
     commands.extend(settings.targets.iter().map(|target| scaling_checks(settings, target)));
-    if settings.is_global() {
-        let shared = settings.targets.iter().filter(|target| settings.reaches_replicas(target));
-        regional.extend(shared.map(|target| scaling_checks(settings, target)));
-        commands += &in_each(settings.replicas(), &regional);
+    let shared = settings.targets.iter().filter(|target| settings.reaches_replicas(target));
+    let shared: String = shared.map(|target| scaling_checks(settings, target)).collect();
+    commands += &in_each(&settings.followers(), &(regional_checks(settings) + &shared));
+    for replica in &settings.joined {
+        let mut own = regional_checks(replica);
+        own.extend(
+            settings.targets_in(replica.home()).iter().map(|(from, target)| scaling_checks(from, target)),
+        );
+        commands += &in_each(&[replica.home()], &own);
     }
     if !settings.is_on_demand {
         commands += "expect_no_vector_index\n";
@@ -231,7 +240,7 @@ fn changes(settings: &Settings) -> String {
                   [ \"$mode\" = PAY_PER_REQUEST ] || update --billing-mode PAY_PER_REQUEST\n";
         commands
             .extend(settings.resources.iter().map(|resource| set_maximums(resource) + &raise_warm(resource)));
-        commands + "remove_scaling\n" + &in_replicas(settings, "remove_scaling\n")
+        commands + "remove_scaling\n" + &in_replicas(settings.replicas(), "remove_scaling\n")
     } else if settings.is_fixed() {
         commands
             + "provision \"${capacity[@]}\"\nremove_scaling\n\
@@ -255,14 +264,19 @@ fn changes(settings: &Settings) -> String {
                 "# DynamoDB may have given a global table auto scaling with its new mode.\nlook_at_scaling\n";
         }
         commands.extend(settings.targets.iter().map(scale));
-        commands + &in_replicas(settings, &replicated)
+        for replica in &settings.joined {
+            let own: String =
+                settings.targets_in(replica.home()).iter().map(|(_, target)| scale(target)).collect();
+            commands += &in_replicas(&[replica.home()], &own);
+        }
+        commands + &in_replicas(&settings.followers(), &replicated)
     }
 }
 
-fn in_replicas(settings: &Settings, commands: &str) -> String {
-    match settings.is_global() && !commands.is_empty() {
-        true => in_each(settings.replicas(), &format!("settle\nlook_at_scaling\n{commands}")),
-        false => String::new(),
+fn in_replicas(regions: &[&str], commands: &str) -> String {
+    match commands {
+        "" => String::new(),
+        _ => in_each(regions, &format!("settle\nlook_at_scaling\n{commands}")),
     }
 }
 
@@ -329,5 +343,8 @@ fn replace(target: &Target) -> String {
 
 /// In a subshell, so that later commands are in the table's own Region again.
 fn in_each(regions: &[&str], commands: &str) -> String {
-    format!("(for region in {}; do\n{}done)\n", regions.join(" "), indented(commands))
+    match regions {
+        [] => String::new(),
+        _ => format!("(for region in {}; do\n{}done)\n", regions.join(" "), indented(commands)),
+    }
 }

@@ -69,10 +69,10 @@ fn merge_notes(settings: &Settings, kind: &str) -> String {
     if settings.resources.iter().any(|resource| resource.warm != Pair::default()) {
         notes += &commented("Leave out a warm throughput that is lower than today's: DynamoDB refuses it.");
     }
-    if settings.is_global() {
+    if !settings.followers().is_empty() {
         notes += &commented(&format!(
-            "Outside {}, a replica that has read settings of its own for this mode keeps them.",
-            settings.home()
+            "In {}, a replica that has read settings of its own for this mode keeps them.",
+            settings.followers().join(" and ")
         ));
     }
     if settings.is_global() && settings.is_on_demand {
@@ -133,14 +133,16 @@ fn scaling(table: &str, targets: &[Target], attributes: &dyn Fn(&Target) -> Map)
 
 /// A global table holds its own auto scaling: writes once, and reads in each replica.
 fn global_table(settings: &Settings) -> Result<Map, ExportError> {
-    if settings.targets.iter().any(|target| !target.policy.schedule.is_empty()) {
+    let joined = settings.joined.iter().flat_map(|replica| replica.targets_of(Direction::Read));
+    if settings.targets.iter().chain(joined).any(|target| !target.policy.schedule.is_empty()) {
         return Err(ExportError::GlobalSchedule);
     }
     let writes = |own| {
         let throughput = global_throughput(settings, own, Direction::Write);
         settings.identity(own).and(throughput).and(own.warm_throughput())
     };
-    let replicas = settings.regions.iter().map(|region| replica(settings, region));
+    let own = |region| settings.joined_in(region).unwrap_or(settings);
+    let replicas = settings.regions.iter().map(|region| replica(own(region), region));
     let stream =
         map().optional_text("StreamViewType", settings.is_new_table().then_some("NEW_AND_OLD_IMAGES"));
     Ok(writes(settings.table())

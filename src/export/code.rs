@@ -142,15 +142,18 @@ pub fn export(
     format: Format,
     scope: Scope,
 ) -> Result<Export, ExportError> {
-    let settings = Settings::new(scenario, setup, peaks, scope)?;
-    let changes = changes::list(&settings, format);
+    write(&Settings::new(scenario, setup, peaks, scope)?, format)
+}
+
+pub(super) fn write(settings: &Settings, format: Format) -> Result<Export, ExportError> {
+    let changes = changes::list(settings, format);
     let parts = match format {
         Format::Cli => {
-            let text = cli::Steps::of(&settings, &changes).script();
+            let text = cli::Steps::of(settings, &changes).script();
             vec![Part { kind: PartKind::Script, file: Some("capacity.sh"), text }]
         }
-        Format::CloudFormation => cloudformation::parts(&settings)?,
-        Format::Terraform => terraform::parts(&settings)?,
+        Format::CloudFormation => cloudformation::parts(settings)?,
+        Format::Terraform => terraform::parts(settings)?,
     };
     Ok(Export { changes, parts })
 }

@@ -8,6 +8,7 @@ mod cloudformation;
 mod code;
 pub mod comparison;
 mod node;
+mod replicas;
 pub mod report;
 mod schema;
 mod settings;

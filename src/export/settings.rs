@@ -29,6 +29,8 @@ pub struct Settings<'a> {
     pub idle: Vec<Lane>,
     /// Only a whole table has one.
     pub schema: Option<Schema<'a>>,
+    /// Other replicas that have advice of their own. Only their reads are used, since writes are the same everywhere.
+    pub joined: Vec<Self>,
 }
 
 #[derive(Clone, Copy)]
@@ -100,6 +102,7 @@ impl<'a> Settings<'a> {
             targets: Vec::new(),
             idle: Vec::new(),
             schema: (scope == Scope::WholeTable).then(|| Schema::new(scenario)).transpose()?,
+            joined: Vec::new(),
         };
         for (resource, scaling) in table.resources().zip(scenario.policies()) {
             for lane in resource.lanes() {

@@ -174,12 +174,10 @@ fn scaling(settings: &Settings, table: &str, depends_on: &Map) -> String {
     let mut text = String::new();
     for region in &settings.regions {
         let place = if settings.is_global() { format!("_{region}") } else { String::new() };
-        let is_replica = *region != settings.home();
-        for target in
-            settings.targets.iter().filter(|target| !is_replica || settings.reaches_replicas(target))
-        {
+        let follows = settings.followers().contains(region);
+        for (settings, target) in settings.targets_in(region) {
             let name = format!("{table}_{}{place}", target.label().to_ascii_lowercase());
-            if is_replica && target.lane.direction == Direction::Read && !settings.is_new_table() {
+            if follows && target.lane.direction == Direction::Read && !settings.is_new_table() {
                 text += "\n";
                 text +=
                     &commented(&format!("Leave out {name} if these reads have auto scaling of their own."));

@@ -55,6 +55,7 @@ impl Draft {
         self.check_described_once(self.table_name())?;
         let mut caveats = self.caveats.clone();
         let mut notes = caveats.clone();
+        let was_one_replica = is_one_replica(&scenario);
         let others = self.tables.iter().filter(|name| !is_same_name(name, self.table_name()));
         let others: Vec<String> = others.cloned().collect();
         if !others.is_empty() {
@@ -71,6 +72,8 @@ impl Draft {
         add_indexes(&mut scenario, &mut notes)?;
         caveats.extend(self.scaling.apply(self.table_name(), &mut scenario, &mut notes));
         scenario.table.extras.pitr = self.recovery.unwrap_or(scenario.table.extras.pitr);
+        // Only once, so that a further file does not undo the user's choice.
+        scenario.table.prices_one_replica |= is_one_replica(&scenario) && !was_one_replica;
         let mut seen = Seen::default();
         notes.retain(|note| seen.note(note).is_none());
         let Summary { all, overview } = self.summary(&scenario, &blanks).await;
@@ -140,6 +143,11 @@ impl Draft {
         }
         lines
     }
+}
+
+/// Metrics are of one Region, and say nothing of the reads or the capacity of a described table's other replicas.
+fn is_one_replica(scenario: &Scenario) -> bool {
+    scenario.table.is_global() && scenario.table.current.is_some() && scenario.workload.trace.is_some()
 }
 
 fn zone_remark(sources: &[&Source]) -> Option<String> {

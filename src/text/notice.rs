@@ -57,6 +57,11 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
                 quota(GSI_QUOTA as f64)
             )
         }
+        Notice::OneReplica => format!(
+            "This bill is for the replica in {} only. To price every Region with the same traffic, clear “Price this Region's replica only”, under “Replicas, backups and streams”.",
+            scenario.table.region.code
+        )
+        .into(),
         Notice::ForeignReplica(replica) => foreign_replica(&replica.code).into(),
         &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds).into(),
         Notice::VectorIndexes => {

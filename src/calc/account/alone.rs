@@ -20,7 +20,7 @@ impl Plan {
             scenario.table.class = scenario.table.current_class.unwrap_or(scenario.table.class);
         }
         let in_region = |region| HourlyUse::of(&scenario, &self.demand, offer, region);
-        let uses = Vec::from_iter(scenario.table.regions().map(in_region));
+        let uses = Vec::from_iter(scenario.table.billed_regions().map(in_region));
         let uses = Vec::from_iter(&uses);
         let terms = Terms {
             term: offer.mode.term().unwrap_or(Term::OneYear),

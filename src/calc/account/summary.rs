@@ -8,7 +8,6 @@ use crate::calc::advice::plan::Plan;
 use crate::calc::advice::planner::Planner;
 use crate::calc::advice::today::Today;
 use crate::calc::cost::bill::alarms_cost;
-use crate::calc::cost::line::Line;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, is_worthwhile};
 use crate::calc::cost::prices::Region;
@@ -58,13 +57,14 @@ pub struct SketchPoint {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     changes: Vec<Change>,
-    /// At list prices, and in the table's own Region alone, since each replica has a summary of its own.
+    /// At list prices.
     pub bill: Money,
     pub hourly: Option<HourlyUse>,
 }
 
 impl TableSummary {
-    /// `None` if the plan does not know what the table costs today.
+    /// `None` if the plan does not know what the table costs today. Each replica of a global table has a summary
+    /// of its own, so its plan must price that replica only.
     pub async fn of(plan: &Plan) -> Option<Self> {
         let today = plan.today.as_ref()?;
         let mut findings = findings(plan, today);
@@ -210,10 +210,8 @@ impl Options<'_> {
         } else {
             plan.today.as_ref()?.repriced(&scenario).offer
         };
-        let home = scenario.table.region;
-        let bill =
-            offer.bill.lines.iter().filter(|line| line.region.code == home.code).filter_map(Line::cost).sum();
-        Some(Outcome { changes, bill, hourly: Some(HourlyUse::of(&scenario, &plan.demand, &offer, home)) })
+        let hourly = HourlyUse::of(&scenario, &plan.demand, &offer, scenario.table.region);
+        Some(Outcome { changes, bill: offer.total(), hourly: Some(hourly) })
     }
 }
 

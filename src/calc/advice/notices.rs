@@ -18,6 +18,8 @@ pub enum Notice {
     /// The table has this many GSIs and vector indexes, which is past the default quota.
     IndexQuota(usize),
     ForeignReplica(&'static Region),
+    /// The bill leaves out the other Regions of a global table.
+    OneReplica,
     /// The lane's schedule puts its minimum above its maximum.
     CrossedBounds(Lane, Bounds),
     /// They are charged by the byte, which is not priced.
@@ -56,7 +58,8 @@ impl Plan {
             };
             units.unwrap_or(0) as f64
         };
-        let mut notices = Vec::new();
+        let is_partial = scenario.table.is_global() && scenario.table.prices_one_replica;
+        let mut notices = Vec::from_iter(is_partial.then_some(Notice::OneReplica));
         for direction in Direction::BOTH {
             let lanes = || demand.lanes().filter(|lane| lane.direction == direction);
             let needs =

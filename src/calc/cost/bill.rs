@@ -121,7 +121,7 @@ impl Provisioned {
     /// With a term, the bill holds the cheapest number of blocks, which may be none.
     pub fn bill(&self, scenario: &Scenario, demand: &Demand, term: Option<Term>) -> Bill {
         let mut bill = Bill::default();
-        for region in scenario.table.regions() {
+        for region in scenario.table.billed_regions() {
             for direction in Direction::BOTH {
                 let hours = &self.ordinary[direction];
                 let rate = Self::hourly_rate(scenario, region, direction);
@@ -172,7 +172,7 @@ pub fn on_demand_bill(scenario: &Scenario, demand: &Demand) -> Bill {
         let lanes = lanes.filter(|&lane| is_replicated(scenario, lane) == replicated);
         lanes.map(|lane| demand.load(lane).monthly() / 1e6).sum::<f64>()
     };
-    for region in scenario.table.regions() {
+    for region in scenario.table.billed_regions() {
         let prices = region.class(scenario.table.class);
         for direction in Direction::BOTH {
             let price = Some(prices.per_million[direction]);
@@ -185,7 +185,7 @@ pub fn on_demand_bill(scenario: &Scenario, demand: &Demand) -> Bill {
     bill
 }
 
-/// A lane's list prices, added up over all Regions.
+/// A lane's list prices, added up over the billed Regions.
 #[derive(Default)]
 pub struct ListPrices {
     pub on_demand_unit: Money,
@@ -193,7 +193,7 @@ pub struct ListPrices {
 }
 
 pub fn list_prices(scenario: &Scenario, lane: Lane) -> ListPrices {
-    scenario.table.regions().fold(ListPrices::default(), |sum, region| {
+    scenario.table.billed_regions().fold(ListPrices::default(), |sum, region| {
         let prices = region.class(scenario.table.class);
         let (per_million, unit_hour) = if is_replicated(scenario, lane) {
             (prices.replicated_per_million, prices.replicated_unit_hour)
@@ -244,7 +244,7 @@ fn add_the_rest(bill: &mut Bill, scenario: &Scenario, demand: &Demand) {
     let Table { extras, region: home, class, .. } = &scenario.table;
     let storage = Storage::of(scenario);
     let backed_up = storage.backed_up().in_gb();
-    for region in scenario.table.regions() {
+    for region in scenario.table.billed_regions() {
         let stored = Line::new(
             Charge::Storage,
             region,

@@ -16,6 +16,8 @@ pub struct Table {
     pub region: &'static Region,
     /// The other Regions of a global table.
     pub replicas: Vec<&'static Region>,
+    /// The bill leaves those out, as when the metrics are of this Region's replica alone.
+    pub prices_one_replica: bool,
     pub class: TableClass,
     /// The base table's size. With `item_count`, the per-item overhead is added to it.
     pub storage: Bytes,
@@ -44,6 +46,7 @@ impl Table {
             extras: Extras::default(),
             region,
             replicas: Vec::new(),
+            prices_one_replica: false,
             class: TableClass::Standard,
             storage: Bytes(0.0),
             item_count: None,
@@ -61,6 +64,11 @@ impl Table {
     pub fn regions(&self) -> impl Iterator<Item = &'static Region> {
         let others = self.replicas.iter().copied().filter(|replica| replica.code != self.region.code);
         std::iter::once(self.region).chain(others)
+    }
+
+    /// Those of its Regions that are in the bill.
+    pub fn billed_regions(&self) -> impl Iterator<Item = &'static Region> {
+        self.regions().take(if self.prices_one_replica { 1 } else { usize::MAX })
     }
 
     pub fn is_global(&self) -> bool {

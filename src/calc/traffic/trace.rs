@@ -76,6 +76,12 @@ impl Trace {
         self.series.first().map_or(0, |series| series.values.len()) * self.period
     }
 
+    /// It still says which series there are.
+    pub fn without_values(&self) -> Self {
+        let empty = |series: &Series| Series { index: series.index.clone(), values: Vec::new(), ..*series };
+        Self { series: self.series.iter().map(empty).collect(), ..*self }
+    }
+
     pub fn find(&self, index: Option<&str>, direction: Direction, metric: Metric) -> Option<&Series> {
         self.series.iter().find(|series| {
             (series.index.as_deref(), series.direction, series.metric) == (index, direction, metric)

@@ -1,6 +1,8 @@
 //! The chosen changes of many tables as code. Each change gets its code, or a note that says why it has none.
 
-use super::job::{Advised, Job};
+use std::collections::BTreeMap;
+
+use super::job::{Advice, Advised, Job};
 use super::{deletions, document, together};
 use crate::calc::account::{Change, Finding, Row, Statement};
 use crate::calc::{Plan, TableClass, is_valid_name};
@@ -31,6 +33,7 @@ struct Entry {
     class: Option<TableClass>,
     awaits_plan: bool,
     keeps_left_overs: bool,
+    advice: Option<Advice>,
     job: Option<Job>,
     deletions: String,
     refusals: Vec<String>,
@@ -65,20 +68,22 @@ impl Code {
             *awaits_plan && row.table.name == table.name && row.table.region.code == table.region.code
         };
         if let Some(entry) = self.entries.iter_mut().find(|entry| is_for(entry)) {
-            entry.take_advice(plan, self.format);
+            entry.take_advice(plan);
         }
     }
 
-    pub fn finish(self, is_dry_run: bool) -> AccountCode {
+    pub fn finish(mut self, is_dry_run: bool) -> AccountCode {
+        let mut tables: BTreeMap<_, Vec<&mut Entry>> = BTreeMap::new();
+        for entry in self.entries.iter_mut().filter(|entry| entry.awaits_plan || entry.advice.is_some()) {
+            tables.entry(together::whole_table(&entry.row)).or_default().push(entry);
+        }
+        tables.values_mut().for_each(|replicas| write_job(replicas, self.format));
         let is_dry_run = is_dry_run || self.is_example;
         let mut notes = Vec::from_iter(self.is_example.then(|| MADE_UP.to_owned()));
         let mut cautions = Vec::new();
         let mut jobs = Vec::new();
         let mut deletions = Vec::new();
-        for mut entry in self.entries {
-            if entry.awaits_plan {
-                entry.refuse("capacity", "The table could not be read again. Open its file again.");
-            }
+        for entry in self.entries {
             let title = format!("{} in {}", entry.row.table.name, entry.row.table.region.code);
             notes.extend(entry.refusals.iter().map(|words| format!("{title}: {words}")));
             cautions.extend(entry.cautions.iter().map(|words| format!("{title}: {words}")));
@@ -115,6 +120,7 @@ impl Entry {
             class: None,
             awaits_plan: false,
             keeps_left_overs: false,
+            advice: None,
             job: None,
             deletions: String::new(),
             refusals: Vec::new(),
@@ -148,25 +154,56 @@ impl Entry {
         self.refusals.push(format!("There is no code for its change of {what}. {why}"));
     }
 
-    fn take_advice(&mut self, plan: &Plan, format: Format) {
+    fn take_advice(&mut self, plan: &Plan) {
         self.awaits_plan = false;
-        match Advised::of(plan, self.class, format) {
-            Err(error) => self.refuse("capacity", &error.to_string()),
-            Ok(advised) if advised.removes_all_scaling && self.keeps_left_overs => self.refuse(
-                "capacity",
-                "It would also remove the table's left-over scaling, and you left that out. Choose both, or neither.",
-            ),
-            Ok(advised) => {
-                self.job = Some(advised.job);
-                self.cautions = cautions(plan, plan.winner(), Scope::Capacity).iter().map(ToString::to_string).collect();
-                self.cautions.extend_from_slice(&self.row.table.caveats);
-                if plan.scenario.table.is_global() {
-                    let words = "Its other replicas share its mode and its capacity for writes, so the code changes them too.";
-                    self.cautions.push(words.to_owned());
-                }
+        self.advice = Some(Advice::of(plan, self.class));
+        self.cautions =
+            cautions(plan, plan.winner(), Scope::Capacity).iter().map(ToString::to_string).collect();
+        self.cautions.extend_from_slice(&self.row.table.caveats);
+    }
+}
+
+/// One job changes all of these replicas of a table, or none of them. A table that is not global is its own one replica.
+fn write_job(replicas: &mut [&mut Entry], format: Format) {
+    // The replicas share their policy for writes, so the one that saw the most writes sets it.
+    let write_peak = |entry: &Entry| entry.advice.as_ref().map_or(0.0, Advice::write_peak);
+    let busier = |best: usize, at: usize| {
+        if write_peak(replicas[at]) > write_peak(replicas[best]) { at } else { best }
+    };
+    replicas.swap(0, (1..replicas.len()).fold(0, busier));
+    match joint_job(replicas, format) {
+        Err(why) => {
+            for entry in replicas {
+                entry.cautions.clear();
+                entry.refuse("capacity", &why);
+            }
+        }
+        Ok(job) => {
+            let [lead, others @ ..] = replicas else { return };
+            lead.job = Some(job);
+            if !lead.row.table.replicas().is_empty() {
+                let words = "Its other replicas share its mode and its capacity for writes, so the code changes them too.";
+                lead.cautions.push(words.to_owned());
+            }
+            for other in others {
+                other.cautions.push(format!(
+                    "Its change of capacity is in the code for {}. Its writes get that replica's settings, so its saving may differ from its row's.",
+                    lead.row.table.region.code
+                ));
             }
         }
     }
+}
+
+fn joint_job(replicas: &[&mut Entry], format: Format) -> Result<Job, String> {
+    let advice: Option<Vec<&Advice>> = replicas.iter().map(|entry| entry.advice.as_ref()).collect();
+    let advice = advice.ok_or("The table could not be read again. Open its file again.")?;
+    let advised = Advised::of(advice[0], &advice[1..], format).map_err(|error| error.to_string())?;
+    if advised.removes_all_scaling && replicas.iter().any(|entry| entry.keeps_left_overs) {
+        let why = "It would also remove the table's left-over scaling, and you left that out. Choose both, or neither.";
+        return Err(why.to_owned());
+    }
+    Ok(advised.job)
 }
 
 /// Those that reach the code without passing through an export's own check.

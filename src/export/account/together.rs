@@ -1,5 +1,7 @@
 //! Changes whose code would reach past their own row: to another replica, or to scaling that the user chose to keep.
 
+use std::collections::BTreeSet;
+
 use crate::calc::TableClass;
 use crate::calc::account::{Change, Finding, Row, Statement, Status};
 use crate::text::all_of;
@@ -13,6 +15,12 @@ pub fn chosen_class(row: &Row) -> Option<TableClass> {
 
 pub fn replica_regions(row: &Row) -> Vec<String> {
     row.table.replicas().iter().map(|region| region.code.clone()).collect()
+}
+
+/// The same for each replica of one table: its name, and all its Regions.
+pub fn whole_table(row: &Row) -> (String, BTreeSet<String>) {
+    let regions = replica_regions(row).into_iter().chain([row.table.region.code.clone()]);
+    (row.table.name.clone(), regions.collect())
 }
 
 fn has(row: &Row, change: Change, status: Status) -> bool {
@@ -29,21 +37,15 @@ fn rows_in<'a>(statement: &'a Statement, row: &'a Row, region: &'a str) -> impl 
 
 /// Why this replica's change of capacity can have no code. Replicas share their mode and their capacity for writes.
 pub fn against_capacity(statement: &Statement, row: &Row) -> Option<String> {
-    let regions_with = |status: Status| {
-        let mut regions = replica_regions(row);
-        regions.retain(|region| {
-            rows_in(statement, row, region).any(|other| has(other, Change::Capacity, status))
-        });
-        (!regions.is_empty()).then(|| all_of(&regions))
-    };
-    let conflict = regions_with(Status::Chosen).map(|regions| {
-        format!("Its capacity is also to change in {regions}, and the code for one replica would undo that for another.")
-    });
-    let why = conflict.or_else(|| {
-        regions_with(Status::LeftOut)
-            .map(|regions| format!("It would reach {regions} too, where you left the change out."))
-    })?;
-    Some(why + " Open the busiest replica, and export it alone.")
+    let is_left_out = |other: &Row| has(other, Change::Capacity, Status::LeftOut);
+    let mut regions = replica_regions(row);
+    regions.retain(|region| rows_in(statement, row, region).any(is_left_out));
+    (!regions.is_empty()).then(|| {
+        format!(
+            "It would reach {} too, where you left the change out. Choose both, or neither.",
+            all_of(&regions)
+        )
+    })
 }
 
 /// Why this replica's change of class can have no code.
@@ -58,8 +60,8 @@ pub fn against_class(statement: &Statement, row: &Row) -> Option<String> {
 
 /// Whether the user left out the removal of any scaling that this table has left over.
 pub fn keeps_left_overs(statement: &Statement, row: &Row) -> bool {
-    let mut regions = replica_regions(row).into_iter().chain([row.table.region.code.clone()]);
-    regions.any(|region| {
-        rows_in(statement, row, &region).any(|other| has(other, Change::RemoveScaling, Status::LeftOut))
+    let (_, regions) = whole_table(row);
+    regions.iter().any(|region| {
+        rows_in(statement, row, region).any(|other| has(other, Change::RemoveScaling, Status::LeftOut))
     })
 }

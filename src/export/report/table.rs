@@ -15,7 +15,7 @@ impl Report {
             Section::new("Commitments", [Block::List(commitments(plan))]),
             Section::new("Risks and notes", [Block::List(risks(plan))]),
         ];
-        let regions = Vec::from_iter(plan.scenario.table.regions());
+        let regions = Vec::from_iter(plan.scenario.table.billed_regions());
         Self { title: TITLE, scope: scope(plan), sections, prices: prices(&regions) }
     }
 }
@@ -25,7 +25,7 @@ fn scope(plan: &Plan) -> String {
     let table = &plan.scenario.table;
     let name =
         if table.name.is_empty() { "One table".to_owned() } else { format!("Table “{}”", table.name) };
-    let regions = Vec::from_iter(table.regions().map(|region| region.code.clone()));
+    let regions = Vec::from_iter(table.billed_regions().map(|region| region.code.clone()));
     let traffic = match &plan.scenario.workload.trace {
         Some(_) => {
             text::account::dates(&(plan.demand.start..plan.demand.start + plan.demand.minutes() as i64))

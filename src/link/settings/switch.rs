@@ -6,6 +6,7 @@ use crate::calc::Scenario;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {
+    OneReplica,
     Pitr,
     Kinesis,
     FreeTier,
@@ -19,6 +20,7 @@ pub enum Switch {
 impl Switch {
     pub fn key(self) -> Key {
         match self {
+            Self::OneReplica => ScenarioKey::OneReplica.into(),
             Self::Pitr => ScenarioKey::Pitr.into(),
             Self::Kinesis => ScenarioKey::Kinesis.into(),
             Self::FreeTier => ScenarioKey::FreeTier.into(),
@@ -32,6 +34,7 @@ impl Switch {
     pub fn is_on(self, scenario: &Scenario) -> bool {
         let operation = |number: usize| scenario.workload.operations.get(number - 1);
         match self {
+            Self::OneReplica => scenario.table.prices_one_replica,
             Self::Pitr => scenario.table.extras.pitr,
             Self::Kinesis => scenario.table.extras.kinesis,
             Self::FreeTier => scenario.account.free_tier,
@@ -44,6 +47,7 @@ impl Switch {
 
     pub fn set(self, scenario: &mut Scenario, is_on: bool) {
         match self {
+            Self::OneReplica => scenario.table.prices_one_replica = is_on,
             Self::Pitr => scenario.table.extras.pitr = is_on,
             Self::Kinesis => scenario.table.extras.kinesis = is_on,
             Self::FreeTier => scenario.account.free_tier = is_on,
@@ -58,10 +62,10 @@ impl Switch {
 impl Key {
     /// Whether it is on or off.
     pub fn is_switch(self) -> bool {
-        use ScenarioKey::{Burst, FreeTier, Kinesis, Pitr, Schedule};
+        use ScenarioKey::{Burst, FreeTier, Kinesis, OneReplica, Pitr, Schedule};
         matches!(
             self,
-            Self::Scenario(Pitr | Kinesis | FreeTier | Burst | Schedule)
+            Self::Scenario(OneReplica | Pitr | Kinesis | FreeTier | Burst | Schedule)
                 | Self::Operation(_, OperationKey::Strong | OperationKey::Fetches)
         )
     }

@@ -99,6 +99,7 @@ settings! {
     Growth "growth" => field!(table.growth, DATA),
     MonthsAhead "months-ahead" => field!(table.months_ahead, Whole(0, 120)),
     Replicas "replicas" => field!(table.replicas, List(RegionCode, 64)),
+    OneReplica "one-replica" => field!(table.prices_one_replica, FLAG),
     Pitr "pitr" => field!(table.extras.pitr, FLAG),
     Backups "backups" => field!(table.extras.backups, Number(0.0, 10_000.0)),
     Restore "restore" => field!(table.extras.restored, DATA),

@@ -130,6 +130,7 @@ fn of_scenario(key: ScenarioKey, shape: ShapeKind) -> Row {
         Growth => ("Growth a month", DataSize, ""),
         MonthsAhead => ("Price storage after", Fixed("months"), ""),
         Replicas => ("Other Regions of a global table", Text, "none"),
+        OneReplica => ("Price this Region's replica only", Text, ""),
         Pitr => ("Point-in-time recovery", Text, ""),
         Backups => ("Backups kept", Count, ""),
         Restore => ("Data restored a month", DataSize, ""),

@@ -48,6 +48,10 @@ fn of_entries(entries: impl IntoIterator<Item = Entry>) -> Account {
 }
 
 fn account(runs: &[(&str, Vec<Value>)]) -> Account {
+    of_entries(entries(runs))
+}
+
+fn entries(runs: &[(&str, Vec<Value>)]) -> impl Iterator<Item = Entry> {
     let mut stream = Stream::new("account.jsonl");
     for (region, tables) in runs {
         let header = json!({"Format": "dynamodb-account/1", "Region": region, "Start": 1_799_020_800, "End": 1_799_020_800 + 60 * MINUTES});
@@ -62,7 +66,7 @@ fn account(runs: &[(&str, Vec<Value>)]) -> Account {
         }
     }
     stream.end();
-    of_entries(std::iter::from_fn(|| finish(stream.next()).unwrap()))
+    std::iter::from_fn(move || finish(stream.next()).unwrap())
 }
 
 #[track_caller]
@@ -194,6 +198,25 @@ fn each_replica_of_a_global_table_is_counted_once() {
     );
     for statement in [half, account(&[east, west(1)]).statement()] {
         assert_eq!((statuses(&statement), statement.saving()), (vec![Status::ReplicasDiffer], Money(0.0)));
+    }
+}
+
+#[test]
+fn a_replica_opens_with_the_figures_of_its_row() {
+    let run = |region, other| (region, vec![replica(table("users", 100, 0), other)]);
+    let runs = [run("us-east-1", "eu-central-1"), run("eu-central-1", "us-east-1")];
+    let statement = account(&runs).statement();
+    for (entry, row) in entries(&runs).zip(statement.rows.iter().rev()) {
+        let Entry::Table(table) = entry else { panic!("{entry:?}") };
+        let mut opened = finish(table.open()).unwrap().scenario;
+        assert_eq!(opened.table.region, row.table.region);
+        let alone = plan(&opened);
+        assert_eq!(
+            (alone.today.as_ref().unwrap().offer.total(), alone.winner().total()),
+            (row.today(), row.after())
+        );
+        opened.table.prices_one_replica = false;
+        assert_near(plan(&opened).today.unwrap().offer.total(), statement.today.0);
     }
 }
 

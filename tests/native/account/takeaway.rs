@@ -112,7 +112,7 @@ fn a_report_names_what_it_lacks_and_a_name_is_not_markup() {
 fn the_csv_has_every_row_and_keeps_names_as_text() {
     let tables = Tables::of(&[
         &format!("table=-orders&{WASTEFUL}"),
-        &format!("table=007&replicas=eu-west-1&{WASTEFUL}"),
+        &format!("table=007&replicas=eu-west-1&one-replica=yes&{WASTEFUL}"),
     ]);
     let unread =
         UnreadRow { table: "=1+1".into(), region: "eu-west-1".into(), why: "Denied, \"twice\".".into() };
@@ -203,17 +203,63 @@ fn a_change_of_class_alone_touches_nothing_else() {
     assert!(!commands(&tables.code(&[("Logs", Change::Class)], Format::Cli)).contains("--table-class"));
 }
 
+/// The Region us-east-1 reads 100 units a second and writes 100. The other reads 1,000 and writes 110.
+pub fn uneven_replicas(name: &str, today: &str) -> Tables {
+    let replica = |region, other, traffic| {
+        format!(
+            "table={name}&region={region}&replicas={other}&one-replica=yes&consistency=strong&{traffic}&{today}"
+        )
+    };
+    Tables::of(&[
+        &replica("us-east-1", "eu-west-1", "reads=100&writes=100"),
+        &replica("eu-west-1", "us-east-1", "reads=1000&writes=110"),
+    ])
+}
+
 #[test]
-fn replicas_get_no_commands_that_conflict_or_that_were_left_out() {
+fn replicas_change_in_one_job_with_their_own_reads_and_the_busiest_writes() {
+    // Each is advised fixed capacity, a fifth above its traffic.
+    let tables = uneven_replicas("Users", "current=on-demand");
+    let script = tables.code(&[], Format::Cli).text;
+    assert_eq!(script.matches("\nin_turn step").count(), 1);
+    assert!(script.contains("capacity=(- 1200 132)"), "every Region starts with enough: {script}");
+    let bounds = script.lines().filter_map(|line| line.split_once("--min-capacity ")).map(|(_, rest)| rest);
+    let expected = [1200, 132, 120, 132].map(|units| format!("{units} --max-capacity {units}"));
+    assert_eq!(Vec::from_iter(bounds), expected);
+
+    let template = commands(&tables.code(&[], Format::CloudFormation));
+    let minimums = template.lines().filter_map(|line| line.trim().strip_prefix("MinCapacity: "));
+    assert_eq!(Vec::from_iter(minimums), ["132", "1200", "120"]);
+    let terraform = tables.code(&[], Format::Terraform).text;
+    let minimums = terraform.lines().filter(|line| line.contains("min_capacity "));
+    assert_eq!(
+        Vec::from_iter(minimums.filter_map(|line| line.split("= ").nth(1))),
+        ["1200", "132", "120", "132"]
+    );
+    assert!(!terraform.contains("Leave out"));
+}
+
+#[test]
+fn no_replica_changes_if_one_could_not_be_read_again() {
+    let tables = uneven_replicas("Users", "current=on-demand");
+    let mut code = Code::new(&tables.statement(&[]), Format::Cli);
+    code.add(&tables.plans[0]);
+    let code = code.finish(false);
+    assert_eq!(code.notes.iter().filter(|note| note.contains("could not be read again")).count(), 2);
+    assert!(!code.text.contains("in_turn step"));
+}
+
+#[test]
+fn replicas_get_no_commands_for_what_another_has_left_out() {
     let tables = Tables::of(&[
-        &format!("table=Users&region=us-east-1&replicas=eu-west-1&{WASTEFUL}&{LARGE}"),
-        &format!("table=Users&region=eu-west-1&replicas=us-east-1&{WASTEFUL}&{LARGE}"),
+        &format!("table=Users&region=us-east-1&replicas=eu-west-1&one-replica=yes&{WASTEFUL}&{LARGE}"),
+        &format!("table=Users&region=eu-west-1&replicas=us-east-1&one-replica=yes&{WASTEFUL}&{LARGE}"),
     ]);
     let refusals =
         |code: &AccountCode, what: &str| code.notes.iter().filter(|note| note.contains(what)).count();
     let both = tables.code(&[], Format::Cli);
-    assert_eq!(refusals(&both, "no code for its change of capacity"), 2, "{:?}", both.notes);
-    assert!(!both.text.contains("scalable-target") && both.text.contains("--table-class"));
+    assert_eq!(refusals(&both, "no code"), 0, "{:?}", both.notes);
+    assert!(both.text.contains("scalable-target") && both.text.contains("--table-class"));
     let one = tables.code(&[("Users", Change::Capacity), ("Users", Change::Class)], Format::Cli);
     assert_eq!([refusals(&one, "where you left the change out"), refusals(&one, "change of class")], [1, 1]);
     assert!(!one.text.contains("in_turn step"));

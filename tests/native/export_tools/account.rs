@@ -1,12 +1,40 @@
 //! An account's script, run by the AWS CLI.
 
-use dynamodb_capacity::export::{Format, dry_run};
+use dynamodb_capacity::export::{Format, Subject, dry_run};
 use serde_json::json;
 
-use super::live::{ORDERS, on_demand_table, scaled_table};
+use super::live::{ORDERS, lanes, on_demand_table, scaled_table, setting};
 use super::stand_in::{Account, StandIn};
 use super::workspace::Workspace;
-use crate::account::takeaway::Tables;
+use crate::account::takeaway::{Tables, uneven_replicas};
+
+/// A stand-in has one table, so each Region has its own.
+fn send_us_east_1_to(aws: &StandIn, shell: &Workspace) {
+    let route = format!("[ \"$2\" != us-east-1 ] || export AWS_ENDPOINT_URL=http://127.0.0.1:{}", aws.port);
+    shell.write("bin/aws", &format!("#!/bin/sh\n{route}\nPATH=${{PATH#*:}} exec aws \"$@\"\n"));
+}
+
+#[test]
+#[ignore = "needs the tools of ./dev test exports"]
+fn each_replica_ends_with_its_own_reads_and_the_same_writes() {
+    let today = "gsi1=by-date&op3=Query&op3-rate=20&op3-index=by-date&current=provisioned\
+                 &read-current=5000&write-current=5000&gsi1-read-current=5000&gsi1-write-current=5000";
+    let script = uneven_replicas("Orders", today).code(&[], Format::Cli).text;
+    let [west, east] = ["us-east-1", "eu-west-1"].map(|other| {
+        let mut account = scaled_table();
+        account.table["Replicas"] = json!([{"RegionName": other}]);
+        StandIn::start(account)
+    });
+    let shell = Workspace::at("account-replicas", west.port);
+    send_us_east_1_to(&east, &shell);
+    for _twice in 0..2 {
+        shell.run(&script);
+        for (aws, reads) in [(&west, 1200), (&east, 120)] {
+            let bounds = |lane: usize| setting(&aws.account(), Subject::Scaling(lanes()[lane]))[0].clone();
+            assert_eq!([bounds(0), bounds(1)], [json!([[reads, reads]]), json!([[132, 132]])]);
+        }
+    }
+}
 
 #[test]
 #[ignore = "needs the tools of ./dev test exports"]
@@ -18,10 +46,7 @@ fn a_table_that_stops_is_listed_and_the_next_one_runs() {
     let first = StandIn::start(Account { refuses: Some(0), ..on_demand_table() });
     let second = StandIn::start(on_demand_table());
     let shell = Workspace::at("account", first.port);
-    // A stand-in has one table, so each Region has its own.
-    let route =
-        format!("[ \"$2\" != us-east-1 ] || export AWS_ENDPOINT_URL=http://127.0.0.1:{}", second.port);
-    shell.write("bin/aws", &format!("#!/bin/sh\n{route}\nPATH=${{PATH#*:}} exec aws \"$@\"\n"));
+    send_us_east_1_to(&second, &shell);
 
     assert!(shell.run(&dry_run(&script)).contains("Would run: aws --region us-east-1"));
     assert!(first.account().changes.is_empty() && second.account().changes.is_empty());

@@ -54,9 +54,11 @@ pub fn ExtrasFold() -> impl IntoView {
 }
 
 fn extra_fields() -> AnyView {
+    let app = app();
     any_view! {
         <div class="fields">
             <Field key=ScenarioKey::Replicas wide=true placeholder="eu-west-1, ap-south-1" hint="Write them with commas between. Each Region takes every write, and serves as many reads as this one." />
+            {when(move || app.scenario.read().table.is_global(), || any_view! { <Check switch=Switch::OneReplica /> })}
             <Check switch=Switch::Pitr />
             <Field key=ScenarioKey::Backups />
             <Field key=ScenarioKey::Restore />
