@@ -1,11 +1,13 @@
-//! AWS's offer file for DynamoDB, read into the cells of `data/prices.csv`.
+//! AWS's offer files, read into the cells of `data/prices.csv` or `data/dax-prices.csv`.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub const URL: &str =
     "https://pricing.us-east-1.amazonaws.com/offers/v1.0/aws/AmazonDynamoDB/current/index.json";
+pub const DAX_URL: &str =
+    "https://pricing.us-east-1.amazonaws.com/offers/v1.0/aws/AmazonDAX/current/index.json";
 
 /// Usage type, column, and the zeros in the number of units that the column prices.
 /// The first seven have a Standard-IA twin.
@@ -40,7 +42,7 @@ pub const FREE_TIERS: [(&str, &str); 5] = [
 pub enum OfferError {
     #[error("This is not an offer file ({0}). Download {URL}.")]
     Shape(#[from] serde_json::Error),
-    #[error("This is the offer file of {0}. Download {URL}.")]
+    #[error("This is the offer file of {0}. Download {URL} or {DAX_URL}.")]
     Service(String),
     #[error("{region} has no plain US dollar price for {column}.")]
     Price { region: String, column: String },
@@ -53,7 +55,7 @@ pub type Row = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Offer {
+pub struct Offer {
     offer_code: String,
     publication_date: String,
     products: BTreeMap<String, Product>,
@@ -98,13 +100,57 @@ impl Dimension {
     }
 }
 
-/// The rows that an offer file lists, by Region code.
-pub fn read(text: &str) -> Result<BTreeMap<String, Row>, OfferError> {
-    let offer: Offer = serde_json::from_str(text)?;
-    if offer.offer_code != "AmazonDynamoDB" {
-        return Err(OfferError::Service(offer.offer_code));
+impl Offer {
+    pub fn read(text: &str) -> Result<Self, OfferError> {
+        let offer: Self = serde_json::from_str(text)?;
+        match offer.is_dax() || offer.offer_code == "AmazonDynamoDB" {
+            true => Ok(offer),
+            false => Err(OfferError::Service(offer.offer_code)),
+        }
     }
-    let published = offer.publication_date.split('T').next().unwrap_or_default();
+
+    pub fn is_dax(&self) -> bool {
+        self.offer_code == "AmazonDAX"
+    }
+
+    fn published(&self) -> &str {
+        self.publication_date.split('T').next().unwrap_or_default()
+    }
+}
+
+/// A type of DAX node in one Region. The fields are the columns of its price list.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Node {
+    pub region: String,
+    pub node_type: String,
+    pub memory_gib: String,
+    pub usd_hour: String,
+    pub published: String,
+}
+
+/// Each node whose usage type is like `EUW3-NodeUsage:dax.t3.small`. Its memory is empty if the file does not give it in GiB.
+pub fn nodes(offer: &Offer) -> Result<Vec<Node>, OfferError> {
+    let mut nodes = Vec::new();
+    for (sku, Product { attributes }) in &offer.products {
+        let usage = attributes.get("usagetype").and_then(|usage| usage.split_once("NodeUsage:"));
+        let (Some(region), Some((_, node_type))) = (attributes.get("regionCode"), usage) else { continue };
+        let price = cells(&offer.terms, sku, node_type, 0).pop().and_then(|(_, price)| price);
+        let memory = attributes.get("memory").and_then(|memory| memory.strip_suffix(" GiB"));
+        nodes.push(Node {
+            region: region.clone(),
+            node_type: node_type.to_owned(),
+            memory_gib: memory.unwrap_or_default().to_owned(),
+            usd_hour: price
+                .ok_or(OfferError::Price { region: region.clone(), column: node_type.to_owned() })?,
+            published: offer.published().to_owned(),
+        });
+    }
+    Ok(nodes)
+}
+
+/// The rows that DynamoDB's offer file lists, by Region code.
+pub fn rows(offer: &Offer) -> Result<BTreeMap<String, Row>, OfferError> {
+    let published = offer.published();
     let mut rows = BTreeMap::new();
     for (sku, product) in &offer.products {
         let attribute = |name: &str| product.attributes.get(name).filter(|value| !value.is_empty());

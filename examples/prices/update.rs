@@ -5,7 +5,7 @@ use std::fmt;
 
 use dynamodb_capacity::calc::read_prices;
 
-use super::offer::{self, FREE_TIERS, OfferError, Row};
+use super::offer::{self, FREE_TIERS, Offer, OfferError, Row};
 
 #[derive(Debug, thiserror::Error)]
 pub enum UpdateError {
@@ -13,27 +13,27 @@ pub enum UpdateError {
     Offer(#[from] OfferError),
     #[error("The price list is not CSV ({0}).")]
     Csv(#[from] csv::Error),
-    #[error("The offer file lists no DynamoDB prices for any Region.")]
+    #[error("The offer file lists no prices for any Region.")]
     Empty,
     #[error("{region} would lack prices that every bill needs. The offer file has none for: {columns}.")]
     Incomplete { region: String, columns: String },
-    #[error("The price list would not load: a Region that the offer file lacks is incomplete.")]
+    #[error("The price list would not load: one of its rows is incomplete.")]
     Unloadable,
 }
 
 #[derive(Debug, Default)]
 pub struct Update {
     pub csv: String,
-    /// A line for each price that changed and each Region that is new.
+    /// A line for each price that changed and each row that is new.
     pub changes: Vec<String>,
-    /// New Regions that lack a price which every bill needs.
+    /// New rows that lack a price which every bill needs.
     pub skipped: Vec<String>,
     pub listed: usize,
     pub kept: usize,
 }
 
-pub fn update(csv: &str, offer: &str) -> Result<Update, UpdateError> {
-    let offered = offer::read(offer)?;
+pub fn update(csv: &str, offer: &Offer) -> Result<Update, UpdateError> {
+    let offered = offer::rows(offer)?;
     if offered.is_empty() {
         return Err(UpdateError::Empty);
     }
@@ -112,8 +112,8 @@ impl fmt::Display for Update {
             writeln!(out, "No price changed.")?;
         }
         for code in &self.skipped {
-            writeln!(out, "{code}: left out, since it lacks prices that every bill needs")?;
+            writeln!(out, "{code}: left out, since the offer file lacks some of its figures")?;
         }
-        writeln!(out, "Regions from the offer file: {}. Kept as they were: {}.", self.listed, self.kept)
+        writeln!(out, "Rows from the offer file: {}. Kept as they were: {}.", self.listed, self.kept)
     }
 }

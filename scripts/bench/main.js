@@ -22,6 +22,10 @@ const CASES = [
   { name: "Spikes, 2 GSIs", link: `${SHOP}&shape=spikes&gsi2=gsi-2` },
   { name: "30-day trace", days: 30, gsis: 0 },
   { name: "30-day trace, 2 GSIs", days: 30, gsis: 2 },
+  { name: "DAX", link: `${SHOP}&ramp=60&dax-hits=90` },
+  { name: "Growth", link: `${SHOP}&ramp=60&traffic-growth=8` },
+  { name: "DAX, 30 days", days: 30, gsis: 2, link: "dax-hits=90" },
+  { name: "Growth, 30 days", days: 30, gsis: 2, link: "traffic-growth=8" },
   { name: "300-day trace", days: 300, gsis: 0 },
   { name: "100 operations, 20 GSIs", link: LARGEST },
   { name: "455-day trace, 2 GSIs", days: 455, gsis: 2 },
@@ -59,6 +63,12 @@ async function measure(page, { name, link = "v=1", days, gsis = 0 }) {
   const [key, times] = [days ? "scale" : "writes", (days ?? 0) > 30 ? 20 : 60];
   await report("Keystroke", user.type(page, key, times));
   if (link.includes("embed")) return;
+  if (await page.locator(".awaited").count()) {
+    await user.type(page, key, 1);
+    const start = performance.now();
+    await page.waitForSelector(".awaited .plot");
+    say("Its chart", `${(performance.now() - start).toFixed(0).padStart(7)} ms after the verdict, longest task ${await page.evaluate("probe.longestTask()")} ms`);
+  }
   await memory();
   await report("Switch view", user.switchView(page, 8));
   await user.click(page, "Simulate", 1);

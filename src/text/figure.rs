@@ -20,6 +20,8 @@ pub enum Figure {
     /// In minutes.
     RecordedThrottling(usize),
     ModelFit(Percent),
+    DaxCost(Money),
+    DaxSaving(Money),
     AccountTables(usize),
     AccountToday(Money),
     AccountAfter(Money),
@@ -49,6 +51,10 @@ impl Figure {
         figures.extend(plan.advice.saving.map(Self::Saving));
         figures.extend(recorded_throttling(&plan.scenario).map(Self::RecordedThrottling));
         figures.extend(plan.model_fit.map(Self::ModelFit));
+        if let Some(cache) = &plan.cache {
+            figures.extend(cache.cluster.ok().map(|cluster| Self::DaxCost(cluster.cost)));
+            figures.extend(cache.saving.map(Self::DaxSaving));
+        }
         figures
     }
 
@@ -75,6 +81,8 @@ impl Figure {
             Self::ItemBytes(_) => ("item-bytes", None),
             Self::RecordedThrottling(_) => ("recorded-throttling", None),
             Self::ModelFit(_) => ("model-fit", None),
+            Self::DaxCost(_) => ("dax.cost", None),
+            Self::DaxSaving(_) => ("dax.saving", None),
             Self::AccountTables(_) => ("account.tables", None),
             Self::AccountToday(_) => ("account.today", None),
             Self::AccountAfter(_) => ("account.after", None),
@@ -95,6 +103,8 @@ impl Figure {
             | Self::Total(_, cost)
             | Self::TunedCost(cost)
             | Self::Today(cost)
+            | Self::DaxCost(cost)
+            | Self::DaxSaving(cost)
             | Self::AccountToday(cost)
             | Self::AccountAfter(cost)
             | Self::AccountCommitted(cost)
@@ -114,6 +124,8 @@ impl Figure {
             | Self::Total(_, cost)
             | Self::TunedCost(cost)
             | Self::Today(cost)
+            | Self::DaxCost(cost)
+            | Self::DaxSaving(cost)
             | Self::AccountToday(cost)
             | Self::AccountAfter(cost)
             | Self::AccountCommitted(cost)

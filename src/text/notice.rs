@@ -1,7 +1,7 @@
 //! What a user should know about a scenario besides its cost.
 
 use super::names::{capacity, capitalised, lane};
-use super::number::{number, size};
+use super::number::{counted, number, size};
 use super::prose::{Prose, prose};
 use super::requests;
 use crate::calc::limits::{self, ACCOUNT_QUOTA, GSI_QUOTA, TABLE_QUOTA};
@@ -62,6 +62,19 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
             scenario.table.region.code
         )
         .into(),
+        Notice::Grown => prose!(
+            "These figures are for {} from now, when the traffic is {} times today's.",
+            counted(scenario.table.months_ahead as f64, "month"),
+            number(scenario.growth_factor())
+        ),
+        Notice::GrowthLimit => prose!(
+            "The calculator stops growth at {} times today's size, so these figures are too low. Price an earlier month.",
+            number(limits::GROWTH)
+        ),
+        Notice::UnusedScale => prose!(
+            "The link's scale of {} does nothing, because it is only for recorded traffic. Change the rates, or use “Growth”.",
+            number(scenario.workload.trace_scale)
+        ),
         Notice::ForeignReplica(replica) => foreign_replica(&replica.code).into(),
         &Notice::CrossedBounds(at, bounds) => crossed_bounds(scenario, at, bounds).into(),
         Notice::VectorIndexes => {

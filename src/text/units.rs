@@ -215,9 +215,10 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
         .filter(|(.., units)| *units > 0.0)
         .collect();
     let weight = busiest_weight(scenario, lane);
-    match active.as_slice() {
+    let mut lines = match active.as_slice() {
         [] => {
-            vec![prose!("No {} on {}", requests(direction), table.gsi_name(resource).unwrap_or("the table"))]
+            let owner = table.gsi_name(resource).unwrap_or("the table");
+            return vec![prose!("No {} on {}", requests(direction), owner)];
         }
         &[(_, operation, units)] => {
             let mut lines = match table.gsi(resource) {
@@ -241,7 +242,21 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
             lines.push(prose!("The sum in the busiest minute = {}", in_capacity(sum, direction)));
             lines
         }
+    };
+    let factor = scenario.growth_factor();
+    if factor > 1.0 {
+        let today: f64 = active.iter().map(|(_, operation, units)| units * operation.mean_rate(weight)).sum();
+        let months = counted(table.months_ahead as f64, "month");
+        let grown = in_capacity(today * factor, direction);
+        lines.push(prose!(
+            "{} grows by {} a month for {} = {}",
+            number(today),
+            percent(workload.growth),
+            months,
+            grown
+        ));
     }
+    lines
 }
 
 /// The working behind the table's capacity in one direction.

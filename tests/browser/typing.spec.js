@@ -54,7 +54,8 @@ test("a number and its unit stay as they were typed", async ({ calculator }) => 
   await calculator.type("Write item size", "3");
   await calculator.unfold("Region and storage");
   await calculator.type("Storage", "2048");
-  await calculator.type("Growth a month", "2k");
+  await calculator.unfold("Growth");
+  await calculator.type("Storage growth a month", "2k");
   await expect(calculator.field("Storage")).toHaveValue("2048");
   await expect(calculator.field("Unit for Storage")).toHaveValue("GB");
   await calculator.expectAddress("write-size=3KB&storage=2TB&growth=2000GB");

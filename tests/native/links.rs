@@ -129,7 +129,7 @@ fn every_scenario_has_finite_figures() {
             let name = figure.name();
             if let FigureValue::Number(value) = figure.value() {
                 assert!(
-                    value.is_finite() && value >= 0.0,
+                    value.is_finite() && (value >= 0.0 || name == "dax.saving"),
                     "{name} is {value} for {}",
                     link::write(&scenario)
                 );

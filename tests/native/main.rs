@@ -4,6 +4,7 @@
 mod account;
 mod advice;
 mod bills;
+mod cache;
 mod cases;
 mod charts;
 mod comparison;
@@ -13,6 +14,7 @@ mod export_code;
 mod export_safety;
 mod export_tools;
 mod generate;
+mod growth;
 mod history;
 mod import;
 mod items;

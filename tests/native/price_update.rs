@@ -1,13 +1,21 @@
 //! The `prices` example, on a made-up offer file.
 
+#[path = "../../examples/prices/dax.rs"]
+mod dax;
 #[path = "../../examples/prices/offer.rs"]
 mod offer;
 #[path = "../../examples/prices/update.rs"]
 mod update;
 
-use dynamodb_capacity::calc::{BUNDLED_PRICES, Money, Region, read_prices};
+use dynamodb_capacity::calc::{
+    BUNDLED_DAX_PRICES, BUNDLED_PRICES, Bytes, Money, Region, read_dax_prices, read_prices,
+};
 use serde_json::{Value, json};
-use update::update;
+use update::{Update, UpdateError};
+
+fn update(csv: &str, offer: &str) -> Result<Update, UpdateError> {
+    update::update(csv, &offer::Offer::read(offer)?)
+}
 
 /// Usage type, price of a unit, and free units.
 const USAGE: [(&str, &str, Option<&str>); 7] = [
@@ -89,7 +97,7 @@ fn it_prints_what_changed() {
 
     let again = update(&added.csv, &offer.to_string()).unwrap();
     assert_eq!(again.csv, added.csv);
-    assert!(again.to_string().starts_with("No price changed.\nRegions from the offer file: 1."));
+    assert!(again.to_string().starts_with("No price changed.\nRows from the offer file: 1."));
 
     offer["terms"]["OnDemand"]["ReadRequestUnits"]["term"]["priceDimensions"]["paid"]["pricePerUnit"]["USD"] =
         json!("0.0000001");
@@ -121,9 +129,45 @@ fn a_list_that_would_not_load_is_never_made() {
         (offer.replace("AmazonDynamoDB", "AmazonS3"), "offer file of AmazonS3"),
         (offer.replace("USD", "CNY"), "no plain US dollar price"),
         (offer.replace("EU-IA-Read", "EU-Read"), "two values for"),
-        (offer.replace("eu-west-1", ""), "no DynamoDB prices"),
+        (offer.replace("eu-west-1", ""), "no prices"),
     ];
     for (offer, cause) in cases {
         assert!(update(BUNDLED_PRICES, &offer).unwrap_err().to_string().contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn the_offer_file_of_dax_updates_its_own_list() {
+    let mut offer = json!({"offerCode": "AmazonDAX", "publicationDate": "2030-02-03T04:05:06Z"});
+    for (usage, memory, price) in [
+        ("EU-NodeUsage:dax.r5.large", "", "0.3000000000"),
+        ("EU-NodeUsage:dax.r5.xlarge", "", "0.5690000000"),
+        ("EU-NodeUsage:dax.r9.large", "24 GiB", "0.4000000000"),
+        ("EU-NodeUsage:dax.r9.huge", "", "9"),
+        ("EU-CPUCredits:dax.t3", "", "0.096"),
+    ] {
+        offer["products"][usage]["attributes"] =
+            json!({"regionCode": "eu-test-9", "usagetype": usage, "memory": memory});
+        offer["terms"]["OnDemand"][usage]["term"]["priceDimensions"]["paid"] =
+            json!({"unit": "Hrs", "endRange": "Inf", "pricePerUnit": {"USD": price}});
+    }
+    let offer = offer::Offer::read(&offer.to_string()).unwrap();
+    assert!(offer.is_dax());
+    let before = format!(
+        "{BUNDLED_DAX_PRICES}eu-test-9,dax.r5.large,16,0.25,2020-01-01\neu-test-9,dax.r5.xlarge,32,0.569,2020-01-01\n"
+    );
+    let updated = dax::update(&before, &offer).unwrap();
+    assert_eq!(
+        updated.changes,
+        ["eu-test-9 dax.r5.large: 0.25 -> 0.3", "eu-test-9 dax.r9.large: no price -> 0.4"]
+    );
+    assert_eq!(updated.skipped, ["eu-test-9 dax.r9.huge"]);
+    let (new, others): (Vec<_>, Vec<_>) =
+        read_dax_prices(&updated.csv).unwrap().into_iter().partition(|node| node.region == "eu-test-9");
+    assert_eq!(others, read_dax_prices(BUNDLED_DAX_PRICES).unwrap());
+    let new = new.iter().map(|node| (node.memory.0 / Bytes::GB.0, node.hourly.0, node.published));
+    assert_eq!(
+        Vec::from_iter(new),
+        [(16.0, 0.3, "2030-02-03"), (32.0, 0.569, "2030-02-03"), (24.0, 0.4, "2030-02-03")]
+    );
 }

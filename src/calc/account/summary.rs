@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::finding::{Change, Finding, Move};
 use super::usage::HourlyUse;
 use crate::calc::advice::plan::Plan;
-use crate::calc::advice::planner::Planner;
 use crate::calc::advice::today::Today;
 use crate::calc::cost::bill::alarms_cost;
 use crate::calc::cost::mode::Mode;
@@ -187,7 +186,7 @@ async fn without_gsis(plan: &Plan, names: &[String]) -> Plan {
     while let Some(at) = scenario.table.indexes.iter().position(|index| names.contains(&index.name)) {
         scenario.remove_index(at);
     }
-    Plan::after(Planner::WHOLE, &plan.tuning, scenario, &|_| {}).await
+    plan.variant(scenario).await
 }
 
 /// The table's plan, and its plan without the GSIs that nothing reads.

@@ -44,7 +44,7 @@ impl Plan {
         let is_calm_when_replayed = self.today.as_ref().is_some_and(|today| {
             today.is_setup_known && today.offer.trial.outage.is_none() && today.offer.trial.is_safe()
         });
-        history.is_curable() && is_calm_when_replayed && self.scenario.workload.trace_scale >= 1.0
+        history.is_curable() && is_calm_when_replayed && self.scenario.trace_factor() >= 1.0
     }
 
     fn drops_the_schedule_of(&self, lane: Lane) -> bool {

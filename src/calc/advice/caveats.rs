@@ -165,7 +165,7 @@ impl Plan {
 
     /// A policy that is tuned on less than the recorded traffic says nothing of the incident.
     fn policy_for_the_incident(&self) -> Option<Caveat<'_>> {
-        let is_whole = self.scenario.workload.trace_scale >= 1.0;
+        let is_whole = self.scenario.trace_factor() >= 1.0;
         let history = self.history.as_ref().filter(|history| history.is_curable() && is_whole)?;
         Some(Caveat::WouldHaveCarried(self.offer(Mode::Tuned)?, history.worst().lane))
     }

@@ -1,7 +1,7 @@
 //! What each margin of safety adds to the cost of the tuned policy.
 
 use super::plan::Plan;
-use super::planner::Planner;
+use super::steps::Steps;
 use crate::calc::cost::mode::Mode;
 use crate::calc::quantity::{Money, Percent};
 use crate::calc::simulate::safety::Margins;
@@ -37,8 +37,7 @@ impl Plan {
         let mut costs: Vec<MarginCost> = Vec::new();
         for (margin, margins) in without.into_iter().filter(|&(_, margins)| margins != all) {
             let bolder =
-                Self::with_margins(Planner::WHOLE, &self.tuning, self.scenario.clone(), margins, &|_| {})
-                    .await;
+                Self::with_margins(Steps::WHOLE, &self.tuning, self.scenario.clone(), margins, &|_| {}).await;
             let cost = (tuned(self) - tuned(&bolder)).max(Money(0.0));
             // A policy that holds with some margins also holds with none, even if that search did not find it.
             let cost = if margin == Margin::All {

@@ -4,16 +4,17 @@ use std::sync::{Arc, OnceLock};
 
 use super::baseline::Baseline;
 use super::class::ClassChoice;
-use super::planner::Planner;
+use super::steps::Steps;
 use super::today::Today;
 use super::tune::{Tuning, tune};
 use super::verdict::Advice;
 use crate::calc::cost::break_even::BreakEven;
+use crate::calc::cost::dax::{Cluster, NoCluster};
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, Offers, Trial};
 use crate::calc::history::record::History;
 use crate::calc::lane::Lane;
-use crate::calc::pause::{finish, pause};
+use crate::calc::pause::pause;
 use crate::calc::quantity::{Money, Percent};
 use crate::calc::simulate::safety::{Margins, Replays};
 use crate::calc::table::scenario::Scenario;
@@ -36,33 +37,42 @@ pub struct Plan {
     pub advice: Advice,
     /// The part of the advised bill that is there only because of a one-off sale.
     pub sale_cost: Option<Money>,
+    /// Whether DAX would pay, where the user has given a hit rate.
+    pub cache: Option<CacheAdvice>,
     /// Priced when it is first asked for.
     pub(super) class_choice: OnceLock<ClassChoice>,
 }
 
-pub fn plan(scenario: &Scenario) -> Plan {
-    finish(Plan::of(scenario.clone()))
+#[derive(Debug)]
+pub struct CacheAdvice {
+    pub hits: Percent,
+    pub cluster: Result<Cluster, NoCluster>,
+    /// For the table with only the reads that the cache leaves.
+    pub behind: Arc<Plan>,
+    /// A month, after paying for the cluster. It is negative where the cache costs more than it saves.
+    pub saving: Option<Money>,
+    /// The reads that the advised setup would lose while the cache is empty, if that came at the busiest time.
+    pub lost_when_cold: Percent,
 }
 
 impl Plan {
-    pub async fn of(scenario: Scenario) -> Self {
-        Self::after(Planner::WHOLE, &Tuning::default(), scenario, &|_| {}).await
+    /// The plan for a scenario that is like this one's, without its cache. It reuses what it can of the tuning.
+    pub(crate) async fn variant(&self, scenario: Scenario) -> Self {
+        Self::of_table(Steps::WHOLE, &self.tuning, scenario, &|_| {}).await
     }
 
-    /// Lanes that are as they were in an earlier tuning are not searched again, which changes only the speed.
-    /// `on_baseline` is given what is known before the search starts.
-    pub async fn after(
-        planner: Planner,
+    pub(super) async fn of_table(
+        steps: Steps,
         earlier: &Tuning,
         scenario: Scenario,
         on_baseline: &dyn Fn(&Baseline),
     ) -> Self {
         let margins = Margins::of(&scenario);
-        let mut plan = Self::with_margins(planner, earlier, scenario, margins, on_baseline).await;
+        let mut plan = Self::with_margins(steps, earlier, scenario, margins, on_baseline).await;
         if plan.demand.sale.is_some() {
             let mut quiet = plan.scenario.clone();
             quiet.workload.shape.kind = ShapeKind::Steady;
-            let quiet = Self::with_margins(planner, earlier, quiet, margins, &|_| {}).await;
+            let quiet = Self::with_margins(steps, earlier, quiet, margins, &|_| {}).await;
             let today = quiet.today.as_ref().filter(|_| plan.advice.keeps_today).map(|today| &today.offer);
             let without = today.unwrap_or(quiet.offer_or_on_demand(plan.winner().mode));
             plan.sale_cost = Some((plan.winner().total() - without.total()).max(Money(0.0)));
@@ -71,14 +81,14 @@ impl Plan {
     }
 
     pub(super) async fn with_margins(
-        planner: Planner,
+        steps: Steps,
         earlier: &Tuning,
         scenario: Scenario,
         margins: Margins,
         on_baseline: &dyn Fn(&Baseline),
     ) -> Self {
-        let history = (planner.history)(&scenario);
-        let demand = (planner.demand)(&scenario, history.as_ref()).await;
+        let history = (steps.history)(&scenario);
+        let demand = (steps.demand)(&scenario, history.as_ref()).await;
         let floors = history.as_ref().map_or_else(Vec::new, |history| history.floors.clone());
         let replays = Replays::new(&scenario, &demand, margins, floors).await;
         let baseline = Baseline::of(scenario, &replays).await;
@@ -94,9 +104,9 @@ impl Plan {
         }
         pause().await;
         let offers = Offers::with_reserved(&scenario, &demand, &trials);
-        let today = (planner.today)(&scenario, &replays, history.as_ref()).await;
+        let today = (steps.today)(&scenario, &replays, history.as_ref()).await;
         pause().await;
-        let model_fit = (planner.model_fit)(&scenario, &demand, today.as_ref()).await;
+        let model_fit = (steps.model_fit)(&scenario, &demand, today.as_ref()).await;
         let advice = Advice::of(&scenario, &demand, &offers, today.as_ref(), history.as_ref());
         Self {
             scenario,
@@ -109,6 +119,7 @@ impl Plan {
             tuning,
             advice,
             sale_cost: None,
+            cache: None,
             class_choice: OnceLock::new(),
         }
     }

@@ -1,47 +1,51 @@
-//! The steps of a plan in which an imported table differs from a typed one. A plan is given them, so that the page's
-//! first load need not hold the code for imported tables.
+//! Makes a plan: for the table, and then for any cache before it.
 
 use std::future::ready;
-use std::pin::Pin;
 
-use super::today::Today;
-use crate::calc::history::fit::model_fit;
-use crate::calc::history::record::History;
-use crate::calc::quantity::Percent;
-use crate::calc::simulate::safety::Replays;
+use super::baseline::Baseline;
+use super::plan::{CacheAdvice, Plan};
+use super::steps::{Pausing, Steps};
+use super::tune::Tuning;
+use crate::calc::pause::finish;
 use crate::calc::table::scenario::Scenario;
-use crate::calc::traffic::demand::Demand;
 
-type Pausing<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
-type Step<Given, Found, T> = for<'a> fn(&'a Scenario, &'a Given, Option<&'a Found>) -> Pausing<'a, T>;
-
+/// The page starts with a light one, so that its first load holds no code for imported tables or caches.
 #[derive(Clone, Copy)]
 pub struct Planner {
-    pub(super) history: fn(&Scenario) -> Option<History>,
-    pub(super) demand: for<'a> fn(&'a Scenario, Option<&'a History>) -> Pausing<'a, Demand>,
-    pub(super) today: Step<Replays, History, Option<Today>>,
-    pub(super) model_fit: Step<Demand, Today, Option<Percent>>,
+    steps: Steps,
+    cache: for<'a> fn(&'a Plan) -> Pausing<'a, Option<CacheAdvice>>,
 }
 
 impl Planner {
     /// For any scenario.
-    pub const WHOLE: Self = Self {
-        history: History::of,
-        demand: |scenario, history| Box::pin(Demand::with_history(scenario, history)),
-        today: |scenario, replays, history| Box::pin(Today::of(scenario, replays, history)),
-        model_fit: |scenario, demand, today| {
-            let replayed = today.map(|today| &today.offer.trial);
-            Box::pin(model_fit(scenario, demand, replayed.map(|trial| (&trial.setup, &trial.run))))
-        },
-    };
+    pub const WHOLE: Self = Self { steps: Steps::WHOLE, cache: |plan| Box::pin(plan.weigh_cache()) };
 
-    /// A planner that does as `WHOLE` would for this scenario, unless it is imported.
+    /// A planner that does as `WHOLE` would for this scenario, unless it is imported or has a cache.
     pub fn light_for(scenario: &Scenario) -> Option<Self> {
-        (!scenario.is_imported()).then_some(Self {
-            history: |_| None,
-            demand: |scenario, _| Box::pin(Demand::patterned(scenario)),
-            today: |_, _, _| Box::pin(ready(None)),
-            model_fit: |_, _, _| Box::pin(ready(None)),
-        })
+        let light = Self { steps: Steps::TYPED, cache: |_| Box::pin(ready(None)) };
+        (!scenario.is_imported() && scenario.cache.hits.is_none()).then_some(light)
+    }
+}
+
+pub fn plan(scenario: &Scenario) -> Plan {
+    finish(Plan::of(scenario.clone()))
+}
+
+impl Plan {
+    pub async fn of(scenario: Scenario) -> Self {
+        Self::after(Planner::WHOLE, &Tuning::default(), scenario, &|_| {}).await
+    }
+
+    /// Lanes that are as they were in an earlier tuning are not searched again, which changes only the speed.
+    /// `on_baseline` is given what is known before the search starts.
+    pub async fn after(
+        planner: Planner,
+        earlier: &Tuning,
+        scenario: Scenario,
+        on_baseline: &dyn Fn(&Baseline),
+    ) -> Self {
+        let mut plan = Self::of_table(planner.steps, earlier, scenario, on_baseline).await;
+        plan.cache = (planner.cache)(&plan).await;
+        plan
     }
 }

@@ -2,7 +2,6 @@
 
 use super::class::ClassChoice;
 use super::plan::Plan;
-use super::planner::Planner;
 use crate::calc::cost::bill::list_prices;
 use crate::calc::cost::prices::TableClass;
 use crate::calc::lane::{Direction, Resource};
@@ -35,7 +34,7 @@ pub fn spending(scenario: &Scenario) -> Vec<Spending> {
     }
     let weight = workload.shape.mean_weight();
     let spent = |(position, operation): (usize, &Operation)| {
-        let requests = operation.mean_rate(weight) * Period::Month.seconds();
+        let requests = operation.mean_rate(weight) * scenario.growth_factor() * Period::Month.seconds();
         let cost_in = |resource: Resource| {
             let price = list_prices(scenario, resource.lane(operation.direction())).on_demand_unit;
             price * (operation.units_in(table, resource).0 * requests)
@@ -138,7 +137,7 @@ impl Plan {
             idea.apply(&mut changed);
             let bill = match idea {
                 Idea::Class(_) => self.class_choice().other_bill,
-                _ => Self::after(Planner::WHOLE, &self.tuning, changed, &|_| {}).await.winner().total(),
+                _ => self.variant(changed).await.winner().total(),
             };
             findings.push(Finding { idea, saving: self.winner().total() - bill });
         }

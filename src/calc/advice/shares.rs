@@ -61,7 +61,8 @@ fn of_lsi(scenario: &Scenario, position: usize) -> IndexUse {
         operation.direction().pick(read, operation.index_write_units(&table.indexes[position]).0)
     };
     let per_second = |lane: Lane, weight: f64| -> f64 {
-        workload.operations_in(lane.direction).map(|each| units(each) * each.mean_rate(weight)).sum()
+        let each = workload.operations_in(lane.direction).map(|each| units(each) * each.mean_rate(weight));
+        each.sum::<f64>() * scenario.growth_factor()
     };
     let highest = workload.shape.highest_weight();
     let mean = workload.shape.mean_weight();

@@ -32,7 +32,7 @@ fn each_lane<T>(scenario: &Scenario, make: impl Fn(Lane, &PolicySettings) -> T) 
 
 pub fn on_demand(scenario: &Scenario) -> PerLane<OnDemand> {
     each_lane(scenario, |lane, settings| OnDemand {
-        previous_peak: scenario.workload.previous_peak[lane.direction],
+        previous_peak: scenario.previous_peak(lane.direction),
         warm: settings.warm,
         max: settings.on_demand_max,
     })

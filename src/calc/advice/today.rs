@@ -71,16 +71,17 @@ impl Today {
             });
             trial.hours = Some(Provisioned::new(scenario, demand, &usage, mode == Mode::AutoScaling));
         }
+        let scale = scenario.trace_factor();
         // What was recorded counts for more than the model does, while the traffic is the one that was recorded.
-        let is_as_recorded = scale(scenario) == 1.0 && recorded_throttling(scenario).is_some();
+        let is_as_recorded = scale == 1.0 && recorded_throttling(scenario).is_some();
         let was_short = history.is_some_and(History::is_curable);
-        let carries_the_traffic = if was_short && scale(scenario) >= 1.0 {
+        let carries_the_traffic = if was_short && scale >= 1.0 {
             false
         } else if is_known {
             is_as_recorded || trial.safety != Safety::Throttles
         } else {
             // Nothing says that an unknown policy could follow more traffic, or that less would end its throttling.
-            !was_short && scale(scenario) <= 1.0
+            !was_short && scale <= 1.0
         };
         let is_untested = !is_known && !is_as_recorded;
         let mut served = demand.clone();
@@ -105,10 +106,6 @@ impl Today {
     }
 }
 
-fn scale(scenario: &Scenario) -> f64 {
-    if scenario.workload.trace.is_some() { scenario.workload.trace_scale } else { 1.0 }
-}
-
 fn live(scenario: &Scenario, lane: Lane) -> Live {
     scenario.policy_of(lane).map(|policy| policy.live.clone()).unwrap_or_default()
 }
@@ -116,7 +113,7 @@ fn live(scenario: &Scenario, lane: Lane) -> Live {
 fn on_demand(scenario: &Scenario, demand: &Demand) -> Standing {
     let limits = demand.loads.map(|lane, _| {
         let Live { warm, on_demand_max: max, .. } = live(scenario, lane);
-        OnDemand { previous_peak: scenario.workload.previous_peak[lane.direction], warm, max }
+        OnDemand { previous_peak: scenario.previous_peak(lane.direction), warm, max }
     });
     let billed = demand.loads.map(|_, _| None);
     Standing {
@@ -132,7 +129,7 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     let recorded = demand.loads.map(|lane, _| recorded_capacity(scenario, lane));
     let policy = |lane: Lane| live(scenario, lane).policy();
     let is_scaled = demand.lanes().any(|lane| policy(lane).is_some());
-    let scale = scale(scenario);
+    let scale = scenario.trace_factor();
     let moves = |lane: Lane| recorded[lane].as_ref().is_some_and(|changes| changes.len() > 1);
     let basis = match scenario.table.current {
         _ if is_scaled && scale != 1.0 => TodayBasis::Replayed,
@@ -163,12 +160,14 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
         None if !demand.has_evidence(scenario, lane) => {
             Some(vec![CapacityChange::standing(0, capacity[lane] as f64)])
         }
-        Some(_) if scale != 1.0 && policy(lane).is_some() => None,
+        Some(_) if scenario.lane_factor(lane) != 1.0 && policy(lane).is_some() => None,
         // Whatever moved this capacity would follow scaled traffic too.
         Some(changes) if moves(lane) => Some(
             changes
                 .iter()
-                .map(|change| CapacityChange::standing(change.minute, change.capacity.0 * scale))
+                .map(|change| {
+                    CapacityChange::standing(change.minute, change.capacity.0 * scenario.lane_factor(lane))
+                })
                 .collect(),
         ),
         changes => changes.clone(),

@@ -2,6 +2,8 @@
 
 pub mod bill;
 pub mod break_even;
+pub mod dax;
+pub mod dax_prices;
 pub mod hours;
 pub mod line;
 pub mod mode;

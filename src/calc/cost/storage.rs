@@ -19,7 +19,7 @@ pub struct Storage {
 impl Storage {
     pub fn of(scenario: &Scenario) -> Self {
         let table = &scenario.table;
-        let size = table.storage + table.growth * table.months_ahead as f64;
+        let size = table.growth.after(table.months_ahead, table.storage);
         let overhead = if table.is_global() { ITEM_OVERHEAD + GLOBAL_OVERHEAD } else { ITEM_OVERHEAD };
         let written = scenario.workload.item_size();
         // With a count, the size is the items alone, as DescribeTable gives it. Without, it is as billed.

@@ -21,7 +21,7 @@ pub async fn model_fit(
     demand: &Demand,
     known: Option<(&Setup, &Run)>,
 ) -> Option<Percent> {
-    if scenario.workload.trace_scale != 1.0 {
+    if scenario.trace_factor() != 1.0 {
         return None;
     }
     let today = |lane: Lane| scenario.policy_of(lane)?.live.policy();

@@ -17,7 +17,7 @@ impl LostDemand {
     /// What the events of these incidents would have consumed in a lane.
     pub(super) fn in_lane(scenario: &Scenario, lane: Lane, incidents: &[Incident]) -> Self {
         let minutes = scenario.workload.trace.as_ref().map_or(1, |trace| trace.period);
-        let each = units_of_event(scenario, lane).0 * scenario.workload.trace_scale / minutes as f64;
+        let each = units_of_event(scenario, lane).0 * scenario.lane_factor(lane) / minutes as f64;
         let curable = incidents.iter().flat_map(|incident| &incident.periods).filter(|one| one.curable > 0.0);
         Self { periods: curable.map(|one| (one.period, PerMinute(one.curable * each))).collect() }
     }

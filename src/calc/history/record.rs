@@ -62,7 +62,7 @@ impl History {
         let floor = |incident: &Incident| {
             // Traffic that is scaled down needs that much less.
             let units =
-                round_up(incident.doubted_capacity?.0 * scenario.workload.trace_scale.min(1.0)) as u64;
+                round_up(incident.doubted_capacity?.0 * scenario.lane_factor(incident.lane).min(1.0)) as u64;
             Some(Floor { lane: incident.lane, minute: incident.minutes.start, units })
         };
         let floors = by_lane.lanes().flat_map(|lane| &by_lane[lane]).filter_map(floor).collect();

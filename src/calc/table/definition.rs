@@ -1,5 +1,6 @@
 //! The table itself: where it is, what it stores, its indexes and its optional features.
 
+use super::growth::StorageGrowth;
 use super::index::{Index, IndexKind};
 use super::keys::KeySchema;
 use crate::calc::cost::prices::{Region, TableClass};
@@ -23,7 +24,7 @@ pub struct Table {
     pub storage: Bytes,
     pub item_count: Option<u64>,
     /// Added to `storage` each month.
-    pub growth: Bytes,
+    pub growth: StorageGrowth,
     /// The month to price, counting from now at 0.
     pub months_ahead: u64,
     /// How the table is billed today, where a table description said so.
@@ -50,7 +51,7 @@ impl Table {
             class: TableClass::Standard,
             storage: Bytes(0.0),
             item_count: None,
-            growth: Bytes(0.0),
+            growth: StorageGrowth::default(),
             months_ahead: 0,
             current: None,
             current_class: None,

@@ -2,6 +2,8 @@
 
 pub mod consumption;
 pub mod definition;
+mod factors;
+pub mod growth;
 pub mod index;
 pub mod item;
 pub mod keys;

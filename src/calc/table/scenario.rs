@@ -5,7 +5,7 @@ use super::policy::PolicySettings;
 use super::workload::Workload;
 use crate::calc::cost::prices::{PlanDiscounts, Region, Term};
 use crate::calc::lane::{Lane, Pair};
-use crate::calc::quantity::Percent;
+use crate::calc::quantity::{Bytes, Percent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -15,6 +15,16 @@ pub struct Scenario {
     pub policy: Pair<PolicySettings>,
     pub assumptions: Assumptions,
     pub account: Account,
+    pub cache: Cache,
+}
+
+/// A DAX cluster that the user is weighing. The verdict is for the table without it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cache {
+    /// Of the reads that it can answer. With none, no cluster is priced.
+    pub hits: Option<Percent>,
+    /// `None` is the whole table.
+    pub data: Option<Bytes>,
 }
 
 /// What the user takes to be true or acceptable, whatever the table.
@@ -58,6 +68,7 @@ impl Scenario {
                 commit: None,
             },
             account: Account::default(),
+            cache: Cache::default(),
         }
     }
 

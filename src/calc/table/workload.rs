@@ -14,6 +14,11 @@ pub struct Workload {
     /// Recorded traffic. It takes the place of the operations' rates and the shape.
     pub trace: Option<SharedTrace>,
     pub trace_scale: f64,
+    /// Of all traffic, each month.
+    pub growth: Percent,
+    /// The share of the cacheable reads that never reach the table. It is no setting: only a plan for the table
+    /// behind a cache has any.
+    pub cached: Percent,
     /// The share of the table's traffic that goes to its hottest key.
     pub hot_key: Percent,
     /// On-demand's, in units a second. `None`: the table has already seen this traffic's peak. 0: a new table.
@@ -44,6 +49,8 @@ impl Default for Workload {
             shape: Shape::default(),
             trace: None,
             trace_scale: 1.0,
+            growth: Percent(0.0),
+            cached: Percent(0.0),
             hot_key: Percent(0.0),
             previous_peak: Pair::default(),
             clues: Vec::new(),

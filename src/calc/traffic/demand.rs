@@ -86,6 +86,18 @@ impl Demand {
         Self { start: FIRST_MONDAY, loads, sale: scenario.workload.shape.sale().filter(|_| rises) }
     }
 
+    /// With another demand's reads in place of its own, for some minutes.
+    pub(crate) async fn with_reads_of(&self, other: &Self, minutes: Range<usize>) -> Self {
+        let mut mixed = self.clone();
+        for lane in self.lanes().filter(|&lane| self.load(lane) != other.load(lane)) {
+            pause().await;
+            let from = |minute: usize| if minutes.contains(&minute) { other } else { self };
+            let units = (0..self.minutes()).map(|minute| from(minute).load(lane).minutes().at(minute).0);
+            mixed.loads[lane] = self.load(lane).raised_to(units.collect());
+        }
+        mixed
+    }
+
     pub fn minutes(&self) -> usize {
         self.loads[Resource::Table].read.minutes().count()
     }

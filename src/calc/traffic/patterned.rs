@@ -19,7 +19,8 @@ pub fn levels(scenario: &Scenario, lane: Lane) -> Levels {
     let mut levels = Levels::default();
     for operation in scenario.workload.operations_in(lane.direction) {
         let units = operation.units_in(&scenario.table, lane.resource);
-        let traffic = |rate: Rate| PerSecond(rate.per_second() * units.0);
+        let factor = scenario.rate_factor(operation);
+        let traffic = |rate: Rate| PerSecond(rate.per_second() * factor * units.0);
         levels.usual = levels.usual + traffic(operation.rate);
         levels.peak = levels.peak + traffic(operation.peak.unwrap_or(operation.rate));
     }

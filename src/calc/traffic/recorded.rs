@@ -33,7 +33,7 @@ pub fn recorded(scenario: &Scenario, trace: &SharedTrace, lane: Lane, lost: Opti
     let Some(series) = trace.traffic(index, lane.direction) else {
         return Load::repeating(&[0.0], trace.minutes(), None);
     };
-    let factor = scenario.units_of_value(series) * scenario.workload.trace_scale;
+    let factor = scenario.units_of_value(series) * scenario.lane_factor(lane);
     let lost = lost.map_or(&[][..], |lost| &lost.periods);
     if lost.is_empty() {
         return trace.load(series).times(factor);

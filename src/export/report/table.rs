@@ -8,13 +8,19 @@ use crate::text::{self, Prose, commitment, verdict};
 impl Report {
     pub fn of_table(plan: &Plan) -> Self {
         let reason = Block::Paragraph(text::answer::reason(plan).to_string());
-        let sections = vec![
+        let mut sections = vec![
             Section::new(verdict::headline(plan), comparison(plan).into_iter().chain([reason])),
             Section::new("Actions, in order", [Block::Steps(actions(plan))]),
             Section::new("Options", [Block::Table(options(plan))]),
             Section::new("Commitments", [Block::List(commitments(plan))]),
-            Section::new("Risks and notes", [Block::List(risks(plan))]),
         ];
+        sections.extend(plan.cache.as_ref().map(|cache| {
+            Section::new(
+                text::cache::headline(cache),
+                [Block::List(plain(&text::cache::findings(plan, cache)))],
+            )
+        }));
+        sections.push(Section::new("Risks and notes", [Block::List(risks(plan))]));
         let regions = Vec::from_iter(plan.scenario.table.billed_regions());
         Self { title: TITLE, scope: scope(plan), sections, prices: prices(&regions) }
     }

@@ -62,7 +62,9 @@ impl Scene {
                 NamedFigure { value: FigureValue::Name(answer), shown: answer.to_owned() }
             }
             _ => match Figure::of_plan(plan).into_iter().find(|figure| figure.name() == name)? {
-                Figure::Throughput(_, cost) | Figure::Total(_, cost) => NamedFigure::money(cost),
+                Figure::Throughput(_, cost) | Figure::Total(_, cost) | Figure::DaxCost(cost) => {
+                    NamedFigure::money(cost)
+                }
                 figure => NamedFigure { value: figure.value(), shown: figure.shown() },
             },
         })

@@ -7,11 +7,11 @@ use serde::{Deserialize, Deserializer, de};
 use super::scene::Scene;
 use crate::calc::{
     Direction, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, Mode, Money, Percent, Resource, STEP, TableClass,
-    Term, exam_guidance,
+    Term, exam_guidance, finish,
 };
 use crate::chart::bars::Bar;
 use crate::chart::model::{Chart, Ink, Style, ValueFormat};
-use crate::chart::{costs, steps, timeline};
+use crate::chart::{cache, costs, steps, timeline};
 use crate::text::calendar::Calendar;
 use crate::text::number::{counted, round_money, size};
 use crate::text::{self, Prose};
@@ -45,6 +45,8 @@ pub enum Picture {
         up_to: f64,
     },
     BreakEven,
+    /// The bill with and without DAX, against the hit rate.
+    Cache,
     /// A bar for each table class.
     Classes,
     /// The keywords of the scenario's `exam` key, and the exam's answer.
@@ -110,6 +112,7 @@ impl Scene {
             Picture::Reservation(_) => self.reserved()?,
             Picture::Costs { up_to } => self.costs(Money(up_to)),
             Picture::BreakEven => self.break_even(),
+            Picture::Cache => self.cache()?,
             Picture::Classes => self.classes(),
             Picture::Exam => self.exam()?,
         };
@@ -232,6 +235,13 @@ impl Scene {
         let cheaper = if costs.on_demand < costs.fixed { Mode::OnDemand } else { Mode::Fixed };
         let conclusion = format!("{} is cheaper", text::mode(cheaper));
         Shown::new(Drawing::Charts(vec![chart]), conclusion)
+    }
+
+    fn cache(&self) -> Option<Shown> {
+        let advice = self.plan.cache.as_ref()?;
+        let mut chart = cache::break_even(&finish(self.plan.cache_curve()), advice.hits);
+        chart.height = CHART_HEIGHT + 30.0;
+        Some(Shown::new(Drawing::Charts(vec![chart]), text::cache::headline(advice).to_string()))
     }
 
     fn exam(&self) -> Option<Shown> {

@@ -30,9 +30,10 @@ impl Scene {
         Self { step, plan: Arc::new(plan(&scenario)), page, position }
     }
 
-    /// Of the link's `option` and `timeline`, as in Simulate.
+    /// Of the link's `option` and `timeline`, as in Simulate. With a cache, it has only what reaches the table.
     pub(super) fn timeline(&self) -> Timeline {
-        Timeline::new(self.plan.clone(), self.page.option.unwrap_or(Mode::AutoScaling), self.page.timeline)
+        let plan = self.plan.cache.as_ref().map_or(&self.plan, |cache| &cache.behind);
+        Timeline::new(plan.clone(), self.page.option.unwrap_or(Mode::AutoScaling), self.page.timeline)
     }
 
     /// A name is a figure, else a fact as on the study sheet, else a setting.

@@ -35,7 +35,8 @@ pub fn shown(scenario: &Scenario, key: Key) -> Option<String> {
             format!("{count} {}", text::unit(lane.direction))
         }
         (_, FieldUnit::Rate) if rest.is_empty() => count + "/s",
-        (_, FieldUnit::ItemSize | FieldUnit::DataSize) => format!("{count} {rest}"),
+        (_, FieldUnit::SizeOrShare) if rest == "%" => count + rest,
+        (_, FieldUnit::ItemSize | FieldUnit::DataSize | FieldUnit::SizeOrShare) => format!("{count} {rest}"),
         (_, FieldUnit::Fixed("%")) => count + "%",
         (_, FieldUnit::Fixed(plural @ ("hours" | "months" | "times" | "units"))) if count == "1" => {
             format!("1 {}", plural.trim_end_matches('s'))

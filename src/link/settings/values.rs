@@ -4,8 +4,8 @@ use percent_encoding::percent_decode_str;
 
 use super::SettingError;
 use crate::calc::{
-    Bytes, Clue, KeyAttribute, KeyType, Percent, Period, Projection, Rate, Region, ShapeKind, Term,
-    is_valid_name, limits, region_named,
+    Bytes, Clue, KeyAttribute, KeyType, Percent, Period, Projection, Rate, Region, ShapeKind, StorageGrowth,
+    Term, is_valid_name, limits, region_named,
 };
 use crate::text::input::{self, excerpt};
 use crate::text::{Choices, name_of, number};
@@ -109,6 +109,24 @@ impl Codec<Bytes> for Size {
         texts
             .min_by_key(|text| text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len())
             .unwrap_or_default()
+    }
+}
+
+/// A share has its sign: `8%`.
+pub struct SizeOrShare(pub Size);
+
+impl Codec<StorageGrowth> for SizeOrShare {
+    fn read(&self, text: &str) -> Result<StorageGrowth, SettingError> {
+        match text.ends_with('%') {
+            true => Percentage(100.0).read(text).map(StorageGrowth::Compounded),
+            false => self.0.read(text).map(StorageGrowth::Added),
+        }
+    }
+    fn write(&self, growth: &StorageGrowth) -> String {
+        match growth {
+            StorageGrowth::Added(size) => self.0.write(size),
+            StorageGrowth::Compounded(share) => format!("{}%", share.0),
+        }
     }
 }
 

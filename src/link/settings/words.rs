@@ -16,6 +16,8 @@ pub enum FieldUnit {
     Rate,
     ItemSize,
     DataSize,
+    /// A `DataSize`, or a percentage.
+    SizeOrShare,
     NumberOrWord,
     /// Not a number at all.
     Text,
@@ -127,8 +129,11 @@ fn of_scenario(key: ScenarioKey, shape: ShapeKind) -> Row {
         Class => ("Table class", Text, ""),
         Storage => ("Storage", DataSize, ""),
         ItemCount => ("Items stored", Count, "unknown"),
-        Growth => ("Growth a month", DataSize, ""),
-        MonthsAhead => ("Price storage after", Fixed("months"), ""),
+        Growth => ("Storage growth a month", SizeOrShare, ""),
+        TrafficGrowth => ("Traffic growth a month", PERCENT, ""),
+        MonthsAhead => ("Price the table after", Fixed("months"), ""),
+        DaxHits => ("Hit rate", PERCENT, "no cache"),
+        DaxData => ("Data to cache", DataSize, "whole table"),
         Replicas => ("Other Regions of a global table", Text, "none"),
         OneReplica => ("Price this Region's replica only", Text, ""),
         Pitr => ("Point-in-time recovery", Text, ""),

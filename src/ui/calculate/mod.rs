@@ -1,7 +1,9 @@
 //! The Calculate view: the verdict, and the figures behind it.
 
+mod cache;
 mod costs;
 mod guide;
+mod outlook;
 mod picture;
 mod sale;
 mod savings;
@@ -45,12 +47,14 @@ fn further_cards() -> AnyView {
     // Someone who has opened a real table did not come for the exam.
     let is_imported = move || app.scenario.read().is_imported();
     any_view! {
+        {when(move || app.scenario.read().grows(), || out_of_sight(outlook::card))}
         <div class="pair">
             {out_of_sight(|| any_view! { <BreakEvenCard /> })}
             {when(move || !is_imported(), || out_of_sight(|| any_view! { <Guide /> }))}
         </div>
         {out_of_sight(|| any_view! { <savings::Savings /> })}
         {savings_plan()}
+        {cache::card()}
         {when(is_imported, guide::folded)}
         <Reverse />
     }

@@ -23,6 +23,7 @@ fn choices(units: FieldUnit) -> (Vec<&'static str>, &'static str) {
         FieldUnit::Rate => (PERIODS.map(|(name, _)| name).to_vec(), "/s"),
         FieldUnit::ItemSize => (sizes[..2].to_vec(), "KB"),
         FieldUnit::DataSize => (sizes.to_vec(), "GB"),
+        FieldUnit::SizeOrShare => ([&sizes[..], &["%"]].concat(), "GB"),
         _ => (Vec::new(), ""),
     }
 }

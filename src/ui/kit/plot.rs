@@ -205,6 +205,15 @@ pub fn Plot(
     }
 }
 
+/// A chart that takes a while to work out. Its place is kept meanwhile, so that the page does not jump.
+pub fn awaited_plot(chart: Memo<Option<Chart>>, meanwhile: &'static str) -> AnyView {
+    let shown = move |is_ready: bool| match is_ready {
+        true => any_view! { <Plot chart=memo(move || chart.get().unwrap_or_default()) /> },
+        false => hint(meanwhile),
+    };
+    any_view! { <div class="awaited">{keyed(move || chart.read().is_some(), shown)}</div> }
+}
+
 /// The fold under a chart.
 pub fn numbers_and_download(numbers: ChildrenFn, download: Handler) -> AnyView {
     any_view! {

@@ -125,7 +125,7 @@ pub fn Footer() -> impl IntoView {
             <p>
                 {format!("Prices in US dollars for {}, published on {} in ", region.name, region.published)}
                 <a href=region.source.clone() rel="noreferrer">"AWS's price list"</a>
-                {term(&format!(". A month is {HOURS_PER_MONTH} hours. Data transfer, DAX, pre-warming and tax are left out."))}
+                {term(&format!(". A month is {HOURS_PER_MONTH} hours. Data transfer, pre-warming and tax are left out."))}
             </p>
         }
     };

@@ -29,7 +29,7 @@ pub fn Form() -> impl IntoView {
             {staged(|| any_view! { <Traffic direction=Direction::Read /> })}
             {staged(|| any_view! { <Traffic direction=Direction::Write /> })}
             {when(move || !app.has_trace(), || staged(|| any_view! { <ShapeGroup /> }))}
-            {staged(|| any_view! { <RegionAndStorage /><table::ExtrasFold /><AssumptionsFold /> })}
+            {staged(|| any_view! { <RegionAndStorage /><table::GrowthFold /><table::ExtrasFold /><AssumptionsFold /> })}
             {way_to_grid()}
         </section>
     }

@@ -33,8 +33,30 @@ fn region_fields() -> AnyView {
                 "Enter the size of the table without its indexes. If you give the number of items, {} of overhead is added for each.",
                 text::item::bytes(ITEM_OVERHEAD)
             ))}
+        </div>
+    }
+}
+
+#[component]
+pub fn GrowthFold() -> impl IntoView {
+    let app = app();
+    let summary = move || {
+        let scenario = app.scenario.read();
+        match scenario.table.months_ahead {
+            _ if !scenario.grows() => "none".to_owned(),
+            0 => "priced today".to_owned(),
+            months => format!("after {}", counted(months as f64, "month")),
+        }
+    };
+    any_view! { <Fold title="Growth" value=summary>{later!(details, growth_fields())}</Fold> }
+}
+
+fn growth_fields() -> AnyView {
+    any_view! {
+        <div class="fields">
+            <Field key=ScenarioKey::TrafficGrowth />
             <Field key=ScenarioKey::Growth />
-            <Field key=ScenarioKey::MonthsAhead />
+            <Field key=ScenarioKey::MonthsAhead wide=true hint="The verdict is for that month. Calculate also charts the next three years." />
         </div>
     }
 }

@@ -26,7 +26,12 @@ pub fn Traffic(direction: Direction) -> impl IntoView {
             </Fieldset>
         }
     };
-    when(move || app.scenario.read().workload.sized_directions().contains(&direction), group)
+    // A cache is sized by the item, even where a trace has its units already.
+    let is_needed = move || {
+        let scenario = app.scenario.read();
+        scenario.cache.hits.is_some() || scenario.workload.sized_directions().contains(&direction)
+    };
+    when(is_needed, group)
 }
 
 /// Says that the example's peaks gave way to this field, and offers them back.

@@ -1,0 +1,169 @@
+//! Whether DAX would pay, in words.
+
+use super::number::{counted, money, number, percent, price, round_money, size, whole_percent};
+use super::prose::{Prose, prose};
+use super::{Figure, verdict};
+use crate::calc::dax::{MISS_WORK, MOST_WRITES, NODES, WRITE_WORK, allowance, least_cluster};
+use crate::calc::{
+    COLD_MINUTES, CacheAdvice, CacheCurve, Cluster, HOURS_PER_MONTH, Money, NoCluster, Percent, Plan,
+};
+
+pub fn headline(cache: &CacheAdvice) -> Prose {
+    let Some(saving) = cache.saving else {
+        return "The calculator cannot price a DAX cluster for this table".into();
+    };
+    let amount = Prose::figure_as(Figure::DaxSaving(saving), &round_money(Money(saving.0.abs())));
+    match saving.0 > 0.0 {
+        true => prose!("At a hit rate of {}, DAX would save {} a month", percent(cache.hits), amount),
+        false => prose!("At a hit rate of {}, DAX would cost {} a month more", percent(cache.hits), amount),
+    }
+}
+
+/// The cluster, the table behind it, and what could go wrong.
+pub fn findings(plan: &Plan, cache: &CacheAdvice) -> Vec<Prose> {
+    let cluster = match cache.cluster {
+        Ok(cluster) => {
+            let regions = plan.scenario.table.billed_regions().count();
+            let each = if regions > 1 { format!(" in each of {regions} Regions") } else { String::new() };
+            let cost = Prose::figure(Figure::DaxCost(cluster.cost));
+            prose!("The cluster needs {}{}, for {} a month.", nodes(cluster), each, cost)
+        }
+        Err(why) => no_cluster(plan, why),
+    };
+    let mut lines = vec![cluster];
+    let cacheable = plan.cacheable_reads();
+    if cacheable.0 == 0.0 {
+        lines.push("DAX answers only eventually consistent reads, and this table has none. So the table's bill stays the same.".into());
+        return lines;
+    }
+    lines.push(prose!(
+        "The table's own bill goes from {} to {} a month. The advice behind the cache is: {}.",
+        round_money(plan.winner().total()),
+        round_money(cache.behind.winner().total()),
+        verdict::advice(&cache.behind)
+    ));
+    if cacheable < Percent::ALL {
+        let passing = whole_percent(Percent::ALL - cacheable);
+        lines.push(prose!(
+            "{} of the read units are strongly consistent or transactional, and gain nothing.",
+            passing
+        ));
+    }
+    lines.push(cold(cache));
+    lines
+}
+
+/// `3 dax.r5.large nodes`.
+pub fn nodes(cluster: Cluster) -> String {
+    format!("{} {} nodes", cluster.nodes, cluster.node.node_type)
+}
+
+fn no_cluster(plan: &Plan, why: NoCluster) -> Prose {
+    match why {
+        NoCluster::NoPrice(region) if least_cluster(region).is_none() => {
+            prose!("There is no price for DAX in {}.", &*region.code)
+        }
+        NoCluster::NoPrice(region) => prose!(
+            "There is no price for r5 nodes in {}, and AWS does not publish how much its other nodes can carry.",
+            &*region.code
+        ),
+        NoCluster::TooMuchData(memory) => prose!(
+            "Every node must hold all {} of the cached data, and the largest has {}. Enter the size of the data that is read often.",
+            size(plan.cached_data()),
+            size(memory)
+        ),
+        NoCluster::TooManyWrites => {
+            prose!(
+                "One cluster takes at most {} writes a second, and this table has more.",
+                number(MOST_WRITES)
+            )
+        }
+        NoCluster::TooMuchWork => {
+            prose!("This traffic is more than {} of the largest nodes can carry.", NODES.end().to_string())
+        }
+    }
+}
+
+fn cold(cache: &CacheAdvice) -> Prose {
+    let outcome = match cache.lost_when_cold {
+        Percent(0.0) => "the table would still serve them all".to_owned(),
+        lost => format!(
+            "{} of them would be throttled. Fill a new cache slowly, or raise the table's capacity first",
+            whole_percent(lost)
+        ),
+    };
+    prose!(
+        "An empty cache sends every read to the table. If that lasted {} at the busiest time, {}.",
+        counted(COLD_MINUTES as f64, "minute"),
+        outcome
+    )
+}
+
+/// How the cluster was sized, and what that assumes.
+pub fn working(plan: &Plan, cluster: Cluster) -> Vec<Prose> {
+    let Cluster { node, nodes, node_capacity, load, .. } = cluster;
+    let count = f64::from(nodes);
+    let work = load.work(nodes);
+    let table = &plan.scenario.table;
+    let mut lines = vec![
+        prose!(
+            "At the busiest time, in KB a second: {} of hits + {} × {} of misses + {} × {} of writes × {} nodes = a load of {}.",
+            number(load.hit_kb),
+            number(MISS_WORK),
+            number(load.miss_kb),
+            number(WRITE_WORK),
+            number(load.write_kb),
+            number(count),
+            number(work)
+        ),
+        prose!(
+            "× {}, for a surge or the loss of a node = {}. These nodes carry {} × {} = {}.",
+            number(allowance(nodes)),
+            number(work * allowance(nodes)),
+            number(count),
+            number(node_capacity),
+            number(count * node_capacity)
+        ),
+        prose!(
+            "Every node holds the whole cache: {} in its {} of memory. DAX uses some of that memory itself.",
+            size(plan.cached_data()),
+            size(node.memory)
+        ),
+        prose!(
+            "{} nodes × {} hours at {} = {} in {}, at the price of {}.",
+            number(count),
+            number(HOURS_PER_MONTH),
+            price(node.hourly),
+            money(node.hourly * (count * HOURS_PER_MONTH)),
+            node.region,
+            node.published
+        ),
+        "All requests are taken to go through the cluster. A read that it cannot answer counts as a miss."
+            .into(),
+    ];
+    if plan.scenario.workload.trace.is_some() {
+        lines.push("A trace shows no item sizes or consistency, so they are taken from the form.".into());
+    }
+    if table.is_global() {
+        lines.push(
+            "Writes from other Regions do not pass through the cluster, so it can answer with older data."
+                .into(),
+        );
+    }
+    if let Some((node_type, cost)) = least_cluster(table.region).filter(|(other, _)| *other != node.node_type)
+    {
+        lines.push(prose!(
+            "AWS publishes what a node carries only for r5. Three {} nodes cost {} a month, so test those if the load is small.",
+            node_type,
+            round_money(cost)
+        ));
+    }
+    lines
+}
+
+pub fn break_even(curve: &CacheCurve) -> String {
+    match curve.break_even {
+        Some(hits) => format!("DAX pays for itself from a hit rate of {}", percent(hits)),
+        None => "DAX would not pay for itself at any hit rate".to_owned(),
+    }
+}
