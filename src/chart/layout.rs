@@ -75,7 +75,11 @@ fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
     if let ValueFormat::Time(calendar) = axis.format {
         return calendar.ticks(axis.from, axis.to, most.max(2.0));
     }
-    let spacing = round_spacing(axis.to - axis.from, most);
+    let span = axis.to - axis.from;
+    let spacing = match axis.format {
+        ValueFormat::Months => [3.0, 6.0].into_iter().find(|months| span / months <= most).unwrap_or(12.0),
+        _ => round_spacing(span, most),
+    };
     let label = |value: f64| match axis.format {
         ValueFormat::Money if spacing < 1.0 => price(Money(value)),
         ValueFormat::Money => format!("${}", compact(value)),

@@ -12,6 +12,7 @@ pub enum ValueFormat {
     Number,
     Money,
     Percent,
+    Months,
     /// Minutes from the start of a calendar.
     Time(Calendar),
 }
@@ -19,7 +20,7 @@ pub enum ValueFormat {
 impl ValueFormat {
     pub fn cell(self, value: f64) -> String {
         match self {
-            Self::Number => number::number(value),
+            Self::Number | Self::Months => number::number(value),
             Self::Money => number::money(Money(value)),
             Self::Percent => number::percent(Percent(value)),
             Self::Time(calendar) => calendar.moment(value as usize),

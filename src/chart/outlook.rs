@@ -11,15 +11,16 @@ pub fn bills(outlook: &Outlook) -> Chart {
     let mut chart = Chart::new(
         text::outlook::headline(outlook),
         260.0,
-        Axis::up_to(last as f64, ValueFormat::Number, "Months from now"),
+        Axis::up_to(last as f64, ValueFormat::Months, "Months from now"),
         Axis::up_to(top, ValueFormat::Money, "Whole bill a month"),
     );
     let point = |at: usize| (at as f64, months[at].bill.0);
-    for (at, quota) in outlook.quotas_passed() {
-        let label = match quota {
-            Quota::Table(direction) => format!("{} quota", text::unit(direction)),
-            Quota::Account(direction) => format!("Account's {} quota", text::unit(direction)),
-        };
+    let passed = outlook.quotas_passed();
+    // Labels need room, so only the first quota for reads and the first for writes are drawn.
+    for direction in Direction::BOTH {
+        let is_of = |quota: Quota| quota == Quota::Table(direction) || quota == Quota::Account(direction);
+        let Some(&(at, _)) = passed.iter().find(|&&(_, quota)| is_of(quota)) else { continue };
+        let label = format!("{} quota", text::unit(direction));
         // Past a quota, requests are throttled.
         chart.mark(Style::Dashed, Ink::Throttled, &label, vec![(at as f64, 0.0), (at as f64, top)]);
     }

@@ -1,6 +1,6 @@
 //! Whether DAX would pay, in words.
 
-use super::number::{counted, money, number, percent, price, round_money, size, whole_percent};
+use super::number::{counted, money, number, percent, price, round_money, size, trimmed, whole_percent};
 use super::prose::{Prose, prose};
 use super::{Figure, verdict};
 use crate::calc::dax::{MISS_WORK, MOST_WRITES, NODES, WRITE_WORK, allowance, least_cluster};
@@ -37,10 +37,10 @@ pub fn findings(plan: &Plan, cache: &CacheAdvice) -> Vec<Prose> {
         return lines;
     }
     lines.push(prose!(
-        "The table's own bill goes from {} to {} a month. The advice behind the cache is: {}.",
+        "The table's own bill goes from {} to {} a month. Behind the cache, the advice is to {}.",
         round_money(plan.winner().total()),
         round_money(cache.behind.winner().total()),
-        verdict::advice(&cache.behind)
+        verdict::advice(&cache.behind).to_lowercase()
     ));
     if cacheable < Percent::ALL {
         let passing = whole_percent(Percent::ALL - cacheable);
@@ -50,6 +50,15 @@ pub fn findings(plan: &Plan, cache: &CacheAdvice) -> Vec<Prose> {
         ));
     }
     lines.push(cold(cache));
+    if let (Ok(cluster), Ok(smaller)) = (cache.cluster, plan.cluster_for_reads(cache.hits))
+        && smaller.cost < cluster.cost
+    {
+        lines.push(prose!(
+            "If writes went straight to the table, {} would do, for {} a month. The cache would then answer with older data until its entries expire.",
+            nodes(smaller),
+            round_money(smaller.cost)
+        ));
+    }
     lines
 }
 
@@ -108,18 +117,18 @@ pub fn working(plan: &Plan, cluster: Cluster) -> Vec<Prose> {
     let mut lines = vec![
         prose!(
             "At the busiest time, in KB a second: {} of hits + {} × {} of misses + {} × {} of writes × {} nodes = a load of {}.",
-            number(load.hit_kb),
+            trimmed(load.hit_kb, 0),
             number(MISS_WORK),
-            number(load.miss_kb),
+            trimmed(load.miss_kb, 0),
             number(WRITE_WORK),
-            number(load.write_kb),
+            trimmed(load.write_kb, 0),
             number(count),
-            number(work)
+            trimmed(work, 0)
         ),
         prose!(
             "× {}, for a surge or the loss of a node = {}. These nodes carry {} × {} = {}.",
             number(allowance(nodes)),
-            number(work * allowance(nodes)),
+            trimmed(work * allowance(nodes), 0),
             number(count),
             number(node_capacity),
             number(count * node_capacity)

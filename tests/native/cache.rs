@@ -95,6 +95,15 @@ fn the_saving_is_the_reads_that_go_less_the_cluster() {
 }
 
 #[test]
+fn it_says_when_the_writes_make_the_cluster_larger() {
+    assert!(
+        findings(&planned("reads=100&writes=2200&dax-hits=90"))
+            .contains("3 dax.r5.large nodes would do, for $558")
+    );
+    assert!(!findings(&planned("reads=100&writes=100&dax-hits=90")).contains("would do"));
+}
+
+#[test]
 fn strong_reads_gain_nothing() {
     for consistency in ["strong", "transactional"] {
         let plan = planned(&format!("reads=5000&consistency={consistency}&dax-hits=95"));

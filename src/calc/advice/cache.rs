@@ -132,9 +132,18 @@ impl Plan {
         self.variant(scenario).await
     }
 
+    /// For an application that writes to the table directly (DG/DAX.consistency).
+    pub fn cluster_for_reads(&self, hits: Percent) -> Result<Cluster, NoCluster> {
+        let reads = |load| CacheLoad { write_kb: 0.0, writes: 0.0, ..load };
+        self.cluster_for(&Vec::from_iter(self.cache_loads(hits).into_iter().map(reads)))
+    }
+
     fn cluster(&self, hits: Percent) -> Result<Cluster, NoCluster> {
-        let regions = Vec::from_iter(self.scenario.table.billed_regions());
-        Cluster::cheapest(&regions, &self.cache_loads(hits), self.cached_data())
+        self.cluster_for(&self.cache_loads(hits))
+    }
+
+    fn cluster_for(&self, loads: &[CacheLoad]) -> Result<Cluster, NoCluster> {
+        Cluster::cheapest(&Vec::from_iter(self.scenario.table.billed_regions()), loads, self.cached_data())
     }
 
     /// Typed traffic has one at its usual rates and one at its peak. A trace has one, with every lane at its own peak.

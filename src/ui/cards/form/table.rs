@@ -54,8 +54,8 @@ pub fn GrowthFold() -> impl IntoView {
 fn growth_fields() -> AnyView {
     any_view! {
         <div class="fields">
-            <Field key=ScenarioKey::TrafficGrowth />
-            <Field key=ScenarioKey::Growth />
+            <Field key=ScenarioKey::TrafficGrowth wide=true />
+            <Field key=ScenarioKey::Growth wide=true />
             <Field key=ScenarioKey::MonthsAhead wide=true hint="The verdict is for that month. Calculate also charts the next three years." />
         </div>
     }
@@ -69,6 +69,7 @@ pub fn ExtrasFold() -> impl IntoView {
         match scenario.table.regions().count() {
             1 if scenario.table.extras == Extras::default() => "none".to_owned(),
             1 => "on".to_owned(),
+            regions if scenario.table.prices_one_replica => format!("1 of {regions} Regions priced"),
             regions => counted(regions as f64, "Region"),
         }
     };
