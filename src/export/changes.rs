@@ -64,8 +64,9 @@ pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
         changes.push(Change { subject: Subject::Replicas, text: replicas(settings) });
     }
     for replica in &settings.joined {
-        let reads = replica.resources.iter().map(|own| own.resource.lane(Direction::Read));
-        changes.extend(reads.flat_map(|lane| lane_changes(replica, lane, format)).map(|change| Change {
+        let lanes = replica.resources.iter().flat_map(|own| own.resource.lanes());
+        let own = lanes.filter(|lane| lane.direction == Direction::Read || replica.is_on_demand);
+        changes.extend(own.flat_map(|lane| lane_changes(replica, lane, format)).map(|change| Change {
             subject: Subject::Replicas,
             text: format!("In {}. {}", replica.home(), change.text),
         }));
@@ -87,7 +88,12 @@ fn replicas(settings: &Settings) -> String {
     let writes = format!("The changes above are made in {home}. Writes get the same in {others}.");
     let followers = settings.followers().join(" and ");
     match settings.targets_of(Direction::Read).any(|target| settings.reaches_replicas(target)) {
-        _ if followers.is_empty() => writes,
+        _ if followers.is_empty() && settings.keeps_capacity() => writes,
+        _ if followers.is_empty() => {
+            format!(
+                "{writes} A Region that starts with more read capacity than its maximum is then brought down to it."
+            )
+        }
         true => format!("{writes} So do reads in {followers}, unless they have their own auto scaling."),
         false => format!("{writes} The code leaves the auto scaling of reads in {followers} alone."),
     }

@@ -240,6 +240,12 @@ fn changes(settings: &Settings) -> String {
                   [ \"$mode\" = PAY_PER_REQUEST ] || update --billing-mode PAY_PER_REQUEST\n";
         commands
             .extend(settings.resources.iter().map(|resource| set_maximums(resource) + &raise_warm(resource)));
+        for replica in &settings.joined {
+            commands += &in_replicas(
+                &[replica.home()],
+                &replica.resources.iter().map(set_maximums).collect::<String>(),
+            );
+        }
         commands + "remove_scaling\n" + &in_replicas(settings.replicas(), "remove_scaling\n")
     } else if settings.is_fixed() {
         commands

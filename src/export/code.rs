@@ -114,6 +114,13 @@ pub enum ExportError {
     UnknownTraffic(String),
     #[error("The schedule has actions that run once, and AWS needs their date. Enter the date of the sale.")]
     NoSaleDate,
+    #[error(
+        "This change would also limit the reads in {0}, whose traffic is not known here. Open every Region in Account, and take \
+         its code. If no Region has more reads than this one, clear “Price this Region's replica only” instead."
+    )]
+    OtherReadsUnknown(String),
+    #[error("Its replicas differ in their mode or their GSIs. Collect them again.")]
+    ReplicasDiffer,
     #[error("{VECTOR_INDEX}")]
     VectorIndex,
     #[error("{0}")]
@@ -142,7 +149,11 @@ pub fn export(
     format: Format,
     scope: Scope,
 ) -> Result<Export, ExportError> {
-    write(&Settings::new(scenario, setup, peaks, scope)?, format)
+    let settings = Settings::new(scenario, setup, peaks, scope)?;
+    if settings.guesses_other_reads() {
+        return Err(ExportError::OtherReadsUnknown(settings.replicas().join(" and ")));
+    }
+    write(&settings, format)
 }
 
 pub(super) fn write(settings: &Settings, format: Format) -> Result<Export, ExportError> {

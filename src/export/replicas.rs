@@ -1,33 +1,40 @@
 //! Several replicas of one global table, each with advice of its own, as one change.
 
-use super::ExportError;
-use super::settings::{Maximum, ResourceSettings, Settings};
+use super::Format;
+use super::settings::{Maximum, Settings};
 use super::target::Target;
 use crate::calc::Direction;
 
 impl<'a> Settings<'a> {
-    /// Adds another replica's settings. What DynamoDB passes to every Region is raised to suit both.
-    pub fn join(&mut self, replica: Self) -> Result<(), ExportError> {
-        let differ = || {
-            ExportError::Conflict(format!(
-                "The files of {} and {} do not describe the same table. Collect them again.",
-                self.home(),
-                replica.home()
-            ))
-        };
-        let is_alike = self.is_on_demand == replica.is_on_demand
-            && self.today() == replica.today()
-            && self.resources.len() == replica.resources.len();
-        let namesake =
-            |own: &ResourceSettings| replica.resources.iter().find(|other| name(other) == name(own));
-        let namesakes: Option<Vec<_>> = self.resources.iter().map(namesake).collect();
-        let namesakes = namesakes.filter(|_| is_alike).ok_or_else(differ)?;
-        for (own, other) in self.resources.iter_mut().zip(namesakes) {
-            own.cover(other);
+    /// Takes in the settings of other replicas, which must agree with these on all that they share.
+    pub fn joined_with(mut self, mut others: Vec<Self>, format: Format) -> Self {
+        // Only CloudFormation can start each Region at a capacity of its own. Otherwise DynamoDB passes one on to all.
+        if format != Format::CloudFormation {
+            others.iter().for_each(|other| self.start_with_enough_for(other));
+            others.iter_mut().for_each(|other| other.start_with_enough_for(&self));
         }
-        // On demand, every setting is shared.
-        self.joined.extend((!self.is_on_demand).then_some(replica));
-        Ok(())
+        Self { joined: others, ..self }
+    }
+
+    fn start_with_enough_for(&mut self, other: &Self) {
+        for own in &mut self.resources {
+            let namesake = other.scenario.table.resource_named(own.gsi.map(|gsi| gsi.name.as_str()));
+            if let Some((own, theirs)) =
+                own.capacity.as_mut().zip(namesake.and_then(|at| other.of(at).capacity))
+            {
+                own.read = own.read.max(theirs.read);
+            }
+        }
+    }
+
+    /// Whether replicas whose traffic is unknown would get read capacity, or a maximum for reads, that was sized for this one.
+    pub fn guesses_other_reads(&self) -> bool {
+        let sets_maximum = self.resources.iter().any(|own| matches!(own.max.read, Maximum::Set(_)));
+        let sets_capacity = self.table().capacity.is_some();
+        self.scenario.table.prices_one_replica
+            && self.is_global()
+            && !self.is_new_table()
+            && (sets_maximum || sets_capacity)
     }
 
     /// The settings that a replica has of its own, if it has any.
@@ -54,25 +61,5 @@ impl<'a> Settings<'a> {
 
     pub fn targets_of(&self, direction: Direction) -> impl Iterator<Item = &Target> {
         self.targets.iter().filter(move |target| target.lane.direction == direction)
-    }
-}
-
-/// Each Region may list the GSIs in another order.
-fn name<'a>(resource: &ResourceSettings<'a>) -> Option<&'a str> {
-    resource.gsi.map(|gsi| gsi.name.as_str())
-}
-
-impl ResourceSettings<'_> {
-    fn cover(&mut self, other: &ResourceSettings) {
-        if let (Some(own), Some(other)) = (&mut self.capacity, other.capacity) {
-            own.read = own.read.max(other.read);
-        }
-        let allowed = |max: Maximum| max.units().unwrap_or(u64::MAX);
-        for direction in Direction::BOTH {
-            if allowed(other.max[direction]) > allowed(self.max[direction]) {
-                self.max[direction] = other.max[direction];
-            }
-            self.warm[direction] = self.warm[direction].max(other.warm[direction]);
-        }
     }
 }

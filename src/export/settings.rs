@@ -29,7 +29,7 @@ pub struct Settings<'a> {
     pub idle: Vec<Lane>,
     /// Only a whole table has one.
     pub schema: Option<Schema<'a>>,
-    /// Other replicas that have advice of their own. Only their reads are used, since writes are the same everywhere.
+    /// Other replicas whose traffic is known, each with its own settings for reads.
     pub joined: Vec<Self>,
 }
 

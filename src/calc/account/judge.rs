@@ -129,16 +129,25 @@ impl<'a> Judge<'a> {
         table.change_id(finding).is_some_and(|id| self.left_out.contains(&id))
     }
 
-    /// A switch of mode, and deleting a GSI or the table, cannot be for one replica alone.
+    /// A switch of mode, and deleting a GSI or the table, cannot be for one replica alone. Any other change of
+    /// capacity reaches the others too, so each must be known, and must not have its own left out.
     fn replica_agrees(&self, table: &TableSummary, region: &'static Region, finding: &Finding) -> bool {
-        let is_same =
-            |other: &Finding| if finding.switches_mode() { other.switches_mode() } else { other == finding };
-        let reaches_all =
-            finding.switches_mode() || matches!(finding, Finding::UnreadGsis(_) | Finding::Idle(None));
-        let has_it = |replica: &&TableSummary| {
-            replica.findings.iter().any(|other| is_same(other) && !self.is_left_out(replica, other))
+        let replica = self.replicas.get(&(&*table.name, &*region.code));
+        let has = |is_wanted: &dyn Fn(&Finding) -> bool, is_left_out: bool| {
+            replica.is_some_and(|replica| {
+                replica
+                    .findings
+                    .iter()
+                    .any(|own| is_wanted(own) && self.is_left_out(replica, own) == is_left_out)
+            })
         };
-        !reaches_all || self.replicas.get(&(&*table.name, &*region.code)).is_some_and(has_it)
+        let changes_capacity = |finding: &Finding| finding.capacity_move().is_some();
+        match finding {
+            _ if finding.switches_mode() => has(&Finding::switches_mode, false),
+            _ if changes_capacity(finding) => replica.is_some() && !has(&changes_capacity, true),
+            Finding::UnreadGsis(_) | Finding::Idle(_) => has(&|own| own == finding, false),
+            _ => true,
+        }
     }
 
     /// Takes the change into the Region's use, if it is worth what it loses. Ending throttling always is.

@@ -1,16 +1,21 @@
 //! The chosen changes of many tables as code. Each change gets its code, or a note that says why it has none.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::job::{Advice, Advised, Job};
+use super::advice::Advice;
+use super::job::{Advised, Job};
 use super::{deletions, document, together};
 use crate::calc::account::{Change, Finding, Row, Statement};
-use crate::calc::{Plan, TableClass, is_valid_name};
+use crate::calc::{Plan, TableClass, is_valid_name, sorted_by};
 use crate::export::node::commented;
 use crate::export::{ExportError, Format, Scope, cautions, dry_run};
 
 const MADE_UP: &str =
     "This account is made up. Do not use this code: a real table could have one of these names.";
+
+const SHARED: &str = "It gets some settings from another replica, because DynamoDB shares them between Regions. So its bill \
+    may differ from its row's.";
 
 /// An account keeps no minutes, so the tables that are `wanted` are read again, and each one's plan is given to `add`.
 pub struct Code {
@@ -42,7 +47,10 @@ struct Entry {
 
 impl Code {
     pub fn new(statement: &Statement, format: Format) -> Self {
-        let is_active = |row: &&Row| row.actions.iter().any(|action| action.status.is_proposed());
+        let is_active = |row: &&Row| {
+            row.actions.iter().any(|action| action.status.is_proposed())
+                || together::changes_capacity(statement, row)
+        };
         // Left-over scaling goes first, while a table that is about to be provisioned is still on-demand.
         let (left_over, tables): (Vec<&Row>, Vec<&Row>) =
             statement.rows.iter().filter(is_active).partition(|row| row.table.observed.is_none());
@@ -77,7 +85,7 @@ impl Code {
         for entry in self.entries.iter_mut().filter(|entry| entry.awaits_plan || entry.advice.is_some()) {
             tables.entry(together::whole_table(&entry.row)).or_default().push(entry);
         }
-        tables.values_mut().for_each(|replicas| write_job(replicas, self.format));
+        tables.into_values().for_each(|replicas| write_job(replicas, self.format));
         let is_dry_run = is_dry_run || self.is_example;
         let mut notes = Vec::from_iter(self.is_example.then(|| MADE_UP.to_owned()));
         let mut cautions = Vec::new();
@@ -140,13 +148,8 @@ impl Entry {
                 None => entry.class = Some(class),
             }
         }
-        if row.changes().contains(&Change::Capacity) {
-            entry.keeps_left_overs = together::keeps_left_overs(statement, row);
-            match together::against_capacity(statement, row) {
-                Some(why) => entry.refuse("capacity", &why),
-                None => entry.awaits_plan = true,
-            }
-        }
+        entry.awaits_plan = together::changes_capacity(statement, row);
+        entry.keeps_left_overs = entry.awaits_plan && together::keeps_left_overs(statement, row);
         entry
     }
 
@@ -154,54 +157,57 @@ impl Entry {
         self.refusals.push(format!("There is no code for its change of {what}. {why}"));
     }
 
+    fn changes_capacity(&self) -> bool {
+        self.row.changes().contains(&Change::Capacity)
+    }
+
     fn take_advice(&mut self, plan: &Plan) {
         self.awaits_plan = false;
-        self.advice = Some(Advice::of(plan, self.class));
-        self.cautions =
-            cautions(plan, plan.winner(), Scope::Capacity).iter().map(ToString::to_string).collect();
-        self.cautions.extend_from_slice(&self.row.table.caveats);
+        self.advice = Some(Advice::of(plan, self.changes_capacity(), self.class));
+        if self.changes_capacity() {
+            self.cautions =
+                cautions(plan, plan.winner(), Scope::Capacity).iter().map(ToString::to_string).collect();
+        }
     }
 }
 
-/// One job changes all of these replicas of a table, or none of them. A table that is not global is its own one replica.
-fn write_job(replicas: &mut [&mut Entry], format: Format) {
-    // The replicas share their policy for writes, so the one that saw the most writes sets it.
-    let write_peak = |entry: &Entry| entry.advice.as_ref().map_or(0.0, Advice::write_peak);
-    let busier = |best: usize, at: usize| {
-        if write_peak(replicas[at]) > write_peak(replicas[best]) { at } else { best }
-    };
-    replicas.swap(0, (1..replicas.len()).fold(0, busier));
-    match joint_job(replicas, format) {
+/// One job changes all of a table's replicas, or none of them. A table that is not global is its own one replica.
+fn write_job(replicas: Vec<&mut Entry>, format: Format) {
+    let mut replicas = sorted_by(replicas, |entry| Reverse(entry.advice.as_ref().map(Advice::priority)));
+    match joint_job(&mut replicas, format) {
+        Ok(job) => replicas[0].job = Some(job),
         Err(why) => {
-            for entry in replicas {
+            for entry in replicas.into_iter().filter(|entry| entry.changes_capacity()) {
                 entry.cautions.clear();
                 entry.refuse("capacity", &why);
             }
         }
-        Ok(job) => {
-            let [lead, others @ ..] = replicas else { return };
-            lead.job = Some(job);
-            if !lead.row.table.replicas().is_empty() {
-                let words = "Its other replicas share its mode and its capacity for writes, so the code changes them too.";
-                lead.cautions.push(words.to_owned());
-            }
-            for other in others {
-                other.cautions.push(format!(
-                    "Its change of capacity is in the code for {}. Its writes get that replica's settings, so its saving may differ from its row's.",
-                    lead.row.table.region.code
-                ));
-            }
-        }
     }
 }
 
-fn joint_job(replicas: &[&mut Entry], format: Format) -> Result<Job, String> {
-    let advice: Option<Vec<&Advice>> = replicas.iter().map(|entry| entry.advice.as_ref()).collect();
-    let advice = advice.ok_or("The table could not be read again. Open its file again.")?;
-    let advised = Advised::of(advice[0], &advice[1..], format).map_err(|error| error.to_string())?;
+fn joint_job(replicas: &mut [&mut Entry], format: Format) -> Result<Job, String> {
+    let own: Option<Vec<Advice>> = replicas.iter_mut().map(|entry| entry.advice.take()).collect();
+    let own = own.ok_or("The table could not be read again. Open its file again.")?;
+    let all = Vec::from_iter(&own);
+    let shared: Result<Vec<Advice>, _> = own.iter().map(|advice| advice.shared_with(&all)).collect();
+    let shared = shared.map_err(|error| error.to_string())?;
+    let advised =
+        shared[0].settings_with(&shared[1..], format).and_then(|settings| Advised::of(&settings, format));
+    let advised = advised.map_err(|error| error.to_string())?;
     if advised.removes_all_scaling && replicas.iter().any(|entry| entry.keeps_left_overs) {
         let why = "It would also remove the table's left-over scaling, and you left that out. Choose both, or neither.";
         return Err(why.to_owned());
+    }
+    let lead = replicas[0].row.table.region;
+    for ((entry, own), shared) in replicas.iter_mut().zip(&own).zip(&shared) {
+        if !shared.has_setup_of(own) {
+            entry.cautions.iter_mut().for_each(|words| words.insert_str(0, "For this Region alone: "));
+            entry.cautions.insert(0, SHARED.to_owned());
+        }
+        if entry.changes_capacity() && entry.row.table.region != lead {
+            entry.cautions.insert(0, format!("Its change of capacity is in the code for {}.", lead.code));
+        }
+        entry.cautions.extend_from_slice(&entry.row.table.caveats);
     }
     Ok(advised.job)
 }

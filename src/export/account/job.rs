@@ -1,13 +1,13 @@
 //! The code for one row of an account, in one format.
 
 use crate::calc::account::Row;
-use crate::calc::{Direction, PerLane, PerSecond, Plan, Scenario, Setup, TableClass};
+use crate::calc::{Direction, TableClass};
 use crate::export::changes::{self, class_change};
 use crate::export::cli::{self, Steps};
 use crate::export::node::{commented, map};
 use crate::export::settings::{Settings, class_name};
 use crate::export::target::{dimension, resource_id};
-use crate::export::{Export, ExportError, Format, Part, PartKind, Scope, Subject, code};
+use crate::export::{Export, ExportError, Format, Part, PartKind, Subject, code};
 use crate::text::all_of;
 
 pub enum Job {
@@ -17,34 +17,6 @@ pub enum Job {
     Parts { heading: String, parts: Vec<Part> },
 }
 
-/// What the code needs of a table's plan. It has none of its minutes, so that a replica can wait for the others.
-pub struct Advice {
-    scenario: Scenario,
-    setup: Setup,
-    peaks: PerLane<PerSecond>,
-}
-
-impl Advice {
-    /// With no `class`, the table keeps the one that it has.
-    pub fn of(plan: &Plan, class: Option<TableClass>) -> Self {
-        let mut scenario = plan.scenario.clone();
-        let today = scenario.table.current_class.unwrap_or(scenario.table.class);
-        scenario.table.current_class = Some(today);
-        scenario.table.class = class.unwrap_or(today);
-        scenario.workload.trace = scenario.workload.trace.map(|trace| trace.without_values().into());
-        Self { scenario, setup: plan.winner().trial.setup.clone(), peaks: plan.demand.peaks() }
-    }
-
-    /// The sum of its busiest minutes of writes.
-    pub fn write_peak(&self) -> f64 {
-        self.peaks.pairs().map(|peaks| peaks.write.0).sum()
-    }
-
-    fn settings(&self) -> Result<Settings<'_>, ExportError> {
-        Settings::new(&self.scenario, &self.setup, &self.peaks, Scope::Capacity)
-    }
-}
-
 /// The code for a table's own advice.
 pub struct Advised {
     pub job: Job,
@@ -52,16 +24,11 @@ pub struct Advised {
 }
 
 impl Advised {
-    /// `replicas` is the advice for its other Regions, where they are to change too.
-    pub fn of(advice: &Advice, replicas: &[&Advice], format: Format) -> Result<Self, ExportError> {
-        let mut settings = advice.settings()?;
-        for replica in replicas {
-            settings.join(replica.settings()?)?;
-        }
-        let Export { changes, parts } = code::write(&settings, format)?;
+    pub fn of(settings: &Settings, format: Format) -> Result<Self, ExportError> {
+        let Export { changes, parts } = code::write(settings, format)?;
         let job = match format {
             // The same steps as in the table's own script, which here share their shell functions with others.
-            Format::Cli => Job::Steps(Steps::of(&settings, &changes)),
+            Format::Cli => Job::Steps(Steps::of(settings, &changes)),
             _ => Job::Parts { heading: changes::as_comments(&changes), parts },
         };
         Ok(Self {

@@ -1,5 +1,6 @@
 //! An account's rows as CSV, and its chosen changes as code.
 
+mod advice;
 mod code;
 mod deletions;
 mod document;

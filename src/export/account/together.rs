@@ -35,17 +35,12 @@ fn rows_in<'a>(statement: &'a Statement, row: &'a Row, region: &'a str) -> impl 
         .filter(move |other| other.table.name == row.table.name && other.table.region.code == region)
 }
 
-/// Why this replica's change of capacity can have no code. Replicas share their mode and their capacity for writes.
-pub fn against_capacity(statement: &Statement, row: &Row) -> Option<String> {
-    let is_left_out = |other: &Row| has(other, Change::Capacity, Status::LeftOut);
-    let mut regions = replica_regions(row);
-    regions.retain(|region| rows_in(statement, row, region).any(is_left_out));
-    (!regions.is_empty()).then(|| {
-        format!(
-            "It would reach {} too, where you left the change out. Choose both, or neither.",
-            all_of(&regions)
-        )
-    })
+/// Whether this row or another replica is to change capacity. Replicas share their mode and their capacity for writes.
+pub fn changes_capacity(statement: &Statement, row: &Row) -> bool {
+    match row.table.replicas() {
+        [] => has(row, Change::Capacity, Status::Chosen),
+        _ => in_any_replica(statement, row, Change::Capacity, Status::Chosen),
+    }
 }
 
 /// Why this replica's change of class can have no code.
@@ -60,8 +55,10 @@ pub fn against_class(statement: &Statement, row: &Row) -> Option<String> {
 
 /// Whether the user left out the removal of any scaling that this table has left over.
 pub fn keeps_left_overs(statement: &Statement, row: &Row) -> bool {
+    in_any_replica(statement, row, Change::RemoveScaling, Status::LeftOut)
+}
+
+fn in_any_replica(statement: &Statement, row: &Row, change: Change, status: Status) -> bool {
     let (_, regions) = whole_table(row);
-    regions.iter().any(|region| {
-        rows_in(statement, row, region).any(|other| has(other, Change::RemoveScaling, Status::LeftOut))
-    })
+    regions.iter().any(|region| rows_in(statement, row, region).any(|other| has(other, change, status)))
 }

@@ -134,13 +134,16 @@ fn row(account: Account, row: Memo<Row>) -> AnyView {
     let Row { table, actions } = row.get_untracked();
     let name = (table.region.code.clone(), table.name.clone());
     let label = table.name.clone();
+    // The replicas of a global table share a name.
+    let place =
+        if table.replicas().is_empty() { String::new() } else { format!(" in {}", table.region.code) };
     // Left-over scaling has no table to open, and a table cannot be found again while the file is still being read.
     let is_table = table.observed.is_some();
     let title = move |can_open: bool| match can_open {
         true => {
             let name = name.clone();
             let open = move |()| account.open_table(name.clone());
-            any_view! { <Button label=label.clone() name=format!("Open {label}") class="plain" on_click=open /> }
+            any_view! { <Button label=label.clone() name=format!("Open {label}{place}") class="plain" on_click=open /> }
         }
         false => any_view! { <strong>{label.clone()}</strong> },
     };

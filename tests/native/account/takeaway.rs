@@ -230,6 +230,8 @@ fn replicas_change_in_one_job_with_their_own_reads_and_the_busiest_writes() {
     let template = commands(&tables.code(&[], Format::CloudFormation));
     let minimums = template.lines().filter_map(|line| line.trim().strip_prefix("MinCapacity: "));
     assert_eq!(Vec::from_iter(minimums), ["132", "1200", "120"]);
+    let seeds = template.lines().filter_map(|line| line.trim().strip_prefix("SeedCapacity: "));
+    assert_eq!(Vec::from_iter(seeds), ["132", "1200", "120"]);
     let terraform = tables.code(&[], Format::Terraform).text;
     let minimums = terraform.lines().filter(|line| line.contains("min_capacity "));
     assert_eq!(
@@ -237,6 +239,54 @@ fn replicas_change_in_one_job_with_their_own_reads_and_the_busiest_writes() {
         ["1200", "132", "120", "132"]
     );
     assert!(!terraform.contains("Leave out"));
+}
+
+fn two_replicas(east: &str, west: &str) -> Tables {
+    let table = "table=Users&one-replica=yes&consistency=strong";
+    Tables::of(&[
+        &format!("{table}&region=us-east-1&replicas=eu-west-1&{east}"),
+        &format!("{table}&region=eu-west-1&replicas=us-east-1&{west}"),
+    ])
+}
+
+#[test]
+fn a_replica_that_needs_no_change_keeps_its_reads_and_enough_for_its_writes() {
+    let fine = "reads=100&writes=500&current=provisioned&read-current=120&write-current=600";
+    let script = two_replicas(WASTEFUL, fine).code(&[], Format::Cli).text;
+    let bounds = script.lines().filter_map(|line| line.split_once("--min-capacity ")).map(|(_, rest)| rest);
+    assert_eq!(
+        Vec::from_iter(bounds),
+        [120, 600, 600].map(|units| format!("{units} --max-capacity {units}"))
+    );
+}
+
+#[test]
+fn an_on_demand_maximum_rises_to_the_highest_that_any_replica_has() {
+    // The vector index keeps the table on-demand.
+    let on_demand = |reads: u32, max: u32| {
+        format!(
+            "reads={reads}&writes=1&current=on-demand&vector-indexes=1&read-current-on-demand-max={max}&read-on-demand-max={max}"
+        )
+    };
+    let code = two_replicas(&on_demand(2000, 1000), &on_demand(9000, 20_000)).code(&[], Format::Cli);
+    assert_eq!(
+        Vec::from_iter(code.text.lines().map(str::trim).filter(|line| line.starts_with("set_maximum -"))),
+        ["set_maximum - Read 20000"]
+    );
+    assert!(code.text.contains("goes from 1,000 to 20,000"));
+}
+
+#[test]
+fn one_replica_alone_does_not_size_the_reads_of_the_others() {
+    let tables = uneven_replicas("Users", "current=on-demand");
+    let plan = tables.plan("Users");
+    let alone = |scenario| {
+        export(scenario, &plan.winner().trial.setup, &plan.demand.peaks(), Format::Cli, Scope::Capacity)
+    };
+    assert!(alone(&plan.scenario).unwrap_err().to_string().contains("the reads in eu-west-1"));
+    let mut alike = plan.scenario.clone();
+    alike.table.prices_one_replica = false;
+    assert!(alone(&alike).is_ok());
 }
 
 #[test]
@@ -261,7 +311,12 @@ fn replicas_get_no_commands_for_what_another_has_left_out() {
     assert_eq!(refusals(&both, "no code"), 0, "{:?}", both.notes);
     assert!(both.text.contains("scalable-target") && both.text.contains("--table-class"));
     let one = tables.code(&[("Users", Change::Capacity), ("Users", Change::Class)], Format::Cli);
-    assert_eq!([refusals(&one, "where you left the change out"), refusals(&one, "change of class")], [1, 1]);
+    let statement = tables.statement(&[("Users", Change::Capacity)]);
+    assert!(
+        statement.chosen().all(|action| action.finding.change() == Some(Change::Class)),
+        "nor is it counted"
+    );
+    assert_eq!(refusals(&one, "change of class"), 1);
     assert!(!one.text.contains("in_turn step"));
 }
 
