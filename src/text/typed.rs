@@ -114,6 +114,9 @@ impl Typed {
         if self.unit.starts_with('/') {
             return split_period(&self.text).map(|(count, _)| count);
         }
+        if let Some(digits) = self.text.trim().strip_suffix('%') {
+            return Some(digits.trim_end());
+        }
         let (digits, word) = split_word(&self.text);
         let is_multiple = input::number(&format!("1{word}")).is_ok();
         Some(digits).filter(|digits| !is_multiple && !digits.is_empty())

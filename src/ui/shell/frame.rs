@@ -100,14 +100,14 @@ pub fn Messages() -> impl IntoView {
     any_view! {
         {when(move || !app.alerts.read().is_empty(), alerts_box)}
         {when(move || app.with_tab(|tab| tab.unsaved.is_some()), unsaved_toast)}
-        {when(move || app.scenario.read().is_imported(), || later!(details, plan_imports()))}
+        {when(move || Planner::light_for(&app.scenario.read()).is_none(), || later!(details, whole_planner()))}
         {undo::report()}
     }
 }
 
 /// It shows nothing. Being a view, it is loaded and tried again as the others are.
-fn plan_imports() -> AnyView {
-    app().plan_imports_with(Planner::WHOLE);
+fn whole_planner() -> AnyView {
+    app().plan_with(Planner::WHOLE);
     ().into_any()
 }
 

@@ -27,7 +27,7 @@ pub enum OpenDialog {
 pub struct App {
     tab: StoredValue<Tab, LocalStorage>,
     tab_changed: Trigger,
-    /// What an imported table is planned with, once its code has arrived.
+    /// What an imported table or a cache is planned with, once its code has arrived.
     whole_planner: StoredValue<Option<Planner>>,
     planner_arrived: Trigger,
     /// Follows the tab's. Edits go through `change`.
@@ -107,7 +107,7 @@ impl App {
         app
     }
 
-    pub fn plan_imports_with(self, planner: Planner) {
+    pub fn plan_with(self, planner: Planner) {
         self.whole_planner.set_value(Some(planner));
         self.planner_arrived.notify();
     }
