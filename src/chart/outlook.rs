@@ -1,7 +1,7 @@
 //! The bill in each month of growth, in the colour of that month's best option.
 
 use super::model::{Axis, Chart, Ink, Style, ValueFormat};
-use crate::calc::{Direction, Outlook, Quota};
+use crate::calc::{Direction, Outlook};
 use crate::text;
 
 pub fn bills(outlook: &Outlook) -> Chart {
@@ -15,14 +15,8 @@ pub fn bills(outlook: &Outlook) -> Chart {
         Axis::up_to(top, ValueFormat::Money, "Whole bill a month"),
     );
     let point = |at: usize| (at as f64, months[at].bill.0);
-    let passed = outlook.quotas_passed();
-    // Labels need room, so only the first quota for reads and the first for writes are drawn.
-    for direction in Direction::BOTH {
-        let is_of = |quota: Quota| quota == Quota::Table(direction) || quota == Quota::Account(direction);
-        let Some(&(at, _)) = passed.iter().find(|&&(_, quota)| is_of(quota)) else { continue };
-        let label = format!("{} quota", text::unit(direction));
-        // Past a quota, requests are throttled.
-        chart.mark(Style::Dashed, Ink::Throttled, &label, vec![(at as f64, 0.0), (at as f64, top)]);
+    for (at, label) in limits(outlook) {
+        chart.mark(Style::Dashed, Ink::Throttled, label, vec![(at as f64, 0.0), (at as f64, top)]);
     }
     let changes = outlook.changes();
     let starts = [0].into_iter().chain(changes.iter().copied());
@@ -42,4 +36,11 @@ pub fn bills(outlook: &Outlook) -> Chart {
         .map(|(at, month)| vec![at as f64, month.bill.0, month.peak.read, month.peak.write]);
     chart.rows = rows.collect();
     chart
+}
+
+/// The months from which requests would be throttled. Labels need room, so only the first quota has one.
+fn limits(outlook: &Outlook) -> Vec<(usize, &'static str)> {
+    let labels = ["Quota"].into_iter().chain(std::iter::repeat(""));
+    let quotas = outlook.quotas_passed().into_iter().map(|(at, _)| at).zip(labels);
+    quotas.chain(outlook.first_throttling().map(|at| (at, "Throttles"))).collect()
 }

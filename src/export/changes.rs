@@ -11,6 +11,8 @@ use crate::text::{self, alike, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
+    /// The month that everything is sized for, where that is not this one.
+    Month,
     NewTable,
     Mode,
     Class,
@@ -56,7 +58,15 @@ pub fn as_comments(changes: &[Change]) -> String {
 }
 
 pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
-    let mut changes = table_changes(settings);
+    let later = (settings.scenario.growth_factor() > 1.0).then(|| Change {
+        subject: Subject::Month,
+        text: format!(
+            "This is sized for {}. Price month 0 for today's traffic.",
+            text::notice::later_month(settings.scenario)
+        ),
+    });
+    let mut changes = Vec::from_iter(later);
+    changes.extend(table_changes(settings));
     for lane in settings.resources.iter().flat_map(|own| own.resource.lanes()) {
         changes.extend(lane_changes(settings, lane, format));
     }
@@ -65,7 +75,9 @@ pub fn list(settings: &Settings, format: Format) -> Vec<Change> {
     }
     for replica in &settings.joined {
         let lanes = replica.resources.iter().flat_map(|own| own.resource.lanes());
-        let own = lanes.filter(|lane| lane.direction == Direction::Read || replica.is_on_demand);
+        // A replica that has no target for its reads keeps them as they are.
+        let is_own = |lane: Lane| lane.direction == Direction::Read && replica.target(lane).is_some();
+        let own = lanes.filter(|&lane| replica.is_on_demand || is_own(lane));
         changes.extend(own.flat_map(|lane| lane_changes(replica, lane, format)).map(|change| Change {
             subject: Subject::Replicas,
             text: format!("In {}. {}", replica.home(), change.text),

@@ -61,6 +61,13 @@ impl ComparedScenario {
             };
             add(text::mode(mode), if cell.is_empty() { ABSENT.to_owned() } else { cell });
         }
+        let cache = plan.cache.as_ref();
+        let cluster = cache.and_then(|cache| Some(cache.cluster.ok()?.cost));
+        for (label, amount) in
+            [("DAX cluster", cluster), ("What DAX saves", cache.and_then(|cache| cache.saving))]
+        {
+            add(label, amount.map_or_else(|| ABSENT.to_owned(), money));
+        }
         Self { name, scenario: plan.scenario.clone(), results }
     }
 }

@@ -31,8 +31,9 @@ pub fn findings(plan: &Plan, cache: &CacheAdvice) -> Vec<Prose> {
         Err(why) => no_cluster(plan, why),
     };
     let mut lines = vec![cluster];
-    let cacheable = plan.cacheable_reads();
-    if cacheable.0 == 0.0 {
+    lines.extend(smaller_clusters(plan, cache));
+    let passing = plan.uncacheable_reads();
+    if passing == Percent::ALL {
         lines.push("DAX answers only eventually consistent reads, and this table has none. So the table's bill stays the same.".into());
         return lines;
     }
@@ -42,24 +43,43 @@ pub fn findings(plan: &Plan, cache: &CacheAdvice) -> Vec<Prose> {
         round_money(cache.behind.winner().total()),
         verdict::advice(&cache.behind).to_lowercase()
     ));
-    if cacheable < Percent::ALL {
-        let passing = whole_percent(Percent::ALL - cacheable);
+    if passing.0 > 0.0 {
         lines.push(prose!(
-            "{} of the read units are strongly consistent or transactional, and gain nothing.",
-            passing
+            "Strong and transactional reads gain nothing. They are {} of the read units.",
+            whole_percent(passing)
         ));
+    }
+    match [plan, &cache.behind].map(|plan| plan.winner().trial.outage) {
+        [_, Some(outage)] => {
+            let minutes = counted(outage.minutes as f64, "minute");
+            lines.push(prose!("Even behind the cache, the table throttles for {}.", minutes));
+        }
+        [Some(_), None] => lines.push("The cache also ends the table's throttling.".into()),
+        [None, None] => {}
     }
     lines.push(cold(cache));
-    if let (Ok(cluster), Ok(smaller)) = (cache.cluster, plan.cluster_for_reads(cache.hits))
-        && smaller.cost < cluster.cost
-    {
-        lines.push(prose!(
-            "If writes went straight to the table, {} would do, for {} a month. The cache would then answer with older data until its entries expire.",
-            nodes(smaller),
-            round_money(smaller.cost)
-        ));
-    }
     lines
+}
+
+/// What makes the cluster larger than its reads alone would.
+fn smaller_clusters(plan: &Plan, cache: &CacheAdvice) -> Vec<Prose> {
+    let would_do = |other: Result<Cluster, NoCluster>| {
+        let smaller =
+            other.ok().filter(|other| cache.cluster.is_ok_and(|cluster| other.cost < cluster.cost))?;
+        Some(format!("{} would do, for {} a month", nodes(smaller), round_money(smaller.cost)))
+    };
+    let data = size(plan.cached_data());
+    let data = if plan.scenario.cache.data.is_some() { data } else { format!("the whole table, {data}") };
+    let memory = would_do(plan.cluster_for_load(cache.hits)).map(|smaller| {
+        prose!("The nodes are this large to hold {}. With less data to cache, {}.", data, smaller)
+    });
+    let writes = would_do(plan.cluster_for_reads(cache.hits)).map(|smaller| {
+        prose!(
+            "If writes went straight to the table, {}. The cache would then answer with older data until its entries expire.",
+            smaller
+        )
+    });
+    memory.into_iter().chain(writes).collect()
 }
 
 /// `3 dax.r5.large nodes`.
@@ -96,10 +116,9 @@ fn no_cluster(plan: &Plan, why: NoCluster) -> Prose {
 fn cold(cache: &CacheAdvice) -> Prose {
     let outcome = match cache.lost_when_cold {
         Percent(0.0) => "the table would still serve them all".to_owned(),
-        lost => format!(
-            "{} of them would be throttled. Fill a new cache slowly, or raise the table's capacity first",
-            whole_percent(lost)
-        ),
+        lost => {
+            format!("{} of them would be throttled. Move traffic to a new cache slowly", whole_percent(lost))
+        }
     };
     prose!(
         "An empty cache sends every read to the table. If that lasted {} at the busiest time, {}.",

@@ -68,7 +68,10 @@ fn caveat(plan: &Plan, caveat: &Caveat, all: &[Caveat]) -> Prose {
                 AgainstToday::Same => return "Today's capacity gives the same bill.".into(),
                 AgainstToday::Unknown => String::new(),
                 AgainstToday::Saves(saved) => format!(", so this saves {}", round_money(saved)),
-                AgainstToday::CostsMore(more) => format!(". That is {} less, but the table throttles as it is", round_money(more)),
+                AgainstToday::CostsMore(more) => {
+                    let throttles = if plan.scenario.has_grown() { "would throttle by then" } else { "throttles as it is" };
+                    format!(". That is {} less, but the table {throttles}", round_money(more))
+                }
             };
             prose!("With today's capacity the bill is {} a month{}.", round_money(bill), ending)
         }

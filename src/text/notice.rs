@@ -27,6 +27,15 @@ pub fn foreign_replica(code: &str) -> String {
     format!("{code} cannot be a replica of this table: GovCloud replicates only within GovCloud.")
 }
 
+/// `12 months from now, when the traffic is 2.52 times today's`.
+pub fn later_month(scenario: &Scenario) -> String {
+    let when = format!("{} from now", counted(scenario.table.months_ahead as f64, "month"));
+    match scenario.growth_factor() {
+        1.0 => when,
+        factor => format!("{when}, when the traffic is {} times today's", number(factor)),
+    }
+}
+
 pub fn crossed_bounds(scenario: &Scenario, at: Lane, bounds: Bounds) -> String {
     format!("Auto scaling of {} has a conflict. {}", lane(scenario, at), crossed(&bounds))
 }
@@ -62,11 +71,7 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
             scenario.table.region.code
         )
         .into(),
-        Notice::Grown => prose!(
-            "These figures are for {} from now, when the traffic is {} times today's.",
-            counted(scenario.table.months_ahead as f64, "month"),
-            number(scenario.growth_factor())
-        ),
+        Notice::Grown => prose!("These figures are for {}.", later_month(scenario)),
         Notice::GrowthLimit => prose!(
             "The calculator stops growth at {} times today's size, so these figures are too low. Price an earlier month.",
             number(limits::GROWTH)

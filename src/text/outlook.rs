@@ -14,6 +14,10 @@ fn months(count: usize) -> String {
     counted(count as f64, "month")
 }
 
+fn when(month: usize) -> String {
+    if month == 0 { "Already".to_owned() } else { format!("After {}", months(month)) }
+}
+
 pub fn headline(Outlook(all): &Outlook) -> String {
     let last = all.len() - 1;
     format!(
@@ -51,6 +55,11 @@ pub fn findings(outlook: &Outlook) -> Vec<Prose> {
         lines.push(prose!("It changes again, and in the end it is {}.", advice(&all[last])));
     }
     lines.extend(outlook.quotas_passed().into_iter().map(|(at, quota)| passed(at, quota)));
+    lines.extend(
+        outlook
+            .first_throttling()
+            .map(|at| prose!("{}, even the best option throttles. Price that month to see why.", when(at))),
+    );
     if (last as u64) < OUTLOOK_MONTHS {
         lines.push(prose!(
             "The months stop here, because the calculator stops growth at {} times.",
@@ -65,10 +74,9 @@ fn passed(month: usize, quota: Quota) -> Prose {
         Quota::Table(direction) => ("one table or GSI", TABLE_QUOTA, direction),
         Quota::Account(direction) => ("an account in one Region", ACCOUNT_QUOTA, direction),
     };
-    let when = if month == 0 { "Already".to_owned() } else { format!("After {}", months(month)) };
     prose!(
         "{}, it needs more than the default quota of {} {} for {}. Ask AWS to raise that first.",
-        when,
+        when(month),
         number(units),
         unit(direction),
         owner

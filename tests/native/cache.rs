@@ -104,6 +104,25 @@ fn it_says_when_the_writes_make_the_cluster_larger() {
 }
 
 #[test]
+fn it_says_when_the_data_makes_the_cluster_larger() {
+    assert!(
+        findings(&planned("reads=100&storage=100GB&dax-hits=90")).contains("to hold the whole table, 100 GB")
+    );
+    assert!(!findings(&planned("reads=100&storage=100GB&dax-hits=90&dax-data=1GB")).contains("to hold"));
+}
+
+#[test]
+fn it_says_whether_a_hot_key_still_throttles() {
+    // One key can have 3,000 RCU, which is 6,000 of these reads.
+    assert!(
+        findings(&planned("reads=10000&hot-key=100&dax-hits=50")).contains("ends the table's throttling")
+    );
+    assert!(
+        findings(&planned("reads=10000&hot-key=100&dax-hits=30")).contains("throttles for 40,320 minutes")
+    );
+}
+
+#[test]
 fn strong_reads_gain_nothing() {
     for consistency in ["strong", "transactional"] {
         let plan = planned(&format!("reads=5000&consistency={consistency}&dax-hits=95"));
@@ -112,7 +131,7 @@ fn strong_reads_gain_nothing() {
     }
     let mixed = planned("reads=1000&consistency=strong&op3=GetItem&op3-rate=2000&dax-hits=50");
     assert_eq!(cache(&mixed).behind.demand.peak_units(Lane::table(Direction::Read)), 1500.0);
-    assert!(findings(&mixed).contains("50% of the read units"));
+    assert!(findings(&mixed).contains("are 50% of the read units"));
 }
 
 #[test]

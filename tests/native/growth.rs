@@ -1,10 +1,12 @@
 //! Growth of traffic and storage. Prices are us-east-1's.
 
 use dynamodb_capacity::calc::{Direction, Lane, Mode, Percent, Plan, Quota, Shares, finish, plan};
+use dynamodb_capacity::export::Format;
 use dynamodb_capacity::link;
 use dynamodb_capacity::text::{self, verdict};
 
 use crate::advice::traces::recorded;
+use crate::export_safety::exported;
 use crate::generate::scenario;
 use crate::words;
 
@@ -74,6 +76,27 @@ fn the_outlook_marks_a_change_of_option_and_a_quota() {
 }
 
 #[test]
+fn the_outlook_finds_the_month_in_which_a_key_gets_too_hot() {
+    // 500 × 1.1^8 is the first to pass a partition's 1,000 WCU.
+    assert_eq!(
+        finish(planned("writes=500&hot-key=100&traffic-growth=10").outlook()).first_throttling(),
+        Some(8)
+    );
+}
+
+#[test]
+fn code_for_a_later_month_says_so() {
+    for format in Format::ALL {
+        let code = exported("writes=100&traffic-growth=100&months-ahead=1", Mode::Fixed, format).unwrap();
+        assert!(
+            code.changes[0]
+                .text
+                .starts_with("This is sized for 1 month from now, when the traffic is 2 times")
+        );
+    }
+}
+
+#[test]
 fn the_total_is_that_of_36_bills() {
     // 0 to 35 GB, at $0.25.
     let outlook = finish(planned("growth=1GB").outlook());
@@ -90,6 +113,7 @@ fn the_verdict_says_what_growth_and_an_unused_scale_do() {
         notes("writes=1e8&size=400KB&traffic-growth=100&months-ahead=120")
             .contains("stops growth at 10,000 times")
     );
+    assert!(notes("storage=1GB&growth=1GB&months-ahead=2").contains("are for 2 months from now."));
     assert!(notes("writes=10&scale=2").contains("scale of 2 does nothing"));
     assert_eq!(planned("writes=10&scale=2").advice, planned("writes=10").advice);
 }

@@ -63,8 +63,8 @@ impl Plan {
         self.scenario.cache.data.unwrap_or_else(|| Storage::of(&self.scenario).table)
     }
 
-    /// The share of all read units that a cache could answer.
-    pub fn cacheable_reads(&self) -> Percent {
+    /// The share of all read units that no cache can answer. It is all of them where there are none.
+    pub fn uncacheable_reads(&self) -> Percent {
         let Scenario { table, workload, .. } = &self.scenario;
         let weight = workload.shape.mean_weight();
         let typed = |read: &Operation| {
@@ -75,8 +75,13 @@ impl Plan {
             None => workload.operations_in(Direction::Read).map(typed).collect(),
             Some(_) => self.read_lanes().map(recorded).collect(),
         };
-        let cacheable = reads.iter().filter(|(is_cacheable, _)| *is_cacheable).map(|(_, units)| units);
-        Percent::share(cacheable.sum(), reads.iter().map(|(_, units)| units).sum())
+        let units = |wanted: bool| -> f64 {
+            reads.iter().filter(|&&(is_cacheable, _)| is_cacheable == wanted).map(|(_, units)| units).sum()
+        };
+        match units(true) {
+            0.0 => Percent::ALL,
+            cacheable => Percent::share(units(false), units(false) + cacheable),
+        }
     }
 
     /// Runs the advice again at each point, and then narrows down where the cache starts to pay.
@@ -135,15 +140,20 @@ impl Plan {
     /// For an application that writes to the table directly (DG/DAX.consistency).
     pub fn cluster_for_reads(&self, hits: Percent) -> Result<Cluster, NoCluster> {
         let reads = |load| CacheLoad { write_kb: 0.0, writes: 0.0, ..load };
-        self.cluster_for(&Vec::from_iter(self.cache_loads(hits).into_iter().map(reads)))
+        self.cluster_for(&Vec::from_iter(self.cache_loads(hits).into_iter().map(reads)), self.cached_data())
+    }
+
+    /// As if any node had memory enough.
+    pub fn cluster_for_load(&self, hits: Percent) -> Result<Cluster, NoCluster> {
+        self.cluster_for(&self.cache_loads(hits), Bytes(0.0))
     }
 
     fn cluster(&self, hits: Percent) -> Result<Cluster, NoCluster> {
-        self.cluster_for(&self.cache_loads(hits))
+        self.cluster_for(&self.cache_loads(hits), self.cached_data())
     }
 
-    fn cluster_for(&self, loads: &[CacheLoad]) -> Result<Cluster, NoCluster> {
-        Cluster::cheapest(&Vec::from_iter(self.scenario.table.billed_regions()), loads, self.cached_data())
+    fn cluster_for(&self, loads: &[CacheLoad], data: Bytes) -> Result<Cluster, NoCluster> {
+        Cluster::cheapest(&Vec::from_iter(self.scenario.table.billed_regions()), loads, data)
     }
 
     /// Typed traffic has one at its usual rates and one at its peak. A trace has one, with every lane at its own peak.

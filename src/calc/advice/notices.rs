@@ -20,7 +20,7 @@ pub enum Notice {
     ForeignReplica(&'static Region),
     /// The bill leaves out the other Regions of a global table.
     OneReplica,
-    /// The traffic is that of a later month.
+    /// The traffic or the storage is that of a later month.
     Grown,
     GrowthLimit,
     /// `scale` is for a trace, and there is none.
@@ -65,7 +65,7 @@ impl Plan {
         };
         let is_partial = scenario.table.is_global() && scenario.table.prices_one_replica;
         let mut notices = Vec::from_iter(is_partial.then_some(Notice::OneReplica));
-        notices.extend((scenario.growth_factor() > 1.0).then_some(Notice::Grown));
+        notices.extend(scenario.has_grown().then_some(Notice::Grown));
         notices.extend(scenario.has_passed_growth_limit().then_some(Notice::GrowthLimit));
         let is_scale_unused = scenario.workload.trace.is_none() && scenario.workload.trace_scale != 1.0;
         notices.extend(is_scale_unused.then_some(Notice::UnusedScale));

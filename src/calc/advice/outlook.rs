@@ -19,6 +19,8 @@ pub struct Month {
     pub bill: Money,
     /// The table's own.
     pub peak: Pair<f64>,
+    /// Even the advised option does, as it must where one key is too hot.
+    throttles: bool,
     /// The default quotas that the advised option is above.
     quotas: Vec<Quota>,
 }
@@ -57,6 +59,7 @@ impl Month {
             keeps_today: plan.advice.keeps_today,
             bill: plan.winner().total(),
             peak: Pair::from_fn(|direction| plan.demand.peak_units(Lane::table(direction))),
+            throttles: plan.winner().trial.outage.is_some(),
             quotas: plan.notices(plan.winner()).into_iter().filter_map(quota).collect(),
         }
     }
@@ -80,6 +83,10 @@ impl Outlook {
             }
         }
         passed
+    }
+
+    pub fn first_throttling(&self) -> Option<usize> {
+        self.0.iter().position(|month| month.throttles)
     }
 
     /// The bills from this month until the last one starts.

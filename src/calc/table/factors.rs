@@ -14,6 +14,10 @@ impl Scenario {
         self.workload.growth.0 > 0.0 || self.table.growth.after(1, storage) > storage
     }
 
+    pub fn has_grown(&self) -> bool {
+        self.grows() && self.table.months_ahead > 0
+    }
+
     /// What growth multiplies the traffic by.
     pub fn growth_factor(&self) -> f64 {
         compounded(self.workload.growth, self.table.months_ahead)

@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 
 use super::viewer::Viewer;
-use crate::calc::{Direction, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, Mode, Resource};
+use crate::calc::{
+    Direction, Lane, MINUTES_PER_DAY, MINUTES_PER_HOUR, MINUTES_PER_WEEK, Mode, Notice, Plan, Resource,
+};
 use crate::chart::timeline;
 use crate::export::report;
 use crate::text;
@@ -47,6 +49,7 @@ pub fn card(viewer: Viewer) -> AnyView {
     any_view! {
         <section class="card timeline">
             {pickers(viewer)}
+            {with_plan(scope)}
             <Plot chart=main on_gesture=steered cursor />
             {when(has_burst, move || any_view! { <Plot chart=burst on_gesture=steered cursor /> })}
             <Plot chart=overview on_gesture=jumped bare=true />
@@ -67,6 +70,13 @@ pub fn card(viewer: Viewer) -> AnyView {
             </Fold>
         </section>
     }
+}
+
+/// Says so if this is a later month, or one replica of several.
+fn scope(plan: &Plan) -> AnyView {
+    let notices = plan.notices(plan.winner());
+    let about_scope = notices.iter().filter(|notice| matches!(notice, Notice::Grown | Notice::OneReplica));
+    list("notes", about_scope.map(|notice| text::notice::notice(plan, notice)).collect())
 }
 
 fn pickers(viewer: Viewer) -> AnyView {

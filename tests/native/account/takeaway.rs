@@ -252,7 +252,9 @@ fn two_replicas(east: &str, west: &str) -> Tables {
 #[test]
 fn a_replica_that_needs_no_change_keeps_its_reads_and_enough_for_its_writes() {
     let fine = "reads=100&writes=500&current=provisioned&read-current=120&write-current=600";
-    let script = two_replicas(WASTEFUL, fine).code(&[], Format::Cli).text;
+    let scaled = "read-current-min=120&read-current-max=120&read-current-target=70";
+    let script = two_replicas(WASTEFUL, &format!("{fine}&{scaled}")).code(&[], Format::Cli).text;
+    assert!(!script.contains("In eu-west-1."), "{script}");
     let bounds = script.lines().filter_map(|line| line.split_once("--min-capacity ")).map(|(_, rest)| rest);
     assert_eq!(
         Vec::from_iter(bounds),

@@ -115,7 +115,7 @@ pub fn setting(account: &Account, subject: Subject) -> Value {
         Subject::Schedule(lane) => {
             rows(lane, &account.actions, &["Schedule", "Timezone", "ScalableTargetAction"])
         }
-        Subject::NewTable | Subject::Replicas | Subject::AllScaling => {
+        Subject::Month | Subject::NewTable | Subject::Replicas | Subject::AllScaling => {
             account.table["DeletionProtectionEnabled"].clone()
         }
     }
