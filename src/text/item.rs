@@ -7,6 +7,11 @@ use super::number::{counted, number, percent, size};
 use super::prose::{Prose, prose};
 use crate::calc::{Access, AttributeSize, Band, Bytes, Direction, Fit, ItemReport, STEP, limits};
 
+pub const PARTS_HEAD: &[&str] = &["Attribute", "Name", "Value", "Bytes"];
+pub const REQUESTS_HEAD: &[&str] = &["Request", "Calculation", "Units"];
+pub const BEYOND_ONE_ITEM: &str = "A Query or Scan adds up the sizes of its items, and then rounds once. \
+    A write also uses units in each index that it changes.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// `{"a": "x"}`

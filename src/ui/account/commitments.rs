@@ -2,17 +2,13 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Direction, Pair, Percent, Region, Term, Terms};
+use crate::calc::{Direction, Region, Term};
 use crate::link::settings::TERMS;
 use crate::text::number::{number, round_money};
-use crate::text::{self, Figure, Prose, commitment, input, name_of};
+use crate::text::{self, Figure, Prose, commitment, name_of};
 use crate::ui::kit::*;
 use crate::ui::state::Account;
-
-/// AWS's default limit on an account's reserved units.
-const MOST_OWNED: f64 = 1e6;
-/// Discounts above this are typing mistakes.
-const HIGHEST_DISCOUNT: f64 = 90.0;
+use crate::work::TermsField;
 
 pub fn commitments(account: Account) -> AnyView {
     let terms = move || account.state.read().terms.clone();
@@ -61,47 +57,30 @@ fn fields(account: Account) -> AnyView {
     let in_region = |region: &'static Region| {
         Direction::BOTH.map(|direction| {
             let label = format!("Reserved {} in {}", text::unit(direction), region.code);
-            let get = move |terms: &Terms| terms.owned_in(region, direction);
-            field(account, label, MOST_OWNED, get, move |terms, units| {
-                let mut owned = Pair::from_fn(|each| terms.owned_in(region, each) as u64);
-                owned[direction] = units as u64;
-                terms.owned.retain(|(other, _)| other.code != region.code);
-                terms.owned.push((region, owned));
-            })
+            field(account, label, TermsField::Owned(region, direction))
         })
     };
     let owned = Vec::from_iter(account.statement.read_untracked().regions().into_iter().flat_map(in_region));
     any_view! {
         <div class="fields">
             {owned}
-            {field(account, "Discount for on-demand, in %".to_owned(), HIGHEST_DISCOUNT, |terms| terms.discounts.on_demand.0, |terms, share| terms.discounts.on_demand = Percent(share))}
-            {field(account, "Discount for provisioned, in %".to_owned(), HIGHEST_DISCOUNT, |terms| terms.discounts.provisioned.0, |terms, share| terms.discounts.provisioned = Percent(share))}
+            {field(account, "Discount for on-demand, in %".to_owned(), TermsField::OnDemandDiscount)}
+            {field(account, "Discount for provisioned, in %".to_owned(), TermsField::ProvisionedDiscount)}
             {hint("You pay for reservations that you own whatever you choose, so no bill here includes them.")}
         </div>
     }
 }
 
 /// A number that is refused leaves the last good one in the figures, and says so.
-fn field(
-    account: Account,
-    label: String,
-    most: f64,
-    get: impl Fn(&Terms) -> f64 + Copy + Send + Sync + 'static,
-    set: impl Fn(&mut Terms, f64) + Send + Sync + 'static,
-) -> AnyView {
-    let in_use = move || get(&account.state.read_untracked().terms);
+fn field(account: Account, label: String, field: TermsField) -> AnyView {
+    let in_use = move || field.get(&account.state.read_untracked().terms);
     let typed = RwSignal::new(number(in_use()));
-    let read = move || match typed.read().trim().trim_end_matches('%') {
-        "" => Ok(0.0),
-        text => input::number(text).map_err(|error| error.to_string()).and_then(|value| {
-            if value <= most { Ok(value) } else { Err(format!("The most is {}.", number(most))) }
-        }),
-    };
+    let read = move || field.read(&typed.read());
     effect(move || {
         if let Ok(value) = read()
             && value != in_use()
         {
-            set(&mut account.state.write().terms, value);
+            field.set(&mut account.state.write().terms, value);
         }
     });
     let error = move || {

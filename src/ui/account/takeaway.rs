@@ -7,27 +7,16 @@ use leptos::prelude::*;
 
 use crate::calc::Plan;
 use crate::export::Format;
-use crate::export::account::{AccountCode, Code, UnreadRow, rows_csv};
+use crate::export::account::{AccountCode, Code};
 use crate::export::report::Report;
-use crate::import::account::{TableEntry, Unread};
+use crate::import::account::TableEntry;
 use crate::ui::browser::files;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::Account;
 
-fn unread_rows(account: Account) -> Vec<UnreadRow> {
-    let row = |Unread { table, region, why }: Unread| UnreadRow {
-        table: table.unwrap_or_default(),
-        region: region.unwrap_or_default(),
-        why,
-    };
-    account.state.read_untracked().unread().iter().cloned().map(row).collect()
-}
-
 fn report(account: Account) -> Report {
-    let name = |UnreadRow { table, why, .. }| if table.is_empty() { why } else { table };
-    let unread: Vec<String> = unread_rows(account).into_iter().map(name).collect();
-    Report::of_account(&account.statement.read_untracked(), &unread, account.is_example())
+    account.state.read_untracked().report(&account.statement.read_untracked(), account.is_example())
 }
 
 /// A download's name, which is all that can tell a spreadsheet's reader that its rows are made up.
@@ -41,7 +30,7 @@ pub fn report_buttons(account: Account) -> AnyView {
         files::download(
             &title(account, "tables"),
             "csv",
-            &rows_csv(&account.statement.read_untracked(), &unread_rows(account)),
+            &account.state.read_untracked().csv(&account.statement.read_untracked()),
         )
     };
     any_view! {

@@ -10,15 +10,15 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::slices::{SLICE_MS, in_next_task};
 use crate::calc::advance;
+use crate::work::Pacing;
 
 #[derive(Default)]
 pub struct Pace {
     slice_ends: Cell<f64>,
 }
 
-impl Pace {
-    /// Runs work that only pauses, and lets the page answer between its slices.
-    pub async fn run<T>(&self, work: impl Future<Output = T>) -> T {
+impl Pacing for Pace {
+    async fn run<T>(&self, work: impl Future<Output = T>) -> T {
         let mut work = pin!(work);
         loop {
             if Date::now() >= self.slice_ends.get() {
@@ -29,7 +29,9 @@ impl Pace {
             }
         }
     }
+}
 
+impl Pace {
     /// Goes on in a task of its own.
     pub async fn rest(&self) {
         let next_task =

@@ -7,7 +7,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use crate::calc::{Baseline, Mode, Plan, SECONDS_PER_MINUTE};
-use crate::text;
+use crate::{export, text};
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -74,9 +74,7 @@ pub fn mode_picker(
     choose: impl Fn(Mode) + Copy + Send + Sync + 'static,
 ) -> AnyView {
     let plan = app().plan;
-    let modes = move || -> Vec<Mode> {
-        plan.read().offers.iter().map(|offer| offer.mode).filter(|mode| mode.term().is_none()).collect()
-    };
+    let modes = move || export::setups(&plan.read());
     keyed(modes, move |modes: Vec<Mode>| {
         let list =
             |mode: &Option<Mode>| Listed::new(mode.map_or("", text::mode_name), mode.map_or("", text::mode));

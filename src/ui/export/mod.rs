@@ -54,12 +54,7 @@ fn Code() -> impl IntoView {
     // It opens on the option that Simulate was told to show, and else follows the advice.
     let in_view = app.page.with_untracked(|page| page.option.filter(|_| page.view == View::Simulate));
     let chosen = RwSignal::new(in_view);
-    // Advice to change nothing has no code.
-    let offer = Memo::new(move |_| {
-        let plan = app.plan.read();
-        let advised = (!plan.advice.keeps_today).then(|| plan.winner());
-        chosen.get().and_then(|mode| plan.advised_as(plan.offer(mode)?.base())).or(advised).cloned()
-    });
+    let offer = Memo::new(move |_| export::offer_to_export(&app.plan.read(), chosen.get()).cloned());
     let mode = Memo::new(move |_| offer.read().as_ref().map(Offer::base));
     let format = RwSignal::new(Format::default());
     let scope = RwSignal::new(Scope::default());
@@ -89,7 +84,8 @@ fn Code() -> impl IntoView {
     };
     let changes = with_plan(move |plan| {
         let Some(offer) = &*offer.read() else {
-            return any_view! { <p>"The advice is to leave this table as it is, so there is nothing to run. To export an option anyway, choose it above."</p> };
+            let words = format!("{} To export an option anyway, choose it above.", export::NOTHING_TO_RUN);
+            return any_view! { <p>{words}</p> };
         };
         let Some(Ok(exported)) = &*exported.read() else { return ().into_any() };
         any_view! {

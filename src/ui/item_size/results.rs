@@ -81,7 +81,7 @@ pub fn details() -> AnyView {
     });
     let numbers = || {
         with_report(|report| {
-            table("Bytes by attribute", &["Attribute", "Name", "Value", "Bytes"], item::parts(report))
+            table("Bytes by attribute", item::PARTS_HEAD, item::parts(report))
         })
     };
     any_view! {
@@ -92,13 +92,9 @@ pub fn details() -> AnyView {
 }
 
 fn units(report: &ItemReport) -> AnyView {
-    let head = &["Request", "Calculation", "Units"];
     let finder = &mut TermFinder::default();
-    let table = table_in("Units by kind of request", head, item::requests(report), finder);
-    let note = hint_in(
-        "A Query or Scan adds up the sizes of its items, and then rounds once. A write also uses units in each index that it changes.",
-        finder,
-    );
+    let table = table_in("Units by kind of request", item::REQUESTS_HEAD, item::requests(report), finder);
+    let note = hint_in(item::BEYOND_ONE_ITEM, finder);
     any_view! { <section class="card"><h2>"Units for one item"</h2>{table}{note}</section> }
 }
 

@@ -1,6 +1,5 @@
 //! Joins an account to the page. It outlives the Account view, so its reading goes on and its list stays as it was left.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -11,14 +10,13 @@ use super::account_files::Source;
 use super::app::{App, app};
 use super::imports::{Imports, imports};
 use crate::calc::account::Statement;
-use crate::calc::limits::ACCOUNT_TABLES;
-use crate::import::account::{AccountError, Entry, TableEntry};
+use crate::import::account::{Entry, TableEntry};
 use crate::link;
 use crate::link::page::View;
 use crate::ui::browser::pace::Pace;
 use crate::ui::browser::storage::Browser;
 use crate::ui::kit::{effect, focus_soon};
-use crate::work::{self, Listing, Reminder, summarise};
+use crate::work::{self, Census, Listing, Pacing, Reminder, TableName, summarise};
 
 /// While a file is read, the list is drawn again this often at most.
 const REDRAW_MS: f64 = 400.0;
@@ -31,12 +29,6 @@ pub enum Task {
     Finding,
     Exporting { done: usize, total: usize },
 }
-
-/// A table, by its Region's code and its name.
-pub type TableName = (String, String);
-
-/// How many times each table is in the source. Its last time is the one that counts.
-type Repeats = BTreeMap<TableName, usize>;
 
 #[derive(Clone, Copy)]
 pub struct Account {
@@ -52,13 +44,9 @@ pub struct Account {
     pub source: RwSignal<Option<Source>, LocalStorage>,
     /// Back returns to its row.
     pub last_opened: StoredValue<Option<TableName>>,
-    repeats: StoredValue<Repeats>,
+    census: StoredValue<Census>,
     /// Rises with each new task, so that an earlier one stops.
     turn: StoredValue<u32>,
-}
-
-fn name_of(table: &TableEntry) -> TableName {
-    (table.region.code.clone(), table.name.clone())
 }
 
 impl Account {
@@ -76,7 +64,7 @@ impl Account {
             reminder: RwSignal::new(Reminder::kept(&Browser::ThisTab).filter(|_| !app.is_embedded())),
             source: RwSignal::new_local(None),
             last_opened: StoredValue::default(),
-            repeats: StoredValue::default(),
+            census: StoredValue::default(),
             turn: StoredValue::new(0),
         };
         effect(move || {
@@ -133,9 +121,9 @@ impl Account {
     /// The account that is open stays, if these files are refused before their analysis starts.
     pub fn open(self, source: Source) {
         self.begin(Task::Counting, async move |pace, is_wanted| {
-            let repeats = count(&source, pace, is_wanted).await?;
+            let census = Census::of(&source, pace, is_wanted).await?;
             if is_wanted() {
-                self.analyse(source, repeats, pace, is_wanted).await.inspect_err(|_| self.close())?;
+                self.analyse(source, census, pace, is_wanted).await.inspect_err(|_| self.close())?;
             }
             Ok(())
         });
@@ -144,7 +132,7 @@ impl Account {
     async fn analyse(
         self,
         source: Source,
-        repeats: Repeats,
+        census: Census,
         pace: &Pace,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<(), String> {
@@ -152,8 +140,8 @@ impl Account {
         self.close();
         self.state.set(reminder.map(|reminder| reminder.choices()).unwrap_or_default());
         self.listing.set(Listing::default());
-        let total = repeats.values().sum();
-        self.repeats.set_value(repeats);
+        let total = census.total();
+        self.census.set_value(census);
         self.source.set(Some(source.clone()));
         self.task.set(Some(Task::Analysing { done: 0, total }));
         let mut done = 0;
@@ -185,24 +173,10 @@ impl Account {
         wanted: &[TableName],
         pace: &Pace,
         is_wanted: &dyn Fn() -> bool,
-        mut visit: impl AsyncFnMut(TableEntry),
+        visit: impl AsyncFnMut(TableEntry),
     ) -> Result<(), String> {
         let Some(source) = self.source.get_untracked() else { return Ok(()) };
-        let mut left = self.repeats.get_value();
-        left.retain(|name, _| wanted.contains(name));
-        let each = async |entry: Entry| {
-            if let Entry::Table(table) = entry
-                && let Some(repeats) = left.get_mut(&name_of(&table))
-            {
-                *repeats -= 1;
-                if *repeats == 0 {
-                    left.remove(&name_of(&table));
-                    visit(table).await;
-                }
-            }
-            if left.is_empty() || !is_wanted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        source.read(pace, each).await
+        self.census.get_value().revisit(&source, wanted, pace, is_wanted, visit).await
     }
 
     /// Opens one table in Calculate.
@@ -251,32 +225,5 @@ impl Account {
             }
             Ok(())
         });
-    }
-}
-
-/// It parses no table, so too many are refused before any time goes into them.
-async fn count(source: &Source, pace: &Pace, is_wanted: &dyn Fn() -> bool) -> Result<Repeats, String> {
-    let mut repeats = Repeats::new();
-    let mut first_fault = None;
-    let visit = async |entry: Entry| {
-        match entry {
-            Entry::Table(table) => *repeats.entry(name_of(&table)).or_default() += 1,
-            Entry::Unread(unread) => _ = first_fault.get_or_insert(unread.why),
-            Entry::LeftOver(_) => {}
-        }
-        if is_wanted() && repeats.len() <= ACCOUNT_TABLES {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    };
-    source.read(pace, visit).await?;
-    match repeats.len() {
-        0 => Err(format!(
-            "No table could be read. {}",
-            first_fault.unwrap_or("The files have none.".to_owned())
-        )),
-        1..=ACCOUNT_TABLES => Ok(repeats),
-        _ => Err(AccountError::TooManyTables.to_string()),
     }
 }

@@ -1,15 +1,23 @@
 //! The account that a tab has open: a summary of each table, what could not be read, and the user's choices.
 
+mod census;
 mod listing;
 mod reminder;
+mod source;
+mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+pub use self::census::{Census, TableName};
+pub use self::source::{Pacing, Source, SourceFile};
+pub use self::terms::TermsField;
 pub use self::listing::{Filter, Listing, Order};
 pub use self::reminder::Reminder;
 use crate::calc::account::{ChangeId, Statement, TableSummary};
 use crate::calc::{Plan, Terms};
+use crate::export::account::{UnreadRow, rows_csv};
+use crate::export::report::Report;
 use crate::import::Applied;
 use crate::import::account::{Entry, LeftOver, Unread};
 
@@ -98,5 +106,19 @@ impl Account {
 
     pub fn statement(&self) -> Statement {
         Statement::of(&Vec::from_iter(self.tables.values().cloned()), &self.left_out, &self.terms)
+    }
+
+    pub fn report(&self, statement: &Statement, is_example: bool) -> Report {
+        let name = |unread: &Unread| unread.table.as_ref().unwrap_or(&unread.why).clone();
+        Report::of_account(statement, &Vec::from_iter(self.unread.iter().map(name)), is_example)
+    }
+
+    pub fn csv(&self, statement: &Statement) -> String {
+        let row = |Unread { table, region, why }: Unread| UnreadRow {
+            table: table.unwrap_or_default(),
+            region: region.unwrap_or_default(),
+            why,
+        };
+        rows_csv(statement, &Vec::from_iter(self.unread.iter().cloned().map(row)))
     }
 }
