@@ -1,8 +1,10 @@
 //! A DynamoDB capacity calculator. Imports run one way:
-//! `ui -> work -> learn -> {chart, import, export} -> link -> text -> calc`.
+//! `{ui, cli} -> work -> learn -> {chart, import, export} -> link -> text -> calc`.
 
 pub mod calc;
 pub mod chart;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
 pub mod export;
 pub mod import;
 pub mod learn;

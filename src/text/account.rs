@@ -30,6 +30,15 @@ pub fn scope(statement: &Statement) -> Prose {
     prose!("{} · {}{}", tables, regions, days.unwrap_or_default())
 }
 
+pub fn figures(statement: &Statement) -> [Figure; 4] {
+    [
+        Figure::AccountTables(statement.tables().count()),
+        Figure::AccountToday(statement.today),
+        Figure::AccountAfter(statement.after),
+        Figure::AccountCommitted(statement.committed()),
+    ]
+}
+
 /// `minutes` count from 1970.
 pub fn dates(minutes: &Range<i64>) -> String {
     let day = |minute: i64| date(minute.div_euclid(MINUTES_PER_DAY as i64));

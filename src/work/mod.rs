@@ -23,7 +23,10 @@ mod store;
 mod tab;
 mod visits;
 
-pub use account::{Account, Census, Filter, Listing, Order, Pacing, Reminder, RowId, Source, SourceFile, TableName, TermsField, summarise};
+pub use account::{
+    Account, Census, Filter, Listing, Order, Pacing, Reminder, RowId, Source, SourceFile, TableName,
+    TermsField, summarise,
+};
 pub use arrival::Arrival;
 pub use course::Course;
 pub use desk::{Desk, Line, Receipt};

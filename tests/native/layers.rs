@@ -8,7 +8,7 @@ type Module = Vec<String>;
 
 /// Highest first. Those on one level may not use each other.
 const ROOMS: &[&[&str]] =
-    &[&["ui"], &["work"], &["learn"], &["chart", "import", "export"], &["link"], &["text"], &["calc"]];
+    &[&["ui", "cli"], &["work"], &["learn"], &["chart", "import", "export"], &["link"], &["text"], &["calc"]];
 const VIEWS: &[&str] =
     &["account", "calculate", "export", "import", "item_size", "learn", "saved", "share", "simulate"];
 const PAGE: &[&[&str]] = &[&["shell"], VIEWS, &["cards"], &["state"], &["later"], &["kit"], &["browser"]];
@@ -58,7 +58,7 @@ fn paths(source: &str, module: &Module) -> Vec<Module> {
 
 fn all() -> BTreeMap<Module, Vec<Module>> {
     let mut all = modules(Path::new("src"), &Vec::new());
-    all.retain(|module, _| !["lib", "main"].contains(&module[0].as_str()));
+    all.retain(|module, _| !["lib", "bin"].contains(&module[0].as_str()));
     all
 }
 

@@ -7,14 +7,14 @@ use crate::text::account::{self, MONTHS_A_YEAR};
 use crate::text::commitment;
 use crate::text::number::{counted, round_money};
 
+pub const MADE_UP: &str = "This account is made up. It is only an example.";
 /// The actions of so many rows are listed, and the rest share a line.
 const LISTED_ROWS: usize = 8;
 
 impl Report {
     /// `unread` has a name for each table or part of a file that the totals leave out.
     pub fn of_account(statement: &Statement, unread: &[String], is_example: bool) -> Self {
-        let example =
-            is_example.then(|| Block::Warning("This account is made up. It is only an example.".to_owned()));
+        let example = is_example.then(|| Block::Warning(MADE_UP.to_owned()));
         let names = account::some_of(unread.iter().map(String::as_str));
         let lacking = (!unread.is_empty())
             .then(|| Block::Warning(format!("These totals leave out what could not be read: {names}.")));

@@ -1,10 +1,16 @@
-//! A report for a manager, on an account or on one table, and one table's results as CSV.
+//! A report for a manager, on an account, one table or some items, and one table's results as CSV.
 
 mod account;
+mod budget;
+mod items;
 mod markdown;
+mod review;
 mod sheets;
 mod table;
 
+pub use account::MADE_UP;
+pub use budget::BudgetCheck;
+pub use review::{Review, Reviewed};
 pub(super) use sheets::tidy;
 pub use sheets::{comparison_csv, timeline_csv};
 
@@ -21,6 +27,7 @@ pub struct Report {
     pub scope: String,
     /// The conclusion and its figures come first.
     pub sections: Vec<Section>,
+    /// Where its prices come from. It is empty if there are none.
     pub prices: String,
 }
 
@@ -57,6 +64,14 @@ pub struct Table {
 }
 
 const TITLE: &str = "DynamoDB capacity report";
+
+impl Report {
+    /// An empty list adds nothing.
+    pub fn add_list(&mut self, heading: &str, items: impl IntoIterator<Item = impl ToString>) {
+        let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+        self.sections.extend((!items.is_empty()).then(|| Section::new(heading, [Block::List(items)])));
+    }
+}
 
 impl Section {
     fn new(heading: impl ToString, blocks: impl IntoIterator<Item = Block>) -> Self {

@@ -17,6 +17,8 @@ mod stream;
 mod table;
 mod unpack;
 
+use std::fmt;
+
 use crate::calc::{Direction, Region};
 pub use example::example;
 pub use faults::AccountError;
@@ -41,6 +43,16 @@ pub struct Unread {
     pub region: Option<String>,
     /// Plain sentences that say what to do.
     pub why: String,
+}
+
+impl fmt::Display for Unread {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.table, &self.region) {
+            (Some(table), Some(region)) => write!(out, "{table} in {region}: {}", self.why),
+            (Some(subject), None) | (None, Some(subject)) => write!(out, "{subject}: {}", self.why),
+            (None, None) => out.write_str(&self.why),
+        }
+    }
 }
 
 /// The auto scaling of a table or GSI that is gone, or is on-demand.

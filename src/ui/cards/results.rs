@@ -7,10 +7,10 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use crate::calc::{Baseline, Mode, Plan, SECONDS_PER_MINUTE};
-use crate::{export, text};
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
+use crate::{export, text};
 
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
 

@@ -79,11 +79,7 @@ pub fn details() -> AnyView {
     let chart = with_report(|report| {
         any_view! { <h2>{prose(&item::attributes_title(report))}</h2>{rows(bars::attributes(report))}{hint(item::names(report))} }
     });
-    let numbers = || {
-        with_report(|report| {
-            table("Bytes by attribute", item::PARTS_HEAD, item::parts(report))
-        })
-    };
+    let numbers = || with_report(|report| table("Bytes by attribute", item::PARTS_HEAD, item::parts(report)));
     any_view! {
         <section class="card chart">{chart}{numbers_and_download(Arc::new(numbers), download.into())}</section>
         {with_report(units)}

@@ -4,20 +4,19 @@ mod census;
 mod listing;
 mod reminder;
 mod source;
+mod takeaway;
 mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use self::census::{Census, TableName};
-pub use self::source::{Pacing, Source, SourceFile};
-pub use self::terms::TermsField;
 pub use self::listing::{Filter, Listing, Order};
 pub use self::reminder::Reminder;
+pub use self::source::{Pacing, Source, SourceFile};
+pub use self::terms::TermsField;
 use crate::calc::account::{ChangeId, Statement, TableSummary};
 use crate::calc::{Plan, Terms};
-use crate::export::account::{UnreadRow, rows_csv};
-use crate::export::report::Report;
 use crate::import::Applied;
 use crate::import::account::{Entry, LeftOver, Unread};
 
@@ -104,21 +103,16 @@ impl Account {
         }
     }
 
+    /// Leaves out every change to the tables of this name, in any Region. False if there is no such table.
+    pub fn leave_out(&mut self, name: &str) -> bool {
+        let named = Vec::from_iter(self.tables.values().filter(|table| table.name == name));
+        for table in &named {
+            self.left_out.extend(table.findings.iter().filter_map(|finding| table.change_id(finding)));
+        }
+        !named.is_empty()
+    }
+
     pub fn statement(&self) -> Statement {
         Statement::of(&Vec::from_iter(self.tables.values().cloned()), &self.left_out, &self.terms)
-    }
-
-    pub fn report(&self, statement: &Statement, is_example: bool) -> Report {
-        let name = |unread: &Unread| unread.table.as_ref().unwrap_or(&unread.why).clone();
-        Report::of_account(statement, &Vec::from_iter(self.unread.iter().map(name)), is_example)
-    }
-
-    pub fn csv(&self, statement: &Statement) -> String {
-        let row = |Unread { table, region, why }: Unread| UnreadRow {
-            table: table.unwrap_or_default(),
-            region: region.unwrap_or_default(),
-            why,
-        };
-        rows_csv(statement, &Vec::from_iter(self.unread.iter().cloned().map(row)))
     }
 }

@@ -1,3 +1,5 @@
+//! The page, which Trunk builds as wasm.
+
 fn main() {
     #[cfg(target_arch = "wasm32")]
     dynamodb_capacity::ui::start();

@@ -1,0 +1,111 @@
+//! The flags that answer what a file leaves open.
+
+use super::terminal::Failure;
+use crate::calc::finish;
+use crate::import::{Draft, Question, QuestionTopic};
+
+/// In the order of asking, since an answer can settle or raise a later question.
+const TOPICS: &[QuestionTopic] = &[
+    QuestionTopic::Table,
+    QuestionTopic::Dates,
+    QuestionTopic::Decimal,
+    QuestionTopic::Zone,
+    QuestionTopic::Direction,
+    QuestionTopic::Metric,
+    QuestionTopic::Basis,
+    QuestionTopic::Period,
+    QuestionTopic::Gaps,
+    QuestionTopic::Index,
+];
+
+#[derive(clap::Args)]
+#[command(
+    next_help_heading = "Answers to what a file leaves open (a list such as reads,writes answers in turn)"
+)]
+pub struct Answers {
+    /// Which table, where the files hold several
+    #[arg(long, value_name = "NAME")]
+    pub table: Option<String>,
+    /// day-first or month-first
+    #[arg(long, value_name = "ORDER")]
+    dates: Option<String>,
+    /// point or comma
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<String>,
+    /// The time zone's offset, such as +01:00
+    #[arg(long, value_name = "OFFSET", allow_hyphen_values = true)]
+    zone: Option<String>,
+    /// reads, writes or neither
+    #[arg(long)]
+    direction: Option<String>,
+    /// units, requests, provisioned or throttles
+    #[arg(long)]
+    metric: Option<String>,
+    /// What each value is per: period, second, minute, hour and so on
+    #[arg(long, value_name = "TIME")]
+    per: Option<String>,
+    /// The length of each period
+    #[arg(long, value_name = "SECONDS")]
+    period: Option<String>,
+    /// For time that no file covers: idle, latest or earliest
+    #[arg(long)]
+    gaps: Option<String>,
+    /// Whose traffic it is: a GSI's name, or '' for the table. @none leaves it out, @only leaves out its rivals, and @same uses it where they overlap
+    #[arg(long, value_name = "NAME")]
+    index: Option<String>,
+}
+
+impl Answers {
+    /// The flag for a topic, and what it was given.
+    fn flag(&self, topic: QuestionTopic) -> (&'static str, &Option<String>) {
+        match topic {
+            QuestionTopic::Table => ("--table", &self.table),
+            QuestionTopic::Dates => ("--dates", &self.dates),
+            QuestionTopic::Decimal => ("--decimal", &self.decimal),
+            QuestionTopic::Zone => ("--zone", &self.zone),
+            QuestionTopic::Direction => ("--direction", &self.direction),
+            QuestionTopic::Metric => ("--metric", &self.metric),
+            QuestionTopic::Basis => ("--per", &self.per),
+            QuestionTopic::Period => ("--period", &self.period),
+            QuestionTopic::Gaps => ("--gaps", &self.gaps),
+            QuestionTopic::Index => ("--index", &self.index),
+        }
+    }
+
+    /// It fails with each question that is still open, and the flag that answers it.
+    pub fn settle(&self, mut draft: Draft) -> Result<Draft, Failure> {
+        for &topic in TOPICS {
+            self.answer(&mut draft, topic)?;
+        }
+        let ask = |question: &Question| {
+            let (flag, _) = self.flag(question.topic);
+            let reason = question.reason.map(|reason| format!(" {reason}")).unwrap_or_default();
+            format!("{}: {}{reason} Add {flag}={}", question.subject, question.topic.prompt(), ids(question))
+        };
+        let open = Vec::from_iter(draft.questions().iter().filter(|each| each.chosen.is_none()).map(ask));
+        if open.is_empty() { Ok(draft) } else { Err(Failure(open)) }
+    }
+
+    /// A flag answers its open questions. If none is open, it corrects the answered ones.
+    fn answer(&self, draft: &mut Draft, topic: QuestionTopic) -> Result<(), Failure> {
+        let (flag, Some(list)) = self.flag(topic) else { return Ok(()) };
+        let mut questions = draft.questions();
+        questions.retain(|question| question.topic == topic);
+        if questions.iter().any(|question| question.chosen.is_none()) {
+            questions.retain(|question| question.chosen.is_none());
+        }
+        let given = Vec::from_iter(questions.iter().zip(list.split(',').cycle()));
+        let is_wrong =
+            |(question, id): &&(&Question, &str)| question.choices.iter().all(|choice| choice.id != *id);
+        if let Some((question, id)) = given.iter().find(is_wrong) {
+            return Err(format!("{flag}={id} is not an answer. Use {flag}={}", ids(question)).into());
+        }
+        finish(draft.answer_each(&given));
+        Ok(())
+    }
+}
+
+fn ids(question: &Question) -> String {
+    let ids = question.choices.iter().map(|choice| if choice.id.is_empty() { "''" } else { &choice.id });
+    Vec::from_iter(ids).join("|")
+}
