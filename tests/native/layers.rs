@@ -108,3 +108,19 @@ fn the_files_of_calc_form_no_circle() {
     }
     assert!(left.is_empty(), "a circle is among {:?}", left.keys());
 }
+
+#[test]
+fn the_page_and_the_command_alone_reach_outside_the_program() {
+    let mut checked = 0;
+    for module in all().into_keys().filter(|module| !["ui", "cli"].contains(&module[0].as_str())) {
+        let path = Path::new("src").join(module.join("/"));
+        let source = fs::read_to_string(path.with_extension("rs"))
+            .or_else(|_| fs::read_to_string(path.join("mod.rs")));
+        let source = source.unwrap();
+        for outside in ["clap::", "std::fs", "std::thread", "std::process", "println!"] {
+            assert!(!source.contains(outside), "{} uses {outside}", module.join("::"));
+        }
+        checked += 1;
+    }
+    assert!(checked > 0, "no files were found");
+}

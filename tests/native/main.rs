@@ -6,6 +6,7 @@ mod advice;
 mod bills;
 mod cases;
 mod charts;
+mod command;
 mod comparison;
 mod embed;
 mod exam;

@@ -6,6 +6,8 @@ use crate::export::comparison::{self, ComparedScenario, side_by_side};
 use crate::text::number::money;
 use crate::text::{Prose, event, history, verdict};
 
+const NO_TRAFFIC: &str = "This scenario has no traffic, so the budget does not cover any reads or writes. Give its rates or its metrics.";
+
 pub struct Reviewed {
     pub plan: Plan,
     /// What its files said, a sentence each.
@@ -59,11 +61,14 @@ impl Review {
         recorded.chain(about_advice).chain(notes.iter().cloned()).chain(earlier).collect()
     }
 
-    /// Those that the page shows apart from the verdict's own.
+    /// Those that are not among the verdict's own.
     fn warnings(&self) -> impl Iterator<Item = Prose> {
         let plan = &self.proposed.plan;
         let poor_fit = plan.model_fit.filter(|&apart| apart > POOR_FIT).map(history::fit);
-        poor_fit.into_iter().chain(event::lateness(plan, self.now))
+        // A table's description alone costs next to nothing, and would pass any budget.
+        let lacks_traffic = plan.demand.total() == 0.0 && plan.scenario.workload.trace.is_none();
+        let empty_check = (lacks_traffic && self.budget.is_some()).then(|| NO_TRAFFIC.into());
+        empty_check.into_iter().chain(poor_fit).chain(event::lateness(plan, self.now))
     }
 
     fn notes_on_before(&self) -> impl Iterator<Item = &String> {

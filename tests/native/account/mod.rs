@@ -1,7 +1,7 @@
 //! A whole account.
 
 mod example;
-mod files;
+pub mod files;
 mod fuzz;
 mod opening;
 mod outputs;
