@@ -8,7 +8,7 @@ type Module = Vec<String>;
 
 /// Highest first. Those on one level may not use each other.
 const ROOMS: &[&[&str]] =
-    &[&["ui"], &["work"], &["learn"], &["chart", "import", "export"], &["link"], &["text"], &["calc"]];
+    &[&["ui", "cli"], &["work"], &["learn"], &["chart", "import", "export"], &["link"], &["text"], &["calc"]];
 const VIEWS: &[&str] =
     &["account", "calculate", "export", "import", "item_size", "learn", "saved", "share", "simulate"];
 const PAGE: &[&[&str]] = &[&["shell"], VIEWS, &["cards"], &["state"], &["later"], &["kit"], &["browser"]];
@@ -58,7 +58,7 @@ fn paths(source: &str, module: &Module) -> Vec<Module> {
 
 fn all() -> BTreeMap<Module, Vec<Module>> {
     let mut all = modules(Path::new("src"), &Vec::new());
-    all.retain(|module, _| !["lib", "main"].contains(&module[0].as_str()));
+    all.retain(|module, _| !["lib", "bin"].contains(&module[0].as_str()));
     all
 }
 
@@ -107,4 +107,20 @@ fn the_files_of_calc_form_no_circle() {
         left.remove(free);
     }
     assert!(left.is_empty(), "a circle is among {:?}", left.keys());
+}
+
+#[test]
+fn the_page_and_the_command_alone_reach_outside_the_program() {
+    let mut checked = 0;
+    for module in all().into_keys().filter(|module| !["ui", "cli"].contains(&module[0].as_str())) {
+        let path = Path::new("src").join(module.join("/"));
+        let source = fs::read_to_string(path.with_extension("rs"))
+            .or_else(|_| fs::read_to_string(path.join("mod.rs")));
+        let source = source.unwrap();
+        for outside in ["clap::", "std::fs", "std::thread", "std::process", "println!"] {
+            assert!(!source.contains(outside), "{} uses {outside}", module.join("::"));
+        }
+        checked += 1;
+    }
+    assert!(checked > 0, "no files were found");
 }

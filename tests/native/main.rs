@@ -7,6 +7,7 @@ mod bills;
 mod cache;
 mod cases;
 mod charts;
+mod command;
 mod comparison;
 mod embed;
 mod exam;

@@ -79,11 +79,7 @@ pub fn details() -> AnyView {
     let chart = with_report(|report| {
         any_view! { <h2>{prose(&item::attributes_title(report))}</h2>{rows(bars::attributes(report))}{hint(item::names(report))} }
     });
-    let numbers = || {
-        with_report(|report| {
-            table("Bytes by attribute", &["Attribute", "Name", "Value", "Bytes"], item::parts(report))
-        })
-    };
+    let numbers = || with_report(|report| table("Bytes by attribute", item::PARTS_HEAD, item::parts(report)));
     any_view! {
         <section class="card chart">{chart}{numbers_and_download(Arc::new(numbers), download.into())}</section>
         {with_report(units)}
@@ -92,13 +88,9 @@ pub fn details() -> AnyView {
 }
 
 fn units(report: &ItemReport) -> AnyView {
-    let head = &["Request", "Calculation", "Units"];
     let finder = &mut TermFinder::default();
-    let table = table_in("Units by kind of request", head, item::requests(report), finder);
-    let note = hint_in(
-        "A Query or Scan adds up the sizes of its items, and then rounds once. A write also uses units in each index that it changes.",
-        finder,
-    );
+    let table = table_in("Units by kind of request", item::REQUESTS_HEAD, item::requests(report), finder);
+    let note = hint_in(item::BEYOND_ONE_ITEM, finder);
     any_view! { <section class="card"><h2>"Units for one item"</h2>{table}{note}</section> }
 }
 

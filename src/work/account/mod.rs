@@ -1,13 +1,20 @@
 //! The account that a tab has open: a summary of each table, what could not be read, and the user's choices.
 
+mod census;
 mod listing;
 mod reminder;
+mod source;
+mod takeaway;
+mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+pub use self::census::{Census, TableName};
 pub use self::listing::{Filter, Listing, Order};
 pub use self::reminder::Reminder;
+pub use self::source::{Pacing, Source, SourceFile};
+pub use self::terms::TermsField;
 use crate::calc::account::{ChangeId, Statement, TableSummary};
 use crate::calc::{Plan, Terms};
 use crate::import::Applied;
@@ -94,6 +101,15 @@ impl Account {
         } else {
             self.left_out.insert(id.clone());
         }
+    }
+
+    /// Leaves out every change to the tables of this name, in any Region. False if there is no such table.
+    pub fn leave_out(&mut self, name: &str) -> bool {
+        let named = Vec::from_iter(self.tables.values().filter(|table| table.name == name));
+        for table in &named {
+            self.left_out.extend(table.findings.iter().filter_map(|finding| table.change_id(finding)));
+        }
+        !named.is_empty()
     }
 
     pub fn statement(&self) -> Statement {
