@@ -51,6 +51,9 @@ impl Draft {
         if let Some(open) = self.questions().into_iter().find(|question| question.chosen.is_none()) {
             return Err(FileFault::Unanswered(open.subject, open.topic.prompt()).into());
         }
+        if let Some(error) = self.templates.as_ref().and_then(|templates| templates.error()) {
+            return Err(error.clone());
+        }
         self.check_statistics()?;
         self.check_described_once(self.table_name())?;
         let mut caveats = self.caveats.clone();
@@ -62,6 +65,10 @@ impl Draft {
             notes.push(format!("Nothing that the files say of {} is used.", text::any_of(&others)));
         }
         if let Some(described) = self.description() {
+            if described.is_from_template() {
+                scaling::forget(&mut scenario);
+                notes.extend_from_slice(self.template_notes());
+            }
             let mode_before = scenario.table.current;
             described.apply(&mut scenario, &mut notes);
             if scenario.table.current == Some(Current::OnDemand) && mode_before != Some(Current::OnDemand) {

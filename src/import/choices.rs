@@ -21,6 +21,12 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Table(String),
+    /// By its address.
+    TemplateTable(String),
+    Parameter {
+        name: String,
+        value: String,
+    },
     Dates(DateOrder),
     Decimal(DecimalMark),
     Zone(i64),

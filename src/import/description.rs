@@ -2,6 +2,7 @@
 
 use super::error::{FileFault, ImportError, short};
 use super::json::Object;
+use super::label::is_same_name;
 use crate::calc::limits::{self, GSIS, ITEM_SIZE, LSIS, PROJECTED_BY_TABLE, REQUESTS_PER_SECOND};
 use crate::calc::{
     Bytes, Current, Direction, Index, IndexKind, KeyAttribute, KeySchema, KeyType, Operation, Pair, Percent,
@@ -12,35 +13,37 @@ use crate::text::number::{counted, size};
 /// Far more than any table has.
 const MOST_BYTES: f64 = 1e18;
 const MOST_ITEMS: f64 = 1e15;
-const MOST_REPLICAS: usize = 64;
+pub const MOST_REPLICAS: usize = 64;
 
 pub const BACKUPS: &str = "ContinuousBackupsDescription";
 
 #[derive(Clone, Debug)]
 pub struct Description {
+    /// Empty for a template's table that has no name yet.
     pub name: String,
-    keys: KeySchema,
+    pub keys: KeySchema,
     /// From the ARN. Its account id is not kept.
     pub region: Option<String>,
-    replicas: Vec<String>,
-    class: TableClass,
-    contents: Contents,
+    pub replicas: Vec<String>,
+    pub class: TableClass,
+    /// `None` in a template.
+    pub contents: Option<Contents>,
     pub current: Current,
-    throughput: Throughput,
+    pub throughput: Throughput,
     /// Seconds since 1970.
     pub created: Option<i64>,
     pub indexes: Vec<Index>,
     /// In the order of `indexes`.
-    index_throughputs: Vec<Throughput>,
-    vector_indexes: usize,
+    pub index_throughputs: Vec<Throughput>,
+    pub vector_indexes: usize,
 }
 
 /// What a table or a GSI has of its own.
-#[derive(Clone, Copy, Debug)]
-struct Throughput {
-    capacity: Pair<Option<u64>>,
-    max: Pair<Option<u64>>,
-    warm: Pair<Option<u64>>,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Throughput {
+    pub capacity: Pair<Option<u64>>,
+    pub max: Pair<Option<u64>>,
+    pub warm: Pair<Option<u64>>,
 }
 
 impl Throughput {
@@ -65,7 +68,7 @@ impl Throughput {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Contents {
+pub struct Contents {
     bytes: f64,
     items: f64,
 }
@@ -79,6 +82,37 @@ impl Contents {
     /// Sizes and counts are refreshed apart, so their ratio can be impossible.
     fn mean(self) -> Option<Bytes> {
         Some(Bytes((self.bytes / self.items).ceil())).filter(|&mean| mean >= Bytes(1.0) && mean <= ITEM_SIZE)
+    }
+
+    fn apply(self, scenario: &mut Scenario, notes: &mut Vec<String>) {
+        self.apply_item_size(scenario, notes);
+        scenario.table.storage = Bytes(self.bytes);
+        scenario.table.item_count = Some(self.items as u64).filter(|&items| items > 0);
+    }
+
+    /// A size that the user typed or measured is of the items in use, which the mean of all of them may not be.
+    fn apply_item_size(self, scenario: &mut Scenario, notes: &mut Vec<String>) {
+        let Some(mean) = self.mean() else {
+            notes.push("The description gives no item size, so the size in the form is kept. DynamoDB refreshes its counts only from time to time.".to_owned());
+            return;
+        };
+        let table = &scenario.table;
+        let earlier = Self { bytes: table.storage.0, items: table.item_count.unwrap_or(0) as f64 }.mean();
+        for direction in Direction::BOTH {
+            let operation = scenario.workload.first_mut(direction);
+            let is_unset =
+                operation.size == Operation::new(operation.kind).size || Some(operation.size) == earlier;
+            if is_unset && operation.mean_steps.is_none() {
+                operation.size = mean;
+            } else if operation.size != mean {
+                notes.push(format!(
+                    "Your {} item size of {} stays. The table's items average {}.",
+                    direction.pick("read", "write"),
+                    size(operation.size),
+                    size(mean)
+                ));
+            }
+        }
     }
 }
 
@@ -117,7 +151,7 @@ pub fn read(table: &Object) -> Result<Description, ImportError> {
         region: table.text("TableArn").and_then(|arn| arn.split(':').nth(3).map(str::to_owned)),
         replicas,
         class,
-        contents,
+        contents: Some(contents),
         // Only an on-demand table shows no capacity.
         current: if throughput.capacity == Pair::default() { Current::OnDemand } else { current },
         throughput,
@@ -158,7 +192,7 @@ fn provisioned(owner: &Object) -> Result<Pair<Option<u64>>, ImportError> {
     }
 }
 
-fn is_attribute(name: &str) -> bool {
+pub fn is_attribute(name: &str) -> bool {
     (1..=limits::ATTRIBUTE_NAME_BYTES).contains(&name.len())
 }
 
@@ -243,6 +277,15 @@ fn projection(index: &Object) -> Result<Projection, ImportError> {
 }
 
 impl Description {
+    pub fn is_from_template(&self) -> bool {
+        self.contents.is_none()
+    }
+
+    /// A table without a name may be any.
+    pub fn may_be(&self, name: &str) -> bool {
+        self.name.is_empty() || is_same_name(&self.name, name)
+    }
+
     pub fn priced_region(&self) -> Option<&'static Region> {
         region_named(self.region.as_ref()?)
     }
@@ -250,43 +293,26 @@ impl Description {
     pub fn apply(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
         self.apply_regions(scenario, notes);
         self.apply_indexes(scenario, notes);
-        self.apply_item_size(scenario, notes);
+        match self.contents {
+            Some(contents) => contents.apply(scenario, notes),
+            None if self.region.is_some() => {
+                notes.push("A template gives no sizes, so those in the form stay.".to_owned())
+            }
+            None => {
+                notes.push("The template gives no sizes and no Region, so those in the form stay.".to_owned())
+            }
+        }
         self.throughput.apply(&mut scenario.policy, self.current);
         let table = &mut scenario.table;
-        table.name = self.name.clone();
+        if !self.name.is_empty() {
+            table.name = self.name.clone();
+        }
         table.keys = self.keys.clone();
         table.class = self.class;
         table.current_class = Some(self.class);
         table.current = Some(self.current);
-        table.described_in = self.priced_region();
+        table.described_in = self.priced_region().or(table.described_in.filter(|_| self.is_from_template()));
         table.vector_indexes = self.vector_indexes as u64;
-        table.storage = Bytes(self.contents.bytes);
-        table.item_count = Some(self.contents.items as u64).filter(|&items| items > 0);
-    }
-
-    /// A size that the user typed or measured is of the items in use, which the mean of all of them may not be.
-    fn apply_item_size(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
-        let Some(mean) = self.contents.mean() else {
-            notes.push("The description gives no item size, so the size in the form is kept. DynamoDB refreshes its counts only from time to time.".to_owned());
-            return;
-        };
-        let table = &scenario.table;
-        let earlier = Contents { bytes: table.storage.0, items: table.item_count.unwrap_or(0) as f64 }.mean();
-        for direction in Direction::BOTH {
-            let operation = scenario.workload.first_mut(direction);
-            let is_unset =
-                operation.size == Operation::new(operation.kind).size || Some(operation.size) == earlier;
-            if is_unset && operation.mean_steps.is_none() {
-                operation.size = mean;
-            } else if operation.size != mean {
-                notes.push(format!(
-                    "Your {} item size of {} stays. The table's items average {}.",
-                    direction.pick("read", "write"),
-                    size(operation.size),
-                    size(mean)
-                ));
-            }
-        }
     }
 
     fn apply_regions(&self, scenario: &mut Scenario, notes: &mut Vec<String>) {
@@ -320,18 +346,23 @@ impl Description {
             }
         }
         for (described, throughput) in self.indexes.iter().zip(&self.index_throughputs) {
-            if described.entry.is_none() && described.projection != Projection::All {
-                notes.push(format!(
-                    "The description gives no entry size for “{}”. The calculator assumes that it holds whole items.",
-                    described.name
-                ));
-            }
             let mut index = described.clone();
             let earlier = scenario.table.indexes.iter_mut().find(|earlier| earlier.name == index.name);
             if let Some(earlier) = &earlier {
                 index.key_changes = earlier.key_changes;
                 index.touched = earlier.touched;
                 index.policy = earlier.policy.clone();
+                if self.is_from_template() {
+                    index.entry = earlier.entry;
+                    index.share = earlier.share;
+                }
+            }
+            if index.entry.is_none() && index.projection != Projection::All {
+                notes.push(format!(
+                    "The {} gives no entry size for “{}”. The calculator assumes that it holds whole items.",
+                    if self.is_from_template() { "template" } else { "description" },
+                    index.name
+                ));
             }
             if index.is_global() {
                 throughput.apply(&mut index.policy, self.current);
@@ -348,12 +379,15 @@ impl Description {
 pub fn summary(scenario: &Scenario) -> Option<String> {
     let table = &scenario.table;
     let mode = if table.current? == Current::OnDemand { "on-demand" } else { "provisioned" };
+    let name = if table.name.is_empty() { "The table".to_owned() } else { format!("Table {}", table.name) };
+    // A template has no items to count, and DynamoDB has not yet counted those of a new table.
+    let contents = table
+        .item_count
+        .map(|items| format!("{} in {}, ", size(table.storage), counted(items as f64, "item")));
     Some(format!(
-        "Table {} in {}: {mode}, {} in {}, {} and {}.",
-        table.name,
+        "{name} in {}: {mode}, {}{} and {}.",
         table.region.code,
-        size(table.storage),
-        counted(table.item_count.unwrap_or(0) as f64, "item"),
+        contents.unwrap_or_default(),
         counted(table.index_count(IndexKind::Global) as f64, "GSI"),
         counted(table.index_count(IndexKind::Local) as f64, "LSI"),
     ))

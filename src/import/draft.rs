@@ -1,6 +1,7 @@
 //! What the files hold, open to answers and corrections until it is applied.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::description::Description;
 use super::error::{FileFault, ImportError};
@@ -10,6 +11,7 @@ use super::resample::Points;
 use super::scaling::ScalingLists;
 use super::source::{Column, ColumnPlace, Source};
 use super::stamp::MINUTE;
+use super::templates::Templates;
 use super::{clock, owners, traffic};
 use crate::calc::limits::TRACE_MINUTES;
 use crate::calc::{Region, Scenario};
@@ -19,6 +21,8 @@ pub struct Draft {
     pub(super) sources: Vec<Source>,
     pub(super) descriptions: Vec<Description>,
     pub(super) scaling: ScalingLists,
+    /// Their chosen table is in `descriptions`, `scaling` and `recovery` too.
+    pub(super) templates: Option<Arc<Templates>>,
     /// Whether point-in-time recovery is on.
     pub(super) recovery: Option<bool>,
     /// What an account's files leave unknown about the table, a sentence each.
@@ -58,7 +62,7 @@ impl Draft {
     }
 
     pub(super) fn check_described_once(&self, name: &str) -> Result<(), ImportError> {
-        match self.descriptions.iter().filter(|one| is_same_name(&one.name, name)).count() {
+        match self.descriptions.iter().filter(|one| one.may_be(name)).count() {
             0 | 1 => Ok(()),
             _ => Err(FileFault::Second("description of a table of that name").into()),
         }
@@ -70,7 +74,7 @@ impl Draft {
 
     /// The chosen table's.
     pub(super) fn description(&self) -> Option<&Description> {
-        self.descriptions.iter().find(|one| is_same_name(&one.name, self.table_name()))
+        self.descriptions.iter().find(|one| one.may_be(self.table_name()))
     }
 
     pub(super) fn created(&self) -> Option<i64> {
@@ -124,14 +128,21 @@ impl Draft {
     }
 
     /// Reads the labels, once every file is in. `None` if there is nothing to apply.
-    pub(super) async fn interpreted(mut self, scenario: &Scenario) -> Result<Option<Self>, ImportError> {
-        let has_settings = !self.scaling.is_empty() || self.recovery.is_some();
+    pub(super) async fn interpreted(
+        mut self,
+        scenario: &Scenario,
+        templates: Option<Templates>,
+    ) -> Result<Option<Self>, ImportError> {
+        let has_settings = !self.scaling.is_empty() || self.recovery.is_some() || templates.is_some();
         if self.sources.is_empty() && self.descriptions.is_empty() && !has_settings {
             return Ok(None);
         }
         let table = &scenario.table;
         self.home.clone_from(if table.opened.is_empty() { &table.name } else { &table.opened });
         self.home_region = table.described_in;
+        if let Some(templates) = templates {
+            self.add_templates(templates);
+        }
         let described = self.descriptions.iter().flat_map(|description| &description.indexes);
         let known = described.chain(scenario.table.indexes.iter().filter(|_| self.descriptions.is_empty()));
         let known: Vec<String> =
@@ -147,6 +158,10 @@ impl Draft {
                     None => self.indexes.push(index.clone()),
                 }
             }
+        }
+        // The labels may have named one of the template's tables.
+        if !self.sources.is_empty() {
+            self.tell_templates(&|given| given.table = None);
         }
         self.find_tables_by_index();
         self.check_statistics()?;
@@ -184,7 +199,8 @@ impl Draft {
     pub(super) fn is_of_another_table(&self) -> bool {
         // Two descriptions are of one table only if the letter case and the Region agree too.
         let is_namesake = self.description().zip(self.home_region).is_some_and(|(new, home)| {
-            new.name != self.home || new.priced_region().is_some_and(|region| region != home)
+            !new.name.is_empty() && new.name != self.home
+                || new.priced_region().is_some_and(|region| region != home)
         });
         is_namesake || !self.home.is_empty() && !is_same_name(self.table_name(), &self.home)
     }

@@ -1,5 +1,6 @@
 //! Why a file could not be used, and where.
 
+use super::template::TemplateFault;
 use crate::calc::Bytes;
 use crate::calc::limits::{FILE_BYTES, TRACE_DAYS, TRACE_MINUTES};
 use crate::link::trace_text;
@@ -63,9 +64,11 @@ pub enum FileFault {
     #[error("This is the AWS CLI's table, text or YAML output. Run the command again with --output json.")]
     NotJson,
     #[error(
-        "This is {0}, which is not read. Open the output of aws dynamodb describe-table for the deployed table instead."
+        "This is an exported script, which is not read. Run it, and open the output of aws dynamodb describe-table."
     )]
-    Template(&'static str),
+    Script,
+    #[error(transparent)]
+    InTemplate(TemplateFault),
     #[error(
         "This was printed by Python, and is not JSON. Print json.dumps(response, default=str), or use the AWS CLI \
          with --output json."

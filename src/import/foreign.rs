@@ -1,4 +1,5 @@
-//! Files that people bring and that are not read, each known by how it looks, so that the error can name it.
+//! Files that are known by how they look: templates, whose reader may not have loaded yet, and files that are not
+//! read, so that the error can name them.
 
 use super::error::FileFault;
 
@@ -14,6 +15,8 @@ pub fn by_opening(head: &str) -> Option<FileFault> {
         Some(FileFault::Binary("a gzip archive"))
     } else if starts(&["%PDF"]) || head.contains('\0') {
         Some(FileFault::Binary("a binary file"))
+    } else if starts(&["bash <<'SCRIPT'", "DRY_RUN=1 bash"]) && head.contains("DRY_RUN") {
+        Some(FileFault::Script)
     } else if starts(&["$ion_", "{Item:"]) {
         Some(FileFault::Ion)
     } else if starts(&["{"]) && head.contains("\"offerCode\"") && head.contains("\"formatVersion\"") {
@@ -35,10 +38,7 @@ fn is_cli_table(head: &str) -> bool {
 
 /// For a file that no reader took. These signs are weaker, since an item's text could hold any of them.
 pub fn by_content(head: &str) -> Option<FileFault> {
-    let has = |signs: &[&str]| signs.iter().any(|sign| head.contains(sign));
-    let a_line_starts = |signs: &[&str]| {
-        head.lines().any(|line| signs.iter().any(|sign| line.trim_start().starts_with(sign)))
-    };
+    let a_line_starts = |signs: &[&str]| a_line_starts(head, signs);
     let cli_lists =
         ["SCALABLETARGETS\t", "SCALINGPOLICIES\t", "SCHEDULEDACTIONS\t", "CONTINUOUSBACKUPSDESCRIPTION\t"];
     let cli_yaml = [
@@ -48,21 +48,38 @@ pub fn by_content(head: &str) -> Option<FileFault> {
         "ContinuousBackupsDescription:",
         "MetricDataResults:",
     ];
-    if a_line_starts(&["resource \"", "module \""])
-        || has(&["\"terraform_version\"", "\"aws_dynamodb_table\""])
-    {
-        Some(FileFault::Template("a Terraform file"))
-    } else if has(&["AWSTemplateFormatVersion", "AWS::DynamoDB::", "AWS::Serverless::"])
-        && has(&["Resources"])
-    {
-        Some(FileFault::Template("a CloudFormation template"))
-    } else if a_line_starts(&["{'", "[{'"]) {
+    if a_line_starts(&["{'", "[{'"]) {
         Some(FileFault::Python)
     } else if a_line_starts(&cli_lists) || a_line_starts(&cli_yaml) {
         Some(FileFault::NotJson)
-    } else if has(&["An error occurred ("]) {
+    } else if head.contains("An error occurred (") {
         Some(FileFault::CliError)
     } else {
         None
     }
+}
+
+fn a_line_starts(head: &str, signs: &[&str]) -> bool {
+    head.lines().any(|line| signs.iter().any(|sign| line.trim_start().starts_with(sign)))
+}
+
+/// For a file that no other reader took.
+pub fn is_template(head: &str) -> bool {
+    let has_resources = head.contains("\"Resources\"") || a_line_starts(head, &["Resources:"]);
+    is_terraform("", head)
+        || head.contains("AWSTemplateFormatVersion")
+        || has_resources && head.contains("AWS::")
+}
+
+/// A file of variables' values has nothing else to know it by.
+pub fn has_terraform_name(name: &str) -> bool {
+    [".tf", ".tofu", ".tfvars", ".tfvars.json"].iter().any(|ending| name.ends_with(ending))
+}
+
+pub fn is_terraform(name: &str, text: &str) -> bool {
+    let blocks = ["resource \"", "module \"", "variable \"", "provider \"", "locals {", "terraform {"];
+    has_terraform_name(name)
+        || a_line_starts(text, &blocks)
+        || text.contains("\"terraform_version\"")
+        || text.contains("\"aws_dynamodb_table\"")
 }

@@ -1,10 +1,13 @@
 //! Joins new files to what is already on the page: a worked example, earlier files, or another table.
 
+use std::sync::Arc;
+
 use super::apply::Applied;
 use super::draft::Draft;
 use super::error::ImportError;
 use super::progress::Progress;
 use super::source::Source;
+use super::templates::Templates;
 use crate::calc::{Direction, Metric, Scenario, region_named};
 use crate::link::settings::{self, ScenarioKey};
 use crate::link::{self, examples};
@@ -41,6 +44,11 @@ impl Draft {
 
     /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
     pub async fn with_waiting(mut self, mut waiting: Self) -> Self {
+        let templates = match (self.take_templates(), waiting.take_templates()) {
+            (Some(new), Some(old)) => Some(new.after(old)),
+            // A template that cannot be used must not hold up other files.
+            (new, old) => new.or(old.filter(|old| old.error().is_none())),
+        };
         for new in &self.sources {
             waiting.sources.retain(|old| old.is_earlier || !new.is_version_of(old));
         }
@@ -55,6 +63,9 @@ impl Draft {
         waiting.descriptions.append(&mut self.descriptions);
         waiting.recovery = self.recovery.or(waiting.recovery);
         waiting.caveats.append(&mut self.caveats);
+        if let Some(templates) = templates {
+            waiting.add_templates(templates);
+        }
         waiting.choose_table();
         waiting.review().await;
         waiting
@@ -65,8 +76,10 @@ impl Draft {
     pub async fn apply(&self, scenario: &Scenario, progress: Progress<'_>) -> Result<Applied, ImportError> {
         let mut notes = Vec::new();
         let is_new_table = self.is_of_another_table();
-        let start = if is_new_table {
-            let name = self.table_name();
+        let start = if is_new_table && self.has_template_table() && scenario.workload.trace.is_none() {
+            renamed(without_example(scenario, &mut notes), &self.home, &mut notes)
+        } else if is_new_table {
+            let name = Some(self.table_name()).filter(|name| !name.is_empty()).unwrap_or("another table");
             let home = &self.home;
             let contrast = if name == home { " in another Region" } else { &format!(", not {home}") };
             notes.push(format!("These files are about {name}{contrast}, so they start another scenario."));
@@ -105,7 +118,8 @@ impl Draft {
         scenario
     }
 
-    /// What stays open to correction once it is applied. The rest is in the scenario, where the user may edit it.
+    /// What stays open to correction once it is applied. A template's table is applied again only if an
+    /// answer about it changes. The rest is in the scenario, where the user may edit it.
     pub fn into_traffic(mut self) -> Self {
         let home_created = self.created();
         if self.is_of_another_table() {
@@ -114,6 +128,8 @@ impl Draft {
         if self.value_count() > MOST_KEPT {
             return Self { home_created, ..Self::default() };
         }
+        let applied = |templates: Arc<Templates>| Arc::new(Arc::unwrap_or_clone(templates).applied());
+        let templates = self.templates.take().map(applied);
         let is_kept = |name: &&String| {
             Some(*name) == self.table.as_ref()
                 || self.columns().any(|column| column.meaning.table.as_ref() == Some(name))
@@ -124,11 +140,21 @@ impl Draft {
             home_created,
             descriptions: Vec::new(),
             scaling: Default::default(),
+            templates,
             recovery: None,
             caveats: Vec::new(),
             ..self
         }
     }
+}
+
+/// A design review tries one table or template after another on the same typed traffic and sizes.
+fn renamed(mut scenario: Scenario, before: &str, notes: &mut Vec<String>) -> Scenario {
+    notes.push(format!("The template's table takes the place of {before}, and has its traffic and sizes."));
+    scenario.table.name.clear();
+    scenario.table.opened.clear();
+    scenario.table.described_in = None;
+    scenario
 }
 
 /// An example's figures are made up, so they must not pass for the user's table. What the user changed stays.

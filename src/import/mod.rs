@@ -1,4 +1,4 @@
-//! The traffic and table files that users bring.
+//! The traffic files, table files and templates that users bring.
 //!
 //! [`open`] parses them once into a [`Draft`]. The draft lists its [`Question`]s, takes answers and
 //! corrections, and gives a new scenario with a summary of what was read.
@@ -39,10 +39,14 @@ mod shared;
 mod source;
 mod stamp;
 pub mod summary;
+mod template;
+mod template_questions;
+mod templates;
 mod traffic;
 
 use self::outline::Outline;
 use self::progress::BYTES_AT_ONCE;
+use self::templates::Templates;
 use crate::calc::limits::FILE_BYTES;
 use crate::calc::{Scenario, pause};
 use crate::link::saved;
@@ -53,6 +57,8 @@ pub use encoding::decode;
 pub use error::{FileFault, ImportError};
 pub use progress::Progress;
 pub use questions::{Place, Question, QuestionTopic};
+pub use template::{TemplateFault, TemplateReader};
+pub use template_questions::AskedParameter;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
@@ -69,6 +75,8 @@ pub struct Opened {
     pub items: Vec<File>,
     /// JSON of any other shape. Any object could be an item, so only the user can say that one is.
     pub unknown: Vec<File>,
+    /// A file is a template, and no reader was given for it. Nothing else here is complete then.
+    pub lacks_reader: bool,
 }
 
 /// Refuses a file by its size, so that a caller need not read it first.
@@ -121,10 +129,21 @@ async fn contains(text: &str, word: &str) -> bool {
 pub async fn open(
     files: Vec<File>,
     scenario: &Scenario,
+    progress: Progress<'_>,
+) -> Result<Opened, ImportError> {
+    open_with(files, scenario, Some(TemplateReader::ALL_FORMATS), progress).await
+}
+
+/// The same for the page, which fetches the template reader only once a file needs it.
+pub async fn open_with(
+    files: Vec<File>,
+    scenario: &Scenario,
+    reader: Option<TemplateReader>,
     mut progress: Progress<'_>,
 ) -> Result<Opened, ImportError> {
     let mut opened = Opened::default();
     let mut draft = Draft::default();
+    let mut templates = Vec::new();
     let mut bytes_left: usize = files.iter().map(|file| file.text.len()).sum();
     for file in files {
         let (own, later) = progress.split(file.text.len() as f64 / bytes_left.max(1) as f64);
@@ -135,30 +154,47 @@ pub async fn open(
             FileKind::Drafted => {}
             FileKind::Items => opened.items.push(file),
             FileKind::Unknown => opened.unknown.push(file),
+            FileKind::Template if reader.is_none() => return Ok(Opened { lacks_reader: true, ..opened }),
+            FileKind::Template => templates.push(file),
         }
     }
-    opened.draft = draft.interpreted(scenario).await?;
+    let templates = match reader.filter(|_| !templates.is_empty()) {
+        Some(reader) => {
+            pause().await;
+            Some(Templates::read(templates, reader, &scenario.table.region.code)?)
+        }
+        None => None,
+    };
+    opened.draft = draft.interpreted(scenario, templates).await?;
     Ok(opened)
 }
 
 enum FileKind {
     Drafted,
     Items,
+    Template,
     Unknown,
 }
 
 async fn read(file: &File, draft: &mut Draft, progress: Progress<'_>) -> Result<FileKind, ImportError> {
     let text = without_bom(&file.text);
     let head = &text[..text.floor_char_boundary(65_536)];
+    if foreign::has_terraform_name(&file.name) {
+        return Ok(FileKind::Template);
+    }
     if let Some(cause) = foreign::by_opening(head.trim_start()) {
         return Err(cause.into());
     }
-    let foreign_error = || foreign::by_content(head).map(ImportError::from);
+    let other_kind = |otherwise| match foreign::by_content(head) {
+        _ if foreign::is_template(head) => Ok(FileKind::Template),
+        Some(cause) => Err(cause.into()),
+        None => otherwise,
+    };
     let Some(start) = json_start(head) else {
-        let source = delimited::read(&file.name, text, progress)
-            .await
-            .map_err(|error| foreign_error().unwrap_or(error))?;
-        return draft.add_source(source).await.map(|()| FileKind::Drafted);
+        return match delimited::read(&file.name, text, progress).await {
+            Ok(source) => draft.add_source(source).await.map(|()| FileKind::Drafted),
+            Err(error) => other_kind(Err(error)),
+        };
     };
     let (outlining, reading) = progress.split(0.4);
     let outline = Outline::of(&text[start..], outlining).await;
@@ -167,9 +203,9 @@ async fn read(file: &File, draft: &mut Draft, progress: Progress<'_>) -> Result<
         Ok(Some(first)) if is_cli_output(&first) => {
             read_outputs(&file.name, first, pages, draft, reading).await.map(|()| FileKind::Drafted)
         }
-        Err(error) if first_cli_key(head).is_some() => Err(foreign_error().unwrap_or(error)),
+        Err(error) if first_cli_key(head).is_some() => other_kind(Err(error)),
         _ if items::is_sure(text, &outline, reading).await => Ok(FileKind::Items),
-        _ => foreign_error().map_or(Ok(FileKind::Unknown), Err),
+        _ => other_kind(Ok(FileKind::Unknown)),
     }
 }
 

@@ -144,7 +144,7 @@ impl Draft {
     /// Lists the tables that the new files name, and chooses the one that they agree on, if there is one.
     pub(super) fn choose_table(&mut self) {
         let by_kind = [
-            distinct(&mut self.descriptions.iter().map(|description| &description.name)),
+            distinct(&mut self.descriptions.iter().map(|one| &one.name).filter(|name| !name.is_empty())),
             distinct(&mut self.scaling.tables()),
             distinct(&mut self.new_columns().filter_map(|column| column.meaning.table.as_ref())),
         ];
@@ -160,7 +160,7 @@ impl Draft {
         let is_only_one = agreed.len() == 1;
         let chosen = agreed.into_iter().find(|name| is_only_one || is_same_name(name, &self.home)).cloned();
         self.tables = tables.into_iter().cloned().collect();
-        self.table = chosen;
+        self.table = chosen.or_else(|| self.template_rules_out_home().then(String::new));
     }
 
     /// Names in a disputed column's label that could be a GSI's, or else one that is free.

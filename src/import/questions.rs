@@ -12,10 +12,12 @@ use super::owners::Owner;
 use super::source::{Column, ColumnPlace, Convention, Source};
 use super::stamp::{self, MINUTE};
 use super::summary::duration;
+use super::template_questions::AskedParameter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum QuestionTopic {
     Table,
+    Parameter,
     Dates,
     Decimal,
     Zone,
@@ -31,6 +33,7 @@ impl QuestionTopic {
     pub fn prompt(self) -> &'static str {
         match self {
             Self::Table => "Which table?",
+            Self::Parameter => "What is its value?",
             Self::Dates => "Does the day or the month come first?",
             Self::Decimal => "Which is the decimal mark?",
             Self::Zone => "Which time zone?",
@@ -56,6 +59,8 @@ pub struct Question {
     pub choices: Vec<Choice>,
     /// `None` until the user answers. Otherwise what the file said or what is assumed, open to correction.
     pub chosen: Option<usize>,
+    /// Where the topic is a template's parameter.
+    pub parameter: Option<AskedParameter>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,20 +70,48 @@ pub enum Place {
     Column(ColumnPlace),
     /// The position of a time zone among those that schedules name.
     Schedule(usize),
+    Template,
+    /// The position of a template's parameter among those that have been shown.
+    Parameter(usize),
+}
+
+impl Question {
+    /// The answer that a choice's id or some typed text gives.
+    fn answer(&self, text: &str) -> Option<Answer> {
+        match &self.parameter {
+            Some(AskedParameter { name, is_typed: true }) => {
+                Some(Answer::Parameter { name: name.clone(), value: text.to_owned() })
+            }
+            _ => self.choices.iter().find(|choice| choice.id == text).map(|choice| choice.answer.clone()),
+        }
+    }
 }
 
 /// Collects questions. Each is about the place and subject that were set last.
-struct Asker {
+pub(super) struct Asker {
     questions: Vec<Question>,
-    place: Place,
-    subject: String,
+    pub place: Place,
+    pub subject: String,
 }
 
 impl Asker {
-    fn ask(&mut self, topic: QuestionTopic, choices: Vec<Choice>, answer: Option<Answer>) -> &mut Question {
+    pub fn ask(
+        &mut self,
+        topic: QuestionTopic,
+        choices: Vec<Choice>,
+        answer: Option<Answer>,
+    ) -> &mut Question {
         let chosen = choices.iter().position(|choice| Some(&choice.answer) == answer.as_ref());
         let subject = self.subject.clone();
-        self.questions.push(Question { place: self.place, topic, subject, reason: None, choices, chosen });
+        self.questions.push(Question {
+            place: self.place,
+            topic,
+            subject,
+            reason: None,
+            choices,
+            chosen,
+            parameter: None,
+        });
         self.questions.last_mut().expect("one was just added")
     }
 }
@@ -89,6 +122,9 @@ impl Draft {
         let mut asker =
             Asker { questions: Vec::new(), place: Place::AllFiles, subject: "The files".to_owned() };
         self.ask_about_all(&mut asker);
+        if let Some(templates) = &self.templates {
+            templates.ask(&mut asker);
+        }
         for (position, zone) in self.scaling.zones.iter().enumerate() {
             asker.place = Place::Schedule(position);
             asker.subject = format!("The schedule in {}", short(&zone.name));
@@ -121,7 +157,7 @@ impl Draft {
         self.questions().iter().all(|question| question.chosen.is_some())
     }
 
-    /// Takes the choice with this id. `false` if the question has none such.
+    /// Takes the choice with this id, or a typed value for a parameter. `false` if the question has none such.
     pub async fn answer(&mut self, question: &Question, id: &str) -> bool {
         self.answer_each(&[(question, id)]).await
     }
@@ -130,8 +166,8 @@ impl Draft {
     pub async fn answer_each(&mut self, answers: &[(&Question, &str)]) -> bool {
         let mut taken = 0;
         for (question, id) in answers {
-            let Some(choice) = question.choices.iter().find(|choice| choice.id == *id) else { break };
-            self.take_answer(question.place, choice.answer.clone()).await;
+            let Some(answer) = question.answer(id) else { break };
+            self.take_answer(question.place, answer).await;
             taken += 1;
         }
         self.review().await;
@@ -141,6 +177,10 @@ impl Draft {
     async fn take_answer(&mut self, place: Place, answer: Answer) {
         match (place, answer) {
             (_, Answer::Table(name)) => self.table = Some(name),
+            (_, Answer::TemplateTable(address)) => {
+                self.tell_templates(&|given| given.table = Some(address.clone()))
+            }
+            (_, Answer::Parameter { name, value }) => self.give_value(&name, &value),
             (_, Answer::Gaps(answer)) => {
                 self.gaps.iter_mut().for_each(|gaps| gaps.answer = Some(answer.clone()))
             }

@@ -7,7 +7,9 @@ use super::json::Object;
 use super::label::is_same_name;
 use super::scaling_entry::{Entry, ListKind, ScalingSetting, Scheduled, entry};
 use crate::calc::limits::{ACTIONS, GSIS, LIVE_ACTIONS};
-use crate::calc::{Action, Current, Index, IndexKind, Lane, PolicySettings, Resource, Scenario, TARGETS};
+use crate::calc::{
+    Action, Current, Index, IndexKind, Lane, Live, PolicySettings, Resource, Scenario, TARGETS,
+};
 use crate::text;
 use crate::text::number::{counted, number};
 
@@ -100,11 +102,11 @@ impl ScalingLists {
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &String> {
-        self.entries.iter().map(|entry| &entry.table)
+        self.entries.iter().map(|entry| &entry.table).filter(|table| !table.is_empty())
     }
 
     fn of<'a>(&'a self, table: &'a str) -> impl Iterator<Item = &'a Entry> {
-        self.entries.iter().filter(move |entry| is_same_name(&entry.table, table))
+        self.entries.iter().filter(move |entry| entry.table.is_empty() || is_same_name(&entry.table, table))
     }
 
     /// Lists the zones that this table's schedules name, and keeps the answers that there are.
@@ -247,6 +249,14 @@ pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
             scaling.schedule.clear();
         }
         notes.extend((*scaling != before).then(|| LEFT_OVER.to_owned()));
+    }
+}
+
+/// A template has all of a table's auto scaling, so what earlier files said of it goes. The user's own policy stays.
+pub fn forget(scenario: &mut Scenario) {
+    retire(scenario, &mut Vec::new());
+    for scaling in scenario.policies_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {
+        scaling.live = Live::default();
     }
 }
 

@@ -6,7 +6,7 @@ use super::stamp::DAY;
 use crate::calc::limits::{COOLDOWN_SECONDS, REQUESTS_PER_SECOND};
 use crate::calc::{Direction, is_valid_name};
 
-const UTC: [&str; 5] = ["UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z"];
+pub const UTC: [&str; 5] = ["UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ListKind {
@@ -17,6 +17,7 @@ pub enum ListKind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
+    /// Empty for a template's table that has no name yet.
     pub table: String,
     pub index: Option<String>,
     pub direction: Direction,
@@ -51,14 +52,19 @@ pub struct Scheduled {
     pub max: Option<u64>,
 }
 
+/// `None` for a scalable dimension that is not DynamoDB's.
+pub fn direction(dimension: &str) -> Option<Direction> {
+    match dimension.strip_prefix("dynamodb:")?.split_once(':')? {
+        (_, "ReadCapacityUnits") => Some(Direction::Read),
+        (_, "WriteCapacityUnits") => Some(Direction::Write),
+        _ => None,
+    }
+}
+
 /// `None` for what belongs to another service.
 pub fn entry(object: &Object, list: ListKind) -> Result<Option<Entry>, ImportError> {
     let dimension = object.text("ScalableDimension").ok_or_else(|| object.bad("ScalableDimension"))?;
-    let direction = match dimension.strip_prefix("dynamodb:").and_then(|rest| rest.split_once(':')) {
-        Some((_, "ReadCapacityUnits")) => Direction::Read,
-        Some((_, "WriteCapacityUnits")) => Direction::Write,
-        _ => return Ok(None),
-    };
+    let Some(direction) = direction(&dimension) else { return Ok(None) };
     let id = object.text("ResourceId").unwrap_or_default();
     let (table, index) = match id.splitn(5, '/').collect::<Vec<_>>()[..] {
         ["table", table] if is_valid_name(table) => (table, None),

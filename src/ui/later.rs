@@ -23,6 +23,24 @@ macro_rules! later {
     }};
 }
 
+/// `fetched!(part, value, Type)` is a future of the value, or of `None` if the part does not come. Code that only the
+/// value's function pointers reach goes in that part.
+macro_rules! fetched {
+    ($part:ident, $value:expr, $type:ty) => {
+        async {
+            #[cfg(feature = "split")]
+            #[wasm_split_helpers::wasm_split($part, fallible)]
+            fn entry() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
+                Ok($value)
+            }
+            cfg_select! {
+                feature = "split" => entry().await.ok(),
+                _ => Some::<$type>($value),
+            }
+        }
+    };
+}
+
 /// Fetches these parts, one after another, so that they are there when they are wanted.
 macro_rules! fetch_parts {
     ($($part:ident),+) => {{

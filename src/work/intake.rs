@@ -11,7 +11,7 @@ use super::sample::Sample;
 use super::step::{Outcome, Step};
 use crate::calc::pause;
 use crate::import::account::TableEntry;
-use crate::import::{self, Applied, Draft, File, FileFault, Progress, Question, items};
+use crate::import::{self, Applied, Draft, File, FileFault, Progress, Question, TemplateReader, items};
 use crate::link::page::View;
 use crate::link::saved::Saved;
 use crate::link::{self, Link};
@@ -76,10 +76,11 @@ impl Intake {
         desk: &Desk,
         files: Result<Vec<File>, String>,
         view: View,
+        reader: Option<TemplateReader>,
         progress: Progress<'_>,
     ) -> Step {
         self.forget_messages();
-        let step = async { self.clone().open(desk, files?, view, progress).await };
+        let step = async { self.clone().open(desk, files?, view, reader, progress).await };
         step.await.unwrap_or_else(|error| self.refuse(error))
     }
 
@@ -107,6 +108,7 @@ impl Intake {
         desk: &Desk,
         files: Vec<File>,
         view: View,
+        reader: Option<TemplateReader>,
         progress: Progress<'_>,
     ) -> Result<Step, String> {
         let (saved, files) = import::scenarios_apart(files).await;
@@ -119,8 +121,12 @@ impl Intake {
         }
         // Traffic takes most of its time to parse, and items take most of theirs to measure.
         let (parsing, progress) = progress.split(if view == View::ItemSize { 0.2 } else { 0.7 });
-        let mut opened =
-            import::open(files, &desk.scenario, parsing).await.map_err(|error| error.to_string())?;
+        let mut opened = import::open_with(files, &desk.scenario, reader, parsing)
+            .await
+            .map_err(|error| error.to_string())?;
+        if opened.lacks_reader {
+            return Ok(Step { lacks_reader: true, ..Step::default() });
+        }
         if view == View::ItemSize {
             opened.items.append(&mut opened.unknown);
         }

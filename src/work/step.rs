@@ -30,6 +30,8 @@ pub struct Step {
     pub(super) applied: Option<(Receipt, &'static str)>,
     /// Those that leave the tab as it is.
     pub(super) notices: Vec<Outcome>,
+    /// A file is a template. The step is then not to be taken, but worked out again with a reader for it.
+    pub lacks_reader: bool,
 }
 
 impl Step {

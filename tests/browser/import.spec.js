@@ -190,8 +190,8 @@ test("an error is in sight from the foot of the page, and from behind a dialog",
   await page.setViewportSize({ width: 360, height: 640 });
   await calculator.open();
   await page.getByRole("contentinfo").scrollIntoViewIfNeeded();
-  await drop(calculator, fault("table.tf"));
-  await expect(page.getByRole("alert").filter({ hasText: "Terraform" })).toBeInViewport();
+  await drop(calculator, fault("table-printed-by-python.txt"));
+  await expect(page.getByRole("alert").filter({ hasText: "Python" })).toBeInViewport();
   await page.keyboard.press("Escape");
   await calculator.fromMenu("Export");
   await drop(calculator, fault("windows-1252.csv"));

@@ -10,7 +10,7 @@ function watchParts(page) {
   return parts;
 }
 
-test("the whole page fetches every part without being asked", async ({ calculator, page }) => {
+test("the whole page fetches every part but the template reader without being asked", async ({ calculator, page }) => {
   const parts = watchParts(page);
   await calculator.open();
   await expect.poll(() => parts.toSorted()).toEqual(["account", "app", "details", "files", "items", "learn", "simulate"]);

@@ -89,7 +89,7 @@ impl TableEntry {
         let mut draft = draft.map_err(|why| self.without_place(why))?;
         draft.scaling = self.scaling.clone();
         draft.caveats = unknown_settings(&draft);
-        draft.interpreted(scenario).await?.ok_or(Why::LacksMetrics)
+        draft.interpreted(scenario, None).await?.ok_or(Why::LacksMetrics)
     }
 
     fn without_place(&self, why: Why) -> Why {

@@ -5,11 +5,12 @@ use leptos::prelude::*;
 use super::fetch::fetch;
 use super::opener::{Opener, Request, applied, opener};
 use super::questions::questions;
+use crate::import::Place;
 use crate::ui::browser::focus::rescue_focus;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::{Delivery, app, imports};
-use crate::work::QuestionGroup;
+use crate::work::{QuestionGroup, ShownQuestion};
 
 /// Reads what waits. The dialog comes into sight only if the user asked for it, or has something to see there.
 pub fn dialog() -> AnyView {
@@ -63,7 +64,7 @@ fn in_sight() -> AnyView {
                 <FileButton label="Choose files" on_choose=move |files| imports.deliver(Delivery::Files(files)) />
                 <p>"or drop them anywhere on the page, several at once."</p>
                 {hint(
-                    "You can open CloudWatch metrics, any CSV of times and values, a table's description, its auto scaling or backup settings, items, or a scenario file. They stay in your browser."
+                    "You can open CloudWatch metrics, any CSV of times and values, a table's description, its auto scaling or backup settings, a CloudFormation, SAM or Terraform template, items, or a scenario file. They stay in your browser."
                 )}
             </div>
             <div class="ways">
@@ -79,7 +80,13 @@ fn asked() -> AnyView {
 }
 
 fn settled() -> AnyView {
-    any_view! { <Fold title="Change the time zone, period or series">{questions(QuestionGroup::Settled)}</Fold> }
+    let is_of_template =
+        |shown: &ShownQuestion| matches!(shown.question.place, Place::Template | Place::Parameter(_));
+    let title = match opener().intake.read_untracked().questions.iter().any(is_of_template) {
+        true => "Change how the files are read",
+        false => "Change the time zone, period or series",
+    };
+    any_view! { <Fold title>{questions(QuestionGroup::Settled)}</Fold> }
 }
 
 fn confirm() -> AnyView {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::import::{Applied, Progress, Question};
+use crate::import::{Applied, Progress, Question, TemplateReader};
 use crate::link::page::View;
 use crate::ui::browser::focus::show_soon;
 use crate::ui::cards::{Picked, Reading};
@@ -13,11 +13,22 @@ use crate::work::{Desk, Intake, Outcome, Step};
 /// What the user has asked for in the dialog.
 #[derive(Clone)]
 pub enum Request {
-    /// With the id of the choice.
+    /// With the id of the choice, or the text that was typed.
     Answer(Question, String),
     Confirm,
     SizeAsItems,
 }
+
+/// The part of the wasm that reads templates, which is fetched only when a file needs it.
+#[derive(Clone, Copy)]
+enum Templates {
+    NotWanted,
+    Wanted,
+    Missing,
+    Here(TemplateReader),
+}
+
+const NO_READER: &str = "The part of the calculator that reads templates could not be loaded. Check your connection, and open the file again.";
 
 /// Does one thing at a time, in slices. It lasts for as long as the dialog is open or files wait.
 #[derive(Clone, Copy)]
@@ -33,6 +44,7 @@ pub struct Opener {
     is_open_for_bar: StoredValue<bool>,
     /// Why files were refused while later ones waited. The dialog shows only the latest error.
     earlier_errors: StoredValue<Vec<String>>,
+    templates: StoredValue<Templates>,
 }
 
 pub fn opener() -> Opener {
@@ -55,6 +67,7 @@ impl Opener {
             reading: Reading::new(),
             is_open_for_bar: StoredValue::new(false),
             earlier_errors: StoredValue::default(),
+            templates: StoredValue::new(Templates::NotWanted),
         };
         provide_context(opener);
         effect(move || opener.start_next());
@@ -83,6 +96,16 @@ impl Opener {
         untrack(|| match (request, delivery) {
             (Some(request), _) => {
                 self.reading.start(async move |progress: Progress| self.serve(request, progress).await)
+            }
+            (None, Some(_)) if matches!(self.templates.get_value(), Templates::Wanted) => {
+                self.reading.after(
+                    fetched!(templates, TemplateReader::ALL_FORMATS, TemplateReader),
+                    move |reader| {
+                        self.templates.set_value(reader.map_or(Templates::Missing, Templates::Here));
+                        // The files still wait, so they are read again.
+                        self.reading.cancel();
+                    },
+                );
             }
             (None, Some(Delivery::Files(files))) => {
                 self.reading.after(holding(files.clone()), move |holds| self.route(files, holds));
@@ -141,7 +164,18 @@ impl Opener {
     async fn receive(self, files: Picked, progress: Progress<'_>) {
         let desk = self.desk();
         let view = self.app.page.read().view;
-        let step = self.intake.get().receive(&desk, files, view, progress).await;
+        let (files, reader) = match self.templates.get_value() {
+            Templates::Here(reader) => (files, Some(reader)),
+            Templates::Missing => {
+                self.templates.set_value(Templates::NotWanted);
+                (Err(NO_READER.to_owned()), None)
+            }
+            _ => (files, None),
+        };
+        let step = self.intake.get().receive(&desk, files, view, reader, progress).await;
+        if step.lacks_reader {
+            return self.templates.set_value(Templates::Wanted);
+        }
         self.take_delivery(step, &desk).await;
     }
 
@@ -202,7 +236,7 @@ impl Opener {
             Some(Outcome::OpenedItems) if !is_pending => focus_soon("#item-text"),
             Some(Outcome::OpenedScenario) => super::focus_open_file(),
             Some(Outcome::Applied) => focus_soon(".receipt button"),
-            Some(Outcome::Asked) => focus_soon(".questions select"),
+            Some(Outcome::Asked) => focus_soon(".questions :is(select, input)"),
             Some(Outcome::Unknown) => focus_soon(".unknown button"),
             _ => {}
         }
@@ -221,6 +255,9 @@ impl Opener {
         self.reading.cancel();
         self.requests.write().clear();
         self.imports.waiting.write().clear();
+        if let Templates::Wanted = self.templates.get_value() {
+            self.templates.set_value(Templates::NotWanted);
+        }
         if self.is_open_for_bar.get_value() {
             self.close();
         }

@@ -1,4 +1,4 @@
-//! Questions as lists to choose from, under the file or column that they are about.
+//! Questions as lists to choose from or fields to type in, under the file or column that they are about.
 
 use leptos::prelude::*;
 
@@ -23,12 +23,13 @@ impl QuestionSubject {
     }
 }
 
-/// Tells one list from another. A list is built once, so a new number of choices makes a new key.
+/// Tells one list from another. A list is built once, so new choices make a new key.
 #[derive(Clone, PartialEq)]
 struct ListKey {
     subject: QuestionSubject,
     topic: QuestionTopic,
-    choices: usize,
+    /// Empty for a field, which must keep the focus while its value changes.
+    choices: Vec<String>,
 }
 
 impl ListKey {
@@ -36,9 +37,18 @@ impl ListKey {
         Self {
             subject: QuestionSubject::of(question),
             topic: question.topic,
-            choices: question.choices.len(),
+            choices: question
+                .choices
+                .iter()
+                .filter(|_| !is_typed(question))
+                .map(|choice| choice.id.clone())
+                .collect(),
         }
     }
+}
+
+fn is_typed(question: &Question) -> bool {
+    question.parameter.as_ref().is_some_and(|parameter| parameter.is_typed)
 }
 
 pub fn questions(group: QuestionGroup) -> AnyView {
@@ -60,12 +70,12 @@ pub fn questions(group: QuestionGroup) -> AnyView {
     let fieldset = move |subject: QuestionSubject| {
         let legend = subject.name.clone();
         let own_keys = move || keys().into_iter().filter(|key| key.subject == subject).collect();
-        any_view! { <Fieldset legend class="questions">{each(own_keys, select)}</Fieldset> }
+        any_view! { <Fieldset legend class="questions">{each(own_keys, control)}</Fieldset> }
     };
     each(subjects, fieldset)
 }
 
-fn select(own: ListKey) -> AnyView {
+fn control(own: ListKey) -> AnyView {
     let opener = opener();
     let key = own.clone();
     let question = Memo::new(move |_| {
@@ -78,6 +88,9 @@ fn select(own: ListKey) -> AnyView {
             .cloned()
     });
     let Some(first) = question.get_untracked() else { return ().into_any() };
+    if is_typed(&first) {
+        return field(first);
+    }
     let mut choices = Vec::from_iter(first.chosen.is_none().then(|| Listed::new(UNANSWERED, "Choose…")));
     choices.extend(first.choices.iter().map(|choice| Listed::new(&choice.id, &choice.label)));
     let value = move || {
@@ -93,4 +106,31 @@ fn select(own: ListKey) -> AnyView {
     let reason = first.reason.map(hint);
     let answer = Handler::from(move |id: String| opener.request(Request::Answer(first.clone(), id)));
     any_view! { <Select label picker=Picker::by_name(choices, value.into(), answer) />{reason} }
+}
+
+/// The value counts once the user has finished typing it, since half of a value would only give errors.
+fn field(question: Question) -> AnyView {
+    let opener = opener();
+    let id = new_id();
+    let present = question.chosen.map(|at| question.choices[at].id.clone()).unwrap_or_default();
+    let typed = StoredValue::new(present.clone());
+    let label = question.topic.prompt();
+    let reason = question.reason.map(hint);
+    let answer =
+        Handler::from(move |()| opener.request(Request::Answer(question.clone(), typed.get_value())));
+    let on_click = answer.clone();
+    any_view! {
+        <div class="field wide">
+            <label for=id.clone()>{label}</label>
+            <div class="typed-answer">
+                <div class="control">
+                    <input id=id type="text" value=present spellcheck="false" autocapitalize="off" autocomplete="off"
+                        on:input=with_value(move |text| typed.set_value(text.trim().to_owned()))
+                        on:change=with_value(move |_| answer.run(())) />
+                </div>
+                <Button label="Set" on_click />
+            </div>
+        </div>
+        {reason}
+    }
 }

@@ -23,6 +23,10 @@ const SEEDS: [&str; 11] = [
     r#"{"Label": "ConsumedWriteCapacityUnits", "Datapoints": [{"Timestamp": 1780696680, "Sum": 1.0}]}"#,
 ];
 
+const TEMPLATES: [&str; 5] =
+    [template::STACK, template::CDK, template::MAIN, template::VARIABLES, template::PLAN];
+const TYPED: [&str; 8] = ["20", "7", "prod", "", "-1", "1e308", "{ max = 400, target = 60 }", "[var.scaling"];
+
 const PIECES: [&str; 24] = [
     "\n",
     "\r",
@@ -84,11 +88,11 @@ fn check(texts: &[&str], rng: &mut Rng) -> bool {
             if let Some(question) = draft.questions().get(position)
                 && (question.chosen.is_none() || rng.u8(..20) == 0)
             {
-                assert!(
-                    draft
-                        .answer(question, &question.choices[rng.usize(..question.choices.len())].id)
-                        .finished()
-                );
+                let answer = match question.parameter.as_ref().is_some_and(|parameter| parameter.is_typed) {
+                    true => TYPED[rng.usize(..TYPED.len())],
+                    false => &question.choices[rng.usize(..question.choices.len())].id,
+                };
+                assert!(draft.answer(question, answer).finished());
             }
         }
     }
@@ -104,18 +108,27 @@ fn check(texts: &[&str], rng: &mut Rng) -> bool {
     true
 }
 
-#[test]
-fn mutated_files_are_read_whole_or_refused() {
+fn check_mutations_of(seeds: &[&str]) {
     let mut read = 0;
     for round in 0..rounds() {
         let mut rng = Rng::with_seed(round);
         let texts: Vec<_> =
-            (0..rng.usize(1..3)).map(|_| mutated(SEEDS[rng.usize(..SEEDS.len())], &mut rng)).collect();
+            (0..rng.usize(1..3)).map(|_| mutated(seeds[rng.usize(..seeds.len())], &mut rng)).collect();
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
         let outcome = std::panic::catch_unwind(|| check(&texts, &mut Rng::with_seed(round)));
         read += u64::from(outcome.unwrap_or_else(|_| panic!("round {round}: {texts:?}")));
     }
     assert!(read > rounds() / 10, "only {read} were read");
+}
+
+#[test]
+fn mutated_files_are_read_whole_or_refused() {
+    check_mutations_of(&SEEDS);
+}
+
+#[test]
+fn mutated_templates_are_read_whole_or_refused() {
+    check_mutations_of(&[&TEMPLATES[..], &[CONSOLE]].concat());
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod scaling;
 mod slices;
 mod spans;
 mod tables;
+mod template;
 mod traffic;
 mod ways;
 

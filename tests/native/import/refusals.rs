@@ -33,12 +33,6 @@ fn other_kinds_of_file_are_refused_by_name() {
         ("Table:\n  TableName: Orders", "--output json"),
         ("$ aws\n---------------\n|DescribeTable|\n+-------------+\n||   Table   ||", "--output json"),
         ("SCALABLETARGETS\t10\t1\ttable/Orders", "--output json"),
-        (
-            &fault("table.tf"),
-            "a Terraform file, which is not read. Open the output of aws dynamodb describe-table",
-        ),
-        ("Resources:\n  Orders:\n    Type: AWS::DynamoDB::Table", "a CloudFormation template"),
-        (r#"{"Resources": {"Table": {"Type": "AWS::DynamoDB::Table"}}}"#, "a CloudFormation template"),
         (&fault("table-printed-by-python.txt"), "printed by Python, and is not JSON. Print json.dumps"),
         (&fault("windows-1252.csv"), "not in UTF-8. Save it again"),
         ("An error occurred (AccessDeniedException) when calling", "an error from the AWS CLI"),

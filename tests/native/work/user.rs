@@ -82,8 +82,13 @@ impl User {
 
     pub fn open_file(&mut self, text: &str) -> Vec<Outcome> {
         let file = File { name: "file".to_owned(), text: text.to_owned() };
-        let step =
-            Intake::default().receive(self.tab.desk(), Ok(vec![file]), View::Calculate, Progress::UNSEEN);
+        let step = Intake::default().receive(
+            self.tab.desk(),
+            Ok(vec![file]),
+            View::Calculate,
+            None,
+            Progress::UNSEEN,
+        );
         let (_, outcomes) = finish(step).take(&mut self.tab);
         self.tab.keep();
         outcomes
