@@ -26,6 +26,7 @@ use super::description::Description;
 use super::error::ImportError;
 use super::scaling_entry::Entry;
 use super::{File, foreign, without_bom};
+use crate::calc::limits::ACCOUNT_TABLES;
 pub use fault::TemplateFault;
 pub use inputs::{Origin, Parameter};
 
@@ -34,8 +35,10 @@ const MOST_BYTES: usize = 2 << 20;
 /// A Terraform plan describes every resource several times over.
 const MOST_JSON_BYTES: usize = 10 << 20;
 
+type Parse = fn(&[File]) -> Result<Arc<dyn Parsed>, ImportError>;
+
 #[derive(Clone, Copy, Debug)]
-pub struct TemplateReader(pub(super) fn(&[File]) -> Result<Arc<dyn Parsed>, ImportError>);
+pub struct TemplateReader(pub(super) Parse);
 
 impl TemplateReader {
     pub const ALL_FORMATS: Self = Self(parse);
@@ -132,6 +135,9 @@ impl Parsed for Templates {
         let mut found = Vec::new();
         for (file, template) in &self.0 {
             found.extend(template.tables(&listing).into_iter().map(|table| (file, template, table)));
+        }
+        if found.len() > ACCOUNT_TABLES {
+            return Findings { outcome: Some(Err(TemplateFault::TooComplex.into())), ..Findings::default() };
         }
         let mut tables: Vec<Listed> = found.iter().map(|(.., table)| table.clone()).collect();
         if found.first().map(|first| first.0) != found.last().map(|last| last.0) {

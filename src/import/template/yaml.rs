@@ -60,10 +60,11 @@ impl Reader<'_> {
                         self.anchors.get(&anchor).ok_or_else(|| at.error(TemplateFault::TooComplex))?;
                     return Ok(Some(value.clone()));
                 }
-                Event::Scalar(text, style, anchor, tag) => {
-                    let is_null = style == ScalarStyle::Plain && ["", "~", "null"].contains(&&*text);
-                    (if is_null { at.null() } else { at.text(&text) }, anchor, tag)
-                }
+                Event::Scalar(text, style, anchor, tag) => (
+                    if style == ScalarStyle::Plain { unquoted(&text, &at) } else { at.text(&text) },
+                    anchor,
+                    tag,
+                ),
                 Event::SequenceStart(anchor, tag) => (at.list(self.items(depth + 1)?), anchor, tag),
                 Event::MappingStart(anchor, tag) => (at.map(self.entries(depth + 1)?), anchor, tag),
             };
@@ -115,6 +116,15 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+}
+
+fn unquoted(text: &str, at: &Spot) -> Value {
+    match text {
+        "" | "~" | "null" => at.null(),
+        "True" | "TRUE" => at.flag(true),
+        "False" | "FALSE" => at.flag(false),
+        _ => at.text(text),
     }
 }
 

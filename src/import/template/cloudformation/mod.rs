@@ -7,7 +7,7 @@ use self::intrinsics::Resolver;
 use super::definition::Definition;
 use super::fault::Stop;
 use super::inputs::Inputs;
-use super::scaling::{Scaling, Setting, scaled};
+use super::scaling::{Scaling, Setting, name_or_stand_in, scaled};
 use super::value::{Kind, Value};
 use super::{Listed, Template};
 use crate::calc::Current;
@@ -16,6 +16,8 @@ const TABLE: &str = "AWS::DynamoDB::Table";
 const GLOBAL_TABLE: &str = "AWS::DynamoDB::GlobalTable";
 const SIMPLE_TABLE: &str = "AWS::Serverless::SimpleTable";
 const TABLES: [&str; 3] = [TABLE, GLOBAL_TABLE, SIMPLE_TABLE];
+/// How the CDK adds a replica to an `AWS::DynamoDB::Table`.
+const CDK_REPLICA: &str = "Custom::DynamoDBReplica";
 const TARGET: &str = "AWS::ApplicationAutoScaling::ScalableTarget";
 const POLICY: &str = "AWS::ApplicationAutoScaling::ScalingPolicy";
 
@@ -38,6 +40,17 @@ impl Stack {
         };
         let wanted = all.entries().into_iter().flatten().filter(is_wanted);
         wanted.map(|(id, resource)| (id.clone(), resource.clone())).collect()
+    }
+
+    fn added_replicas(&self, table: &Definition, resolver: &Resolver) -> Result<Vec<String>, Stop> {
+        let name = name_or_stand_in(&table.name, &table.address);
+        let mut regions = Vec::new();
+        for (_, replica) in self.resources(&[CDK_REPLICA]) {
+            if resolver.is_made(&replica)? && resolver.property(&replica, "TableName").text()? == name {
+                regions.push(resolver.property(&replica, "Region").text()?.to_owned());
+            }
+        }
+        Ok(regions)
     }
 
     fn scaling(&self, table: &Definition, resolver: &Resolver) -> Result<Vec<Scaling>, Stop> {
@@ -93,6 +106,8 @@ impl Template for Stack {
             SIMPLE_TABLE => tables::simple(address, &resource.at, &property)?,
             _ => tables::regional(address, &resource.at, &property)?,
         };
+        let mut replicas = self.added_replicas(&table, &resolver)?;
+        table.replicas.append(&mut replicas);
         if table.current == Current::Provisioned {
             let mut scaling = self.scaling(&table, &resolver)?;
             table.scaling.append(&mut scaling);

@@ -1,5 +1,6 @@
 //! Terraform's expressions. hcl-rs can evaluate them too, but it stops at the first value that it lacks.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -264,7 +265,7 @@ impl<'a> Scope<'a> {
 
     fn for_each(&self, each: &ForExpr, at: &Spot) -> Result<Value, Stop> {
         let mut items = Vec::new();
-        let mut groups = std::collections::BTreeMap::<String, Vec<Value>>::new();
+        let mut groups = BTreeMap::<String, Vec<Value>>::new();
         for (key, value) in self.pairs(&self.evaluate(&each.intro.collection_expr)?)? {
             let mut scope = self.with(each.intro.value_var.as_str(), value);
             scope.bound.extend(each.intro.key_var.as_ref().map(|name| (name.as_str().into(), key)));

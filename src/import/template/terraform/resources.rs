@@ -1,5 +1,7 @@
 //! The arguments of `aws_dynamodb_table` and of the `aws_appautoscaling_*` resources.
 
+use std::sync::Arc;
+
 use super::{Instance, Instances, TABLE};
 use crate::calc::{Current, IndexKind, Pair};
 use crate::import::error::short;
@@ -9,7 +11,9 @@ use crate::import::template::fault::{Stop, TemplateFault};
 use crate::import::template::scaling::{Scaling, Setting, scaled};
 use crate::import::template::value::Value;
 
-const SCALING: [(&str, fn(&Instance) -> Setting); 3] = [
+type SettingOf = fn(&Instance) -> Setting;
+
+const SCALING: [(&str, SettingOf); 3] = [
     ("aws_appautoscaling_target", bounds),
     ("aws_appautoscaling_policy", tracking),
     ("aws_appautoscaling_scheduled_action", action),
@@ -29,7 +33,7 @@ pub fn tables(instances: Instances) -> Vec<Listed> {
 
 pub fn define(address: &str, instances: Instances) -> Result<Definition, Stop> {
     let table = instances(TABLE).into_iter().find(|table| table.address == address);
-    let table = table.ok_or_else(|| Stop::Fault(std::sync::Arc::new(TemplateFault::NoTable.into())))?;
+    let table = table.ok_or_else(|| Stop::Fault(Arc::new(TemplateFault::NoTable.into())))?;
     let current = billing(&table.get("billing_mode"))?;
     let mut indexes = Vec::new();
     for (key, kind) in

@@ -61,6 +61,14 @@ fn the_cdks_table_has_its_scaling_and_no_name() {
 }
 
 #[test]
+fn the_cdks_replicas_are_read() {
+    let replica = r#""Resources": {"West": {"Type": "Custom::DynamoDBReplica",
+        "Properties": {"TableName": {"Ref": "OrdersA9B65338"}, "Region": "us-west-2"}},"#;
+    let table = applied(&[&CDK.replace(r#""Resources": {"#, replica)], &[]).scenario.table;
+    assert_eq!(table.regions().map(|region| &region.code).collect::<Vec<_>>(), ["us-east-1", "us-west-2"]);
+}
+
+#[test]
 fn functions_are_worked_out() {
     let sections = "Parameters:
   Sizes: {Type: CommaDelimitedList, Default: '4, 12'}
@@ -68,7 +76,7 @@ fn functions_are_worked_out() {
 Mappings: {Reads: {us-east-1: {Peak: 12}}}
 Conditions:
   Never: !And [!Equals [!Ref Open, a], !Equals [a, b]]
-  Always: {'Fn::Or': [{Condition: Never}, {'Fn::Equals': [1, '1']}]}";
+  Always: {'Fn::Or': [{Condition: Never}, {'Fn::Equals': [True, 'true']}]}";
     for reads in [
         "!Select [1, !Ref Sizes]",
         "!Select [0, !Split ['-', 12-5]]",
