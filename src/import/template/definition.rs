@@ -245,7 +245,7 @@ impl Definition {
     fn key_attribute(&self, name: &Value) -> Result<KeyAttribute, Stop> {
         let text = attribute_name(name)?;
         for (defined, kind) in &self.attributes {
-            if defined.text()? == text {
+            if defined.required("this attribute's name")?.text()? == text {
                 let kind = match kind.optional_text()? {
                     Some("S") => KeyType::String,
                     Some("N") => KeyType::Number,

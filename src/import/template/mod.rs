@@ -109,7 +109,7 @@ fn parse(files: &[File]) -> Result<Arc<dyn Parsed>, ImportError> {
     for File { name, text } in files {
         let text = without_bom(text);
         let start = Spot { file: name.as_str().into(), line: 1 };
-        let is_json = json::start(text).is_some();
+        let is_json = name.ends_with(".json") || json::start(text).is_some();
         let limit = if is_json { MOST_JSON_BYTES } else { MOST_BYTES };
         if text.len() > limit {
             return Err(ImportError::from(TemplateFault::TooLarge(limit)).within(name));
