@@ -2,7 +2,7 @@
 
 use super::terminal::Failure;
 use crate::calc::finish;
-use crate::import::{Draft, Question, QuestionTopic};
+use crate::import::{AskedParameter, Draft, Question, QuestionTopic};
 
 /// In the order of asking, since an answer can settle or raise a later question.
 const TOPICS: &[QuestionTopic] = &[
@@ -26,6 +26,9 @@ pub struct Answers {
     /// Which table, where the files hold several
     #[arg(long, value_name = "NAME")]
     pub table: Option<String>,
+    /// The value of a template's parameter or variable. It can be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parameter)]
+    parameter: Vec<(String, String)>,
     /// day-first or month-first
     #[arg(long, value_name = "ORDER")]
     dates: Option<String>,
@@ -55,10 +58,16 @@ pub struct Answers {
     index: Option<String>,
 }
 
+fn parameter(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("Write it like Stage=prod.")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
 impl Answers {
-    /// The flag for a topic, and what it was given.
+    /// The flag for a topic, and the list that it was given. Parameters are given by name instead.
     fn flag(&self, topic: QuestionTopic) -> (&'static str, &Option<String>) {
         match topic {
+            QuestionTopic::Parameter => ("--parameter", &None),
             QuestionTopic::Table => ("--table", &self.table),
             QuestionTopic::Dates => ("--dates", &self.dates),
             QuestionTopic::Decimal => ("--decimal", &self.decimal),
@@ -73,17 +82,52 @@ impl Answers {
     }
 
     /// It fails with each question that is still open, and the flag that answers it.
-    pub fn settle(&self, mut draft: Draft) -> Result<Draft, Failure> {
+    pub fn settle(&self, mut draft: Draft, notes: &mut Vec<String>) -> Result<Draft, Failure> {
+        let mut parameters = self.parameter.clone();
+        // A parameter can decide which tables there are, and each table has parameters of its own.
+        self.give_parameters(&mut draft, &mut parameters)?;
         for &topic in TOPICS {
             self.answer(&mut draft, topic)?;
+            self.give_parameters(&mut draft, &mut parameters)?;
         }
+        notes.extend(parameters.iter().map(|(name, _)| {
+            format!("--parameter {name} is not used: no setting of this table depends on it.")
+        }));
         let ask = |question: &Question| {
-            let (flag, _) = self.flag(question.topic);
             let reason = question.reason.map(|reason| format!(" {reason}")).unwrap_or_default();
-            format!("{}: {}{reason} Add {flag}={}", question.subject, question.topic.prompt(), ids(question))
+            format!("{}: {}{reason} Add {}", question.subject, question.topic.prompt(), self.usage(question))
         };
         let open = Vec::from_iter(draft.questions().iter().filter(|each| each.chosen.is_none()).map(ask));
         if open.is_empty() { Ok(draft) } else { Err(Failure(open)) }
+    }
+
+    /// `--dates=day-first|month-first`.
+    fn usage(&self, question: &Question) -> String {
+        let (flag, _) = self.flag(question.topic);
+        match &question.parameter {
+            Some(AskedParameter { name, is_typed: true }) => format!("{flag} {name}=VALUE"),
+            Some(AskedParameter { name, .. }) => format!("{flag} {name}={}", ids(question)),
+            None => format!("{flag}={}", ids(question)),
+        }
+    }
+
+    /// Takes from `left` each one that is asked about. An answer can raise the question of another.
+    fn give_parameters(&self, draft: &mut Draft, left: &mut Vec<(String, String)>) -> Result<(), Failure> {
+        loop {
+            let given = |question: Question| {
+                let asked = question.parameter.as_ref()?;
+                Some((left.iter().position(|(name, _)| *name == asked.name)?, question))
+            };
+            let Some((at, question)) = draft.questions().into_iter().find_map(given) else { return Ok(()) };
+            let (name, value) = left.remove(at);
+            if !finish(draft.answer(&question, &value)) {
+                return Err(format!(
+                    "--parameter {name}={value} is not an answer. Use {}",
+                    self.usage(&question)
+                )
+                .into());
+            }
+        }
     }
 
     /// A flag answers its open questions. If none is open, it corrects the answered ones.
@@ -98,7 +142,7 @@ impl Answers {
         let is_wrong =
             |(question, id): &&(&Question, &str)| question.choices.iter().all(|choice| choice.id != *id);
         if let Some((question, id)) = given.iter().find(is_wrong) {
-            return Err(format!("{flag}={id} is not an answer. Use {flag}={}", ids(question)).into());
+            return Err(format!("{flag}={id} is not an answer. Use {}", self.usage(question)).into());
         }
         finish(draft.answer_each(&given));
         Ok(())

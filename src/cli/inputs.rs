@@ -77,7 +77,7 @@ pub fn open(given: &[PathBuf], answers: &Answers) -> Result<Opened, Failure> {
         }
         _ => return Err("Give an account file without other tables or metrics.".into()),
     };
-    let draft = answers.settle(finish(draft.after(None, &scenario)))?;
+    let draft = answers.settle(finish(draft.after(None, &scenario)), &mut notes)?;
     let applied = finish(draft.apply(&scenario, Progress::UNSEEN))?;
     notes.extend(applied.notes);
     Ok(Opened { scenario: applied.scenario, read: applied.summary, notes })

@@ -1,10 +1,10 @@
 //! One table's report for a reader who does not have the page: with its warnings, a budget and what has changed.
 
 use super::{Block, BudgetCheck, Report, Section, Table, plain};
-use crate::calc::{AgainstToday, History, Money, POOR_FIT, Plan};
+use crate::calc::{AgainstToday, History, Money, POOR_FIT, Plan, finish};
 use crate::export::comparison::{self, ComparedScenario, side_by_side};
 use crate::text::number::money;
-use crate::text::{Prose, event, history, verdict};
+use crate::text::{Prose, cache, event, history, outlook, verdict};
 
 const NO_TRAFFIC: &str = "This scenario has no traffic, so the budget does not cover any reads or writes. Give its rates or its metrics.";
 
@@ -46,6 +46,8 @@ impl Review {
         report.sections.splice(1..1, self.comparison());
         report.sections.extend(plan.history.as_ref().map(|history| throttling(plan, history)));
         report.sections.extend(sale(plan));
+        report.sections.extend(cluster(plan));
+        report.sections.extend(plan.scenario.grows().then(|| growth(plan)));
         report.add_list("What was read", read.iter().chain(notes));
         report.add_list("About the earlier scenario's files", self.notes_on_before());
         report
@@ -114,4 +116,14 @@ fn sale(plan: &Plan) -> Option<Section> {
         headline,
         [Block::Table(Table { head: &["When", "What to do"], word_columns: 2, rows })],
     ))
+}
+
+fn cluster(plan: &Plan) -> Option<Section> {
+    let working = cache::working(plan, plan.cache.as_ref()?.cluster.ok()?);
+    Some(Section::new(cache::break_even(&finish(plan.cache_curve())), [Block::List(plain(&working))]))
+}
+
+fn growth(plan: &Plan) -> Section {
+    let months = finish(plan.outlook());
+    Section::new(outlook::headline(&months), [Block::List(plain(&outlook::findings(&months)))])
 }

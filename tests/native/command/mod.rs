@@ -4,6 +4,7 @@
 //! and $0.00013 an RCU for each of a month's 730 hours.
 
 mod account;
+mod design_review;
 mod export;
 mod item_size;
 mod output;
