@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
-export CARGO_TARGET_DIR=$checkout/target/installation
+export CARGO_TARGET_DIR=$checkout/target/installation CARGO_INCREMENTAL=0
 outside=$(mktemp -d)
 # Cargo keeps a copy of each repository that it installs from, under that repository's name.
 repository=dynamodb-capacity-$$
@@ -33,6 +33,8 @@ import { DAYS, accountFile, tableLine } from "./scripts/bench/account.js";
 process.stdout.write(accountFile([tableLine({ name: "busy", writes: Array(DAYS * 1440).fill(60 * 200) })]));
 JS
 
+# Each run builds from new folders, so the earlier builds of this package would only pile up.
+cargo clean --quiet --package dynamodb-capacity
 rm -rf "$CARGO_TARGET_DIR/package"
 cargo package --locked --allow-dirty --no-verify
 tar -xzf "$CARGO_TARGET_DIR"/package/*.crate -C "$outside"

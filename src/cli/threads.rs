@@ -14,10 +14,10 @@ pub fn map<T: Send, R: Send, E>(
 ) -> Result<Vec<R>, E> {
     let (sender, receiver) = sync_channel::<(usize, T)>(1);
     // Only the threads hold the receiver. So if they all panic, sending fails and does not wait for ever.
-    let receivers = vec![Arc::new(Mutex::new(receiver)); threads.get()];
+    let receivers = std::iter::repeat_n(Arc::new(Mutex::new(receiver)), threads.get());
     thread::scope(|scope| {
         let work = &work;
-        let workers = Vec::from_iter(receivers.into_iter().map(|receiver| {
+        let workers = Vec::from_iter(receivers.map(|receiver| {
             let items = std::iter::from_fn(move || receiver.lock().ok()?.recv().ok());
             scope.spawn(move || Vec::from_iter(items.map(|(position, item)| (position, work(item)))))
         }));
