@@ -83,21 +83,24 @@ impl Answers {
 
     /// It fails with each question that is still open, and the flag that answers it.
     pub fn settle(&self, mut draft: Draft, notes: &mut Vec<String>) -> Result<Draft, Failure> {
-        let mut parameters = self.parameter.clone();
-        // A parameter can decide which tables there are, and each table has parameters of its own.
-        self.give_parameters(&mut draft, &mut parameters)?;
+        for (name, value) in &self.parameter {
+            finish(draft.set_parameter(name, value));
+        }
         for &topic in TOPICS {
             self.answer(&mut draft, topic)?;
-            self.give_parameters(&mut draft, &mut parameters)?;
         }
-        notes.extend(parameters.iter().map(|(name, _)| {
-            format!("--parameter {name} is not used: no setting of this table depends on it.")
-        }));
+        let questions = draft.questions();
+        let is_asked = |name: &String| {
+            questions.iter().flat_map(|each| &each.parameter).any(|asked| asked.name == *name)
+        };
+        for (name, _) in self.parameter.iter().filter(|(name, _)| !is_asked(name)) {
+            notes.push(format!("--parameter {name} is not used: no setting of this table depends on it."));
+        }
         let ask = |question: &Question| {
             let reason = question.reason.map(|reason| format!(" {reason}")).unwrap_or_default();
             format!("{}: {}{reason} Add {}", question.subject, question.topic.prompt(), self.usage(question))
         };
-        let open = Vec::from_iter(draft.questions().iter().filter(|each| each.chosen.is_none()).map(ask));
+        let open = Vec::from_iter(questions.iter().filter(|each| each.chosen.is_none()).map(ask));
         if open.is_empty() { Ok(draft) } else { Err(Failure(open)) }
     }
 
@@ -108,25 +111,6 @@ impl Answers {
             Some(AskedParameter { name, is_typed: true }) => format!("{flag} {name}=VALUE"),
             Some(AskedParameter { name, .. }) => format!("{flag} {name}={}", ids(question)),
             None => format!("{flag}={}", ids(question)),
-        }
-    }
-
-    /// Takes from `left` each one that is asked about. An answer can raise the question of another.
-    fn give_parameters(&self, draft: &mut Draft, left: &mut Vec<(String, String)>) -> Result<(), Failure> {
-        loop {
-            let given = |question: Question| {
-                let asked = question.parameter.as_ref()?;
-                Some((left.iter().position(|(name, _)| *name == asked.name)?, question))
-            };
-            let Some((at, question)) = draft.questions().into_iter().find_map(given) else { return Ok(()) };
-            let (name, value) = left.remove(at);
-            if !finish(draft.answer(&question, &value)) {
-                return Err(format!(
-                    "--parameter {name}={value} is not an answer. Use {}",
-                    self.usage(&question)
-                )
-                .into());
-            }
         }
     }
 
