@@ -32,6 +32,7 @@ pub const OPERATIONS: usize = 100;
 pub const ACTIONS: usize = 50;
 pub const COOLDOWN_SECONDS: u64 = 86_400;
 pub const REQUESTS_PER_SECOND: f64 = 1e8;
+pub const MONTHS_AHEAD: u64 = 120;
 /// What growth may multiply traffic or storage by, over all its months.
 pub const GROWTH: f64 = 10_000.0;
 pub const FILE_BYTES: usize = 50 * 1024 * 1024;

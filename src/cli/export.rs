@@ -76,7 +76,9 @@ fn with_remedy(error: ExportError) -> String {
     let keys = match error {
         ExportError::NoKeys(_) => "--set partition-key=id:S, or --set gsi1-partition-key=id:S",
         ExportError::NoSaleDate => "--set sale-date=YYYY-MM-DD",
-        ExportError::UnknownTraffic(_) => "--set read-fixed=10, or --set read-min=5 --set read-max=50",
+        ExportError::UnknownTraffic(_) => {
+            "--set gsi1-read-fixed=10 for the first GSI's reads, or --set write-min=5 --set write-max=50 for the table's writes"
+        }
         _ => return error.to_string(),
     };
     format!("{error} For example: {keys}")

@@ -53,7 +53,7 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<Prose> {
         ));
     }
     let bears_on_code = |notice: &&Notice| {
-        matches!(notice, Notice::AccountQuota(..) | Notice::Grown)
+        matches!(notice, Notice::AccountQuota(..) | Notice::Outgrown(_))
             || matches!(notice, Notice::IndexQuota(_)) && scope == Scope::WholeTable
     };
     let worded = |notice: &Notice| text::notice::notice(plan, notice);

@@ -28,7 +28,7 @@ impl LockGroup {
             Self::Shape => "Traffic shape",
             Self::Scaling => "Targets and burst capacity",
             Self::Assumptions => "Assumptions",
-            Self::Region => "Region and storage",
+            Self::Region => "Region, storage and growth",
             Self::Exam => "Exam keywords",
         }
     }
@@ -43,8 +43,8 @@ impl LockGroup {
             Self::Kinds => (&[], &[Consistency, WriteType]),
             Self::Shape => (&[], &[Shape, PeakHours, PeakStart, Ramp, Every, SaleDay, Spikes, Seed, Curve]),
             Self::Scaling => (&[Key::BothTargets], &[Burst]),
-            Self::Assumptions => (&[], &[Headroom, Throttling, Commit, FreeTier]),
-            Self::Region => (&[], &[Region, Class, Storage, ItemCount, Growth, MonthsAhead]),
+            Self::Assumptions => (&[], &[Headroom, Throttling, Commit, FreeTier, DaxHits, DaxData]),
+            Self::Region => (&[], &[Region, Class, Storage, ItemCount, Growth, TrafficGrowth, MonthsAhead]),
             Self::Exam => (&[], &[Exam]),
         };
         special.iter().copied().chain(plain.iter().map(|&key| key.into())).map(Lock::Key).collect()

@@ -30,6 +30,8 @@ pub fn alarms_and_notes(plan: &Plan) -> CaveatWords {
             Caveat::HotKey | Caveat::ThrottlesEvenSo | Caveat::Today(_, AgainstToday::CostsMore(_)) => {
                 &mut alarms
             }
+            // “Leave the table as it is” is about its capacity alone.
+            Caveat::OtherClass(..) if plan.advice.keeps_today => &mut alarms,
             _ => &mut notes,
         };
         list.push(caveat(plan, each, &caveats));
@@ -60,6 +62,12 @@ fn kept_capacity(plan: &Plan, caveats: &[Caveat]) -> Prose {
     )
 }
 
+fn is_outgrown(plan: &Plan) -> bool {
+    let throttles =
+        plan.today.as_ref().is_some_and(|today| today.is_setup_known && !today.carries_the_traffic);
+    throttles && plan.scenario.has_grown()
+}
+
 fn caveat(plan: &Plan, caveat: &Caveat, all: &[Caveat]) -> Prose {
     let winner = plan.winner();
     match *caveat {
@@ -67,6 +75,9 @@ fn caveat(plan: &Plan, caveat: &Caveat, all: &[Caveat]) -> Prose {
             let ending = match against {
                 AgainstToday::Same => return "Today's capacity gives the same bill.".into(),
                 AgainstToday::Unknown => String::new(),
+                AgainstToday::Saves(saved) if is_outgrown(plan) => {
+                    format!(", and the table would throttle by then. This saves {}", round_money(saved))
+                }
                 AgainstToday::Saves(saved) => format!(", so this saves {}", round_money(saved)),
                 AgainstToday::CostsMore(more) => {
                     let throttles = if plan.scenario.has_grown() { "would throttle by then" } else { "throttles as it is" };

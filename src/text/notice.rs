@@ -72,6 +72,10 @@ pub fn notice(plan: &Plan, notice: &Notice) -> Prose {
         )
         .into(),
         Notice::Grown => prose!("These figures are for {}.", later_month(scenario)),
+        &Notice::Outgrown(months) => prose!(
+            "Growth uses up this option's headroom within {}. Size it again before then, or it may throttle.",
+            counted(months as f64, "month")
+        ),
         Notice::GrowthLimit => prose!(
             "The calculator stops growth at {} times today's size, so these figures are too low. Price an earlier month.",
             number(limits::GROWTH)

@@ -42,7 +42,7 @@ pub fn findings(outlook: &Outlook) -> Vec<Prose> {
         all.get(YEAR).map(|month| prose!("In a year, the bill is {} a month.", round_money(month.bill))),
     );
     lines.push(prose!(
-        "The next {} cost {} in all, at today's prices.",
+        "The next {} cost {} in all, at today's prices, if you size the table again each month.",
         months(last),
         round_money(outlook.total())
     ));

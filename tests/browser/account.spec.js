@@ -99,6 +99,15 @@ test("after a reload the page names the file, and no account id is shown, stored
   await expect(calculator.field("The account has the free tier")).toBeChecked();
 });
 
+test("a made-up table is exported under a name that no real table has", async ({ calculator }) => {
+  await calculator.open("view=account");
+  await calculator.button("Explore a made-up account").click();
+  await expect(calculator.button("Export")).toHaveCount(0);
+  await calculator.button("Open sessions").click({ timeout: 60_000 });
+  await calculator.button("Get the settings").click();
+  await expect(calculator.dialog).toContainText("table=made-up.sessions");
+});
+
 test("looking through rows leaves one draft, however long their traces are", async ({ calculator, page }) => {
   await openAccount(calculator, [...busyTables(3)]);
   for (const name of ["table-0", "table-1", "table-2"]) {

@@ -114,6 +114,9 @@ fn the_verdict_says_what_growth_and_an_unused_scale_do() {
             .contains("stops growth at 10,000 times")
     );
     assert!(notes("storage=1GB&growth=1GB&months-ahead=2").contains("are for 2 months from now."));
+    // 1.08^3 is the first power above 1.2.
+    assert!(notes("writes=100&traffic-growth=8").contains("headroom within 3 months"));
+    assert!(!notes("writes=100").contains("headroom within"));
     assert!(notes("writes=10&scale=2").contains("scale of 2 does nothing"));
     assert_eq!(planned("writes=10&scale=2").advice, planned("writes=10").advice);
 }

@@ -22,6 +22,8 @@ pub enum Notice {
     OneReplica,
     /// The traffic or the storage is that of a later month.
     Grown,
+    /// Growth takes the traffic past the headroom of a provisioned option in this many months.
+    Outgrown(u64),
     GrowthLimit,
     /// `scale` is for a trace, and there is none.
     UnusedScale,
@@ -66,6 +68,8 @@ impl Plan {
         let is_partial = scenario.table.is_global() && scenario.table.prices_one_replica;
         let mut notices = Vec::from_iter(is_partial.then_some(Notice::OneReplica));
         notices.extend(scenario.has_grown().then_some(Notice::Grown));
+        let outgrown = scenario.months_to_outgrow().filter(|_| !offer.mode.is_on_demand());
+        notices.extend(outgrown.map(Notice::Outgrown));
         notices.extend(scenario.has_passed_growth_limit().then_some(Notice::GrowthLimit));
         let is_scale_unused = scenario.workload.trace.is_none() && scenario.workload.trace_scale != 1.0;
         notices.extend(is_scale_unused.then_some(Notice::UnusedScale));

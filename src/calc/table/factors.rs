@@ -23,6 +23,12 @@ impl Scenario {
         compounded(self.workload.growth, self.table.months_ahead)
     }
 
+    /// After how many more months the traffic is past the headroom. `None` if that takes over ten years.
+    pub fn months_to_outgrow(&self) -> Option<u64> {
+        let room = 1.0 + self.assumptions.headroom.fraction();
+        (1..=limits::MONTHS_AHEAD).find(|&months| compounded(self.workload.growth, months) > room)
+    }
+
     pub fn has_passed_growth_limit(&self) -> bool {
         let is_at_limit = |share: Percent| compounded(share, self.table.months_ahead) == limits::GROWTH;
         is_at_limit(self.workload.growth)

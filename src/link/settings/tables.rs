@@ -3,7 +3,9 @@
 use super::SettingError;
 use super::times::{Clock, Date, DaysAfterSale, Schedule, Weekdays};
 use super::values::*;
-use crate::calc::limits::{COOLDOWN_SECONDS, GSI_KEY_ATTRIBUTES, GSIS, ITEM_SIZE, LIVE_ACTIONS};
+use crate::calc::limits::{
+    COOLDOWN_SECONDS, GSI_KEY_ATTRIBUTES, GSIS, ITEM_SIZE, LIVE_ACTIONS, MONTHS_AHEAD,
+};
 use crate::calc::{
     Access, Action, Bytes, Current, Direction, Index, Kind, Operation, PATTERN_DAYS, PolicySettings,
     Scenario, TARGETS, TableClass,
@@ -98,7 +100,7 @@ settings! {
     ItemCount "item-count" => field!(table.item_count, Optional(Whole(0, MANY))),
     Growth "growth" => field!(table.growth, SizeOrShare(DATA)),
     TrafficGrowth "traffic-growth" => field!(workload.growth, SHARE),
-    MonthsAhead "months-ahead" => field!(table.months_ahead, Whole(0, 120)),
+    MonthsAhead "months-ahead" => field!(table.months_ahead, Whole(0, MONTHS_AHEAD)),
     Replicas "replicas" => field!(table.replicas, List(RegionCode, 64)),
     OneReplica "one-replica" => field!(table.prices_one_replica, FLAG),
     Pitr "pitr" => field!(table.extras.pitr, FLAG),

@@ -41,7 +41,12 @@ fn the_link() -> AnyView {
             {hint("The link holds the whole scenario. Nothing is sent to a server.")}
         },
     };
-    any_view! { {link}{hint_when(lacks_items, "Your items are not in the link, because it has room for only one short item.")} }
+    let is_on_account = move || app.page.read().view == View::Account;
+    any_view! {
+        {link}
+        {hint_when(lacks_items, "Your items are not in the link, because it has room for only one short item.")}
+        {hint_when(is_on_account, "An account is never in a link. To share one, send its report.")}
+    }
 }
 
 fn the_file() -> AnyView {

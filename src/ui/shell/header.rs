@@ -26,6 +26,8 @@ pub fn Header() -> impl IntoView {
         (View::ItemSize, "Item size"),
         (View::Learn, "Learn"),
     ];
+    // An account has exports of its own, and the scenario is out of sight there.
+    let exports_the_scenario = move || app.page.read().view != View::Account;
     // A phone has no room for the menu's buttons until they are asked for.
     let is_menu_open = RwSignal::new(false);
     let expanded = live_value(move || is_menu_open.get().to_string());
@@ -39,7 +41,7 @@ pub fn Header() -> impl IntoView {
             <div class="menu">
                 <OpenFile />
                 {(!app.is_embedded()).then(|| opener(OpenDialog::Saved, "Saved", ""))}
-                {opener(OpenDialog::Export, "Export", "")}
+                {when(exports_the_scenario, move || opener(OpenDialog::Export, "Export", ""))}
             </div>
             {opener(OpenDialog::Share, "Share", "primary")}
         </header>

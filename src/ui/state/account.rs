@@ -190,6 +190,10 @@ impl Account {
             let mut applied = opened.map_err(|unread| unread.why)?;
             if self.is_example() {
                 applied.overview.insert(0, "This table is made up, and so are its files.".to_owned());
+                // Its export must not reach a real table of the same name.
+                let table = &mut applied.scenario.table;
+                table.name.insert_str(0, "made-up.");
+                table.opened.clone_from(&table.name);
             }
             pace.run(link::write_trace(&applied.scenario)).await;
             if is_wanted() {
