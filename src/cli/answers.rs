@@ -90,10 +90,11 @@ impl Answers {
             self.answer(&mut draft, topic)?;
         }
         let questions = draft.questions();
-        let is_asked = |name: &String| {
-            questions.iter().flat_map(|each| &each.parameter).any(|asked| asked.name == *name)
-        };
-        for (name, _) in self.parameter.iter().filter(|(name, _)| !is_asked(name)) {
+        let asked = || questions.iter().flat_map(|each| &each.parameter).map(|asked| &asked.name);
+        for (name, _) in self.parameter.iter().filter(|(name, _)| asked().all(|asked| asked != name)) {
+            if let Some(meant) = asked().find(|asked| asked.eq_ignore_ascii_case(name)) {
+                return Err(format!("--parameter {name}: The template spells it {meant}.").into());
+            }
             notes.push(format!("--parameter {name} is not used: no setting of this table depends on it."));
         }
         let ask = |question: &Question| {
@@ -119,6 +120,14 @@ impl Answers {
         let (flag, Some(list)) = self.flag(topic) else { return Ok(()) };
         let mut questions = draft.questions();
         questions.retain(|question| question.topic == topic);
+        let only = draft.table_name();
+        if topic == QuestionTopic::Table
+            && questions.is_empty()
+            && !only.is_empty()
+            && !only.eq_ignore_ascii_case(list)
+        {
+            return Err(format!("{flag}={list}: The only table in the files is {only}.").into());
+        }
         if questions.iter().any(|question| question.chosen.is_none()) {
             questions.retain(|question| question.chosen.is_none());
         }
@@ -134,6 +143,7 @@ impl Answers {
 }
 
 fn ids(question: &Question) -> String {
-    let ids = question.choices.iter().map(|choice| if choice.id.is_empty() { "''" } else { &choice.id });
-    Vec::from_iter(ids).join("|")
+    let is_plain = |id: &str| !id.is_empty() && !id.contains(['"', '[', ' ']);
+    let for_a_shell = |id: &String| if is_plain(id) { id.clone() } else { format!("'{id}'") };
+    Vec::from_iter(question.choices.iter().map(|choice| for_a_shell(&choice.id))).join("|")
 }

@@ -33,6 +33,9 @@ fn options() -> impl Iterator<Item = (&'static str, Mode)> {
 impl Arguments {
     pub fn run(self) -> Result<Output, Failure> {
         let Opened { scenario, mut notes, .. } = self.inputs.open()?;
+        if self.option.is_none() && !scenario.has_traffic() {
+            return Err("There is no traffic to advise on. Give the table's metrics or its rates, or choose with --option.".into());
+        }
         let plan = plan(&scenario);
         self.check_option(&plan)?;
         let Some(offer) = export::offer_to_export(&plan, self.option) else {

@@ -79,6 +79,10 @@ pub fn open(given: &[PathBuf], answers: &Answers) -> Result<Opened, Failure> {
     };
     let draft = answers.settle(finish(draft.after(None, &scenario)), &mut notes)?;
     let applied = finish(draft.apply(&scenario, Progress::UNSEEN))?;
+    if applied.is_new_table && scenario.has_traffic() && !applied.scenario.has_traffic() {
+        let fault = "The files are of another table or Region than the link, so its traffic would be lost. Give each table's own link.";
+        return Err(fault.into());
+    }
     notes.extend(applied.notes);
     Ok(Opened { scenario: applied.scenario, read: applied.summary, notes })
 }
@@ -115,12 +119,13 @@ fn typed_link(argument: &Path) -> Option<&str> {
     argument.to_str().filter(|text| text.contains(['#', '=']) && !argument.exists())
 }
 
-/// One line that begins as an address, a fragment or a key does. No metrics or template look like that.
+/// One line that begins as an address, a fragment or a key does. Only a `.tfvars` file can also look like that.
 fn stored_link(file: &File) -> Option<&str> {
     let line = import::without_bom(&file.text).trim();
     let (start, _) = line.split_once('=')?;
     let is_in_address = |letter: char| letter.is_ascii_graphic() && !"{[\"".contains(letter);
-    (start.chars().all(is_in_address) && !line.contains('\n')).then_some(line)
+    (start.chars().all(is_in_address) && !line.contains('\n') && !file.name.ends_with(".tfvars"))
+        .then_some(line)
 }
 
 /// A script cannot see a warning on a page, so a link with a bad key is refused whole.

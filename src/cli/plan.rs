@@ -40,8 +40,16 @@ fn dollars(text: &str) -> Result<Money, input::InputError> {
 
 impl Arguments {
     pub fn run(self) -> Result<Output, Failure> {
+        let proposed = self.inputs.open()?;
+        // A table's description alone costs next to nothing, and would pass any budget.
+        if self.budget.is_some() && !proposed.scenario.has_traffic() {
+            return Err(
+                "This scenario has no traffic to check against the budget. Give its rates or its metrics."
+                    .into(),
+            );
+        }
         let review = Review {
-            proposed: planned(self.inputs.open()?),
+            proposed: planned(proposed),
             before: self.before()?.map(planned),
             budget: self.budget,
             now: minutes_since_1970(),

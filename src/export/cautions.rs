@@ -32,6 +32,13 @@ pub fn cautions(plan: &Plan, offer: &Offer, scope: Scope) -> Vec<Prose> {
                 .into(),
         );
     }
+    if scope == Scope::Capacity && scenario.table.is_from_template {
+        cautions.push(
+            "Today's settings are those of a template. The live table may have others, so a raise here could be a cut. \
+             Change the template, or its next deployment may undo this."
+                .into(),
+        );
+    }
     let opened = &scenario.table.opened;
     if scope == Scope::Capacity && !opened.is_empty() && !opened.eq_ignore_ascii_case(settings.name) {
         let name = settings.name;

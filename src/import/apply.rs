@@ -66,8 +66,11 @@ impl Draft {
         }
         if let Some(described) = self.description() {
             if described.is_from_template() {
+                if scenario.table.current.is_some() && !scenario.table.is_from_template {
+                    notes.push("The template's capacity and auto scaling take the place of those that the live table had.".to_owned());
+                }
                 scaling::forget(&mut scenario);
-                notes.extend_from_slice(self.template_notes());
+                notes.append(&mut self.template_notes());
             }
             let mode_before = scenario.table.current;
             described.apply(&mut scenario, &mut notes);
@@ -77,8 +80,8 @@ impl Draft {
         }
         let blanks = self.apply_traffic(&mut scenario, &mut notes, progress).await?;
         add_indexes(&mut scenario, &mut notes)?;
-        caveats.extend(self.scaling.apply(self.table_name(), &mut scenario, &mut notes));
-        scenario.table.extras.pitr = self.recovery.unwrap_or(scenario.table.extras.pitr);
+        caveats.extend(self.scaling_lists().apply(self.table_name(), &mut scenario, &mut notes));
+        scenario.table.extras.pitr = self.has_recovery().unwrap_or(scenario.table.extras.pitr);
         // Only once, so that a further file does not undo the user's choice.
         scenario.table.prices_one_replica |= is_one_replica(&scenario) && !was_one_replica;
         let mut seen = Seen::default();
@@ -140,12 +143,15 @@ impl Draft {
             }
         }
         let mut scaling = scaling::summary(scenario);
-        if scaling.is_empty() && !self.scaling.is_empty() {
-            scaling.push("These files list no auto scaling settings for the table.".to_owned());
+        if scaling.is_empty() && !self.scaling_lists().is_empty() {
+            scaling.push(match self.has_template_table() {
+                true => "No auto scaling is defined beside the table. Any that another template, a nested stack or a module adds is not read.",
+                false => "These files list no auto scaling settings for the table.",
+            }.to_owned());
         }
         lines.overview.extend_from_slice(&scaling[..scaling.len().min(2)]);
         lines.all.append(&mut scaling);
-        if let Some(is_on) = self.recovery {
+        if let Some(is_on) = self.has_recovery() {
             lines.add_to_both(format!("Point-in-time recovery is {}.", if is_on { "on" } else { "off" }));
         }
         lines

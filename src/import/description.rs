@@ -311,6 +311,7 @@ impl Description {
         table.class = self.class;
         table.current_class = Some(self.class);
         table.current = Some(self.current);
+        table.is_from_template = self.is_from_template();
         table.described_in = self.priced_region().or(table.described_in.filter(|_| self.is_from_template()));
         table.vector_indexes = self.vector_indexes as u64;
     }

@@ -192,7 +192,7 @@ impl Draft {
     }
 
     /// The chosen table's name, or else the scenario's.
-    pub(super) fn table_name(&self) -> &str {
+    pub fn table_name(&self) -> &str {
         self.table.as_ref().unwrap_or(&self.home)
     }
 

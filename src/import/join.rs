@@ -23,6 +23,9 @@ impl Draft {
             return self;
         }
         self.home_created = earlier.and_then(Self::created);
+        if let Some(earlier) = earlier {
+            self.complete_templates(earlier).await;
+        }
         let Some(trace) = &scenario.workload.trace else { return self };
         let mut sources = match earlier {
             Some(earlier) if !earlier.sources.is_empty() => {
@@ -188,8 +191,7 @@ fn without_example(scenario: &Scenario, notes: &mut Vec<String>) -> Scenario {
 /// What the files leave for the user to supply.
 fn missing(scenario: &Scenario) -> Vec<String> {
     let Some(trace) = &scenario.workload.trace else {
-        let has_rates = scenario.workload.operations.iter().any(|operation| operation.has_traffic());
-        let next = if has_rates {
+        let next = if scenario.has_traffic() {
             "The rates are the ones in the form"
         } else {
             "Open the table's metrics, or type its rates"

@@ -45,7 +45,9 @@ impl Templates {
 
     fn ask_for(&self, Parameter { name, at, origin, preset, allowed }: &Parameter, asker: &mut Asker) {
         asker.subject = format!("{}, line {}: {}", at.file, at.line, short(name));
-        let value = self.given.values.get(name).or(preset.as_ref());
+        let is_doubted =
+            *origin == Origin::Declared && preset.as_ref().is_some_and(|preset| self.is_in_doubt(preset));
+        let value = self.given.values.get(name).or(preset.as_ref().filter(|_| !is_doubted));
         let is_typed = allowed.is_empty();
         let answer = |value: &String| Answer::Parameter { name: name.clone(), value: value.clone() };
         let offered = allowed.iter().chain(value.filter(|_| is_typed));
@@ -53,6 +55,7 @@ impl Templates {
         let question = asker.ask(QuestionTopic::Parameter, choices, value.map(answer));
         question.parameter = Some(AskedParameter { name: name.clone(), is_typed });
         question.reason = match origin {
+            _ if is_doubted => Some("Its default would name another table than the one that you have."),
             Origin::Declared | Origin::ValuesFile if preset.is_some() => None,
             Origin::Declared => Some("It has no default."),
             Origin::ValuesFile => Some("The .tfvars files give it different values."),

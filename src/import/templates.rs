@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::File;
 use super::draft::Draft;
 use super::error::ImportError;
-use super::scaling::LISTS;
+use super::label::is_same_name;
+use super::scaling::{LISTS, ScalingLists};
 use super::template::{Defined, Findings, Given, Parsed, TemplateReader};
 use crate::calc::Current;
+use crate::text::all_of;
 
 #[derive(Clone, Debug)]
 pub struct Templates {
@@ -53,6 +55,19 @@ impl Templates {
 
     fn defined(&self) -> Option<&Defined> {
         self.findings.outcome.as_ref()?.as_ref().ok().filter(|_| !self.is_applied)
+    }
+
+    /// Whether this default is part of a name that makes the table another than the one at hand, as `dev` is in
+    /// `orders-dev`. Taking it would set that table's traffic aside.
+    pub fn is_in_doubt(&self, default: &str) -> bool {
+        let known = &self.given.known_tables;
+        let name = self.findings.chosen.and_then(|at| self.findings.tables[at].name.as_ref());
+        let is_named = |name: &String| known.iter().any(|known| is_same_name(known, name));
+        let has_known = known.iter().any(|known| !known.is_empty());
+        has_known
+            && name.is_some_and(|name| {
+                !is_named(name) && name.split(['-', '_', '.']).any(|part| part == default)
+            })
     }
 
     /// Whether the template has this table besides the chosen one.
@@ -109,16 +124,15 @@ impl Draft {
                 templates.parameter_names.push(parameter.name.clone());
             }
         }
-        if let Some(Defined { description, scaling, recovery, .. }) = templates.defined() {
+        if let Some(Defined { description, scaling, .. }) = templates.defined() {
             for gsi in description.indexes.iter().filter(|index| index.is_global()) {
                 self.add_index(&gsi.name);
             }
-            if description.current == Current::Provisioned && self.scaling.is_empty() {
-                self.scaling.opened.extend(LISTS.map(|(_, list)| list));
-            }
             self.descriptions.push(description.clone());
-            self.scaling.entries.extend_from_slice(scaling);
-            self.recovery = Some(*recovery);
+            // What AWS itself lists counts for more than a template does.
+            if self.scaling.opened.is_empty() {
+                self.scaling.entries.extend_from_slice(scaling);
+            }
         }
         self.templates = Some(Arc::new(templates));
     }
@@ -131,9 +145,50 @@ impl Draft {
         })
     }
 
-    pub(super) fn template_notes(&self) -> &[String] {
-        let defined = self.templates.as_ref().and_then(|templates| templates.defined());
-        defined.map_or(&[], |defined| &defined.notes)
+    /// What the template defines, if its table is the chosen one.
+    fn chosen_template(&self) -> Option<&Defined> {
+        self.templates.as_ref()?.defined().filter(|_| self.has_template_table())
+    }
+
+    pub(super) fn template_notes(&self) -> Vec<String> {
+        let mut notes = self.chosen_template().map(|defined| defined.notes.clone()).unwrap_or_default();
+        let names =
+            self.templates.iter().flat_map(|templates| templates.files.iter()).map(|file| file.name.clone());
+        let values = Vec::from_iter(names.filter(|name| name.contains(".tfvars")));
+        if values.len() > 1 {
+            notes.push(format!(
+                "The values of {} are used together. If they are for different environments, open only one.",
+                all_of(&values)
+            ));
+        }
+        notes
+    }
+
+    /// Whether point-in-time recovery is on, where any file says so of the chosen table.
+    pub(super) fn has_recovery(&self) -> Option<bool> {
+        self.recovery.or(self.chosen_template().map(|defined| defined.recovery))
+    }
+
+    /// A template stands for every list, since what it leaves out is not there.
+    pub(super) fn scaling_lists(&self) -> ScalingLists {
+        let mut lists = self.scaling.clone();
+        let is_provisioned = |defined: &Defined| defined.description.current == Current::Provisioned;
+        if lists.opened.is_empty() && self.chosen_template().is_some_and(is_provisioned) {
+            lists.opened.extend(LISTS.map(|(_, list)| list));
+        }
+        lists
+    }
+
+    /// Files that make no table, such as a `.tfvars` file, add to the templates that were opened before them.
+    pub(super) async fn complete_templates(&mut self, earlier: &Self) {
+        let adds_to_them = self.templates.as_ref().is_some_and(|new| new.findings.tables.is_empty());
+        if let Some(old) = earlier.templates.as_deref().filter(|_| adds_to_them)
+            && let Some(new) = self.take_templates()
+        {
+            self.add_templates(new.after(old.clone()));
+            self.choose_table();
+            self.review().await;
+        }
     }
 
     /// Whether the chosen table is a template's.

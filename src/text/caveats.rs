@@ -5,7 +5,7 @@ use super::number::{percent, round_money};
 use super::prose::{Prose, prose};
 use super::verdict::{danger, harder};
 use super::{alike, phrase};
-use crate::calc::{AgainstToday, Caveat, Mode, Plan};
+use crate::calc::{AgainstToday, Caveat, Mode, Money, Plan};
 
 #[derive(Clone, PartialEq)]
 pub struct CaveatWords {
@@ -62,30 +62,27 @@ fn kept_capacity(plan: &Plan, caveats: &[Caveat]) -> Prose {
     )
 }
 
-fn is_outgrown(plan: &Plan) -> bool {
-    let throttles =
-        plan.today.as_ref().is_some_and(|today| today.is_setup_known && !today.carries_the_traffic);
-    throttles && plan.scenario.has_grown()
+fn today(plan: &Plan, bill: Money, against: AgainstToday) -> Prose {
+    let throttles = if plan.scenario.has_grown() { "would throttle by then" } else { "throttles as it is" };
+    let falls_short = plan.today.as_ref().is_some_and(|today| {
+        today.is_setup_known && !today.carries_the_traffic && today.offer.trial.outage.is_some()
+    });
+    let warning = if falls_short { format!(" The table {throttles}.") } else { String::new() };
+    let ending = match against {
+        AgainstToday::Same => return prose!("Today's capacity gives the same bill.{}", warning),
+        AgainstToday::Unknown => ".".to_owned(),
+        AgainstToday::Saves(saved) => format!(", so this saves {}.{warning}", round_money(saved)),
+        AgainstToday::CostsMore(more) => {
+            format!(". That is {} less, but the table {throttles}.", round_money(more))
+        }
+    };
+    prose!("With today's capacity the bill is {} a month{}", round_money(bill), ending)
 }
 
 fn caveat(plan: &Plan, caveat: &Caveat, all: &[Caveat]) -> Prose {
     let winner = plan.winner();
     match *caveat {
-        Caveat::Today(bill, against) => {
-            let ending = match against {
-                AgainstToday::Same => return "Today's capacity gives the same bill.".into(),
-                AgainstToday::Unknown => String::new(),
-                AgainstToday::Saves(saved) if is_outgrown(plan) => {
-                    format!(", and the table would throttle by then. This saves {}", round_money(saved))
-                }
-                AgainstToday::Saves(saved) => format!(", so this saves {}", round_money(saved)),
-                AgainstToday::CostsMore(more) => {
-                    let throttles = if plan.scenario.has_grown() { "would throttle by then" } else { "throttles as it is" };
-                    format!(". That is {} less, but the table {throttles}", round_money(more))
-                }
-            };
-            prose!("With today's capacity the bill is {} a month{}.", round_money(bill), ending)
-        }
+        Caveat::Today(bill, against) => today(plan, bill, against),
         Caveat::UnknownPolicy => "The table's capacity changes, but the files do not give its auto scaling policy. So the calculator \
             cannot tell whether today's settings would serve this traffic. To find out, open the output of \
             describe-scalable-targets and describe-scaling-policies. The script under “Open file” gets both."

@@ -30,6 +30,8 @@ pub struct Table {
     /// How the table is billed today, where a table description said so.
     pub current: Option<Current>,
     pub current_class: Option<TableClass>,
+    /// Today's setup is what a template says, which the live table may not have.
+    pub is_from_template: bool,
     /// A table that has any must be on-demand (DG/VectorSearch.Requirements).
     pub vector_indexes: u64,
     /// The table that the opened files were of, or empty. It stays when `name` is edited.
@@ -55,6 +57,7 @@ impl Table {
             months_ahead: 0,
             current: None,
             current_class: None,
+            is_from_template: false,
             vector_indexes: 0,
             opened: String::new(),
             described_in: None,

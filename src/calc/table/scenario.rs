@@ -77,6 +77,11 @@ impl Scenario {
         self.workload.trace.is_some() || self.table.current.is_some()
     }
 
+    pub fn has_traffic(&self) -> bool {
+        self.workload.trace.is_some()
+            || self.workload.operations.iter().any(|operation| operation.has_traffic())
+    }
+
     /// Whether there is a trace, and it has no traffic series for this lane.
     pub fn trace_lacks(&self, lane: Lane) -> bool {
         let index = self.table.gsi_name(lane.resource);

@@ -6,7 +6,8 @@ use crate::export::comparison::{self, ComparedScenario, side_by_side};
 use crate::text::number::money;
 use crate::text::{Prose, cache, event, history, outlook, verdict};
 
-const NO_TRAFFIC: &str = "This scenario has no traffic, so the budget does not cover any reads or writes. Give its rates or its metrics.";
+const NO_EARLIER_TRAFFIC: &str =
+    "The earlier scenario has no traffic. To compare like with like, give it the same link or metrics.";
 
 pub struct Reviewed {
     pub plan: Plan,
@@ -67,10 +68,19 @@ impl Review {
     fn warnings(&self) -> impl Iterator<Item = Prose> {
         let plan = &self.proposed.plan;
         let poor_fit = plan.model_fit.filter(|&apart| apart > POOR_FIT).map(history::fit);
-        // A table's description alone costs next to nothing, and would pass any budget.
-        let lacks_traffic = plan.demand.total() == 0.0 && plan.scenario.workload.trace.is_none();
-        let empty_check = (lacks_traffic && self.budget.is_some()).then(|| NO_TRAFFIC.into());
-        empty_check.into_iter().chain(poor_fit).chain(event::lateness(plan, self.now))
+        let is_lopsided = self
+            .before
+            .as_ref()
+            .is_some_and(|before| !before.plan.scenario.has_traffic() && plan.scenario.has_traffic());
+        let lopsided = is_lopsided.then(|| NO_EARLIER_TRAFFIC.into());
+        let own_setup = todays_bill(&self.proposed)
+            .zip(self.budget)
+            .filter(|&(bill, budget)| BudgetCheck { bill, budget }.is_over());
+        let own_setup = own_setup.map(|(bill, _)| {
+            format!("As it is set up, the table costs {} a month, which is over the budget.", money(bill))
+                .into()
+        });
+        own_setup.into_iter().chain(lopsided).chain(poor_fit).chain(event::lateness(plan, self.now))
     }
 
     fn notes_on_before(&self) -> impl Iterator<Item = &String> {
@@ -80,10 +90,13 @@ impl Review {
     fn comparison(&self) -> Option<Section> {
         let columns = [self.before.as_ref()?, &self.proposed];
         let columns = columns.map(|each| ComparedScenario::new(String::new(), &each.plan));
-        let heading = match AgainstToday::of(self.change()? * -1.0) {
-            AgainstToday::Saves(less) => format!("This costs {} a month less than before", money(less)),
-            AgainstToday::CostsMore(more) => format!("This costs {} a month more than before", money(more)),
-            AgainstToday::Same | AgainstToday::Unknown => "This costs the same as before".to_owned(),
+        let advised = against_before(self.change()?);
+        let heading = match todays_bill(&self.proposed).zip(todays_bill(self.before.as_ref()?)) {
+            Some((now, before)) => format!(
+                "As it is set up, this costs {}. The recommended setup costs {advised}",
+                against_before(now - before)
+            ),
+            None => format!("This costs {advised}"),
         };
         let mut rows = Vec::new();
         for comparison::Section { title, rows: own } in side_by_side(&columns) {
@@ -94,6 +107,18 @@ impl Review {
         }
         let table = Table { head: &["Part", "What", "Before", "After"], word_columns: 4, rows };
         Some(Section::new(heading, [Block::Table(table)]))
+    }
+}
+
+fn todays_bill(reviewed: &Reviewed) -> Option<Money> {
+    Some(reviewed.plan.today.as_ref()?.offer.total())
+}
+
+fn against_before(change: Money) -> String {
+    match AgainstToday::of(change * -1.0) {
+        AgainstToday::Saves(less) => format!("{} a month less than before", money(less)),
+        AgainstToday::CostsMore(more) => format!("{} a month more than before", money(more)),
+        AgainstToday::Same | AgainstToday::Unknown => "the same as before".to_owned(),
     }
 }
 

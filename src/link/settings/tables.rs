@@ -129,6 +129,7 @@ settings! {
     SortKey "sort-key" => field!(table.keys.sort, List(NameAndType, 1)),
     Current "current" => field!(table.current, Optional(OneOf(CURRENT))),
     CurrentClass "current-class" => field!(table.current_class, Optional(OneOf(CLASSES))),
+    FromTemplate "from-template" => field!(table.is_from_template, FLAG),
     VectorIndexes "vector-indexes" => field!(table.vector_indexes, Whole(0, GSIS as u64)),
     OpenedTable "opened-table" => field!(table.opened, Name { may_be_empty: true }),
     OpenedRegion "opened-region" => field!(table.described_in, Optional(RegionCode)),

@@ -160,6 +160,7 @@ fn of_scenario(key: ScenarioKey, shape: ShapeKind) -> Row {
         SortKey => ("Sort key", Text, "none"),
         Current => ("Capacity mode today", Text, "unknown"),
         CurrentClass => ("Table class today", Text, "unknown"),
+        FromTemplate => ("Today's setup is a template's", Text, ""),
         VectorIndexes => ("Number of vector indexes", Count, ""),
         OpenedTable => ("Table in the opened files", Text, "none"),
         OpenedRegion => ("Region in the opened files", Text, "none"),

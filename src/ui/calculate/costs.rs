@@ -119,7 +119,8 @@ fn today(plan: &Plan) -> AnyView {
     let Some(today) = &plan.today else { return ().into_any() };
     let basis = match today.basis {
         TodayBasis::OnDemand => "On-demand",
-        TodayBasis::Described => "From its description or template",
+        TodayBasis::Described if plan.scenario.table.is_from_template => "From the template",
+        TodayBasis::Described => "From the table's description",
         TodayBasis::Replayed => "Its own auto scaling, simulated",
         TodayBasis::Scaled => "From the metrics, times your scale",
         TodayBasis::Recorded => "From the metrics",

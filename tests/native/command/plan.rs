@@ -75,7 +75,7 @@ fn a_bill_over_its_budget_has_its_own_status_and_is_still_reported() {
         run(&["plan", "writes=200", budget]).assert_fails(2, "--budget");
     }
     run(&["plan", "tests/native/import/table.json", "--budget=5"])
-        .assert_prints("Warning: This scenario has no traffic");
+        .assert_fails(1, "This scenario has no traffic");
 }
 
 #[test]

@@ -78,7 +78,7 @@ pub fn define(address: &str, instances: Instances) -> Result<Definition, Stop> {
         capacity: capacity(&table.get),
         indexes,
         vector_indexes: 0,
-        region: region(&table),
+        region: region(&table)?,
         replicas,
         scaling: if current == Current::Provisioned { scaling(&table, instances)? } else { Vec::new() },
         notes: unread.collect(),
@@ -117,18 +117,22 @@ fn capacity(get: &dyn Fn(&str) -> Value) -> Capacity {
     }
 }
 
-/// A Region that is left open is not asked for, since the scenario has one.
-fn region(resource: &Instance) -> Option<String> {
-    resource.get("region").optional_text().ok()?.map(str::to_owned)
+/// One that cannot be worked out is the scenario's. One that waits for a variable is asked for.
+fn region(resource: &Instance) -> Result<Option<String>, Stop> {
+    match resource.get("region").optional_text() {
+        Ok(code) => Ok(code.map(str::to_owned)),
+        Err(open @ Stop::Open(_)) => Err(open),
+        Err(Stop::Fault(_)) => Ok(None),
+    }
 }
 
 fn scaling(table: &Instance, instances: Instances) -> Result<Vec<Scaling>, Stop> {
     let name = table.get("name");
-    let home = region(table);
+    let home = region(table)?;
     let mut all = Vec::new();
     for (kind, setting) in SCALING {
         for resource in instances(kind) {
-            let is_of_a_replica = match (&home, region(&resource)) {
+            let is_of_a_replica = match (&home, region(&resource).ok().flatten()) {
                 (Some(home), Some(own)) => *home != own,
                 _ => !resource.get("provider").equals(&table.get("provider")).unwrap_or(true),
             };

@@ -59,6 +59,25 @@ fn a_correction_applies_the_template_again_only_if_it_is_about_the_template() {
 }
 
 #[test]
+fn a_file_of_values_that_comes_later_is_added_to_the_template() {
+    let open = |name: &str, text: &str, scenario: &Scenario| {
+        let files = vec![File { name: name.to_owned(), text: text.to_owned() }];
+        dynamodb_capacity::import::open(files, scenario, Progress::UNSEEN).finished().unwrap().draft.unwrap()
+    };
+    let table = "variable \"writes\" { default = 5 }\nresource \"aws_dynamodb_table\" \"t\" {\n name = \"orders\"\n hash_key = \"id\"\n \
+                 read_capacity = 1\n write_capacity = var.writes\n attribute {\n name = \"id\"\n type = \"S\"\n }\n}\n";
+    let first = open("main.tf", table, &blank());
+    let scenario = first.apply(&blank(), Progress::UNSEEN).finished().unwrap().scenario;
+    let both = open("prod.tfvars", "writes = 900", &scenario)
+        .after(Some(&first.into_traffic()), &scenario)
+        .finished();
+    assert_eq!(
+        capacity(&both.apply(&scenario, Progress::UNSEEN).finished().unwrap().scenario),
+        (Some(1), Some(900))
+    );
+}
+
+#[test]
 fn a_table_without_a_name_does_not_take_that_of_its_neighbour() {
     let both = STACK.to_owned() + "  Carts:\n    Type: AWS::Serverless::SimpleTable\n";
     let draft = answered(draft(&[&both]), &["orders-prod"]);
