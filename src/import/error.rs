@@ -63,10 +63,6 @@ pub enum FileFault {
     PriceList,
     #[error("This is the AWS CLI's table, text or YAML output. Run the command again with --output json.")]
     NotJson,
-    #[error(
-        "This is an exported script, which is not read. Run it, and open the output of aws dynamodb describe-table."
-    )]
-    Script,
     #[error(transparent)]
     InTemplate(TemplateFault),
     #[error(

@@ -15,8 +15,6 @@ pub fn by_opening(head: &str) -> Option<FileFault> {
         Some(FileFault::Binary("a gzip archive"))
     } else if starts(&["%PDF"]) || head.contains('\0') {
         Some(FileFault::Binary("a binary file"))
-    } else if starts(&["bash <<'SCRIPT'", "DRY_RUN=1 bash"]) && head.contains("DRY_RUN") {
-        Some(FileFault::Script)
     } else if starts(&["$ion_", "{Item:"]) {
         Some(FileFault::Ion)
     } else if starts(&["{"]) && head.contains("\"offerCode\"") && head.contains("\"formatVersion\"") {
@@ -69,6 +67,13 @@ pub fn is_template(head: &str) -> bool {
     is_terraform("", head)
         || head.contains("AWSTemplateFormatVersion")
         || has_resources && head.contains("AWS::")
+}
+
+/// Only the template reader can tell whether it makes a table. The scripts that collect files have no dry run.
+pub fn is_exported_script(head: &str) -> bool {
+    let first = head.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    first.is_some_and(|line| line.starts_with("bash <<'SCRIPT'") || line.starts_with("DRY_RUN=1 bash"))
+        && head.contains("DRY_RUN")
 }
 
 /// A file of variables' values has nothing else to know it by.

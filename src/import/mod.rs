@@ -179,7 +179,7 @@ enum FileKind {
 async fn read(file: &File, draft: &mut Draft, progress: Progress<'_>) -> Result<FileKind, ImportError> {
     let text = without_bom(&file.text);
     let head = &text[..text.floor_char_boundary(65_536)];
-    if foreign::has_terraform_name(&file.name) {
+    if foreign::has_terraform_name(&file.name) || foreign::is_exported_script(head) {
         return Ok(FileKind::Template);
     }
     if let Some(cause) = foreign::by_opening(head.trim_start()) {

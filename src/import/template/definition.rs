@@ -54,6 +54,11 @@ pub struct IndexDefinition {
     pub capacity: Capacity,
 }
 
+/// For a format in which each replica could have settings of its own.
+pub fn replicas_note(home: &str) -> String {
+    format!("Every replica is priced with the settings of the one in {home}.")
+}
+
 /// No billing mode means provisioned.
 pub fn billing(mode: &Value) -> Result<Current, Stop> {
     match mode.optional_text()? {

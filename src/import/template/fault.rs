@@ -35,6 +35,23 @@ pub enum TemplateFault {
     Refused(&'static str),
     #[error("This sets auto scaling that another resource sets differently. Remove one of the two.")]
     Rival,
+    #[error(
+        "This exported script does not make a table, so it is not read. Run it, and open the output of aws dynamodb \
+         describe-table."
+    )]
+    OtherScript,
+    #[error(
+        "The calculator reads a script only as it was exported, and does not understand “{}” here. Undo that edit, \
+         or run the script and open the output of aws dynamodb describe-table.",
+        short(.0)
+    )]
+    Edited(String),
+    #[error(
+        "This script only warms the GSIs of “{}”. Open it together with the .tf file that makes that table, or run \
+         it and open the output of aws dynamodb describe-table.",
+        short(.0)
+    )]
+    OnlyWarms(String),
 }
 
 impl From<TemplateFault> for ImportError {

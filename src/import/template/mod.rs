@@ -1,4 +1,4 @@
-//! CloudFormation, SAM and Terraform, read as a table and its auto scaling.
+//! CloudFormation, SAM, Terraform and exported scripts, read as a table and its auto scaling.
 //!
 //! Other code reaches this only through a [`TemplateReader`] and the `dyn` [`Parsed`] that it returns. So the page
 //! can leave all of it, with the YAML and HCL parsers, in a part of the wasm that loads when a template is opened.
@@ -9,6 +9,7 @@ mod fault;
 mod inputs;
 mod json;
 mod scaling;
+mod script;
 mod terraform;
 mod value;
 mod yaml;
@@ -21,6 +22,7 @@ use self::cloudformation::Stack;
 use self::definition::Definition;
 use self::fault::{Spot, Stop};
 use self::inputs::Inputs;
+use self::script::{Exported, Warming};
 use self::terraform::{Module, Plan};
 use super::description::Description;
 use super::error::ImportError;
@@ -91,7 +93,7 @@ pub struct Defined {
     pub notes: Vec<String>,
 }
 
-/// One CloudFormation template, one Terraform module, or one plan.
+/// One CloudFormation template, one Terraform module, one plan, or one script that makes a table.
 trait Template: Debug + Send + Sync {
     /// It includes a table that may not be made. Reading that table then asks what decides it.
     fn tables(&self, inputs: &Inputs) -> Vec<Listed>;
@@ -99,12 +101,16 @@ trait Template: Debug + Send + Sync {
     fn define(&self, address: &str, inputs: &Inputs) -> Result<Definition, Stop>;
 }
 
-/// Each with the name of its file.
 #[derive(Debug)]
-struct Templates(Vec<(String, Box<dyn Template>)>);
+struct Templates {
+    /// Each with the name of its file.
+    templates: Vec<(String, Box<dyn Template>)>,
+    warmings: Vec<Warming>,
+}
 
 fn parse(files: &[File]) -> Result<Arc<dyn Parsed>, ImportError> {
     let mut templates: Vec<(String, Box<dyn Template>)> = Vec::new();
+    let mut warmings = Vec::new();
     let mut module = Module::default();
     for File { name, text } in files {
         let text = without_bom(text);
@@ -114,7 +120,12 @@ fn parse(files: &[File]) -> Result<Arc<dyn Parsed>, ImportError> {
         if text.len() > limit {
             return Err(ImportError::from(TemplateFault::TooLarge(limit)).within(name));
         }
-        if name.ends_with(".tfvars.json") {
+        if foreign::is_exported_script(text) {
+            match script::parse(text, &start)? {
+                Exported::NewTable(table) => templates.push((name.clone(), Box::new(table))),
+                Exported::Warming(warming) => warmings.push(warming),
+            }
+        } else if name.ends_with(".tfvars.json") {
             module.add_values(&json::parse(text, &start, &[])?)?;
         } else if !foreign::is_terraform(name, text) {
             let document = if is_json { json::parse(text, &start, &[]) } else { yaml::parse(text, &start) };
@@ -126,14 +137,14 @@ fn parse(files: &[File]) -> Result<Arc<dyn Parsed>, ImportError> {
         }
     }
     templates.push(("Terraform".to_owned(), Box::new(module)));
-    Ok(Arc::new(Templates(templates)))
+    Ok(Arc::new(Templates { templates, warmings }))
 }
 
 impl Parsed for Templates {
     fn find(&self, given: &Given) -> Findings {
         let listing = Inputs::new(given);
         let mut found = Vec::new();
-        for (file, template) in &self.0 {
+        for (file, template) in &self.templates {
             found.extend(template.tables(&listing).into_iter().map(|table| (file, template, table)));
         }
         if found.len() > ACCOUNT_TABLES {
@@ -148,12 +159,15 @@ impl Parsed for Templates {
         }
         let chosen = choose(&tables, given);
         let reading = Inputs::new(given);
-        let read = chosen.map(|at| {
+        let read = |at: usize| {
             let (_, template, table) = &found[at];
-            template.define(&table.address, &reading)?.check(&reading)
-        });
+            let mut defined = template.define(&table.address, &reading)?.check(&reading)?;
+            self.warmings.iter().try_for_each(|warming| warming.raise(&mut defined.description))?;
+            Ok(defined)
+        };
+        let stray = self.warmings.iter().find_map(|warming| warming.check_among(&tables).err());
         let mut needed = Vec::new();
-        let outcome = match read {
+        let outcome = match stray.map(Err).or_else(|| chosen.map(read)) {
             Some(Ok(defined)) => Some(Ok(defined)),
             Some(Err(Stop::Fault(error))) => Some(Err(Arc::unwrap_or_clone(error))),
             Some(Err(Stop::Open(names))) => {

@@ -132,6 +132,12 @@ fn mutated_templates_are_read_whole_or_refused() {
 }
 
 #[test]
+fn mutated_scripts_are_read_whole_or_refused() {
+    let [table, warm] = template::script::terraform_parts();
+    check_mutations_of(&[&template::script::scheduled(), &table, &warm]);
+}
+
+#[test]
 fn mutated_trace_text_is_read_whole_or_refused() {
     let seed = trace_as_text(&trace(&[CONSOLE], &[]));
     for round in 0..rounds() {

@@ -11,6 +11,7 @@ use super::scaling::{Scaling, Setting, name_or_stand_in, scaled};
 use super::value::{Kind, Value};
 use super::{Listed, Template};
 use crate::calc::Current;
+pub use tables::regional;
 
 const TABLE: &str = "AWS::DynamoDB::Table";
 const GLOBAL_TABLE: &str = "AWS::DynamoDB::GlobalTable";
@@ -104,7 +105,7 @@ impl Template for Stack {
         let mut table = match resource.get("Type").text()? {
             GLOBAL_TABLE => tables::global(address, &resource.at, &property, inputs)?,
             SIMPLE_TABLE => tables::simple(address, &resource.at, &property)?,
-            _ => tables::regional(address, &resource.at, &property)?,
+            _ => regional(address, &resource.at, &property)?,
         };
         let mut replicas = self.added_replicas(&table, &resolver)?;
         table.replicas.append(&mut replicas);
@@ -126,7 +127,7 @@ fn mentions(value: &Value, types: &[&str]) -> bool {
     }
 }
 
-fn tracking(configuration: &Value) -> Setting {
+pub fn tracking(configuration: &Value) -> Setting {
     Setting::Tracking {
         target: configuration.get("TargetValue"),
         scale_in_cooldown: configuration.get("ScaleInCooldown"),

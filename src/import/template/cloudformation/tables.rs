@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::intrinsics::deployed_in;
 use super::tracking;
 use crate::calc::{Current, Direction, IndexKind, Pair};
-use crate::import::template::definition::{Capacity, Definition, IndexDefinition, Keys, billing};
+use crate::import::template::definition::{
+    Capacity, Definition, IndexDefinition, Keys, billing, replicas_note,
+};
 use crate::import::template::fault::{Spot, Stop, TemplateFault};
 use crate::import::template::inputs::{Inputs, Origin, Parameter};
 use crate::import::template::scaling::{Scaled, Scaling, Setting};
@@ -86,8 +88,7 @@ pub fn global(address: &str, at: &Spot, property: Properties, inputs: &Inputs) -
     table.class = replica.get("TableClass");
     table.recovery = recovery(&|key| replica.get(key));
     if replicas.len() > 1 {
-        let region = &table.replicas[home];
-        table.notes.push(format!("Every replica is priced with the settings of the one in {region}."));
+        table.notes.push(replicas_note(&table.replicas[home]));
     }
     let mut lanes = GlobalLanes { current: table.current, scaling: Vec::new() };
     lanes.set(&mut table.capacity, None, &|key| replica.get(key), property);

@@ -1,9 +1,10 @@
-//! CloudFormation, SAM and Terraform. `stack.yaml`, `main.tf` and `plan.json` define the same table.
+//! CloudFormation, SAM, Terraform and exported scripts. `stack.yaml`, `main.tf` and `plan.json` define the same table.
 
 mod cloudformation;
 mod joining;
 mod limits;
 mod round_trip;
+pub mod script;
 mod terraform;
 
 use dynamodb_capacity::calc::{Action, Current, Days, KeyType, Live, Projection};

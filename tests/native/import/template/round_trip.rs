@@ -1,20 +1,24 @@
 //! Every whole-table export, opened again, gives the setup that was exported.
 
-use dynamodb_capacity::calc::{Index, Policy, Resource, Setup, TableClass};
+use dynamodb_capacity::calc::{Index, Policy, Setup, TableClass, region_named};
 use dynamodb_capacity::export::{ExportError, Format, Scope};
 
 use super::*;
-use crate::export_code::{SCHEDULE, auto_scaling, awkward, export, fixed, global, on_demand, plain};
+use crate::export_code::{SCHEDULE, auto_scaling, awkward, export, fixed, global, on_demand, pair, plain};
 
 fn tables() -> [Scenario; 6] {
     let mut long = awkward();
     long.table.name = "x".repeat(255);
     long.table.class = TableClass::InfrequentAccess;
-    [plain(), awkward(), long.clone(), global(plain()), global(awkward()), global(long)]
+    let mut far = global(long.clone());
+    far.table.replicas.push(region_named("ap-south-1").unwrap());
+    [plain(), awkward(), long, global(plain()), global(awkward()), far]
 }
 
-fn setups(table: &Scenario) -> [Setup; 4] {
-    [on_demand(table), fixed(table), auto_scaling(table, &[]), auto_scaling(table, &SCHEDULE)]
+fn setups(table: &Scenario) -> [Setup; 5] {
+    // Past the default quota, so that a script checks the account's.
+    let large = Setup::Fixed(table.policies().map(|_| pair(50_000, 90_000)).collect());
+    [on_demand(table), fixed(table), large, auto_scaling(table, &[]), auto_scaling(table, &SCHEDULE)]
 }
 
 /// An export gives an LSI its table's partition key, and lists GSIs first.
@@ -30,14 +34,12 @@ fn indexes(scenario: &Scenario) -> Vec<Index> {
     indexes
 }
 
-fn assert_same_setup(opened: &Scenario, setup: &Setup, format: Format) {
+fn assert_same_setup(opened: &Scenario, setup: &Setup) {
     for lane in opened.table.lanes() {
         let live = &opened.policy_of(lane).unwrap().live;
         match setup {
             Setup::OnDemand(limits) => {
-                // Terraform's export warms a GSI with a script, and not in the .tf file.
-                let is_in_file = format != Format::Terraform || lane.resource == Resource::Table;
-                let warm = limits[lane].warm.filter(|_| is_in_file);
+                let warm = limits[lane].warm;
                 assert_eq!(*live, Live { warm, on_demand_max: limits[lane].max, ..Live::default() });
             }
             Setup::Fixed(units) => {
@@ -59,39 +61,52 @@ fn assert_same_setup(opened: &Scenario, setup: &Setup, format: Format) {
     assert_eq!(opened.table.current, Some(mode));
 }
 
+/// Every part of the export, opened together. `None` where the format cannot hold the setup.
+fn reopened(table: &Scenario, setup: &Setup, format: Format) -> Option<Applied> {
+    let parts = match export(table, setup, format, Scope::WholeTable) {
+        Err(ExportError::GlobalSchedule | ExportError::GlobalProvisioned) => return None,
+        parts => parts.unwrap(),
+    };
+    let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
+    // CloudFormation is deployed in a Region, and the others name theirs.
+    let start = typed(if format == Format::CloudFormation { "region=eu-west-1" } else { "region=us-west-1" });
+    Some(over(&start, &texts, &[]))
+}
+
 #[test]
 fn a_whole_table_export_opens_as_the_setup_that_was_exported() {
     let mut opened_count = 0;
     for table in tables() {
         for setup in setups(&table) {
-            for format in [Format::CloudFormation, Format::Terraform] {
-                let parts = match export(&table, &setup, format, Scope::WholeTable) {
-                    Err(ExportError::GlobalSchedule | ExportError::GlobalProvisioned) => continue,
-                    parts => parts.unwrap(),
+            for format in Format::ALL {
+                let Some(Applied { scenario: opened, .. }) = reopened(&table, &setup, format) else {
+                    continue;
                 };
-                // Terraform names its Region, and CloudFormation is deployed in one.
-                let start =
-                    typed(if format == Format::Terraform { "region=us-west-1" } else { "region=eu-west-1" });
-                let opened = over(&start, &[&parts[0].text], &[]).scenario;
                 let [was, is] = [&table, &opened].map(|Scenario { table, .. }| {
                     (&table.name, &table.keys, table.class, table.region, &table.replicas)
                 });
-                assert_eq!((is, indexes(&opened)), (was, indexes(&table)));
-                assert_same_setup(&opened, &setup, format);
+                assert_eq!((is, indexes(&opened)), (was, indexes(&table)), "{format:?}");
+                assert_same_setup(&opened, &setup);
                 opened_count += 1;
             }
         }
     }
     // A global table has no schedule in CloudFormation, and only on-demand in Terraform.
-    assert_eq!(opened_count, 3 * (4 + 4) + 3 * (3 + 1));
+    assert_eq!(opened_count, 3 * (5 + 5 + 5) + 3 * (5 + 4 + 1));
 }
 
 #[test]
-fn an_exported_script_is_refused_by_name() {
-    for table in tables() {
-        for setup in setups(&table) {
-            let script = &export(&table, &setup, Format::Cli, Scope::WholeTable).unwrap()[0].text;
-            assert_contains(&error(&[script], &[]), "an exported script, which is not read");
-        }
+fn an_action_that_runs_once_is_named_and_the_weekly_ones_come_back() {
+    let mut table = plain();
+    // 2099-12-31.
+    table.workload.shape.sale_date = Some(47_481);
+    let sale = Action { once: Some(0), minute: 11 * 60 + 50, min: Some(1500), ..Action::default() };
+    let setup = auto_scaling(&table, &[SCHEDULE[0], SCHEDULE[1], sale]);
+    for format in Format::ALL {
+        let Applied { scenario, notes, .. } = reopened(&table, &setup, format).unwrap();
+        let live = &scenario.policy.write.live;
+        assert_eq!(live.schedule.as_deref(), Some(&SCHEDULE[..]));
+        assert_eq!(live.other_actions, ["WriteSchedule3"]);
+        assert_contains(&notes.concat(), "“WriteSchedule3”, at(2099-12-31T11:50:00), which is left out");
     }
 }
