@@ -10,6 +10,9 @@ use crate::calc::{
 };
 use crate::text::number::{counted, size};
 
+/// An index entry that has nothing but its keys, where no file gives its size.
+const KEYS_ALONE: Bytes = Bytes(100.0);
+
 /// Far more than any table has.
 const MOST_BYTES: f64 = 1e18;
 const MOST_ITEMS: f64 = 1e15;
@@ -359,10 +362,12 @@ impl Description {
                 }
             }
             if index.entry.is_none() && index.projection != Projection::All {
+                index.entry = (index.projection == Projection::KeysOnly).then_some(KEYS_ALONE);
                 notes.push(format!(
-                    "The {} gives no entry size for “{}”. The calculator assumes that it holds whole items.",
+                    "The {} gives no entry size for “{}”. The calculator assumes that it holds {}.",
                     if self.is_from_template() { "template" } else { "description" },
-                    index.name
+                    index.name,
+                    index.entry.map_or("whole items".to_owned(), |entry| format!("{} of keys", size(entry)))
                 ));
             }
             if index.is_global() {

@@ -38,8 +38,9 @@ test("growth is typed with its sign, prices a later month, and charts three year
   await calculator.expectNoSidewaysScroll();
 
   await calculator.expectAddress("months-ahead=2");
-  await calculator.reload();
+  await calculator.expectAddress("growth=8%25");
+  await calculator.open("growth=7%25");
   await calculator.unfold("Growth");
-  await expect(calculator.field("Storage growth a month")).toHaveValue("8");
+  await expect(calculator.field("Storage growth a month")).toHaveValue("7");
   await expect(calculator.field("Unit for Storage growth a month")).toHaveValue("%");
 });

@@ -18,7 +18,7 @@ pub enum TemplateFault {
     Twice(String),
     #[error(
         "These files make no DynamoDB table. Add the file that has it. If a Terraform module makes it, open the \
-         output of terraform show -json."
+         output of terraform show -json. For the Serverless Framework, open the template that serverless package writes."
     )]
     NoTable,
     #[error("This Terraform JSON is not read. Open the output of terraform show -json, or the .tf files.")]

@@ -16,7 +16,7 @@ pub fn Header() -> impl IntoView {
         let go = listener(move |_| app.page.write().view = target);
         any_view! { <button type="button" aria-current=live_value(current) on:click=go>{label}</button> }
     };
-    let opener = |target: OpenDialog, label: &'static str, class: &'static str| {
+    let opener = move |target: OpenDialog, label: &'static str, class: &'static str| {
         any_view! { <Button label class on_click=move |()| app.dialog.set(Some(target)) /> }
     };
     let tabs = [

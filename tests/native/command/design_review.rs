@@ -109,3 +109,10 @@ fn a_region_that_is_a_variable_is_asked_for() {
     run(&["plan", &template, &values]).assert_fails(1, "--parameter region=VALUE");
     run(&["plan", &template, &values, "--parameter=region=sa-east-1"]).assert_prints("sa-east-1");
 }
+
+#[test]
+fn an_index_of_keys_alone_is_not_priced_as_whole_items() {
+    let planned =
+        run(&["plan", "#writes=100&size=4KB", "tests/native/import/template/stack.yaml", "--json"]).json();
+    assert!(planned["settings"].as_str().unwrap().contains("gsi1-entry=100B"), "{planned}");
+}

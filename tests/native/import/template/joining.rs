@@ -13,7 +13,7 @@ fn metrics_of(table: &str) -> String {
 #[test]
 fn typed_traffic_sizes_and_region_stay_through_one_template_after_another() {
     let before = typed(&format!("{TYPED}&table=draft"));
-    let first = over(&before, &[STACK], &[]).scenario;
+    let first = over(&before, &[STACK], &["prod"]).scenario;
     assert_is_orders(&first);
     let second = over(&first, &[&fault("table.tf")], &[]).scenario;
     for after in [&first, &second] {
@@ -39,10 +39,11 @@ fn metrics_choose_the_table_and_name_one_that_has_no_name() {
 
 #[test]
 fn another_tables_metrics_are_not_given_to_the_template() {
-    let read = over(&applied(&[&metrics_of("payments")], &[]).scenario, &[STACK], &[]);
+    let read = over(&applied(&[&metrics_of("payments")], &[]).scenario, &[STACK], &["prod"]);
     assert!(read.is_new_table);
     assert_eq!(read.scenario.workload.trace, None);
-    assert_eq!(open_topics(&draft(&[STACK, &metrics_of("payments")])), [QuestionTopic::Table]);
+    let together = open_topics(&draft(&[STACK, &metrics_of("payments")]));
+    assert_eq!(together, [QuestionTopic::Table, QuestionTopic::Parameter]);
 }
 
 #[test]

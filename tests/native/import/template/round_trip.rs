@@ -27,6 +27,8 @@ fn indexes(scenario: &Scenario) -> Vec<Index> {
     indexes.sort_by_key(|index| !index.is_global());
     for index in &mut indexes {
         index.policy = Default::default();
+        // No export holds a size.
+        index.entry = None;
         if !index.is_global() {
             index.keys.partition.clone_from(&scenario.table.keys.partition);
         }
