@@ -6,9 +6,10 @@ use super::error::{ImportError, short};
 use super::json::Object;
 use super::label::is_same_name;
 use super::scaling_entry::{Entry, ListKind, ScalingSetting, Scheduled, entry};
+use super::stamp::{self, DAY, MINUTE};
 use crate::calc::limits::{ACTIONS, GSIS, LIVE_ACTIONS};
 use crate::calc::{
-    Action, Current, Index, IndexKind, Lane, Live, PolicySettings, Resource, Scenario, TARGETS,
+    Action, Current, Index, IndexKind, Lane, Live, ONCE_DAYS, PolicySettings, Resource, Scenario, TARGETS,
 };
 use crate::text;
 use crate::text::number::{counted, number};
@@ -140,6 +141,7 @@ impl ScalingLists {
             }
         }
         let mut remarks = Vec::new();
+        let sale_date = scenario.workload.shape.sale_date;
         for lane in scenario.table.lanes() {
             let name = text::lane(scenario, lane);
             let Some(policy) = scenario.policy_mut(lane) else { continue };
@@ -149,10 +151,21 @@ impl ScalingLists {
                     settings.iter().filter(|(_, setting)| setting.list() == list).map(|&(lane, _)| lane);
                 notes.extend(list.make_room(&mut scaling, lane, &named.collect::<Vec<_>>()));
             }
+            let mut for_the_sale = Vec::new();
             for (_, setting) in settings.iter().filter(|(own, _)| *own == lane) {
-                let remark = self.set(&mut scaling, setting);
+                let mut remark = self.set(&mut scaling, setting);
+                if let Some((own_name, action)) = sale_date.and_then(|date| one_off(setting, date)) {
+                    for_the_sale.push(action);
+                    remark = Some(format!(
+                        "has the action “{}”, which runs once, around the sale. It is simulated in your policy, but not in today's bill.",
+                        short(own_name)
+                    ));
+                }
                 remarks.extend(remark.map(|remark| format!("Auto scaling of {name} {remark}")));
             }
+            // They would move with the sale's date, and the table's own would not. So `live` has only their names.
+            scaling.schedule.append(&mut for_the_sale);
+            scaling.schedule.truncate(ACTIONS);
             if is_left_over { policy.live = scaling.live } else { *policy = scaling }
         }
         notes.extend_from_slice(&remarks);
@@ -221,6 +234,17 @@ impl ScalingLists {
             format!("has a schedule in {} time, which is shown here in UTC. If you edit that schedule, an export writes it in UTC.", short(zone))
         })
     }
+}
+
+/// An `at()` in UTC on one of the days around the sale, with its name.
+fn one_off(setting: &ScalingSetting, sale_date: i64) -> Option<(&str, Action)> {
+    let ScalingSetting::Action(Scheduled { name, schedule, zone: None, min, max, .. }) = setting else {
+        return None;
+    };
+    let seconds = stamp::instant(schedule.trim().strip_prefix("at(")?.strip_suffix(')')?)?;
+    let days = Some(seconds.div_euclid(DAY) - sale_date).filter(|days| ONCE_DAYS.contains(days))?;
+    let minute = (seconds.rem_euclid(DAY) / MINUTE) as usize;
+    Some((name, Action { once: Some(days), minute, min: *min, max: *max, ..Action::default() }))
 }
 
 /// Keeps the name of an action that is not simulated, since the table still has it.

@@ -105,7 +105,7 @@ test("a made-up table is exported under a name that no real table has", async ({
   await expect(calculator.button("Export")).toHaveCount(0);
   await calculator.button("Open sessions").click({ timeout: 60_000 });
   await calculator.button("Get the settings").click();
-  await expect(calculator.dialog).toContainText("table=made-up.sessions");
+  await expect(calculator.field("Paste into a terminal")).toHaveValue(/table=made-up\.sessions/);
 });
 
 test("looking through rows leaves one draft, however long their traces are", async ({ calculator, page }) => {

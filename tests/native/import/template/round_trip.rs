@@ -98,7 +98,7 @@ fn a_whole_table_export_opens_as_the_setup_that_was_exported() {
 }
 
 #[test]
-fn an_action_that_runs_once_is_named_and_the_weekly_ones_come_back() {
+fn an_action_that_runs_once_comes_back_where_there_is_a_sale_and_is_named_elsewhere() {
     let mut table = plain();
     // 2099-12-31.
     table.workload.shape.sale_date = Some(47_481);
@@ -110,5 +110,12 @@ fn an_action_that_runs_once_is_named_and_the_weekly_ones_come_back() {
         assert_eq!(live.schedule.as_deref(), Some(&SCHEDULE[..]));
         assert_eq!(live.other_actions, ["WriteSchedule3"]);
         assert_contains(&notes.concat(), "“WriteSchedule3”, at(2099-12-31T11:50:00), which is left out");
+
+        let parts = export(&table, &setup, format, Scope::WholeTable).unwrap();
+        let with_sale = typed("region=eu-west-1&shape=sale&sale-date=2099-12-31");
+        let opened =
+            over(&with_sale, &Vec::from_iter(parts.iter().map(|part| part.text.as_str())), &[]).scenario;
+        assert_eq!(opened.policy.write.schedule, [SCHEDULE[0], SCHEDULE[1], sale]);
+        assert_eq!(&opened.policy.write.live, live);
     }
 }
