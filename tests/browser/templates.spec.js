@@ -48,5 +48,8 @@ plain("the reader is fetched for a template alone, and again after it has failed
   await expect(calculator.dialog.getByRole("alert")).toContainText("reads templates could not be loaded");
   await page.unrouteAll();
   await drop(calculator, template("stack.yaml"));
+  // The default stage would name another table than Orders, so it is asked for.
+  await calculator.dialog.getByRole("group", { name: "Stage" }).getByRole("combobox").selectOption("prod");
+  await calculator.button("Use these files").click();
   await expect(page.locator(".receipt")).toContainText("Table orders-prod");
 });
