@@ -155,6 +155,20 @@ pub fn actions(row: &Row) -> String {
     }
 }
 
+/// For a table that is open by itself.
+pub fn every_change(row: &Row) -> String {
+    let against = match AgainstToday::of(row.saving()) {
+        AgainstToday::Saves(saved) => format!("{} less than", round_money(saved)),
+        AgainstToday::CostsMore(more) => format!("{} more than", round_money(more)),
+        _ => "the same as".to_owned(),
+    };
+    format!(
+        "With every change: {} a month, {against} today's {}",
+        round_money(row.after()),
+        round_money(row.today())
+    )
+}
+
 /// The evidence, in a few words.
 pub fn evidence(finding: &Finding) -> Option<String> {
     match finding {

@@ -30,7 +30,7 @@ pub fn alarms_and_notes(plan: &Plan) -> CaveatWords {
             Caveat::HotKey | Caveat::ThrottlesEvenSo | Caveat::Today(_, AgainstToday::CostsMore(_)) => {
                 &mut alarms
             }
-            // “Leave the table as it is” is about its capacity alone.
+            // The verdict is about capacity alone, so this is then the one thing to do.
             Caveat::OtherClass(..) if plan.advice.keeps_today => &mut alarms,
             _ => &mut notes,
         };

@@ -17,6 +17,9 @@ const UNDER_FLOOR: &str = "has less capacity than the table had when it was thro
 pub fn advice(plan: &Plan) -> String {
     let winner = plan.winner();
     match winner.mode {
+        _ if plan.advice.keeps_today && plan.saves_beyond_capacity() => {
+            "Leave the capacity as it is".to_owned()
+        }
         _ if plan.advice.keeps_today => "Leave the table as it is".to_owned(),
         Mode::Reserved(_) => format!("Use {}, and {}", setup_name(winner), phrase(winner.mode)),
         _ => format!("Use {}", setup_name(winner)),

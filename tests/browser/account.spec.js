@@ -56,6 +56,23 @@ test("a row opens in Calculate with the same figures, and Back returns to the li
   await calculator.expectFigure("account.today", TODAY);
 });
 
+test("a row that changes its class, or deletes a GSI, opens with its own bills too", async ({ calculator, page }) => {
+  await calculator.open("view=account");
+  await page.getByRole("button", { name: /made-up account/ }).click();
+  await expect(calculator.button("Print the report")).toBeVisible();
+  for (const action of ["Standard-IA table class", "is unused, then delete it"]) {
+    const row = page.locator(".tables tbody tr", { hasText: action }).first();
+    const [today, after, saves] = await row.locator("td[data-label]").allTextContents();
+    await row.getByRole("button").first().click();
+    const card = page.getByRole("region", { name: "Every change" });
+    await expect(card.getByRole("heading")).toHaveText(`With every change: ${after} a month, ${saves} less than today's ${today}`);
+    await expect(card).toContainText(action);
+    await expect(page.locator(".headline")).not.toContainText("Leave the table");
+    await calculator.expectAccessible();
+    await page.goBack();
+  }
+});
+
 test("a file that is cut short gives its tables, and says what the totals lack", async ({ calculator, page }) => {
   await calculator.open("view=account");
   const file = accountFile([BUSY, { Failed: "describe-table", TableName: "secret" }, TINY], false);

@@ -1,13 +1,28 @@
 //! A single table, as an account of one.
 
+use std::sync::Arc;
+
 use super::commitments::{Commitments, savings_plan_after};
+use super::judge::Status;
 use super::savings_plan::SavingsPlan;
+use super::statement::Row;
+use super::summary::TableSummary;
 use super::terms::Terms;
 use super::usage::HourlyUse;
 use crate::calc::advice::plan::Plan;
 use crate::calc::cost::prices::Term;
 
 impl Plan {
+    /// The table's row in an account, with every change chosen. `None` if today's bill is not known.
+    pub async fn as_row(&self) -> Option<Row> {
+        let table = TableSummary::of(self).await?;
+        let actions = table.actions(&mut |finding, _, _| match finding.change() {
+            Some(_) => Status::Chosen,
+            None => Status::ForAPerson,
+        });
+        Some(Row { table: Arc::new(table), actions })
+    }
+
     /// For the advised option, after its reservation if it has one. `None` if no commitment would save anything,
     /// or if the evidence is too weak for one.
     pub fn savings_plan(&self) -> Option<SavingsPlan> {

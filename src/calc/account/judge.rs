@@ -33,6 +33,22 @@ impl TableSummary {
             change: finding.change()?,
         })
     }
+
+    /// Its findings, stacked. `decide` is given each with the outcomes before and after it.
+    pub(super) fn actions(
+        &self,
+        decide: &mut dyn FnMut(&Finding, &Outcome, &Outcome) -> Status,
+    ) -> Vec<Action> {
+        let mut chosen = Vec::new();
+        let action = |finding: &Finding| {
+            let before = self.outcome(&chosen);
+            let after = self.outcome(&Vec::from_iter(chosen.iter().copied().chain(finding.change())));
+            let status = decide(finding, before, after);
+            chosen.extend(finding.change().filter(|_| status == Status::Chosen));
+            Action { finding: finding.clone(), status, saving: before.bill - after.bill }
+        };
+        self.findings.iter().map(action).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,15 +110,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn actions(&mut self, table: &TableSummary) -> Vec<Action> {
-        let mut chosen = Vec::new();
-        let action = |finding: &Finding| {
-            let before = table.outcome(&chosen);
-            let after = table.outcome(&Vec::from_iter(chosen.iter().copied().chain(finding.change())));
-            let status = self.status(table, finding, before, after);
-            chosen.extend(finding.change().filter(|_| status == Status::Chosen));
-            Action { finding: finding.clone(), status, saving: before.bill - after.bill }
-        };
-        table.findings.iter().map(action).collect()
+        table.actions(&mut |finding, before, after| self.status(table, finding, before, after))
     }
 
     fn status(

@@ -10,7 +10,7 @@ use crate::calc::cost::bill::alarms_cost;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, is_worthwhile};
 use crate::calc::cost::prices::Region;
-use crate::calc::lane::Direction;
+use crate::calc::lane::{Direction, Resource};
 use crate::calc::pause::pause;
 use crate::calc::quantity::Money;
 
@@ -148,9 +148,8 @@ impl TableSummary {
 
 /// All but the table class, which is judged after the others.
 fn findings(plan: &Plan, today: &Today) -> Vec<Finding> {
-    let winner = plan.winner();
-    let is_the_same = winner.trial.setup == today.offer.trial.setup;
-    let advised = (!plan.advice.keeps_today && !is_the_same).then(|| Move {
+    let winner = &plan.advice.unreserved;
+    let advised = (winner.trial.setup != today.offer.trial.setup).then(|| Move {
         from: today.offer.mode,
         to: winner.mode,
         has_schedule: winner.trial.setup.actions().next().is_some(),
@@ -158,9 +157,8 @@ fn findings(plan: &Plan, today: &Today) -> Vec<Finding> {
     if plan.demand.total() == 0.0 && plan.demand.shows_a_week() {
         return vec![Finding::Idle(advised)];
     }
-    let table = &plan.scenario.table;
-    let unread = table.gsi_resources().filter(|&gsi| plan.demand.is_unread(&plan.scenario, gsi));
-    let unread: Vec<String> = unread.filter_map(|gsi| Some(table.gsi_name(gsi)?.to_owned())).collect();
+    let name = |gsi: Resource| Some(plan.scenario.table.gsi_name(gsi)?.to_owned());
+    let unread: Vec<String> = plan.unread_gsis().into_iter().filter_map(name).collect();
     let unread = (!unread.is_empty()).then_some(Finding::UnreadGsis(unread));
     let stacked = match &plan.history {
         Some(history) => {
@@ -204,7 +202,7 @@ impl Options<'_> {
         scenario.table.current_class = Some(scenario.table.class);
         let offer = if changes.contains(&Change::Capacity) {
             // The advice stays the one that the table gets alone, whichever GSIs are deleted.
-            let advised = plan.offer(self.plan.winner().mode).unwrap_or(plan.winner());
+            let advised = plan.offer(self.plan.advice.unreserved.mode).unwrap_or(&plan.advice.unreserved);
             Offer::new(&scenario, &plan.demand, advised.trial.clone(), None)
         } else {
             plan.today.as_ref()?.repriced(&scenario).offer

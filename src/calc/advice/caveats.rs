@@ -1,5 +1,6 @@
 //! What else bears on the choice.
 
+use super::class::ClassChoice;
 use super::notices::Notice;
 use super::plan::Plan;
 use super::tune::RaisedMaximum;
@@ -90,8 +91,7 @@ impl Plan {
         let winner = self.winner();
         let is_tuned = winner.base() == Mode::Tuned;
         let is_settled = self.advice.is_settled;
-        let is_unread = |&gsi: &Resource| self.demand.is_unread(&self.scenario, gsi);
-        let unread: Vec<Resource> = self.scenario.table.gsi_resources().filter(is_unread).collect();
+        let unread = self.unread_gsis();
         let mut caveats = self.about_today();
         caveats.extend(self.doubts());
         caveats.extend(self.tuning.raised.iter().filter(|_| is_tuned).copied().map(Caveat::RaisedMaximum));
@@ -113,8 +113,7 @@ impl Plan {
             self.barred_by_the_estimate().map(Caveat::EstimateBarsReservation),
         ];
         caveats.extend(about_the_choice.into_iter().flatten());
-        let class =
-            Some(self.class_choice()).filter(|choice| is_worthwhile(choice.other_bill, choice.own_bill));
+        let class = Some(self.class_choice()).filter(ClassChoice::is_worthwhile);
         caveats.extend(class.map(|choice| Caveat::OtherClass(choice.own.other(), choice.other_bill)));
         caveats.extend(self.with_free_tier());
         caveats.extend(winner.bill.lines.iter().filter(|line| line.price.is_none()).map(Caveat::Unpriced));

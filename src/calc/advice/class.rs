@@ -1,5 +1,6 @@
 //! Standard against Standard-IA, each under its own best option.
 
+use crate::calc::cost::offer::is_worthwhile;
 use crate::calc::cost::prices::TableClass;
 use crate::calc::quantity::Money;
 
@@ -9,4 +10,10 @@ pub struct ClassChoice {
     pub own_bill: Money,
     pub other_bill: Money,
     pub should_move: bool,
+}
+
+impl ClassChoice {
+    pub fn is_worthwhile(&self) -> bool {
+        is_worthwhile(self.other_bill, self.own_bill)
+    }
 }

@@ -145,6 +145,23 @@ impl Plan {
         sorted_by(findings, |finding| -finding.saving.0)
     }
 
+    pub fn unread_gsis(&self) -> Vec<Resource> {
+        self.scenario
+            .table
+            .gsi_resources()
+            .filter(|&gsi| self.demand.is_unread(&self.scenario, gsi))
+            .collect()
+    }
+
+    /// Whether a table that exists would save by a change that is not to its capacity: of its class, or of its GSIs.
+    pub fn saves_beyond_capacity(&self) -> bool {
+        let table = &self.scenario.table;
+        let is_in_own_class = table.current_class.is_none_or(|class| class == table.class);
+        self.advice.saving.is_some()
+            && is_in_own_class
+            && (self.class_choice().is_worthwhile() || !self.unread_gsis().is_empty())
+    }
+
     /// Standard against Standard-IA, each under its own best option.
     pub fn class_choice(&self) -> ClassChoice {
         *self.class_choice.get_or_init(|| {
@@ -152,7 +169,12 @@ impl Plan {
             let mut changed = self.scenario.clone();
             changed.table.class = own.other();
             let own_bill = self.winner().total();
-            let other_bill = self.repriced(&changed).offer.total();
+            let mut other_bill = self.repriced(&changed).offer.total();
+            // Today's setup is no option among the others, but it can move to the other class as it is.
+            if let Some(today) = self.today.as_ref().filter(|_| self.advice.keeps_today) {
+                changed.table.current_class = Some(own.other());
+                other_bill = other_bill.min(today.repriced(&changed).offer.total());
+            }
             ClassChoice { own, own_bill, other_bill, should_move: other_bill < own_bill }
         })
     }

@@ -1,6 +1,7 @@
 //! The Calculate view: the verdict, and the figures behind it.
 
 mod cache;
+mod changes;
 mod costs;
 mod guide;
 mod outlook;
@@ -24,6 +25,7 @@ use super::state::app;
 pub fn Calculate() -> impl IntoView {
     let app = app();
     let has_sale = move || app.plan.read().sale_cost.is_some();
+    let has_other_changes = move || app.plan.read().saves_beyond_capacity();
     any_view! {
         {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers")}
         {pinned(|| any_view! { <AnswerStrip /> })}
@@ -31,6 +33,7 @@ pub fn Calculate() -> impl IntoView {
             <Results class="answer"><RecordedThrottling />{staged(|| any_view! { <VerdictCard /> })}</Results>
             {staged(|| any_view! { <Form /> })}
             <Results class="results">
+                {when(has_other_changes, || later!(details, changes::card()))}
                 {when(has_sale, || later!(details, any_view! { <sale::Sale /> }))}
                 {staged(|| any_view! { <UnitCards /> })}
                 {staged(|| any_view! { <Costs /> })}

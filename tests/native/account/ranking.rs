@@ -122,6 +122,17 @@ fn each_table_gets_the_advice_that_it_gets_alone() {
             summary.outcome(&Vec::from_iter(advised.map(|_| Change::Capacity))).bill,
             alone.winner().total().0,
         );
+        let row = row(&statement, &alone.scenario.table.name);
+        let by_itself = finish(alone.as_row()).unwrap();
+        assert_eq!(
+            (&by_itself.actions, by_itself.today(), by_itself.after()),
+            (&row.actions, row.today(), row.after())
+        );
+        // Where the row's bill is not the verdict's, the page must show the row too.
+        assert!(alone.saves_beyond_capacity() || row.after() == alone.winner().total());
+        if let [Finding::Class(_)] = summary.findings[..] {
+            assert_eq!(alone.class_choice().other_bill, row.after());
+        }
         tables += 1;
     }
     assert_eq!(statement.tables().count(), tables);
