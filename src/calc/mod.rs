@@ -73,7 +73,7 @@ pub use table::keys::{KeyAttribute, KeySchema, KeyType};
 pub use table::operation::{Kind, Operation};
 pub use table::policy::{Live, OnDemand, Policy, PolicySettings, Setup};
 pub use table::scenario::Scenario;
-pub use table::schedule::{Action, Days};
+pub use table::schedule::{Action, Days, OneOff};
 pub use table::units::{Access, steps};
 pub use table::workload::Clue;
 pub use traffic::demand::{Demand, FIRST_MONDAY};

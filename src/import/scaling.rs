@@ -9,7 +9,7 @@ use super::scaling_entry::{Entry, ListKind, ScalingSetting, Scheduled, entry};
 use super::stamp::{self, DAY, MINUTE};
 use crate::calc::limits::{ACTIONS, GSIS, LIVE_ACTIONS};
 use crate::calc::{
-    Action, Current, Index, IndexKind, Lane, Live, ONCE_DAYS, PolicySettings, Resource, Scenario, TARGETS,
+    Action, Current, Index, IndexKind, Lane, Live, OneOff, PolicySettings, Resource, Scenario, TARGETS,
 };
 use crate::text;
 use crate::text::number::{counted, number};
@@ -40,6 +40,7 @@ impl ListKind {
                 if is_replaced {
                     scaling.schedule.clear();
                 }
+                live.one_offs.clear();
                 live.other_actions.clear();
                 live.schedule
                     .replace(Vec::new())
@@ -151,21 +152,15 @@ impl ScalingLists {
                     settings.iter().filter(|(_, setting)| setting.list() == list).map(|&(lane, _)| lane);
                 notes.extend(list.make_room(&mut scaling, lane, &named.collect::<Vec<_>>()));
             }
-            let mut for_the_sale = Vec::new();
             for (_, setting) in settings.iter().filter(|(own, _)| *own == lane) {
-                let mut remark = self.set(&mut scaling, setting);
-                if let Some((own_name, action)) = sale_date.and_then(|date| one_off(setting, date)) {
-                    for_the_sale.push(action);
-                    remark = Some(format!(
-                        "has the action “{}”, which runs once, around the sale. It is simulated in your policy, but not in today's bill.",
-                        short(own_name)
-                    ));
-                }
+                let remark = self.set(&mut scaling, setting);
                 remarks.extend(remark.map(|remark| format!("Auto scaling of {name} {remark}")));
             }
-            // They would move with the sale's date, and the table's own would not. So `live` has only their names.
-            scaling.schedule.append(&mut for_the_sale);
-            scaling.schedule.truncate(ACTIONS);
+            // Those around the scenario's sale join the user's policy too.
+            if self.opened.contains(&ListKind::Actions) && scaling.live.already_has(&scaling.schedule, None) {
+                scaling.schedule = scaling.live.actions(sale_date);
+                scaling.schedule.truncate(ACTIONS);
+            }
             if is_left_over { policy.live = scaling.live } else { *policy = scaling }
         }
         notes.extend_from_slice(&remarks);
@@ -205,9 +200,19 @@ impl ScalingLists {
 
     fn schedule(&self, scaling: &mut PolicySettings, scheduled: &Scheduled) -> Option<String> {
         let Scheduled { name, schedule, zone, is_dated, min, max } = scheduled;
+        if let Some(one_off) = one_off(scheduled).filter(|_| scaling.live.one_offs.len() < LIVE_ACTIONS) {
+            keep_name(scaling, name);
+            scaling.live.one_offs.retain(|known| *known != one_off);
+            scaling.live.one_offs.push(one_off);
+            return Some(format!(
+                "has the action “{}”, {}, which runs once. It is simulated only with a sale on or near that date.",
+                short(name),
+                short(schedule)
+            ));
+        }
         let fits = |minutes: &[usize]| !is_dated && scaling.schedule.len() + minutes.len() <= ACTIONS;
         let Some((days, minutes)) = cron::weekly(schedule).filter(|(_, minutes)| fits(minutes)) else {
-            leave_out(scaling, name);
+            keep_name(scaling, name);
             return Some(format!(
                 "has the action “{}”, {}, which is left out. The calculator can simulate only actions that repeat every week with no first or last day, and at most {ACTIONS} times of day in all.",
                 short(name),
@@ -215,7 +220,7 @@ impl ScalingLists {
             ));
         };
         let Some(east) = zone.as_deref().map_or(Some(0), |zone| self.east_of_utc(zone)) else {
-            leave_out(scaling, name);
+            keep_name(scaling, name);
             return Some(format!(
                 "has the action “{}” in {} time, which is left out. To give that zone's offset from UTC, collect this table alone and open its file.",
                 short(name),
@@ -236,19 +241,22 @@ impl ScalingLists {
     }
 }
 
-/// An `at()` in UTC on one of the days around the sale, with its name.
-fn one_off(setting: &ScalingSetting, sale_date: i64) -> Option<(&str, Action)> {
-    let ScalingSetting::Action(Scheduled { name, schedule, zone: None, min, max, .. }) = setting else {
+/// An `at()` in UTC.
+fn one_off(scheduled: &Scheduled) -> Option<OneOff> {
+    let Scheduled { ref schedule, zone: None, is_dated: false, min, max, .. } = *scheduled else {
         return None;
     };
     let seconds = stamp::instant(schedule.trim().strip_prefix("at(")?.strip_suffix(')')?)?;
-    let days = Some(seconds.div_euclid(DAY) - sale_date).filter(|days| ONCE_DAYS.contains(days))?;
-    let minute = (seconds.rem_euclid(DAY) / MINUTE) as usize;
-    Some((name, Action { once: Some(days), minute, min: *min, max: *max, ..Action::default() }))
+    Some(OneOff {
+        date: seconds.div_euclid(DAY),
+        minute: (seconds.rem_euclid(DAY) / MINUTE) as usize,
+        min,
+        max,
+    })
 }
 
-/// Keeps the name of an action that is not simulated, since the table still has it.
-fn leave_out(scaling: &mut PolicySettings, name: &String) {
+/// For an action that is not in the weekly schedule, so that an export leaves it in place.
+fn keep_name(scaling: &mut PolicySettings, name: &String) {
     let others = &mut scaling.live.other_actions;
     if others.len() < LIVE_ACTIONS && !others.contains(name) {
         others.push(name.clone());
@@ -257,6 +265,7 @@ fn leave_out(scaling: &mut PolicySettings, name: &String) {
 
 /// For a table that turns out to be on-demand: what its scaling files said is no longer the scenario's policy.
 pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
+    let sale_date = scenario.workload.shape.sale_date;
     for scaling in scenario.policies_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {
         let before = scaling.clone();
         let live = &before.live;
@@ -269,7 +278,7 @@ pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
         if Some(scaling.scale_out_cooldown) == live.scale_out_cooldown {
             scaling.scale_out_cooldown = 0;
         }
-        if Some(&scaling.schedule) == live.schedule.as_ref() {
+        if live.already_has(&scaling.schedule, sale_date) {
             scaling.schedule.clear();
         }
         notes.extend((*scaling != before).then(|| LEFT_OVER.to_owned()));
@@ -307,8 +316,8 @@ pub fn summary(scenario: &Scenario) -> Vec<String> {
             format!("{} to {}", number(min as f64), text::capacity(max as f64, lane.direction))
         });
         let target = live.target.map(|target| format!("a target of {target}%"));
-        let actions = live.schedule.iter().filter(|actions| !actions.is_empty());
-        let actions = actions.map(|actions| counted(actions.len() as f64, "scheduled action"));
+        let count = live.schedule.as_ref().map_or(0, Vec::len) + live.one_offs.len();
+        let actions = (count > 0).then(|| counted(count as f64, "scheduled action"));
         let parts: Vec<String> = bounds.into_iter().chain(target).chain(actions).collect();
         (!parts.is_empty())
             .then(|| format!("Auto scaling of {}: {}.", text::lane(scenario, lane), parts.join(", ")))

@@ -50,7 +50,9 @@ impl Plan {
     fn drops_the_schedule_of(&self, lane: Lane) -> bool {
         let live = self.scenario.policy_of(lane).map(|own| &own.live).filter(|live| live.has_schedule());
         live.is_some_and(|live| match &self.winner().trial.setup {
-            Setup::AutoScaling(policies) => live.schedule.as_ref() != Some(&policies[lane].schedule),
+            Setup::AutoScaling(policies) => {
+                !live.already_has(&policies[lane].schedule, self.scenario.workload.shape.sale_date)
+            }
             _ => true,
         })
     }

@@ -127,7 +127,7 @@ fn on_demand(scenario: &Scenario, demand: &Demand) -> Standing {
 
 fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     let recorded = demand.loads.map(|lane, _| recorded_capacity(scenario, lane));
-    let policy = |lane: Lane| live(scenario, lane).policy();
+    let policy = |lane: Lane| live(scenario, lane).policy(scenario.workload.shape.sale_date);
     let is_scaled = demand.lanes().any(|lane| policy(lane).is_some());
     let scale = scenario.trace_factor();
     let moves = |lane: Lane| recorded[lane].as_ref().is_some_and(|changes| changes.len() > 1);

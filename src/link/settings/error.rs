@@ -47,6 +47,8 @@ pub enum SettingError {
     MoreReturned(u64),
     #[error("Write each action as its time, days, minimum and maximum: 08:45/mon-fri/800/4000.")]
     Schedule,
+    #[error("Write each action as time/date/minimum/maximum, such as 11:50/2027-11-26/3000/.")]
+    OneOff,
     #[error("Give 24 numbers from 0 to 100, one for each hour, not {0}.")]
     Curve(usize),
     #[error("Write read or write, or for a GSI gsi1-read or gsi1-write.")]

@@ -29,6 +29,9 @@ pub fn shown(scenario: &Scenario, key: Key) -> Option<String> {
         (Key::Policy(_, PolicyKey::CurrentSchedule), _) => {
             Vec::from_iter(value.split(';').map(action)).join(" ")
         }
+        (Key::Policy(_, PolicyKey::CurrentOneOffs), _) => {
+            Vec::from_iter(value.split(',').map(action)).join(" ")
+        }
         _ if key.is_switch() => capitalised(&value),
         (_, FieldUnit::Text) => value,
         (Key::Action(lane, ..), FieldUnit::NumberOrWord) if rest.is_empty() => {
@@ -55,7 +58,7 @@ fn split_number(value: &str) -> (String, &str) {
     (whole.parse().map(number).unwrap_or_default() + decimals, rest)
 }
 
-/// One action of a live table's schedule, from `08:45/mon-fri/800/4000`.
+/// One action of a live table's schedule, from `08:45/mon-fri/800/4000` or `11:50/2027-11-26/3000/`.
 fn action(written: &str) -> String {
     let [time, days, min, max] = Vec::from_iter(written.split('/'))[..] else { return capitalised(written) };
     let bound = |name: &str, value: &str| match value {

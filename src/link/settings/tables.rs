@@ -1,7 +1,7 @@
 //! The settings of each part of a scenario, in the order in which links are read and written.
 
 use super::SettingError;
-use super::times::{Clock, Date, DaysAfterSale, Schedule, Weekdays};
+use super::times::{Clock, Date, Dated, DaysAfterSale, Schedule, Weekdays};
 use super::values::*;
 use crate::calc::limits::{
     COOLDOWN_SECONDS, GSI_KEY_ATTRIBUTES, GSIS, ITEM_SIZE, LIVE_ACTIONS, MONTHS_AHEAD,
@@ -240,6 +240,7 @@ settings! {
     CurrentScaleInCooldown "current-scale-in-cooldown" => field!(live.scale_in_cooldown, Optional(COOLDOWN)),
     CurrentScaleOutCooldown "current-scale-out-cooldown" => field!(live.scale_out_cooldown, Optional(COOLDOWN)),
     CurrentSchedule "current-schedule" => field!(live.schedule, Optional(Schedule(CAPACITY))),
+    CurrentOneOffs "current-one-offs" => field!(live.one_offs, List(Dated(CAPACITY), LIVE_ACTIONS)),
     CurrentOtherActions "current-other-actions" => field!(live.other_actions, List(AttributeName, LIVE_ACTIONS)),
     CurrentWarm "current-warm" => field!(live.warm, CAPACITY),
     CurrentOnDemandMax "current-on-demand-max" => field!(live.on_demand_max, CAPACITY),

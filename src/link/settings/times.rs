@@ -2,7 +2,7 @@
 
 use super::SettingError;
 use super::values::{Codec, Optional, Whole, position};
-use crate::calc::{Action, Days, ONCE_DAYS, limits};
+use crate::calc::{Action, Days, ONCE_DAYS, OneOff, limits};
 use crate::text::calendar::{DAYS, day_names, iso_date};
 use crate::text::{input, number, typed_date};
 
@@ -102,5 +102,25 @@ impl Codec<Vec<Action>> for Schedule {
         } else {
             schedule.iter().map(action).collect::<Vec<_>>().join(";")
         }
+    }
+}
+
+/// An action that runs once: `11:50/2027-11-26/3000/`.
+pub struct Dated(pub Optional<Whole>);
+
+impl Codec<OneOff> for Dated {
+    fn read(&self, text: &str) -> Result<OneOff, SettingError> {
+        let [time, date, min, max] = text.splitn(5, '/').collect::<Vec<_>>()[..] else {
+            return Err(SettingError::OneOff);
+        };
+        Ok(OneOff {
+            date: Date.read(date)?,
+            minute: Clock.read(time)?,
+            min: self.0.read(min)?,
+            max: self.0.read(max)?,
+        })
+    }
+    fn write(&self, OneOff { date, minute, min, max }: &OneOff) -> String {
+        [Clock.write(minute), Date.write(date), self.0.write(min), self.0.write(max)].join("/")
     }
 }

@@ -226,7 +226,8 @@ fn of_policy(key: PolicyKey, direction: Direction) -> Row {
         CurrentScaleInCooldown => ("Wait after scaling in today", SECONDS, "unknown"),
         CurrentScaleOutCooldown => ("Wait after scaling out today", SECONDS, "unknown"),
         CurrentSchedule => ("Scheduled actions today", Text, "unknown"),
-        CurrentOtherActions => ("Today's actions that cannot be simulated", Text, "none"),
+        CurrentOneOffs => ("One-off actions today", Text, "none"),
+        CurrentOtherActions => ("Today's actions that are not weekly", Text, "none"),
         CurrentWarm => ("Warm throughput today", THROUGHPUT, "unknown"),
         CurrentOnDemandMax => ("On-demand maximum today", THROUGHPUT, "unknown"),
     }

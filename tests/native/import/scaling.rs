@@ -73,18 +73,20 @@ fn a_weekly_schedule_is_read_into_utc() {
 
 #[test]
 fn a_schedule_that_the_model_cannot_follow_is_named() {
-    for schedule in [
-        "at(2026-11-27T08:00:00)",
-        "rate(2 hours)",
-        "cron(0 8 1 * ? *)",
-        "cron(0 8 ? * 2#1 *)",
-        "cron(* * * * ? *)",
-    ] {
+    for schedule in ["rate(2 hours)", "cron(0 8 1 * ? *)", "cron(0 8 ? * 2#1 *)", "cron(* * * * ? *)"] {
         let read = applied(&[TABLE, &action(schedule, None)], &[]);
         assert!(read.scenario.table.indexes[0].policy.write.schedule.is_empty());
         assert!(read.notes.concat().contains(&format!("“early”, {schedule}, which is left out")));
         assert_eq!(keys(&read.scenario, "gsi1-write-current-other-actions"), "early");
     }
+}
+
+#[test]
+fn an_action_that_runs_once_keeps_its_date() {
+    let opened = applied(&[TABLE, &action("at(2026-11-27T08:00:00)", None)], &[]).scenario;
+    assert!(keys(&opened, "gsi1-write-current-one-offs").starts_with("08:00/2026-11-27/"));
+    assert_eq!(keys(&opened, "gsi1-write-current-other-actions"), "early");
+    assert!(opened.table.indexes[0].policy.write.schedule.is_empty());
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Every whole-table export, opened again, gives the setup that was exported.
 
-use dynamodb_capacity::calc::{Index, Policy, Setup, TableClass, region_named};
+use dynamodb_capacity::calc::{
+    Demand, Index, OneOff, Pair, Policy, Rules, Setup, TableClass, finish, plan, region_named, simulate,
+};
 use dynamodb_capacity::export::{ExportError, Format, Scope};
 
 use super::*;
@@ -47,7 +49,7 @@ fn assert_same_setup(opened: &Scenario, setup: &Setup) {
             Setup::Fixed(units) => {
                 // A provisioned global table must have auto scaling, so its export has equal bounds.
                 let pinned = opened.table.is_global().then(|| Policy::fixed(units[lane]));
-                assert_eq!((live.capacity, live.policy()), (Some(units[lane]), pinned));
+                assert_eq!((live.capacity, live.policy(None)), (Some(units[lane]), pinned));
             }
             Setup::AutoScaling(policies) => {
                 // The schedule sets both bounds every week. Until it first does, the export has its highest ones.
@@ -55,7 +57,7 @@ fn assert_same_setup(opened: &Scenario, setup: &Setup) {
                     policy if policy.schedule.is_empty() => policy,
                     policy => Policy { min: 800, max: 3000, ..policy },
                 };
-                assert_eq!((live.capacity, live.policy()), (Some(policy.min), Some(policy)));
+                assert_eq!((live.capacity, live.policy(None)), (Some(policy.min), Some(policy)));
             }
         }
     }
@@ -98,18 +100,39 @@ fn a_whole_table_export_opens_as_the_setup_that_was_exported() {
 }
 
 #[test]
-fn an_action_that_runs_once_comes_back_where_there_is_a_sale_and_is_named_elsewhere() {
+fn the_highest_bounds_that_come_back_with_a_schedule_change_no_minute_of_it() {
+    let traffic = typed("reads=200&peak-reads=2500&writes=100&peak-writes=900&shape=office");
+    let exported = auto_scaling(&plain(), &SCHEDULE);
+    let opened = reopened(&plain(), &exported, Format::Terraform).unwrap().scenario;
+    let read_back = Setup::AutoScaling(
+        opened
+            .policies()
+            .map(|own| Pair::from_fn(|direction| own[direction].live.policy(None).unwrap()))
+            .collect(),
+    );
+    let run = |setup: &Setup| simulate(&finish(Demand::of(&traffic)), setup, &Rules::of(&traffic));
+    assert_ne!(read_back, exported);
+    assert_eq!(run(&read_back), run(&exported));
+}
+
+#[test]
+fn an_action_that_runs_once_comes_back_with_its_date() {
     let mut table = plain();
     // 2099-12-31.
-    table.workload.shape.sale_date = Some(47_481);
+    let date = 47_481;
+    table.workload.shape.sale_date = Some(date);
     let sale = Action { once: Some(0), minute: 11 * 60 + 50, min: Some(1500), ..Action::default() };
     let setup = auto_scaling(&table, &[SCHEDULE[0], SCHEDULE[1], sale]);
     for format in Format::ALL {
         let Applied { scenario, notes, .. } = reopened(&table, &setup, format).unwrap();
         let live = &scenario.policy.write.live;
-        assert_eq!(live.schedule.as_deref(), Some(&SCHEDULE[..]));
+        assert_eq!(live.one_offs, [OneOff { date, minute: 11 * 60 + 50, min: Some(1500), max: None }]);
+        assert_eq!(live.actions(Some(date)), [SCHEDULE[0], SCHEDULE[1], sale]);
+        assert_eq!(live.actions(Some(date - 1))[2], Action { once: Some(1), ..sale });
+        assert_eq!(live.actions(Some(date + 7)), SCHEDULE);
         assert_eq!(live.other_actions, ["WriteSchedule3"]);
-        assert_contains(&notes.concat(), "“WriteSchedule3”, at(2099-12-31T11:50:00), which is left out");
+        assert_contains(&notes.concat(), "“WriteSchedule3”, at(2099-12-31T11:50:00), which runs once");
+        assert_eq!(link::read(&link::write(&scenario)).unwrap().scenario, scenario);
 
         let parts = export(&table, &setup, format, Scope::WholeTable).unwrap();
         let with_sale = typed("region=eu-west-1&shape=sale&sale-date=2099-12-31");
@@ -117,5 +140,28 @@ fn an_action_that_runs_once_comes_back_where_there_is_a_sale_and_is_named_elsewh
             over(&with_sale, &Vec::from_iter(parts.iter().map(|part| part.text.as_str())), &[]).scenario;
         assert_eq!(opened.policy.write.schedule, [SCHEDULE[0], SCHEDULE[1], sale]);
         assert_eq!(&opened.policy.write.live, live);
+    }
+}
+
+#[test]
+fn a_table_that_was_made_ready_for_a_sale_is_left_as_it_is_until_the_sale_moves() {
+    let sale = typed(
+        "table=Orders&partition-key=id&writes=500&peak-writes=10000&reads=100&shape=sale&ramp=2&peak-hours=6&sale-date=2099-12-31",
+    );
+    let advised = plan(&sale).winner().clone();
+    assert!(advised.trial.setup.actions().any(|action| action.once.is_some()));
+    for format in Format::ALL {
+        let parts = export(&sale, &advised.trial.setup, format, Scope::WholeTable).unwrap();
+        let mut opened =
+            over(&sale, &Vec::from_iter(parts.iter().map(|part| part.text.as_str())), &[]).scenario;
+        let again = plan(&opened);
+        assert!(again.advice.keeps_today, "{format:?}");
+        assert_eq!(
+            (&again.winner().trial.setup, again.winner().total()),
+            (&advised.trial.setup, advised.total())
+        );
+
+        opened.workload.shape.sale_date = opened.workload.shape.sale_date.map(|date| date + 7);
+        assert!(plan(&opened).today.unwrap().offer.trial.outage.is_some(), "{format:?}");
     }
 }
