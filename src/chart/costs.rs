@@ -14,11 +14,9 @@ pub fn bar(offers: &Offers, offer: &Offer) -> Percent {
     Percent::share(offer.bill.throughput().0, highest).min(Percent::ALL)
 }
 
-/// The bar as the page draws it. It is SVG because the page's policy allows no `style` attribute.
-pub fn bar_drawing(offers: &Offers, offer: &Offer) -> String {
-    let class = Ink::Mode(offer.mode).class();
-    let width = fixed(bar(offers, offer).0.max(SHORTEST_BAR.0), 1);
-    format!(r#"<svg class="{class}" aria-hidden="true"><rect width="{width}%" height="100%" rx="3"/></svg>"#)
+/// As the page draws it, where even the cheapest can be seen.
+pub fn bar_width(offers: &Offers, offer: &Offer) -> String {
+    fixed(bar(offers, offer).0.max(SHORTEST_BAR.0), 1) + "%"
 }
 
 /// The page draws these bars as rows that open. This is the same chart as a file.

@@ -191,12 +191,8 @@ fn without_example(scenario: &Scenario, notes: &mut Vec<String>) -> Scenario {
 /// What the files leave for the user to supply.
 fn missing(scenario: &Scenario) -> Vec<String> {
     let Some(trace) = &scenario.workload.trace else {
-        let next = if scenario.has_traffic() {
-            "The rates are the ones in the form"
-        } else {
-            "Open the table's metrics, or type its rates"
-        };
-        return vec![format!("These files have no traffic in them. {next}.")];
+        let words = "These files have no traffic in them. The rates are those that you type in the form, unless you open the table's metrics.";
+        return vec![words.to_owned()];
     };
     let counts_requests = |&direction: &Direction| {
         trace.series.iter().any(|series| (series.direction, series.metric) == (direction, Metric::Requests))

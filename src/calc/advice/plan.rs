@@ -90,7 +90,8 @@ impl Plan {
         let history = (steps.history)(&scenario);
         let demand = (steps.demand)(&scenario, history.as_ref()).await;
         let floors = history.as_ref().map_or_else(Vec::new, |history| history.floors.clone());
-        let replays = Replays::new(&scenario, &demand, margins, floors).await;
+        let harder = (steps.harder)(&demand, margins).await;
+        let replays = Replays::new(&scenario, &demand, harder, margins, floors).await;
         let baseline = Baseline::of(scenario, &replays).await;
         on_baseline(&baseline);
         pause().await;

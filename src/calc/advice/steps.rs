@@ -8,7 +8,7 @@ use super::today::Today;
 use crate::calc::history::fit::model_fit;
 use crate::calc::history::record::History;
 use crate::calc::quantity::Percent;
-use crate::calc::simulate::safety::Replays;
+use crate::calc::simulate::safety::{Margins, Replays};
 use crate::calc::table::scenario::Scenario;
 use crate::calc::traffic::demand::Demand;
 
@@ -19,6 +19,7 @@ type Step<Given, Found, T> = for<'a> fn(&'a Scenario, &'a Given, Option<&'a Foun
 pub struct Steps {
     pub(super) history: fn(&Scenario) -> Option<History>,
     pub(super) demand: for<'a> fn(&'a Scenario, Option<&'a History>) -> Pausing<'a, Demand>,
+    pub(super) harder: for<'a> fn(&'a Demand, Margins) -> Pausing<'a, Demand>,
     pub(super) today: Step<Replays, History, Option<Today>>,
     pub(super) model_fit: Step<Demand, Today, Option<Percent>>,
 }
@@ -28,6 +29,7 @@ impl Steps {
     pub const WHOLE: Self = Self {
         history: History::of,
         demand: |scenario, history| Box::pin(Demand::with_history(scenario, history)),
+        harder: |demand, margins| Box::pin(demand.harder(margins.headroom, margins.doubles_surprises)),
         today: |scenario, replays, history| Box::pin(Today::of(scenario, replays, history)),
         model_fit: |scenario, demand, today| {
             let replayed = today.map(|today| &today.offer.trial);
@@ -39,6 +41,7 @@ impl Steps {
     pub const TYPED: Self = Self {
         history: |_| None,
         demand: |scenario, _| Box::pin(Demand::patterned(scenario)),
+        harder: |demand, margins| Box::pin(ready(demand.with_headroom(margins.headroom))),
         today: |_, _, _| Box::pin(ready(None)),
         model_fit: |_, _, _| Box::pin(ready(None)),
     };

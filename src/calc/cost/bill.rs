@@ -74,6 +74,8 @@ impl Provisioned {
             replicated: none,
             policies: if scaled { demand.lanes().count() } else { 0 },
         };
+        let lasts = |lane: Lane| lasting_capacity(scenario, demand, lane);
+        let all_lasts = demand.lanes().all(|lane| lasts(lane).0 == f64::INFINITY);
         for lane in demand.lanes() {
             let changes = &usage[lane].changes;
             if is_replicated(scenario, lane) {
@@ -81,10 +83,17 @@ impl Provisioned {
                 continue;
             }
             hours.ordinary[lane.direction].add(changes);
-            let most = lasting_capacity(scenario, demand, lane);
-            let capped =
-                |change: &CapacityChange| CapacityChange { capacity: change.capacity.min(most), ..*change };
-            hours.lasting[lane.direction].add(&changes.iter().map(capped).collect::<Vec<_>>());
+            if !all_lasts {
+                let most = lasts(lane);
+                let capped = |change: &CapacityChange| CapacityChange {
+                    capacity: change.capacity.min(most),
+                    ..*change
+                };
+                hours.lasting[lane.direction].add(&changes.iter().map(capped).collect::<Vec<_>>());
+            }
+        }
+        if all_lasts {
+            hours.lasting = hours.ordinary.clone();
         }
         hours
     }

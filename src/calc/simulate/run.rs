@@ -153,13 +153,12 @@ impl Run {
             .reduce(|worst, next| if next.1.worst.0 > worst.1.worst.0 + 1e-9 { next } else { worst })?;
         let mut is_throttled = vec![false; self.spans().map(|(_, span)| span.minutes.end).max()?];
         self.spans().for_each(|(_, span)| is_throttled[span.minutes.clone()].fill(true));
-        let episodes = || {
-            is_throttled.split(|&is_throttled| !is_throttled).map(<[bool]>::len).filter(|&length| length > 0)
-        };
+        let stretches = is_throttled.split(|&is_throttled| !is_throttled).map(<[bool]>::len);
+        let episodes = Vec::from_iter(stretches.filter(|&length| length > 0));
         Some(Outage {
-            minutes: episodes().sum(),
-            episodes: episodes().count(),
-            longest: episodes().max()?,
+            minutes: episodes.iter().sum(),
+            episodes: episodes.len(),
+            longest: episodes.into_iter().max()?,
             worst: worst.worst,
             worst_lane: lane,
         })

@@ -149,11 +149,16 @@ pub struct Replays {
 }
 
 impl Replays {
-    pub async fn new(scenario: &Scenario, demand: &Demand, margins: Margins, floors: Vec<Floor>) -> Self {
+    pub async fn new(
+        scenario: &Scenario,
+        demand: &Demand,
+        harder: Demand,
+        margins: Margins,
+        floors: Vec<Floor>,
+    ) -> Self {
         let rules = Rules::of(scenario);
         let slower = Rules { delay: rules.delay + margins.extra_delay, ..rules };
         let accepted = scenario.assumptions.accepted_throttling;
-        let harder = demand.harder(margins.headroom, margins.doubles_surprises).await;
         Self {
             margins,
             floors,

@@ -26,7 +26,8 @@ impl Scenario {
     /// After how many more months the traffic is past the headroom. `None` if that takes over ten years.
     pub fn months_to_outgrow(&self) -> Option<u64> {
         let room = 1.0 + self.assumptions.headroom.fraction();
-        (1..=limits::MONTHS_AHEAD).find(|&months| compounded(self.workload.growth, months) > room)
+        let has_outgrown = |months: &u64| compounded(self.workload.growth, *months) > room;
+        Some(limits::MONTHS_AHEAD).filter(has_outgrown).and_then(|most| (1..=most).find(has_outgrown))
     }
 
     pub fn has_passed_growth_limit(&self) -> bool {

@@ -18,22 +18,27 @@ const TOO_QUIET: f64 = 0.1;
 const BUSIER: f64 = 1.25;
 
 impl Demand {
+    pub fn with_headroom(&self, headroom: Percent) -> Self {
+        let higher = |_, load: &Load| {
+            let mut higher = load.times(1.0 + headroom.fraction());
+            higher.seen = load.seen;
+            higher
+        };
+        Self { start: self.start, loads: self.loads.map(higher), sale: self.sale.clone() }
+    }
+
     /// Each minute is higher by the headroom, or by as much again as it is above the usual level, whichever is more.
     /// With surprises, the steepest spike also comes again at the busiest time of day.
     pub async fn harder(&self, headroom: Percent, doubles_surprises: bool) -> Self {
         let factor = 1.0 + headroom.fraction();
-        let mut loads = self.loads.map(|_, load| {
-            let mut higher = load.times(factor);
-            higher.seen = load.seen;
-            higher
-        });
+        let mut harder = self.with_headroom(headroom);
         for lane in self.lanes().filter(|&lane| doubles_surprises && self.load(lane).total > 0.0) {
             let week_offset = self.week_offset();
             let make = |load: &Load| with_surprises_doubled(load, week_offset, factor);
             pause().await;
-            loads[lane] = self.load(lane).harder_once((week_offset, factor), make);
+            harder.loads[lane] = self.load(lane).harder_once((week_offset, factor), make);
         }
-        Self { start: self.start, loads, sale: self.sale.clone() }
+        harder
     }
 }
 

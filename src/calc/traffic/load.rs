@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::shape::Shape;
 use crate::calc::quantity::{HOURS_PER_MONTH, MINUTES_PER_HOUR, PerMinute, highest};
+use crate::calc::sorted::at_rank;
 
 /// The units in each minute, before any factor or base.
 #[derive(Debug)]
@@ -112,13 +113,7 @@ impl Load {
         }
         // Most patterns spend over 5% of their minutes at their lowest level, which is then the answer without a sort.
         let rank = length / 20;
-        let quiet = if minutes_at_least > rank {
-            least
-        } else {
-            // Floats that are not negative rank as their bits do, which compare faster.
-            let mut bits: Vec<u64> = per_minute.iter().map(|units| units.to_bits()).collect();
-            f64::from_bits(*bits.select_nth_unstable(rank).1)
-        };
+        let quiet = if minutes_at_least > rank { least } else { at_rank(per_minute, rank) };
         let before = PerMinute(per_minute[0]);
         let quiet = PerMinute(quiet);
         Self { shared, length, factor: 1.0, base: 0.0, total, peak, quiet, before, seen: peak, cycle: length }

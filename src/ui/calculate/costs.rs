@@ -4,11 +4,12 @@ use leptos::prelude::*;
 
 use crate::calc::{Bill, Mode, Offer, Offers, Plan, Scenario, TodayBasis};
 use crate::chart::costs;
+use crate::chart::model::Ink;
 use crate::text::number::money;
 use crate::text::{self, Prose, TermFinder};
 use crate::ui::cards::*;
 use crate::ui::kit::*;
-use crate::ui::state::app;
+use crate::ui::state::{App, app};
 
 #[component]
 pub fn Costs() -> impl IntoView {
@@ -41,19 +42,29 @@ pub fn Costs() -> impl IntoView {
     }
 }
 
+/// An option that needs no search is shown before the search starts.
+fn with_offers<T>(app: App, mode: Mode, read: impl FnOnce(&Scenario, &Offers) -> T) -> T {
+    match mode {
+        Mode::Tuned | Mode::Reserved(_) => app.plan.with(|plan| read(&plan.scenario, &plan.offers)),
+        _ => app.baseline.with(|baseline| read(&baseline.scenario, &baseline.offers)),
+    }
+}
+
 fn option(mode: Mode) -> AnyView {
     let is_open = RwSignal::new(false);
     let app = app();
-    let summary = move |scenario: &Scenario, offers: &Offers| match offers.get(mode) {
-        Some(offer) => row(offer, &app.baseline.read_untracked().offers),
-        None => any_view! {
-            <span class="absent">{mode.not_sold(&scenario.table).map(|why| plain_prose(&text::bill::not_sold(scenario, why)))}</span>
-        },
+    let is_sold = move || with_offers(app, mode, |_, offers| offers.get(mode).is_some());
+    let why_not = move || {
+        with_offers(app, mode, |scenario, _| {
+            mode.not_sold(&scenario.table)
+                .map(|why| plain_prose(&text::bill::not_sold(scenario, why)))
+                .into_any()
+        })
     };
-    let summary = match mode {
-        Mode::Tuned | Mode::Reserved(_) => with_plan(move |plan| summary(&plan.scenario, &plan.offers)),
-        _ => with_baseline(move |baseline| summary(&baseline.scenario, &baseline.offers)),
-    };
+    let summary = keyed(is_sold, move |is_sold: bool| match is_sold {
+        true => row(mode),
+        false => any_view! { <span class="absent">{live(why_not)}</span> },
+    });
     let wins = move || app.plan.with(|plan| plan.winner().mode == mode && !plan.advice.keeps_today);
     let meaning = move || app.plan.read().offer(mode).map(text::answer::meaning).unwrap_or_default();
     any_view! {
@@ -90,21 +101,47 @@ fn badge() -> AnyView {
     any_view! { <span class="badge">"Recommended"</span> }
 }
 
-/// Its bar is drawn against the dearest of `others`.
-fn row(offer: &Offer, others: &Offers) -> AnyView {
-    let [throughput, total, throttled] = text::bill::cells(offer);
-    let class = if offer.trial.outage.is_some() { "throttling throttled" } else { "throttling" };
+/// What an option's row shows.
+#[derive(Default, PartialEq)]
+struct Figures {
+    /// Against the dearest option that needs no search.
+    bar_width: String,
+    cells: [Prose; 3],
+    throttles: bool,
+}
+
+/// Its elements stay, and a keystroke changes only the figures that differ.
+fn row(mode: Mode) -> AnyView {
+    let app = app();
+    let of_offer = move |offer: &Offer| Figures {
+        bar_width: costs::bar_width(&app.baseline.read_untracked().offers, offer),
+        cells: text::bill::cells(offer),
+        throttles: offer.trial.outage.is_some(),
+    };
+    let figures =
+        memo(move || with_offers(app, mode, |_, offers| offers.get(mode).map(of_offer).unwrap_or_default()));
+    let value = |at: usize| {
+        let words = memo(move || figures.read().cells[at].clone());
+        live(move || plain_prose(&words.read()))
+    };
+    let throttling =
+        move || if figures.read().throttles { "throttling throttled" } else { "throttling" }.to_owned();
     any_view! {
-        <span class="bar" inner_html=costs::bar_drawing(others, offer)></span>
-        {cell("throughput", "Throughput ", &throughput)}
-        {cell("total", "Whole bill ", &total)}
-        {cell(class, "Throttling: ", &throttled)}
+        // The bar is SVG because the page's policy allows no `style` attribute.
+        <span class="bar">
+            <svg class=Ink::Mode(mode).class() aria-hidden="true">
+                <rect width=live_value(move || figures.read().bar_width.clone()) height="100%" rx="3" />
+            </svg>
+        </span>
+        {cell("throughput".into(), "Throughput ", value(0))}
+        {cell("total".into(), "Whole bill ", value(1))}
+        {cell(throttling.into(), "Throttling: ", value(2))}
     }
 }
 
 /// One figure of an option's row.
-fn cell(class: &'static str, label: &'static str, value: &Prose) -> AnyView {
-    any_view! { <span class=class><span class="label">{label}</span>{plain_prose(value)}</span> }
+fn cell(class: LiveText, label: &'static str, value: AnyView) -> AnyView {
+    any_view! { <span class=live_value(class)><span class="label">{label}</span>{value}</span> }
 }
 
 fn bill(plan: &Plan, bill: &Bill, name: &str) -> AnyView {
@@ -134,8 +171,8 @@ fn today(plan: &Plan) -> AnyView {
             <summary class="option">
                 <span class="name">"Today's capacity "{plan.advice.keeps_today.then(badge)}<small>{basis}</small></span>
                 {saving}
-                {cell("throughput", "Throughput ", &throughput)}
-                {cell("total", "Whole bill ", &total)}
+                {cell("throughput".into(), "Throughput ", plain_prose(&throughput))}
+                {cell("total".into(), "Whole bill ", plain_prose(&total))}
             </summary>
             {bill(plan, &today.offer.bill, "Today")}
         </details>

@@ -2,46 +2,64 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Access, Baseline, Direction, Units};
+use crate::calc::{Access, Direction, Units};
 use crate::text::number::{number, size};
-use crate::text::{self, TermFinder, input};
-use crate::ui::cards::*;
+use crate::text::{self, Prose, TermFinder, input};
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
 /// More lines than this are folded under their sum.
 const MOST_GSI_LINES: usize = 3;
 
+/// All that one card says. A keystroke changes the reads or the writes, and the other card is left alone.
+#[derive(Clone, PartialEq)]
+struct Working {
+    headline: [Prose; 2],
+    steps: Vec<Prose>,
+    /// Each with its own steps.
+    on_gsis: Vec<(Prose, Vec<Prose>)>,
+    on_all_gsis: String,
+}
+
 #[component]
 pub fn UnitCards() -> impl IntoView {
-    let card = |direction: Direction| {
-        let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
-        let content = with_baseline(move |plan| {
-            let [peak, provisioned] = text::units::headline(plan, direction);
-            // The heading says what a unit is. The two cards stand together, and the first says what headroom is.
-            let finder = &mut TermFinder::after(direction.pick("RCU, units", "WCU, units, headroom"));
-            let provisioned = prose_in(&provisioned, finder);
-            let steps = list_in("steps", text::units::table(&plan.scenario, direction), finder);
-            any_view! {
-                <p class="units"><strong>{plain_prose(&peak)}</strong>{provisioned}</p>
-                {steps}
-                {on_gsis(plan, direction)}
-            }
-        });
-        any_view! { <section class="card capacity"><h2>{term(name)}</h2>{content}</section> }
-    };
     any_view! { <div class="pair">{Vec::from(Direction::BOTH.map(card))}</div> }
 }
 
-fn on_gsis(plan: &Baseline, direction: Direction) -> AnyView {
+fn card(direction: Direction) -> AnyView {
+    let baseline = app().baseline;
+    let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
+    let working = memo(move || {
+        let plan = &**baseline.read();
+        Working {
+            headline: text::units::headline(plan, direction),
+            steps: text::units::table(&plan.scenario, direction),
+            on_gsis: text::units::on_gsis(plan, direction),
+            on_all_gsis: text::units::on_all_gsis(plan, direction),
+        }
+    });
+    let content = move || {
+        let Working { headline: [peak, provisioned], steps, on_gsis, on_all_gsis } = working.get();
+        // The heading says what a unit is. The two cards stand together, and the first says what headroom is.
+        let finder = &mut TermFinder::after(direction.pick("RCU, units", "WCU, units, headroom"));
+        let provisioned = prose_in(&provisioned, finder);
+        any_view! {
+            <p class="units"><strong>{plain_prose(&peak)}</strong>{provisioned}</p>
+            {list_in("steps", steps, finder)}
+            {folded(on_gsis, on_all_gsis)}
+        }
+    };
+    any_view! { <section class="card capacity"><h2>{term(name)}</h2>{live(content)}</section> }
+}
+
+fn folded(on_gsis: Vec<(Prose, Vec<Prose>)>, sum: String) -> AnyView {
     let fold = |title: String, content: AnyView| {
         any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{content}</details> }
     };
-    let lines = text::units::on_gsis(plan, direction).into_iter();
     let lines: Vec<AnyView> =
-        lines.map(|(title, working)| fold(title.to_string(), list("steps", working))).collect();
+        on_gsis.into_iter().map(|(title, working)| fold(title.to_string(), list("steps", working))).collect();
     match lines.len() > MOST_GSI_LINES {
-        true => fold(text::units::on_all_gsis(plan, direction), lines.into_any()),
+        true => fold(sum, lines.into_any()),
         false => lines.into_any(),
     }
 }

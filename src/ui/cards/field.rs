@@ -87,7 +87,7 @@ pub fn Field(
     let label = label.unwrap_or_else(|| own_label.to_owned());
     let placeholder = placeholder.unwrap_or_else(|| empty.into());
     let name = StoredValue::new(full_name(key, &label));
-    let state = settled(Box::new(move || shown(app, key, units)));
+    let state = app.follow(Box::new(move || shown(app, key, units)));
     let latest = move || untrack(|| shown(app, key, units));
     let first = latest().typed;
     let reading = move || {

@@ -24,9 +24,7 @@ pub(super) use pick::{DownloadScenario, FileButton, download_scenario, listed_fi
 pub use pinned::pinned;
 pub(super) use reading::{Picked, Reading};
 pub use report::print_button;
-pub(super) use results::{
-    Results, Staleness, in_background, lateness, mode_picker, with_baseline, with_plan,
-};
+pub(super) use results::{Results, Staleness, in_background, lateness, mode_picker, with_plan};
 pub(super) use savings_plan::savings_plan;
 pub(super) use setting::{Check, Choice, focus_field, options_of};
 use {form::peak_note, setting::label_of};

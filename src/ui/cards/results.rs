@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::calc::{Baseline, Mode, Plan, SECONDS_PER_MINUTE};
+use crate::calc::{Mode, Plan, SECONDS_PER_MINUTE};
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -19,12 +19,6 @@ type SlowWork<T> = Pin<Box<dyn Future<Output = T>>>;
 pub fn with_plan(render: impl Fn(&Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
     let plan = app().plan;
     live(move || render(&plan.get()))
-}
-
-/// For what need not wait for the search.
-pub fn with_baseline(render: impl Fn(&Baseline) -> AnyView + Send + Sync + 'static) -> AnyView {
-    let baseline = app().baseline;
-    live(move || render(&baseline.get()))
 }
 
 /// The result of work that takes several whole plans, and so waits for a pause in typing. It is `None` until then.

@@ -36,7 +36,7 @@ pub fn Choice(
     let label = label_of(key);
     let disabled = app.is_locked(key);
     let choose = Handler::from(move |name: String| app.choose(key, &full_name(key, label), &name));
-    let chosen = settled(Box::new(move || app.get(key)));
+    let chosen = app.follow(Box::new(move || app.get(key)));
     let options = options.unwrap_or_else(|| options_of(key));
     let words = options.iter().fold(label.to_owned(), |words, option| words + " " + &option.label);
     let picker = Picker::by_name(options, chosen.into(), choose);

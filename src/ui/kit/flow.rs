@@ -103,19 +103,6 @@ pub fn effect<T>(run: impl Fn() -> T + 'static) {
     boxed(Box::new(move || drop(run())));
 }
 
-/// Follows `read`, and wakes its own readers only when the value changes. A memo wakes them all to ask,
-/// which is too slow for the hundreds of fields in a long grid.
-pub fn settled<T: PartialEq + Send + Sync + 'static>(read: Box<dyn Fn() -> T>) -> RwSignal<T> {
-    let value = RwSignal::new(untrack(&read));
-    effect(move || {
-        let new = read();
-        if new != *value.read_untracked() {
-            value.set(new);
-        }
-    });
-    value
-}
-
 /// The value of an attribute that changes.
 pub fn live_value(text: impl Into<LiveText> + 'static) -> impl Fn() -> String + Clone + Send + Sync {
     fn boxed(text: LiveText) -> impl Fn() -> String + Clone + Send + Sync {

@@ -106,19 +106,11 @@ fn inputs(panel: Panel) -> AnyView {
     let app = app();
     let shape = || any_view! { <ShapeGroup /> };
     let has_shape = move || !app.has_trace();
-    let target = |direction: Direction, label: &'static str| {
-        let key = Key::Policy(Lane::table(direction), PolicyKey::Target);
-        any_view! { <Field key label /> }
-    };
     let more = match panel {
         Panel::Units => ().into_any(),
         Panel::Timeline => any_view! {
             {when(has_shape, shape)}
-            <Fieldset legend="Auto scaling">
-                {target(Direction::Read, "Read target")}
-                {target(Direction::Write, "Write target")}
-                <Check switch=Switch::Burst />
-            </Fieldset>
+            {later!(simulate, scaling_inputs())}
         },
         _ => any_view! {
             {when(has_shape, move || any_view! { <Fold title="The peak">{shape()}</Fold> })}
@@ -127,6 +119,20 @@ fn inputs(panel: Panel) -> AnyView {
         },
     };
     any_view! { <Traffic direction=Direction::Read /><Traffic direction=Direction::Write />{more} }
+}
+
+fn scaling_inputs() -> AnyView {
+    let target = |direction: Direction, label: &'static str| {
+        let key = Key::Policy(Lane::table(direction), PolicyKey::Target);
+        any_view! { <Field key label /> }
+    };
+    any_view! {
+        <Fieldset legend="Auto scaling">
+            {target(Direction::Read, "Read target")}
+            {target(Direction::Write, "Write target")}
+            <Check switch=Switch::Burst />
+        </Fieldset>
+    }
 }
 
 /// Inputs are folded away where they are all locked, or where a chart needs the width.

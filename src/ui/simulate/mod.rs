@@ -10,6 +10,7 @@ mod viewer;
 use leptos::prelude::*;
 
 use self::viewer::Viewer;
+use super::browser::style::Styles;
 use super::cards::*;
 use super::kit::*;
 use super::state::app;
@@ -17,8 +18,11 @@ use crate::calc::Mode;
 use crate::text::number::round_money;
 use crate::text::{self, TermFinder};
 
+static STYLES: Styles = Styles::new(include_str!("../../../style/simulate.css"));
+
 #[component]
 pub fn Simulate() -> impl IntoView {
+    STYLES.adopt();
     let viewer = Viewer::new();
     let plan = app().plan;
     any_view! {
@@ -41,6 +45,7 @@ pub fn Simulate() -> impl IntoView {
 /// The timeline with its conclusion and its log, for an embed.
 #[component]
 pub fn TimelinePanel() -> impl IntoView {
+    STYLES.adopt();
     let viewer = Viewer::new();
     any_view! { <Results class="results"><RecordedThrottling />{conclusion(viewer)}{timeline::card(viewer)}{log::card(viewer)}</Results> }
 }

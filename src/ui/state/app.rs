@@ -23,10 +23,14 @@ pub enum OpenDialog {
     Share,
 }
 
+/// Brings a signal up to date. It returns false once that signal has gone.
+type Follower = Box<dyn Fn() -> bool>;
+
 #[derive(Clone, Copy)]
 pub struct App {
     tab: StoredValue<Tab, LocalStorage>,
     tab_changed: Trigger,
+    followers: StoredValue<Vec<Follower>, LocalStorage>,
     /// What an imported table or a cache is planned with, once its code has arrived.
     whole_planner: StoredValue<Option<Planner>>,
     planner_arrived: Trigger,
@@ -59,6 +63,7 @@ impl App {
         let app = Self {
             tab: StoredValue::new_local(tab),
             tab_changed: Trigger::new(),
+            followers: StoredValue::new_local(Vec::new()),
             whole_planner: StoredValue::new(None),
             planner_arrived: Trigger::new(),
             baseline: RwSignal::new(Arc::new(plan.baseline())),
@@ -71,6 +76,10 @@ impl App {
             alerts: RwSignal::new(alerts),
             opened: Trigger::new(),
         };
+        effect(move || {
+            app.tab_changed.track();
+            untrack(|| app.followers.write_value().retain(|follow| follow()));
+        });
         let job = Job::new();
         effect(move || {
             let scenario = app.scenario.get();
@@ -120,6 +129,20 @@ impl App {
     pub fn with_tab<T>(self, read: impl FnOnce(&Tab) -> T) -> T {
         self.tab_changed.track();
         read(&self.tab.read_value())
+    }
+
+    /// Follows something in the tab or its scenario, and wakes its readers only when that changes. One effect serves
+    /// them all: Leptos takes time for each pair of a signal's readers, and a long grid has hundreds of fields.
+    pub fn follow<T: PartialEq + Send + Sync + 'static>(self, read: Box<dyn Fn() -> T>) -> RwSignal<T> {
+        let value = RwSignal::new(untrack(&read));
+        self.followers.write_value().push(Box::new(move || {
+            let Some(old) = value.try_read_untracked() else { return false };
+            let new = Some(read()).filter(|new| *new != *old);
+            drop(old);
+            new.into_iter().for_each(|new| value.set(new));
+            true
+        }));
+        value
     }
 
     /// Every change to the tab comes through here, so that the page follows it.

@@ -3,6 +3,7 @@
 use super::grid::readable;
 use crate::calc::quantity::{MINUTES_PER_DAY, PerMinute, PerSecond, highest};
 use crate::calc::simulate::rules::LOW_MINUTES;
+use crate::calc::sorted::at_rank;
 use crate::calc::table::schedule::{Action, Days};
 use crate::calc::traffic::demand::LaneDemand;
 use crate::calc::traffic::shape::Sale;
@@ -137,8 +138,7 @@ pub fn find(demand: LaneDemand, delay: usize) -> Timetables {
     let low = levels.iter().copied().fold(f64::INFINITY, f64::min);
     let high = highest(&levels);
     // Random spikes can share a time of day by chance. If the highest traffic keeps to no time, a schedule is no use.
-    let mut ranked = slots.units.clone();
-    let rarely_passed = *ranked.select_nth_unstable_by(slots.units.len() * 99 / 100, f64::total_cmp).1;
+    let rarely_passed = at_rank(&slots.units, slots.units.len() * 99 / 100);
     if high < rarely_passed / 2.0 {
         return Timetables::default();
     }

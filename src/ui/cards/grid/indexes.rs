@@ -69,7 +69,7 @@ fn row(grid: Grid, kind: IndexKind, number: usize) -> AnyView {
 }
 
 fn summary(grid: Grid, app: App, kind: IndexKind, number: usize) -> Option<Summary> {
-    let table = &app.baseline.read().scenario.table;
+    let table = &app.plan.read().scenario.table;
     let position = table.index_position(kind, number)?;
     let index = &table.indexes[position];
     let shares = grid.shares.read();

@@ -10,13 +10,16 @@ use super::*;
 use crate::calc::Shares;
 use crate::link::settings::Key;
 use crate::text;
+use crate::ui::browser::style::Styles;
 use crate::ui::kit::*;
 use crate::ui::state::app;
+
+static STYLES: Styles = Styles::new(include_str!("../../../../style/grid.css"));
 
 /// What all the rows share.
 #[derive(Clone, Copy)]
 struct Grid {
-    /// Of the app's baseline.
+    /// Of the app's plan.
     shares: Memo<Shares>,
     index_names: Memo<Vec<String>>,
     /// The part that the user has just added, until its row is built.
@@ -35,12 +38,13 @@ impl Grid {
 }
 
 pub fn grid() -> AnyView {
+    STYLES.adopt();
     let app = app();
     let names = move |_: Option<&_>| {
         app.scenario.read().table.indexes.iter().map(|index| index.name.clone()).collect()
     };
     let grid = Grid {
-        shares: memo(move || app.baseline.with(|plan| Shares::of(&plan.scenario, &plan.demand))),
+        shares: memo(move || app.plan.with(|plan| Shares::of(&plan.scenario, &plan.demand))),
         index_names: Memo::new(names),
         added: StoredValue::new(None),
     };

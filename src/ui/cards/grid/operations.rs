@@ -58,7 +58,8 @@ fn row(grid: Grid, number: usize) -> AnyView {
     let direction = Workload::fixed_direction(number - 1);
     let allowed = KINDS.iter().filter(|(_, kind)| direction.is_none_or(|fixed| fixed == kind.direction()));
     let kinds = Vec::from_iter(allowed.map(|(name, _)| Listed::verbatim(name, name)));
-    let indexes = move || match kind_of(app, number).is_some_and(Kind::pages) {
+    let kind = app.follow(Box::new(move || kind_of(app, number)));
+    let indexes = move || match kind.get().is_some_and(Kind::pages) {
         true => grid.index_names.get(),
         false => Vec::new(),
     };
@@ -84,7 +85,7 @@ fn row(grid: Grid, number: usize) -> AnyView {
         <Field key=key(OperationKey::Rate) />
         <Field key=key(OperationKey::Peak) />
         <Field key=key(OperationKey::Size) />
-        {keyed(move || kind_of(app, number), items)}
+        {keyed(move || kind.get(), items)}
         {peak_note(key(OperationKey::Rate))}
     };
     let row = Row {
@@ -104,7 +105,7 @@ fn fixed(value: &'static str) -> AnyView {
 }
 
 fn summary(grid: Grid, app: App, number: usize) -> Option<Summary> {
-    let scenario = &app.baseline.read().scenario;
+    let scenario = &app.plan.read().scenario;
     let operation = scenario.workload.operations.get(number - 1)?;
     let shares = grid.shares.read();
     let kind = name_of(KINDS, operation.kind);

@@ -42,7 +42,7 @@ pub struct Row {
     /// What stands for it in the first column.
     pub number: String,
     pub is_open: RwSignal<bool>,
-    pub summary: Box<dyn Fn() -> Summary>,
+    pub summary: Box<dyn Fn() -> Summary + Send + Sync>,
     pub fields: AnyView,
     /// The rarer settings and the working, which are built when the row is opened.
     pub details: Box<dyn Fn() -> AnyView + Send + Sync>,
@@ -51,7 +51,7 @@ pub struct Row {
 impl Row {
     pub fn view(self) -> AnyView {
         let Self { name, number, is_open, summary, fields, details } = self;
-        let summary = settled(summary);
+        let summary = memo(summary);
         let figures = move || {
             let Summary { units: [units, units_note], share, .. } = summary.get();
             let share = share.map(|Share { words: [share, cost], percent }| {
