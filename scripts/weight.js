@@ -7,7 +7,7 @@ import { dist } from "./site.js";
 
 export const BUDGET_KB = 250;
 /** What the site has reached, with 1% for other versions of Rust. The tests fail above it. */
-export const CEILING_KB = 315;
+export const CEILING_KB = 311;
 
 /**
  * @param {string[]} names

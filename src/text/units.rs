@@ -206,7 +206,8 @@ fn at_rates(operation: &Operation, units: f64, weight: f64) -> Vec<Prose> {
 }
 
 /// The working behind a lane's busiest minute, where the rates were typed. Its last figure is the lane's capacity.
-fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
+/// `one_request` gives the working behind the units of an operation that has the lane to itself.
+fn typed(scenario: &Scenario, lane: Lane, one_request: &dyn Fn(&Operation) -> Vec<Prose>) -> Vec<Prose> {
     let Scenario { table, workload, .. } = scenario;
     let Lane { resource, direction } = lane;
     let active: Vec<(usize, &Operation, f64)> = (workload.operations.iter().enumerate())
@@ -221,10 +222,7 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
             return vec![prose!("No {} on {}", requests(direction), owner)];
         }
         &[(_, operation, units)] => {
-            let mut lines = match table.gsi(resource) {
-                Some(gsi) if direction == Direction::Write => index_write(operation, gsi),
-                _ => request(scenario, operation),
-            };
+            let mut lines = one_request(operation);
             lines.append(&mut at_rates(operation, units, weight));
             lines
         }
@@ -263,7 +261,7 @@ fn typed(scenario: &Scenario, lane: Lane) -> Vec<Prose> {
 pub fn table(scenario: &Scenario, direction: Direction) -> Vec<Prose> {
     match scenario.workload.trace {
         Some(_) => vec!["The busiest period of your trace, in units a second, rounded up".into()],
-        None => typed(scenario, Lane::table(direction)),
+        None => typed(scenario, Lane::table(direction), &|operation| request(scenario, operation)),
     }
 }
 
@@ -271,7 +269,10 @@ pub fn table(scenario: &Scenario, direction: Direction) -> Vec<Prose> {
 pub fn gsi(scenario: &Scenario, resource: Resource, direction: Direction) -> Vec<Prose> {
     let lane = resource.lane(direction);
     match scenario.workload.trace {
-        None => typed(scenario, lane),
+        None => typed(scenario, lane, &|operation| match scenario.table.gsi(resource) {
+            Some(gsi) if direction == Direction::Write => index_write(operation, gsi),
+            _ => request(scenario, operation),
+        }),
         Some(_) if scenario.trace_lacks(lane) && direction == Direction::Read => {
             vec!["Your trace has no reads for this GSI".into()]
         }

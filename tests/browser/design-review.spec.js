@@ -37,6 +37,11 @@ test("growth is typed with its sign, prices a later month, and charts three year
   await calculator.expectAccessible();
   await calculator.expectNoSidewaysScroll();
 
+  await calculator.button("Export").click();
+  await calculator.unfold("The report, to print or as Markdown, CSV or a chart");
+  await expect(calculator.field("Markdown")).toHaveValue(/After 31 months, it needs more than the default quota/);
+  await page.keyboard.press("Escape");
+
   await calculator.expectAddress("months-ahead=2");
   await calculator.expectAddress("growth=8%25");
   await calculator.open("growth=7%25");

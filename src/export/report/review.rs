@@ -4,7 +4,7 @@ use super::{Block, BudgetCheck, Report, Section, Table, plain};
 use crate::calc::{AgainstToday, History, Money, POOR_FIT, Plan, finish};
 use crate::export::comparison::{self, ComparedScenario, side_by_side};
 use crate::text::number::money;
-use crate::text::{Prose, cache, event, history, outlook, verdict};
+use crate::text::{Prose, cache, event, history, verdict};
 
 const NO_EARLIER_TRAFFIC: &str =
     "The earlier scenario has no traffic. To compare like with like, give it the same link or metrics.";
@@ -48,7 +48,7 @@ impl Review {
         report.sections.extend(plan.history.as_ref().map(|history| throttling(plan, history)));
         report.sections.extend(sale(plan));
         report.sections.extend(cluster(plan));
-        report.sections.extend(plan.scenario.grows().then(|| growth(plan)));
+        report.sections.extend(plan.scenario.grows().then(|| Section::of_growth(&finish(plan.outlook()))));
         report.add_list("What was read", read.iter().chain(notes));
         report.add_list("About the earlier scenario's files", self.notes_on_before());
         report
@@ -146,9 +146,4 @@ fn sale(plan: &Plan) -> Option<Section> {
 fn cluster(plan: &Plan) -> Option<Section> {
     let working = cache::working(plan, plan.cache.as_ref()?.cluster.ok()?);
     Some(Section::new(cache::break_even(&finish(plan.cache_curve())), [Block::List(plain(&working))]))
-}
-
-fn growth(plan: &Plan) -> Section {
-    let months = finish(plan.outlook());
-    Section::new(outlook::headline(&months), [Block::List(plain(&outlook::findings(&months)))])
 }

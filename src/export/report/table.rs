@@ -1,7 +1,7 @@
 //! The report on one table, whose traffic may be typed or recorded.
 
 use super::{Amount, Block, Report, Section, TITLE, Table, plain, prices};
-use crate::calc::{AgainstToday, Caveat, Mode, Plan, Term};
+use crate::calc::{AgainstToday, Caveat, Mode, Outlook, Plan, Term};
 use crate::text::number::money;
 use crate::text::{self, Prose, commitment, verdict};
 
@@ -23,6 +23,13 @@ impl Report {
         sections.push(Section::new("Risks and notes", [Block::List(risks(plan))]));
         let regions = Vec::from_iter(plan.scenario.table.billed_regions());
         Self { title: TITLE, scope: scope(plan), sections, prices: prices(&regions) }
+    }
+}
+
+impl Section {
+    /// It takes many plans, so it is for the caller to add.
+    pub fn of_growth(months: &Outlook) -> Self {
+        Self::new(text::outlook::headline(months), [Block::List(plain(&text::outlook::findings(months)))])
     }
 }
 

@@ -4,22 +4,12 @@ use leptos::prelude::*;
 
 use crate::calc::{Access, Direction, Units};
 use crate::text::number::{number, size};
-use crate::text::{self, Prose, TermFinder, input};
+use crate::text::{self, TermFinder, input};
 use crate::ui::kit::*;
 use crate::ui::state::app;
 
 /// More lines than this are folded under their sum.
 const MOST_GSI_LINES: usize = 3;
-
-/// All that one card says. A keystroke changes the reads or the writes, and the other card is left alone.
-#[derive(Clone, PartialEq)]
-struct Working {
-    headline: [Prose; 2],
-    steps: Vec<Prose>,
-    /// Each with its own steps.
-    on_gsis: Vec<(Prose, Vec<Prose>)>,
-    on_all_gsis: String,
-}
 
 #[component]
 pub fn UnitCards() -> impl IntoView {
@@ -29,39 +19,48 @@ pub fn UnitCards() -> impl IntoView {
 fn card(direction: Direction) -> AnyView {
     let baseline = app().baseline;
     let name = direction.pick("Read capacity units (RCU)", "Write capacity units (WCU)");
+    // A keystroke changes the reads or the writes, and the other card is left alone.
     let working = memo(move || {
-        let plan = &**baseline.read();
-        Working {
-            headline: text::units::headline(plan, direction),
-            steps: text::units::table(&plan.scenario, direction),
-            on_gsis: text::units::on_gsis(plan, direction),
-            on_all_gsis: text::units::on_all_gsis(plan, direction),
-        }
+        let plan = baseline.read();
+        (text::units::headline(&plan, direction), text::units::table(&plan.scenario, direction))
     });
-    let content = move || {
-        let Working { headline: [peak, provisioned], steps, on_gsis, on_all_gsis } = working.get();
+    let on_table = move || {
+        let ([peak, provisioned], steps) = working.get();
         // The heading says what a unit is. The two cards stand together, and the first says what headroom is.
         let finder = &mut TermFinder::after(direction.pick("RCU, units", "WCU, units, headroom"));
         let provisioned = prose_in(&provisioned, finder);
-        any_view! {
-            <p class="units"><strong>{plain_prose(&peak)}</strong>{provisioned}</p>
-            {list_in("steps", steps, finder)}
-            {folded(on_gsis, on_all_gsis)}
-        }
+        any_view! { <p class="units"><strong>{plain_prose(&peak)}</strong>{provisioned}</p>{list_in("steps", steps, finder)} }
     };
-    any_view! { <section class="card capacity"><h2>{term(name)}</h2>{live(content)}</section> }
+    let uses_gsis = move || {
+        let demand = &baseline.read().demand;
+        demand
+            .lanes()
+            .any(|lane| lane.direction == direction && !lane.is_table() && demand.peak_units(lane) > 0.0)
+    };
+    any_view! {
+        <section class="card capacity">
+            <h2>{term(name)}</h2>
+            {live(on_table)}
+            {when(uses_gsis, move || later!(details, on_gsis(direction), direction: Direction))}
+        </section>
+    }
 }
 
-fn folded(on_gsis: Vec<(Prose, Vec<Prose>)>, sum: String) -> AnyView {
+fn on_gsis(direction: Direction) -> AnyView {
+    let baseline = app().baseline;
     let fold = |title: String, content: AnyView| {
         any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{content}</details> }
     };
-    let lines: Vec<AnyView> =
-        on_gsis.into_iter().map(|(title, working)| fold(title.to_string(), list("steps", working))).collect();
-    match lines.len() > MOST_GSI_LINES {
-        true => fold(sum, lines.into_any()),
-        false => lines.into_any(),
-    }
+    let worked = memo(move || text::units::on_gsis(&baseline.read(), direction));
+    live(move || {
+        let lines = worked.get().into_iter();
+        let lines =
+            Vec::from_iter(lines.map(|(title, working)| fold(title.to_string(), list("steps", working))));
+        match lines.len() > MOST_GSI_LINES {
+            true => fold(text::units::on_all_gsis(&baseline.read_untracked(), direction), lines.into_any()),
+            false => lines.into_any(),
+        }
+    })
 }
 
 #[component]

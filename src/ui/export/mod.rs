@@ -6,9 +6,9 @@ use super::browser::files;
 use super::cards::*;
 use super::kit::*;
 use super::state::app;
-use crate::calc::{Mode, Offer, Plan};
+use crate::calc::{Mode, Offer, Outlook, Plan};
 use crate::chart::costs;
-use crate::export::report::{Report, comparison_csv};
+use crate::export::report::{Report, Section, comparison_csv};
 use crate::export::{self, Format, Part, PartKind, Scope};
 use crate::link::page::View;
 use crate::link::settings::{IndexKey, Key, PolicyKey, ScenarioKey};
@@ -20,7 +20,7 @@ pub fn ExportDialog(on_close: Handler) -> impl IntoView {
         <Dialog title="Export" on_close>
             <Staleness />
             <Code />
-            <Fold title="The report, to print or as Markdown, CSV or a chart">{while_current(report_and_files)}</Fold>
+            <Fold title="The report, to print or as Markdown, CSV or a chart">{while_current(whole_report)}</Fold>
         </Dialog>
     }
 }
@@ -31,9 +31,34 @@ fn while_current(render: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyVie
     when(move || !app.is_late.get() && app.refused_field().is_none(), render)
 }
 
-fn report_and_files() -> AnyView {
+fn whole_report() -> AnyView {
     let plan = app().plan;
-    let report = move || Report::of_table(&plan.read());
+    keyed(
+        move || plan.read().scenario.grows(),
+        |grows: bool| if grows { with_growth() } else { report_and_files(None) },
+    )
+}
+
+/// The report waits for its three years.
+fn with_growth() -> AnyView {
+    let outlook = in_background(|plan| Box::pin(async move { plan.outlook().await }));
+    keyed(
+        move || outlook.read().is_some(),
+        move |is_ready: bool| match is_ready {
+            true => report_and_files(outlook.get_untracked()),
+            false => hint("Calculating three years of growth…"),
+        },
+    )
+}
+
+fn report_and_files(outlook: Option<Outlook>) -> AnyView {
+    let plan = app().plan;
+    let outlook = StoredValue::new(outlook);
+    let report = move || {
+        let mut report = Report::of_table(&plan.read());
+        report.sections.extend(outlook.read_value().as_ref().map(Section::of_growth));
+        report
+    };
     let download = move |label: &'static str, extension: &'static str, write: fn(&Plan) -> String| {
         any_view! { <Button label on_click=move |()| files::download("comparison", extension, &write(&plan.get_untracked())) /> }
     };
