@@ -21,7 +21,7 @@ pub fn card() -> AnyView {
         any_view! {
             <h2>{words::every_change(&row)}</h2>
             {table("The changes, in order", &["Do this", "Saves a month"], steps)}
-            {hint("Each saving comes on top of those above it, and before any new reservation. The rest of this page is about capacity alone.")}
+            {hint("Each saving comes on top of those above it, and before any new reservation. The verdict above is about capacity alone.")}
         }
     };
     let has_content = move || found.read().as_ref().is_none_or(Option::is_some);
