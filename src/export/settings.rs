@@ -209,8 +209,7 @@ impl<'a> Settings<'a> {
 
     /// What is known of the lane today. A new table has nothing yet.
     pub fn live(&self, lane: Lane) -> Live {
-        let scaling = self.scenario.policy_of(lane).filter(|_| !self.is_new_table());
-        scaling.map(|scaling| scaling.live.clone()).unwrap_or_default()
+        if self.is_new_table() { Live::default() } else { self.scenario.live(lane) }
     }
 
     pub fn target(&self, lane: Lane) -> Option<&Target> {

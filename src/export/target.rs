@@ -19,12 +19,12 @@ pub struct Replaces {
 }
 
 impl Replaces {
-    fn between(live: &Live, policy: &Policy, sale_date: Option<i64>) -> Self {
+    fn between(live: &Live, policy: &Policy) -> Self {
         let bounds = [live.min, live.max] != [policy.min, policy.max].map(Some);
         let tracking = [live.target, live.scale_in_cooldown, live.scale_out_cooldown]
             != [policy.target, policy.scale_in_cooldown, policy.scale_out_cooldown].map(Some);
-        let schedule = match live.schedule {
-            Some(_) => !live.already_has(&policy.schedule, sale_date),
+        let schedule = match &live.schedule {
+            Some(schedule) => *schedule != policy.schedule,
             // A schedule that nobody has seen could undo new bounds.
             None => bounds || !policy.schedule.is_empty(),
         };
@@ -57,7 +57,7 @@ impl Target {
         live: &Live,
         sale_date: Option<i64>,
     ) -> Result<Self, ExportError> {
-        let replaces = Replaces::between(live, &policy, sale_date);
+        let replaces = Replaces::between(live, &policy);
         let runs = |action: &Action| action.once.is_some() || action.days.0 != 0;
         policy.schedule.retain(|action| runs(action) && action.min.or(action.max).is_some());
         if sale_date.is_none() && policy.schedule.iter().any(|action| action.once.is_some()) {

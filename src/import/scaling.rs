@@ -11,8 +11,9 @@ use crate::calc::limits::{ACTIONS, GSIS, LIVE_ACTIONS};
 use crate::calc::{
     Action, Current, Index, IndexKind, Lane, Live, OneOff, PolicySettings, Resource, Scenario, TARGETS,
 };
-use crate::text;
+use crate::text::calendar::iso_date;
 use crate::text::number::{counted, number};
+use crate::text::{self, typed_date};
 
 const LEFT_OVER: &str =
     "The table is on-demand, so its auto scaling is left over from before, and is not simulated.";
@@ -142,7 +143,6 @@ impl ScalingLists {
             }
         }
         let mut remarks = Vec::new();
-        let sale_date = scenario.workload.shape.sale_date;
         for lane in scenario.table.lanes() {
             let name = text::lane(scenario, lane);
             let Some(policy) = scenario.policy_mut(lane) else { continue };
@@ -156,13 +156,24 @@ impl ScalingLists {
                 let remark = self.set(&mut scaling, setting);
                 remarks.extend(remark.map(|remark| format!("Auto scaling of {name} {remark}")));
             }
-            // Those around the scenario's sale join the user's policy too.
-            if self.opened.contains(&ListKind::Actions) && scaling.live.already_has(&scaling.schedule, None) {
-                scaling.schedule = scaling.live.actions(sale_date);
-                scaling.schedule.truncate(ACTIONS);
+            if is_left_over {
+                policy.live = scaling.live
+            } else {
+                *policy = scaling
             }
-            if is_left_over { policy.live = scaling.live } else { *policy = scaling }
+            if !is_left_over
+                && settings.iter().any(|&(own, setting)| own == lane && setting.list() == ListKind::Actions)
+            {
+                adopt_schedule(scenario, lane);
+            }
         }
+        remarks.extend(
+            scenario
+                .table
+                .lanes()
+                .filter_map(|lane| about_one_offs(scenario, lane))
+                .filter(|_| self.opened.contains(&ListKind::Actions)),
+        );
         notes.extend_from_slice(&remarks);
         if is_left_over { Vec::new() } else { remarks }
     }
@@ -200,26 +211,28 @@ impl ScalingLists {
 
     fn schedule(&self, scaling: &mut PolicySettings, scheduled: &Scheduled) -> Option<String> {
         let Scheduled { name, schedule, zone, is_dated, min, max } = scheduled;
-        if let Some(one_off) = one_off(scheduled).filter(|_| scaling.live.one_offs.len() < LIVE_ACTIONS) {
+        let east = zone.as_deref().map_or(Some(0), |zone| self.east_of_utc(zone));
+        let one_offs = &mut scaling.live.one_offs;
+        if let Some(one_off) =
+            east.and_then(|east| one_off(scheduled, east)).filter(|_| one_offs.len() < LIVE_ACTIONS)
+        {
+            one_offs.retain(|known| known.name != *name);
+            let at = one_offs
+                .partition_point(|known| (known.date, known.minute) <= (one_off.date, one_off.minute));
+            one_offs.insert(at, one_off);
             keep_name(scaling, name);
-            scaling.live.one_offs.retain(|known| *known != one_off);
-            scaling.live.one_offs.push(one_off);
-            return Some(format!(
-                "has the action “{}”, {}, which runs once. It is simulated only with a sale on or near that date.",
-                short(name),
-                short(schedule)
-            ));
+            return None;
         }
         let fits = |minutes: &[usize]| !is_dated && scaling.schedule.len() + minutes.len() <= ACTIONS;
         let Some((days, minutes)) = cron::weekly(schedule).filter(|(_, minutes)| fits(minutes)) else {
             keep_name(scaling, name);
             return Some(format!(
-                "has the action “{}”, {}, which is left out. The calculator can simulate only actions that repeat every week with no first or last day, and at most {ACTIONS} times of day in all.",
+                "has the action “{}”, {}, which is left out. The calculator can simulate only actions that run once or every week, with no first or last day, and at most {ACTIONS} times of day in all.",
                 short(name),
                 short(schedule)
             ));
         };
-        let Some(east) = zone.as_deref().map_or(Some(0), |zone| self.east_of_utc(zone)) else {
+        let Some(east) = east else {
             keep_name(scaling, name);
             return Some(format!(
                 "has the action “{}” in {} time, which is left out. To give that zone's offset from UTC, collect this table alone and open its file.",
@@ -241,17 +254,35 @@ impl ScalingLists {
     }
 }
 
-/// An `at()` in UTC.
-fn one_off(scheduled: &Scheduled) -> Option<OneOff> {
-    let Scheduled { ref schedule, zone: None, is_dated: false, min, max, .. } = *scheduled else {
-        return None;
-    };
-    let seconds = stamp::instant(schedule.trim().strip_prefix("at(")?.strip_suffix(')')?)?;
-    Some(OneOff {
-        date: seconds.div_euclid(DAY),
-        minute: (seconds.rem_euclid(DAY) / MINUTE) as usize,
-        min,
-        max,
+/// An `at()`, in a zone that is this many minutes east of UTC.
+fn one_off(scheduled: &Scheduled, east: i64) -> Option<OneOff> {
+    let Scheduled { ref name, ref schedule, is_dated: false, min, max, .. } = *scheduled else { return None };
+    let seconds = stamp::instant(schedule.trim().strip_prefix("at(")?.strip_suffix(')')?)? - east * MINUTE;
+    // A link must be able to hold the date.
+    let date = typed_date::read(&iso_date(seconds.div_euclid(DAY))).ok()?;
+    Some(OneOff { name: name.clone(), date, minute: (seconds.rem_euclid(DAY) / MINUTE) as usize, min, max })
+}
+
+/// The one-offs of the scenario's sale join the weekly actions in the user's policy.
+fn adopt_schedule(scenario: &mut Scenario, lane: Lane) {
+    let mut schedule = scenario.live(lane).schedule.unwrap_or_default();
+    schedule.truncate(ACTIONS);
+    if let Some(policy) = scenario.policy_mut(lane) {
+        policy.schedule = schedule;
+    }
+}
+
+/// Names the lane's one-offs that are not the sale's.
+fn about_one_offs(scenario: &Scenario, lane: Lane) -> Option<String> {
+    let Live { one_offs, other_actions, .. } = scenario.live(lane);
+    let apart = one_offs.iter().filter(|each| other_actions.contains(&each.name));
+    let names = Vec::from_iter(apart.map(|each| each.name.as_str()));
+    (!names.is_empty()).then(|| {
+        format!(
+            "Auto scaling of {} has actions that run once: {}. They count only with a one-off sale on their date, and otherwise an export leaves them in place.",
+            text::lane(scenario, lane),
+            text::account::some_of(names.into_iter())
+        )
     })
 }
 
@@ -265,10 +296,10 @@ fn keep_name(scaling: &mut PolicySettings, name: &String) {
 
 /// For a table that turns out to be on-demand: what its scaling files said is no longer the scenario's policy.
 pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
-    let sale_date = scenario.workload.shape.sale_date;
-    for scaling in scenario.policies_mut().flat_map(|pair| [&mut pair.read, &mut pair.write]) {
+    for lane in scenario.table.lanes() {
+        let live = scenario.live(lane);
+        let Some(scaling) = scenario.policy_mut(lane) else { continue };
         let before = scaling.clone();
-        let live = &before.live;
         scaling.min.take_if(|min| Some(*min) == live.min);
         scaling.max.take_if(|max| Some(*max) == live.max);
         scaling.target.take_if(|target| Some(*target) == live.target);
@@ -278,7 +309,7 @@ pub fn retire(scenario: &mut Scenario, notes: &mut Vec<String>) {
         if Some(scaling.scale_out_cooldown) == live.scale_out_cooldown {
             scaling.scale_out_cooldown = 0;
         }
-        if live.already_has(&scaling.schedule, sale_date) {
+        if Some(&scaling.schedule) == live.schedule.as_ref() {
             scaling.schedule.clear();
         }
         notes.extend((*scaling != before).then(|| LEFT_OVER.to_owned()));

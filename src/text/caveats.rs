@@ -107,9 +107,12 @@ fn caveat(plan: &Plan, caveat: &Caveat, all: &[Caveat]) -> Prose {
         Caveat::OtherActionsStay => "The table has scheduled actions that the calculator cannot simulate. \
             They would still run, and change the new minimum and maximum. “Export” lists them."
             .into(),
-        Caveat::OtherClass(class, bill) => {
-            prose!("In the {} table class, the bill would be {}. See “Ways to save”.", super::class(class), round_money(bill))
-        }
+        Caveat::OtherClass(choice) => prose!(
+            "In the {} table class{}, the bill would be {}. See “Ways to save”.",
+            super::class(choice.own.other()),
+            choice.other_mode.map(|mode| prose!(", with {}", phrase(mode))).unwrap_or_default(),
+            round_money(choice.other_bill)
+        ),
         Caveat::WouldHaveCarried(tuned, lane) => prose!(
             "The cheapest safe policy that would have served the throttled requests costs {} a month. {}",
             round_money(tuned.total()),

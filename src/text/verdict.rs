@@ -42,7 +42,9 @@ pub fn costs_title(plan: &Plan) -> Prose {
     let winner = plan.winner();
     let name = phrase(winner.mode);
     match plan.offers.iter().any(|offer| offer.trial.is_safe() && offer.is_cheaper_than(winner)) {
-        _ if plan.advice.keeps_today => "Monthly cost: no change of capacity saves enough to be worth making".into(),
+        _ if plan.advice.keeps_today => {
+            "Monthly cost: no change of capacity saves enough to be worth making".into()
+        }
         false if winner.trial.is_safe() => prose!("Monthly cost: {} is the cheapest safe option", name),
         _ => prose!("Monthly cost: {} is the best fit", name),
     }

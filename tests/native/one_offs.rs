@@ -1,6 +1,6 @@
 //! Scheduled actions that run once, and the date of the sale that they count from.
 
-use dynamodb_capacity::calc::{Action, Days, Mode, Policy};
+use dynamodb_capacity::calc::{Action, Days, Direction, Lane, Mode, Policy};
 use dynamodb_capacity::export::{Export, ExportError, Format, Subject};
 use dynamodb_capacity::link::{self, settings};
 use dynamodb_capacity::text::{calendar, typed_date};
@@ -212,4 +212,43 @@ fn warming_a_table_for_a_sale_needs_no_date_and_raises_only_what_is_short() {
     assert_eq!(code(Format::CloudFormation).matches("WarmThroughput: WriteUnitsPerSecond: 8400").count(), 2);
     assert!(code(Format::Terraform).contains("warm_throughput { write_units_per_second = 8400 }"));
     assert!(code(Format::Terraform).contains("raise_warm by-date 0 8400 "));
+}
+
+/// A table that is ready for a sale from 12:00 to 18:00. Its minimum falls again on the day that is given.
+fn made_ready(falls: &str, more: &str) -> String {
+    format!(
+        "table=Orders&reads=1&writes=500&peak-writes=10000&shape=sale&ramp=2&peak-hours=6&sale-date=2027-11-26&current=provisioned\
+         &read-current=1&write-current=625&write-current-min=625&write-current-max=40000&write-current-target=80\
+         &write-current-schedule=none&write-current-other-actions=up,down,christmas\
+         &write-current-one-offs=11:45/2027-11-26/12000//up,18:05/{falls}/625//down,09:00/2027-12-24/900//christmas&replace=yes&{more}"
+    )
+}
+
+#[test]
+fn a_new_schedule_for_the_sale_replaces_the_tables_own_one_offs_for_it_and_no_others() {
+    // Left in place, “down” would lower the minimum just before a sale that starts at 18:15.
+    let export =
+        exported(&made_ready("2027-11-26", "peak-start=18:15"), Mode::Tuned, Format::Terraform).unwrap();
+    assert!(code(&export).contains(r#"Delete this target's earlier scheduled actions, except "christmas"."#));
+    let changes = format!("{:?}", export.changes);
+    assert!(
+        changes.contains("replaces today's (once, on Fri 26 Nov 2027 at 11:45, minimum 12,000;"),
+        "{changes}"
+    );
+}
+
+#[test]
+fn a_tables_one_offs_count_only_if_all_of_those_near_the_sale_can() {
+    let live =
+        |falls: &str, more: &str| scenario(&made_ready(falls, more)).live(Lane::table(Direction::Write));
+    let counted = live("2027-11-29", "");
+    assert_eq!(counted.schedule.unwrap(), [once(0, 705, Some(12_000), None), once(3, 1085, Some(625), None)]);
+    assert_eq!(counted.other_actions, ["christmas"]);
+    for apart in [
+        live("2027-11-30", ""),
+        live("2027-11-26", "shape=daily"),
+        live("2027-11-26", "sale-date=2027-10-01"),
+    ] {
+        assert_eq!((apart.schedule, apart.other_actions.len()), (Some(Vec::new()), 3));
+    }
 }

@@ -13,7 +13,8 @@ use crate::calc::advice::plan::Plan;
 use crate::calc::cost::prices::Term;
 
 impl Plan {
-    /// The table's row in an account, with every change chosen. `None` if today's bill is not known.
+    /// The table's row in an account, with every change chosen. It is for a plan at list prices.
+    /// `None` if today's bill is not known.
     pub async fn as_row(&self) -> Option<Row> {
         let table = TableSummary::of(self).await?;
         let actions = table.actions(&mut |finding, _, _| match finding.change() {

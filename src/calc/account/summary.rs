@@ -148,7 +148,7 @@ impl TableSummary {
 
 /// All but the table class, which is judged after the others.
 fn findings(plan: &Plan, today: &Today) -> Vec<Finding> {
-    let winner = &plan.advice.unreserved;
+    let winner = plan.winner();
     let advised = (winner.trial.setup != today.offer.trial.setup).then(|| Move {
         from: today.offer.mode,
         to: winner.mode,
@@ -202,7 +202,7 @@ impl Options<'_> {
         scenario.table.current_class = Some(scenario.table.class);
         let offer = if changes.contains(&Change::Capacity) {
             // The advice stays the one that the table gets alone, whichever GSIs are deleted.
-            let advised = plan.offer(self.plan.advice.unreserved.mode).unwrap_or(&plan.advice.unreserved);
+            let advised = plan.offer(self.plan.winner().mode).unwrap_or(plan.winner());
             Offer::new(&scenario, &plan.demand, advised.trial.clone(), None)
         } else {
             plan.today.as_ref()?.repriced(&scenario).offer

@@ -4,7 +4,7 @@ use super::caveats::{AgainstToday, Caveat};
 use super::plan::Plan;
 use crate::calc::lane::Lane;
 use crate::calc::simulate::floor::Floor;
-use crate::calc::table::policy::Setup;
+use crate::calc::table::policy::{Live, Setup};
 
 impl Plan {
     /// What the files leave in doubt, whether or not the advice is to change anything.
@@ -28,8 +28,7 @@ impl Plan {
             against => against,
         };
         let is_scaled = matches!(self.winner().trial.setup, Setup::AutoScaling(_));
-        let has_other_actions =
-            |lane: Lane| self.scenario.policy_of(lane).is_some_and(|own| !own.live.other_actions.is_empty());
+        let has_other_actions = |lane: Lane| !self.scenario.live(lane).other_actions.is_empty();
         let caveats = [
             self.today.as_ref().map(|today| Caveat::Today(today.offer.total(), against)),
             self.misses_the_throttling().then_some(Caveat::ThrottlingNotReproduced),
@@ -48,11 +47,9 @@ impl Plan {
     }
 
     fn drops_the_schedule_of(&self, lane: Lane) -> bool {
-        let live = self.scenario.policy_of(lane).map(|own| &own.live).filter(|live| live.has_schedule());
+        let live = Some(self.scenario.live(lane)).filter(Live::has_schedule);
         live.is_some_and(|live| match &self.winner().trial.setup {
-            Setup::AutoScaling(policies) => {
-                !live.already_has(&policies[lane].schedule, self.scenario.workload.shape.sale_date)
-            }
+            Setup::AutoScaling(policies) => live.schedule.as_ref() != Some(&policies[lane].schedule),
             _ => true,
         })
     }

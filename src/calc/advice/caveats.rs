@@ -8,7 +8,6 @@ use super::verdict::WeakEvidence;
 use crate::calc::cost::line::Line;
 use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::{Offer, is_worthwhile};
-use crate::calc::cost::prices::TableClass;
 use crate::calc::lane::{Lane, Resource};
 use crate::calc::quantity::Money;
 use crate::calc::simulate::run::ThrottleCause;
@@ -33,12 +32,12 @@ pub enum Caveat<'a> {
     MayBeFreeToday,
     /// The table throttled, and the simulation does not, so the advice may be no cure.
     ThrottlingNotReproduced,
-    /// The table has weekly actions that the advice does without.
+    /// The table has scheduled actions that the advice does without.
     DropsSchedule,
     /// The table has actions that the model cannot follow, and they would still run.
     OtherActionsStay,
-    /// The other table class would bring the bill to this.
-    OtherClass(TableClass, Money),
+    /// The other table class would save enough.
+    OtherClass(ClassChoice),
     /// The tuned policy, which lost, and the lane whose recorded throttling it would have prevented.
     WouldHaveCarried(&'a Offer, Lane),
     RaisedMaximum(RaisedMaximum),
@@ -114,7 +113,7 @@ impl Plan {
         ];
         caveats.extend(about_the_choice.into_iter().flatten());
         let class = Some(self.class_choice()).filter(ClassChoice::is_worthwhile);
-        caveats.extend(class.map(|choice| Caveat::OtherClass(choice.own.other(), choice.other_bill)));
+        caveats.extend(class.map(Caveat::OtherClass));
         caveats.extend(self.with_free_tier());
         caveats.extend(winner.bill.lines.iter().filter(|line| line.price.is_none()).map(Caveat::Unpriced));
         caveats.extend(self.notices(winner).into_iter().map(Caveat::Notice));
@@ -176,8 +175,11 @@ impl Plan {
         }
         let mut changed = self.scenario.clone();
         changed.account.free_tier = true;
-        let today = self.today.as_ref().map(|today| today.repriced(&changed).offer);
-        if today.is_some_and(|today| !today.mode.is_on_demand() && today.bill.throughput().0 == 0.0) {
+        let is_free = |offer: &Offer| offer.bill.throughput().0 == 0.0;
+        // Reservations that the user owns may cover it already.
+        let paid =
+            self.today.as_ref().filter(|today| !today.offer.mode.is_on_demand() && !is_free(&today.offer));
+        if paid.is_some_and(|today| is_free(&today.repriced(&changed).offer)) {
             return Some(Caveat::MayBeFreeToday);
         }
         let free = self.repriced(&changed).offer;

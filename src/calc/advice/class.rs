@@ -1,5 +1,6 @@
 //! Standard against Standard-IA, each under its own best option.
 
+use crate::calc::cost::mode::Mode;
 use crate::calc::cost::offer::is_worthwhile;
 use crate::calc::cost::prices::TableClass;
 use crate::calc::quantity::Money;
@@ -9,6 +10,8 @@ pub struct ClassChoice {
     pub own: TableClass,
     pub own_bill: Money,
     pub other_bill: Money,
+    /// The option that gives that bill, if it is not the one that is advised now.
+    pub other_mode: Option<Mode>,
     pub should_move: bool,
 }
 

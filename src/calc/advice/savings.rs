@@ -4,7 +4,7 @@ use super::class::ClassChoice;
 use super::plan::Plan;
 use crate::calc::cost::bill::list_prices;
 use crate::calc::cost::prices::TableClass;
-use crate::calc::lane::{Direction, Resource};
+use crate::calc::lane::{Direction, Pair, Resource};
 use crate::calc::quantity::{Bytes, Money, Percent, Period};
 use crate::calc::sorted::sorted_by;
 use crate::calc::table::operation::Operation;
@@ -162,6 +162,12 @@ impl Plan {
             && (self.class_choice().is_worthwhile() || !self.unread_gsis().is_empty())
     }
 
+    /// With no reservation and no free tier, as the rows of an account are priced.
+    pub fn is_at_list_prices(&self) -> bool {
+        let Scenario { account, assumptions, .. } = &self.scenario;
+        !account.free_tier && account.owned == Pair::default() && assumptions.commit.is_none()
+    }
+
     /// Standard against Standard-IA, each under its own best option.
     pub fn class_choice(&self) -> ClassChoice {
         *self.class_choice.get_or_init(|| {
@@ -169,13 +175,18 @@ impl Plan {
             let mut changed = self.scenario.clone();
             changed.table.class = own.other();
             let own_bill = self.winner().total();
-            let mut other_bill = self.repriced(&changed).offer.total();
+            let mut best = self.repriced(&changed).offer;
             // Today's setup is no option among the others, but it can move to the other class as it is.
             if let Some(today) = self.today.as_ref().filter(|_| self.advice.keeps_today) {
                 changed.table.current_class = Some(own.other());
-                other_bill = other_bill.min(today.repriced(&changed).offer.total());
+                let moved = today.repriced(&changed).offer;
+                best = if best.is_cheaper_than(&moved) { best } else { moved };
             }
-            ClassChoice { own, own_bill, other_bill, should_move: other_bill < own_bill }
+            let is_the_same =
+                best.mode == self.winner().mode && best.trial.setup == self.winner().trial.setup;
+            let other_mode = (!is_the_same).then_some(best.mode);
+            let other_bill = best.total();
+            ClassChoice { own, own_bill, other_bill, other_mode, should_move: other_bill < own_bill }
         })
     }
 }

@@ -106,13 +106,9 @@ impl Today {
     }
 }
 
-fn live(scenario: &Scenario, lane: Lane) -> Live {
-    scenario.policy_of(lane).map(|policy| policy.live.clone()).unwrap_or_default()
-}
-
 fn on_demand(scenario: &Scenario, demand: &Demand) -> Standing {
     let limits = demand.loads.map(|lane, _| {
-        let Live { warm, on_demand_max: max, .. } = live(scenario, lane);
+        let Live { warm, on_demand_max: max, .. } = scenario.live(lane);
         OnDemand { previous_peak: scenario.previous_peak(lane.direction), warm, max }
     });
     let billed = demand.loads.map(|_, _| None);
@@ -127,7 +123,7 @@ fn on_demand(scenario: &Scenario, demand: &Demand) -> Standing {
 
 fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
     let recorded = demand.loads.map(|lane, _| recorded_capacity(scenario, lane));
-    let policy = |lane: Lane| live(scenario, lane).policy(scenario.workload.shape.sale_date);
+    let policy = |lane: Lane| scenario.live(lane).policy();
     let is_scaled = demand.lanes().any(|lane| policy(lane).is_some());
     let scale = scenario.trace_factor();
     let moves = |lane: Lane| recorded[lane].as_ref().is_some_and(|changes| changes.len() > 1);
@@ -144,7 +140,7 @@ fn provisioned(scenario: &Scenario, demand: &Demand) -> Option<Standing> {
         let latest =
             recorded[lane].as_ref().and_then(|changes| changes.last()).map(|change| change.capacity.0 as u64);
         let idle = (demand.load(lane).total == 0.0).then_some(1);
-        capacity[lane] = live(scenario, lane).capacity.or(latest).or(idle)?;
+        capacity[lane] = scenario.live(lane).capacity.or(latest).or(idle)?;
     }
     let is_known = demand.lanes().all(|lane| !moves(lane) || policy(lane).is_some());
     let (mode, setup) = if is_scaled || !is_known {

@@ -24,7 +24,7 @@ pub async fn model_fit(
     if scenario.trace_factor() != 1.0 {
         return None;
     }
-    let today = |lane: Lane| scenario.policy_of(lane)?.live.policy(None);
+    let today = |lane: Lane| scenario.policy_of(lane)?.live.policy();
     let comparable = demand.lanes().filter(|&lane| today(lane).is_some() && !scenario.trace_lacks(lane));
     let recorded: Vec<(Lane, f64)> = comparable
         .filter_map(|lane| Some((lane, unit_minutes(&recorded_capacity(scenario, lane)?, demand))))

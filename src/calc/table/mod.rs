@@ -7,6 +7,7 @@ pub mod growth;
 pub mod index;
 pub mod item;
 pub mod keys;
+mod one_offs;
 pub mod operation;
 mod pin;
 pub mod policy;

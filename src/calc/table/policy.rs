@@ -54,10 +54,10 @@ pub struct Live {
     pub max: Option<u64>,
     pub scale_in_cooldown: Option<u64>,
     pub scale_out_cooldown: Option<u64>,
-    /// The actions that repeat every week.
     pub schedule: Option<Vec<Action>>,
+    /// In order of time. `Scenario::live` moves those of a sale into the schedule.
     pub one_offs: Vec<OneOff>,
-    /// The names of the scheduled actions that are not weekly, the one-offs among them. An export keeps these.
+    /// The names of the scheduled actions that are not in the schedule. An export keeps them.
     pub other_actions: Vec<String>,
     pub warm: Option<u64>,
     pub on_demand_max: Option<u64>,
@@ -65,29 +65,18 @@ pub struct Live {
 
 impl Live {
     /// Today's auto scaling, where its bounds and its target are known.
-    pub fn policy(&self, sale_date: Option<i64>) -> Option<Policy> {
+    pub fn policy(&self) -> Option<Policy> {
         Some(Policy {
             target: self.target?,
             min: self.min?,
             max: self.max?,
             scale_in_cooldown: self.scale_in_cooldown.unwrap_or(0),
             scale_out_cooldown: self.scale_out_cooldown.unwrap_or(0),
-            schedule: self.actions(sale_date),
+            schedule: self.schedule.clone().unwrap_or_default(),
         })
     }
 
-    /// The weekly actions, and then the one-offs around a sale on this date.
-    pub fn actions(&self, sale_date: Option<i64>) -> Vec<Action> {
-        let around_the_sale = self.one_offs.iter().filter_map(|one_off| one_off.around(sale_date?));
-        self.schedule.iter().flatten().copied().chain(around_the_sale).collect()
-    }
-
-    /// Whether the table is known to have this schedule already. Its one-offs stay in any case, so they may be left out.
-    pub fn already_has(&self, schedule: &[Action], sale_date: Option<i64>) -> bool {
-        self.schedule.as_ref().is_some_and(|weekly| weekly == schedule || self.actions(sale_date) == schedule)
-    }
-
-    /// Whether the table is known to have actions that repeat every week.
+    /// Whether the table is known to have a schedule.
     pub fn has_schedule(&self) -> bool {
         self.schedule.as_ref().is_some_and(|actions| !actions.is_empty())
     }

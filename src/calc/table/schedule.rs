@@ -50,23 +50,15 @@ impl Action {
 }
 
 /// An action that a real table runs once. It keeps its own date, wherever the scenario's sale is moved.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OneOff {
+    pub name: String,
     /// In days from 1970-01-01.
     pub date: i64,
     /// Minutes after 00:00 UTC.
     pub minute: usize,
     pub min: Option<u64>,
     pub max: Option<u64>,
-}
-
-impl OneOff {
-    /// As the simulation runs it. `None` if it is too far from the sale to be a part of it.
-    pub fn around(&self, sale_date: i64) -> Option<Action> {
-        let Self { date, minute, min, max } = *self;
-        let days = Some(date - sale_date).filter(|days| ONCE_DAYS.contains(days))?;
-        Some(Action { once: Some(days), minute, min, max, ..Action::default() })
-    }
 }
 
 /// The minimum and maximum in force for a while, each with the position of the action that set it.

@@ -47,7 +47,7 @@ pub enum SettingError {
     MoreReturned(u64),
     #[error("Write each action as its time, days, minimum and maximum: 08:45/mon-fri/800/4000.")]
     Schedule,
-    #[error("Write each action as time/date/minimum/maximum, such as 11:50/2027-11-26/3000/.")]
+    #[error("Write each action as time/date/minimum/maximum/name, such as 11:50/2027-11-26/3000//sale.")]
     OneOff,
     #[error("Give 24 numbers from 0 to 100, one for each hour, not {0}.")]
     Curve(usize),

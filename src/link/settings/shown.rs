@@ -58,12 +58,15 @@ fn split_number(value: &str) -> (String, &str) {
     (whole.parse().map(number).unwrap_or_default() + decimals, rest)
 }
 
-/// One action of a live table's schedule, from `08:45/mon-fri/800/4000` or `11:50/2027-11-26/3000/`.
+/// One action of a live table's schedule, from `08:45/mon-fri/800/4000` or `11:50/2027-11-26/3000//sale`.
 fn action(written: &str) -> String {
-    let [time, days, min, max] = Vec::from_iter(written.split('/'))[..] else { return capitalised(written) };
-    let bound = |name: &str, value: &str| match value {
-        "" => String::new(),
-        _ => format!(", {name} {}", split_number(value).0),
+    let [time, days, min, max, ref name @ ..] = Vec::from_iter(written.split('/'))[..] else {
+        return capitalised(written);
     };
-    format!("At {time} {days}{}{}.", bound("minimum", min), bound("maximum", max))
+    let bound = |word: &str, value: &str| match value {
+        "" => String::new(),
+        _ => format!(", {word} {}", split_number(value).0),
+    };
+    let on = if name.is_empty() { "" } else { "on " };
+    format!("At {time} {on}{days}{}{}.", bound("minimum", min), bound("maximum", max))
 }

@@ -1,7 +1,7 @@
 //! The kinds of value that say when: a time of day, a date, days of the week and a schedule.
 
 use super::SettingError;
-use super::values::{Codec, Optional, Whole, position};
+use super::values::{AttributeName, Codec, Optional, Whole, position};
 use crate::calc::{Action, Days, ONCE_DAYS, OneOff, limits};
 use crate::text::calendar::{DAYS, day_names, iso_date};
 use crate::text::{input, number, typed_date};
@@ -105,22 +105,30 @@ impl Codec<Vec<Action>> for Schedule {
     }
 }
 
-/// An action that runs once: `11:50/2027-11-26/3000/`.
+/// An action that runs once: `11:50/2027-11-26/3000//sale-starts`.
 pub struct Dated(pub Optional<Whole>);
 
 impl Codec<OneOff> for Dated {
     fn read(&self, text: &str) -> Result<OneOff, SettingError> {
-        let [time, date, min, max] = text.splitn(5, '/').collect::<Vec<_>>()[..] else {
+        let [time, date, min, max, name] = text.splitn(5, '/').collect::<Vec<_>>()[..] else {
             return Err(SettingError::OneOff);
         };
         Ok(OneOff {
+            name: AttributeName.read(name)?,
             date: Date.read(date)?,
             minute: Clock.read(time)?,
             min: self.0.read(min)?,
             max: self.0.read(max)?,
         })
     }
-    fn write(&self, OneOff { date, minute, min, max }: &OneOff) -> String {
-        [Clock.write(minute), Date.write(date), self.0.write(min), self.0.write(max)].join("/")
+    fn write(&self, OneOff { name, date, minute, min, max }: &OneOff) -> String {
+        [
+            Clock.write(minute),
+            Date.write(date),
+            self.0.write(min),
+            self.0.write(max),
+            AttributeName.write(name),
+        ]
+        .join("/")
     }
 }

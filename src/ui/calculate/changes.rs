@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use crate::calc::account::Action;
 use crate::text::account as words;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
@@ -15,13 +14,11 @@ pub fn card() -> AnyView {
         let Some(Some(row)) = found.get() else {
             return any_view! { <h2>"With every change"</h2>{hint("Adding up the changes…")} };
         };
-        let step =
-            |Action { finding, saving, .. }: &Action| vec![words::action(finding), words::saving(*saving)];
-        let steps = row.actions.iter().map(step).collect();
+        let steps = Vec::from_iter(row.actions.iter().map(|each| words::action(&each.finding)));
         any_view! {
             <h2>{words::every_change(&row)}</h2>
-            {table("The changes, in order", &["Do this", "Saves a month"], steps)}
-            {hint("Each saving comes on top of those above it, and before any new reservation. The verdict above is about capacity alone.")}
+            {list("notes", steps)}
+            {hint("The verdict above is about capacity alone.")}
         }
     };
     let has_content = move || found.read().as_ref().is_none_or(Option::is_some);

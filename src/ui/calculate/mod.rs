@@ -25,7 +25,8 @@ use super::state::app;
 pub fn Calculate() -> impl IntoView {
     let app = app();
     let has_sale = move || app.plan.read().sale_cost.is_some();
-    let has_other_changes = move || app.plan.read().saves_beyond_capacity();
+    let has_other_changes =
+        move || app.plan.with(|plan| plan.is_at_list_prices() && plan.saves_beyond_capacity());
     any_view! {
         {intro("Find the cheapest way to run a DynamoDB table without throttling.", "Type your numbers")}
         {pinned(|| any_view! { <AnswerStrip /> })}

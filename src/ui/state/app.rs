@@ -133,6 +133,7 @@ impl App {
 
     /// Follows something in the tab or its scenario, and wakes its readers only when that changes. One effect serves
     /// them all: Leptos takes time for each pair of a signal's readers, and a long grid has hundreds of fields.
+    /// `read` runs while the followers are borrowed, so it must only read.
     pub fn follow<T: PartialEq + Send + Sync + 'static>(self, read: Box<dyn Fn() -> T>) -> RwSignal<T> {
         let value = RwSignal::new(untrack(&read));
         self.followers.write_value().push(Box::new(move || {

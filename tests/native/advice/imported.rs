@@ -198,3 +198,16 @@ fn the_verdict_says_when_it_drops_a_live_schedule() {
         [Caveat::DropsSchedule, Caveat::OtherActionsStay].iter().all(|each| plan.caveats().contains(each))
     );
 }
+
+#[test]
+fn a_class_that_pays_only_in_another_mode_says_which_and_owned_blocks_are_not_the_free_tier() {
+    let plan = plan(&scenario(
+        "reads=100&writes=50&current=provisioned&current-class=standard&read-current=600&write-current=600&storage=2TB\
+         &owned-rcu=600&owned-wcu=600",
+    ));
+    // The blocks cover today's capacity in Standard. They cover nothing in Standard-IA, where 600 units are too many.
+    assert!(
+        plan.advice.keeps_today && plan.class_choice().other_mode.is_some_and(|mode| mode != Mode::OnDemand)
+    );
+    assert!(!plan.caveats().contains(&Caveat::MayBeFreeToday) && !plan.is_at_list_prices());
+}

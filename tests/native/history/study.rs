@@ -27,7 +27,7 @@ fn throttled_day(rng: &mut Rng) -> Option<(Metrics, Live, ThrottleCause)> {
     let live = auto_scaling(1, max);
     let scenario = Metrics::over(DAY).used("Write", |minute| asked[minute]).scenario();
     let demand = finish(Demand::of(&scenario));
-    let policy = |lane: Lane| live.policy(None).filter(|_| lane == WRITES).unwrap_or(Policy::fixed(1));
+    let policy = |lane: Lane| live.policy().filter(|_| lane == WRITES).unwrap_or(Policy::fixed(1));
     let setup = Setup::AutoScaling(demand.loads.map(|lane, _| policy(lane)));
     let rules = Rules::of(&scenario);
     let run = simulate(&demand, &setup, &rules);

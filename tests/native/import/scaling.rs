@@ -87,6 +87,8 @@ fn an_action_that_runs_once_keeps_its_date() {
     assert!(keys(&opened, "gsi1-write-current-one-offs").starts_with("08:00/2026-11-27/"));
     assert_eq!(keys(&opened, "gsi1-write-current-other-actions"), "early");
     assert!(opened.table.indexes[0].policy.write.schedule.is_empty());
+    let too_early = applied(&[TABLE, &action("at(1999-11-27T08:00:00)", None)], &[]).scenario;
+    assert_eq!(keys(&too_early, "gsi1-write-current-one-offs"), "");
 }
 
 #[test]

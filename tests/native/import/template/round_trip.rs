@@ -1,12 +1,15 @@
 //! Every whole-table export, opened again, gives the setup that was exported.
 
 use dynamodb_capacity::calc::{
-    Demand, Index, OneOff, Pair, Policy, Rules, Setup, TableClass, finish, plan, region_named, simulate,
+    Demand, Direction, Index, Lane, Mode, OneOff, Pair, Policy, Rules, Setup, TableClass, finish, plan,
+    region_named, simulate,
 };
 use dynamodb_capacity::export::{ExportError, Format, Scope};
 
 use super::*;
 use crate::export_code::{SCHEDULE, auto_scaling, awkward, export, fixed, global, on_demand, pair, plain};
+
+const WRITES: Lane = Lane::table(Direction::Write);
 
 fn tables() -> [Scenario; 6] {
     let mut long = awkward();
@@ -49,7 +52,7 @@ fn assert_same_setup(opened: &Scenario, setup: &Setup) {
             Setup::Fixed(units) => {
                 // A provisioned global table must have auto scaling, so its export has equal bounds.
                 let pinned = opened.table.is_global().then(|| Policy::fixed(units[lane]));
-                assert_eq!((live.capacity, live.policy(None)), (Some(units[lane]), pinned));
+                assert_eq!((live.capacity, live.policy()), (Some(units[lane]), pinned));
             }
             Setup::AutoScaling(policies) => {
                 // The schedule sets both bounds every week. Until it first does, the export has its highest ones.
@@ -57,7 +60,7 @@ fn assert_same_setup(opened: &Scenario, setup: &Setup) {
                     policy if policy.schedule.is_empty() => policy,
                     policy => Policy { min: 800, max: 3000, ..policy },
                 };
-                assert_eq!((live.capacity, live.policy(None)), (Some(policy.min), Some(policy)));
+                assert_eq!((live.capacity, live.policy()), (Some(policy.min), Some(policy)));
             }
         }
     }
@@ -107,7 +110,7 @@ fn the_highest_bounds_that_come_back_with_a_schedule_change_no_minute_of_it() {
     let read_back = Setup::AutoScaling(
         opened
             .policies()
-            .map(|own| Pair::from_fn(|direction| own[direction].live.policy(None).unwrap()))
+            .map(|own| Pair::from_fn(|direction| own[direction].live.policy().unwrap()))
             .collect(),
     );
     let run = |setup: &Setup| simulate(&finish(Demand::of(&traffic)), setup, &Rules::of(&traffic));
@@ -124,44 +127,38 @@ fn an_action_that_runs_once_comes_back_with_its_date() {
     let sale = Action { once: Some(0), minute: 11 * 60 + 50, min: Some(1500), ..Action::default() };
     let setup = auto_scaling(&table, &[SCHEDULE[0], SCHEDULE[1], sale]);
     for format in Format::ALL {
-        let Applied { scenario, notes, .. } = reopened(&table, &setup, format).unwrap();
-        let live = &scenario.policy.write.live;
-        assert_eq!(live.one_offs, [OneOff { date, minute: 11 * 60 + 50, min: Some(1500), max: None }]);
-        assert_eq!(live.actions(Some(date)), [SCHEDULE[0], SCHEDULE[1], sale]);
-        assert_eq!(live.actions(Some(date - 1))[2], Action { once: Some(1), ..sale });
-        assert_eq!(live.actions(Some(date + 7)), SCHEDULE);
+        let Applied { mut scenario, notes, .. } = reopened(&table, &setup, format).unwrap();
+        let live = scenario.live(WRITES);
+        let name = "WriteSchedule3".to_owned();
+        assert_eq!(live.one_offs, [OneOff { name, date, minute: 11 * 60 + 50, min: Some(1500), max: None }]);
         assert_eq!(live.other_actions, ["WriteSchedule3"]);
-        assert_contains(&notes.concat(), "“WriteSchedule3”, at(2099-12-31T11:50:00), which runs once");
+        assert_contains(&notes.concat(), "has actions that run once: “WriteSchedule3”");
         assert_eq!(link::read(&link::write(&scenario)).unwrap().scenario, scenario);
 
-        let parts = export(&table, &setup, format, Scope::WholeTable).unwrap();
-        let with_sale = typed("region=eu-west-1&shape=sale&sale-date=2099-12-31");
-        let opened =
-            over(&with_sale, &Vec::from_iter(parts.iter().map(|part| part.text.as_str())), &[]).scenario;
-        assert_eq!(opened.policy.write.schedule, [SCHEDULE[0], SCHEDULE[1], sale]);
-        assert_eq!(&opened.policy.write.live, live);
+        scenario.workload.shape = typed("shape=sale&sale-date=2099-12-31").workload.shape;
+        assert_eq!(scenario.live(WRITES).schedule.unwrap(), [SCHEDULE[0], SCHEDULE[1], sale]);
     }
 }
 
+const SALE: &str = "table=Orders&partition-key=id&writes=500&peak-writes=10000&reads=100&shape=sale&ramp=2&peak-hours=6\
+                    &sale-date=2099-11-26";
+
 #[test]
 fn a_table_that_was_made_ready_for_a_sale_is_left_as_it_is_until_the_sale_moves() {
-    let sale = typed(
-        "table=Orders&partition-key=id&writes=500&peak-writes=10000&reads=100&shape=sale&ramp=2&peak-hours=6&sale-date=2099-12-31",
-    );
+    let sale = typed(SALE);
     let advised = plan(&sale).winner().clone();
-    assert!(advised.trial.setup.actions().any(|action| action.once.is_some()));
+    assert!(advised.trial.setup.has_one_off_actions());
     for format in Format::ALL {
         let parts = export(&sale, &advised.trial.setup, format, Scope::WholeTable).unwrap();
-        let mut opened =
-            over(&sale, &Vec::from_iter(parts.iter().map(|part| part.text.as_str())), &[]).scenario;
+        let texts = Vec::from_iter(parts.iter().map(|part| part.text.as_str()));
+        let mut opened = over(&sale, &texts, &[]).scenario;
         let again = plan(&opened);
         assert!(again.advice.keeps_today, "{format:?}");
-        assert_eq!(
-            (&again.winner().trial.setup, again.winner().total()),
-            (&advised.trial.setup, advised.total())
-        );
+        assert_eq!(again.winner().trial.setup, advised.trial.setup);
+        assert_eq!(again.winner().total(), advised.total());
+        assert_eq!(again.offer(Mode::AutoScaling).unwrap().trial.setup, advised.trial.setup);
 
-        opened.workload.shape.sale_date = opened.workload.shape.sale_date.map(|date| date + 7);
+        opened.workload.shape.sale_date = opened.workload.shape.sale_date.map(|date| date + 30);
         assert!(plan(&opened).today.unwrap().offer.trial.outage.is_some(), "{format:?}");
     }
 }
