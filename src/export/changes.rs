@@ -266,18 +266,24 @@ fn about_bounds(schedule: &[Action]) -> Option<&'static str> {
 }
 
 fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> {
+    let described = |actions: &[Action]| {
+        actions.iter().map(|each| action(each, target.sale_date)).collect::<Vec<_>>().join("; ")
+    };
     let kept = (!target.kept_actions.is_empty()).then(|| {
+        let kept = live.one_offs.iter().filter(|each| target.kept_actions.contains(&each.name));
+        let near = Vec::from_iter(kept.filter_map(|each| each.around(target.sale_date?)));
+        let clash = match near.is_empty() {
+            true => String::new(),
+            false => format!(". Check what runs near the sale: {}", described(&near)),
+        };
         format!(
-            "what is scheduled as {} will still run, and the calculator has not simulated that",
+            "what is scheduled as {} will still run, and the calculator has not simulated that{clash}",
             target.kept_names()
         )
     });
     if !target.replaces.schedule {
         return kept.filter(|_| target.replaces.bounds);
     }
-    let described = |actions: &[Action]| {
-        actions.iter().map(|each| action(each, target.sale_date)).collect::<Vec<_>>().join("; ")
-    };
     let earlier = match &live.schedule {
         Some(actions) if !actions.is_empty() => format!("today's ({})", described(actions)),
         _ => "any earlier one".to_owned(),
@@ -286,6 +292,9 @@ fn schedule(target: &Target, live: &Live, is_new_table: bool) -> Option<String> 
         ([], true) => return None,
         ([], false) => format!("there is no schedule, so {earlier} is removed"),
         (actions, true) => format!("the schedule, in UTC, is {}", described(actions)),
+        (actions, false) if live.schedule.as_ref().is_some_and(Vec::is_empty) && kept.is_some() => {
+            format!("this schedule, in UTC, is added: {}", described(actions))
+        }
         (actions, false) => format!("this schedule, in UTC, replaces {earlier}: {}", described(actions)),
     };
     Some(kept.into_iter().fold(text, |text, kept| format!("{text}. But {kept}")))

@@ -164,9 +164,11 @@ impl<'a> Settings<'a> {
         if let Some(bounds) = policy.crossing() {
             return Err(ExportError::Conflict(text::notice::crossed_bounds(self.scenario, lane, bounds)));
         }
-        // Auto scaling that was left behind on an on-demand table is not running.
-        let is_running = self.today() != Some(Current::OnDemand);
-        let live = if is_running { self.live(lane) } else { Live::default() };
+        // Auto scaling that was left behind on an on-demand table is not running. The actions that an export keeps stay.
+        let mut live = self.live(lane);
+        if self.today() == Some(Current::OnDemand) {
+            live = Live { other_actions: live.other_actions, ..Live::default() };
+        }
         let workload = &self.scenario.workload;
         let id = resource_id(self.name, gsi.map(|gsi| gsi.name.as_str()));
         let target = Target::new(lane, id, policy, &live, workload.shape.sale_date)?;

@@ -279,7 +279,7 @@ fn about_one_offs(scenario: &Scenario, lane: Lane) -> Option<String> {
     let names = Vec::from_iter(apart.map(|each| each.name.as_str()));
     (!names.is_empty()).then(|| {
         format!(
-            "Auto scaling of {} has actions that run once: {}. They count only with a one-off sale on their date, and otherwise an export leaves them in place.",
+            "Auto scaling of {} has actions that run once: {}. They are simulated only if they all lie around the date of a one-off sale in the scenario. Otherwise, a change to the auto scaling leaves them in place.",
             text::lane(scenario, lane),
             text::account::some_of(names.into_iter())
         )

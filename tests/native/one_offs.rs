@@ -238,17 +238,35 @@ fn a_new_schedule_for_the_sale_replaces_the_tables_own_one_offs_for_it_and_no_ot
 }
 
 #[test]
-fn a_tables_one_offs_count_only_if_all_of_those_near_the_sale_can() {
+fn an_event_counts_whole_or_not_at_all() {
     let live =
         |falls: &str, more: &str| scenario(&made_ready(falls, more)).live(Lane::table(Direction::Write));
     let counted = live("2027-11-29", "");
     assert_eq!(counted.schedule.unwrap(), [once(0, 705, Some(12_000), None), once(3, 1085, Some(625), None)]);
     assert_eq!(counted.other_actions, ["christmas"]);
-    for apart in [
-        live("2027-11-30", ""),
-        live("2027-11-26", "shape=daily"),
-        live("2027-11-26", "sale-date=2027-10-01"),
+    for (falls, more) in [
+        ("2027-11-30", ""),
+        ("2027-12-20", ""),
+        // The sale is on the day that a long raise ends.
+        ("2027-12-20", "sale-date=2027-12-20"),
+        // The event starts after the sale.
+        ("2027-11-26", "sale-date=2027-11-24"),
+        ("2027-11-26", "shape=daily"),
     ] {
-        assert_eq!((apart.schedule, apart.other_actions.len()), (Some(Vec::new()), 3));
+        let apart = live(falls, more);
+        assert_eq!((apart.schedule, apart.other_actions.len()), (Some(Vec::new()), 3), "{falls} {more}");
+    }
+}
+
+#[test]
+fn an_export_keeps_other_events_and_gives_the_times_of_those_near_the_sale() {
+    for today in ["current=provisioned", "current=on-demand"] {
+        let export = exported(&made_ready("2027-12-20", today), Mode::Tuned, Format::Terraform).unwrap();
+        assert!(code(&export).contains(r#"except "up" and "down" and "christmas"."#), "{today}");
+        let changes = format!("{:?}", export.changes);
+        assert!(
+            changes.contains("near the sale: once, on Fri 26 Nov 2027 at 11:45, minimum 12,000."),
+            "{changes}"
+        );
     }
 }
