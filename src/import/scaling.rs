@@ -157,23 +157,17 @@ impl ScalingLists {
                 remarks.extend(remark.map(|remark| format!("Auto scaling of {name} {remark}")));
             }
             if is_left_over {
-                policy.live = scaling.live
-            } else {
-                *policy = scaling
+                policy.live = scaling.live;
+                continue;
             }
-            if !is_left_over
-                && settings.iter().any(|&(own, setting)| own == lane && setting.list() == ListKind::Actions)
-            {
+            *policy = scaling;
+            if settings.iter().any(|&(own, setting)| own == lane && setting.list() == ListKind::Actions) {
                 adopt_schedule(scenario, lane);
             }
         }
-        remarks.extend(
-            scenario
-                .table
-                .lanes()
-                .filter_map(|lane| about_one_offs(scenario, lane))
-                .filter(|_| self.opened.contains(&ListKind::Actions)),
-        );
+        if self.opened.contains(&ListKind::Actions) {
+            remarks.extend(scenario.table.lanes().filter_map(|lane| about_one_offs(scenario, lane)));
+        }
         notes.extend_from_slice(&remarks);
         if is_left_over { Vec::new() } else { remarks }
     }
