@@ -64,7 +64,7 @@ pub fn notes(plan: &Plan, commitment: Commitment) -> Vec<Prose> {
     if plan.demand.sale.is_some() {
         notes.push("No block is reserved for the sale, since it comes only once.".into());
     }
-    if plan.scenario.table.gsi_resources().any(|gsi| plan.demand.is_unread(&plan.scenario, gsi)) {
+    if !plan.unread_gsis().is_empty() {
         notes.push("No block is reserved for a GSI that nothing reads.".into());
     }
     notes

@@ -127,9 +127,9 @@ impl Plan {
     pub async fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         let table = &self.scenario.table;
+        let unread_gsis = self.unread_gsis();
         let is_unread = |&at: &usize| {
-            let gsi = table.resource_named(Some(&table.indexes[at].name));
-            gsi.is_some_and(|gsi| self.demand.is_unread(&self.scenario, gsi))
+            table.resource_named(Some(&table.indexes[at].name)).is_some_and(|gsi| unread_gsis.contains(&gsi))
         };
         let unread = (0..table.indexes.len()).filter(is_unread).map(Idea::DropIndex);
         for idea in unread.chain(ideas(&self.scenario)) {
