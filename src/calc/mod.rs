@@ -91,7 +91,7 @@ pub(crate) use advice::outlook::OUTLOOK_MONTHS;
 pub(crate) use cost::break_even::BreakEven;
 pub(crate) use cost::dax;
 pub(crate) use cost::line::Line;
-pub(crate) use cost::offer::{Offers, WORTHWHILE_SAVING, WORTHWHILE_SHARE};
+pub(crate) use cost::offer::{WORTHWHILE_SAVING, WORTHWHILE_SHARE};
 pub(crate) use cost::prices::BLOCK;
 pub(crate) use history::capacity::recorded_capacity;
 pub(crate) use history::fit::POOR_FIT;

@@ -2,21 +2,24 @@
 
 use super::bars::{self, Bar};
 use super::model::{Axis, Chart, Ink, Style, ValueFormat};
-use crate::calc::{BLOCK, BreakEven, Commitment, Direction, Mode, Money, Offer, Offers, Percent, Plan, Term};
+use crate::calc::{
+    BLOCK, Baseline, Bill, BreakEven, Commitment, Direction, Mode, Money, Offer, Percent, Plan, Term,
+};
 use crate::text;
 use crate::text::number::{compact, counted, fixed, money, percent, round_money};
 
 const SHORTEST_BAR: Percent = Percent(0.5);
 
-/// An option's bar, against the most costly option's.
-pub fn bar(offers: &Offers, offer: &Offer) -> Percent {
-    let highest = offers.iter().map(|offer| offer.bill.throughput().0).fold(0.0, f64::max);
-    Percent::share(offer.bill.throughput().0, highest).min(Percent::ALL)
+/// An option's bar, against the most costly of these bills.
+fn bar(bills: &mut dyn Iterator<Item = &Bill>, bill: &Bill) -> Percent {
+    let highest = bills.map(|bill| bill.throughput().0).fold(0.0, f64::max);
+    Percent::share(bill.throughput().0, highest).min(Percent::ALL)
 }
 
-/// As the page draws it, where even the cheapest can be seen.
-pub fn bar_width(offers: &Offers, offer: &Offer) -> String {
-    fixed(bar(offers, offer).0.max(SHORTEST_BAR.0), 1) + "%"
+/// As the page draws it: against the options that need no search, and so that even the cheapest can be seen.
+pub fn bar_width(baseline: &Baseline, bill: &Bill) -> String {
+    let Percent(length) = bar(&mut baseline.bills.iter().map(|(_, bill)| bill), bill);
+    fixed(length.max(SHORTEST_BAR.0), 1) + "%"
 }
 
 /// The page draws these bars as rows that open. This is the same chart as a file.
@@ -24,7 +27,7 @@ pub fn bars_file(plan: &Plan) -> String {
     let row = |offer: &Offer| Bar {
         label: text::mode(offer.mode).to_owned(),
         ink: Ink::Mode(offer.mode),
-        length: bar(&plan.offers, offer),
+        length: bar(&mut plan.offers.iter().map(|offer| &offer.bill), &offer.bill),
         figures: format!(
             "{} of throughput, throttling {}",
             money(offer.bill.throughput()),

@@ -5,8 +5,8 @@ use super::number::{counted, money, number, percent, price, round_money, size};
 use super::prose::{Prose, prose};
 use super::{class, phrase, throttling};
 use crate::calc::{
-    BLOCK, BreakEven, Charge, DEFAULT_TARGETS, HOURS_PER_MONTH, Idea, Line, Mode, Money, NotSold, Offer,
-    Plan, STEP, Scenario, Setup,
+    BLOCK, Bill, BreakEven, Charge, DEFAULT_TARGETS, HOURS_PER_MONTH, Idea, Line, Mode, Money, NotSold,
+    Offer, Plan, STEP, Scenario, Setup,
 };
 
 /// What a line is for, and what its quantity counts.
@@ -52,10 +52,15 @@ pub fn cells_of_today(today: &Offer) -> [Prose; 2] {
     [money(today.bill.throughput()).into(), Prose::figure(Figure::Today(today.total()))]
 }
 
-/// An option's throughput, whole bill and throttling, for its row in a table of costs.
+/// An option's throughput and whole bill.
+pub fn costs(mode: Mode, bill: &Bill) -> [Prose; 2] {
+    [Figure::Throughput(mode, bill.throughput()), Figure::Total(mode, bill.total())].map(Prose::figure)
+}
+
+/// Those and its throttling, for its row in a table of costs.
 pub fn cells(offer: &Offer) -> [Prose; 3] {
-    let [throughput, total, _] = Figure::of_offer(offer);
-    [Prose::figure(throughput), Prose::figure(total), throttling(offer)]
+    let [throughput, total] = costs(offer.mode, &offer.bill);
+    [throughput, total, throttling(offer)]
 }
 
 pub(super) fn unpriced(line: &Line) -> String {

@@ -288,7 +288,7 @@ pub fn gsi(scenario: &Scenario, resource: Resource, direction: Direction) -> Vec
 pub fn headline(plan: &Baseline, direction: Direction) -> [Prose; 2] {
     let lane = Lane::table(direction);
     let peak = Prose::figure(Figure::PeakUnits(direction, plan.demand.peak_units(lane)));
-    let fixed = number(plan.break_even.capacity[lane] as f64);
+    let fixed = number(plan.fixed_capacity[lane] as f64);
     let how = if plan.scenario.policy[direction].fixed.is_some() { "fixed by you" } else { "with headroom" };
     [prose!("{} {}", peak, unit(direction)), prose!(" at peak · {} {}", fixed, how)]
 }

@@ -1,12 +1,14 @@
-//! The options that need no search. They are quick, so the page can show them before the verdict is ready.
+//! The units, and the bills that need no search. They are quick, so the page can show them before the verdict is ready.
 
 use std::sync::Arc;
 
 use super::sizing;
-use crate::calc::cost::break_even::BreakEven;
+use crate::calc::cost::bill::{Bill, Provisioned, on_demand_bill};
 use crate::calc::cost::mode::Mode;
-use crate::calc::cost::offer::{Offers, Trial};
+use crate::calc::cost::offer::Trial;
+use crate::calc::lane::PerLane;
 use crate::calc::pause::pause;
+use crate::calc::simulate::run::Run;
 use crate::calc::simulate::safety::Replays;
 use crate::calc::table::policy::Setup;
 use crate::calc::table::scenario::Scenario;
@@ -16,32 +18,67 @@ use crate::calc::traffic::demand::Demand;
 pub struct Baseline {
     pub scenario: Scenario,
     pub demand: Demand,
-    pub offers: Offers,
-    pub break_even: BreakEven,
+    pub fixed_capacity: PerLane<u64>,
+    /// For those of [`Self::MODES`] that the table may have.
+    pub bills: Vec<(Mode, Bill)>,
 }
 
 impl Baseline {
-    pub(super) async fn of(scenario: Scenario, replays: &Replays) -> Self {
-        let demand = replays.plain.demand.clone();
-        let trial =
-            async |mode: Mode, setup: Setup| Arc::new(Trial::new(&scenario, replays, mode, setup).await);
-        let mut trials = vec![trial(Mode::OnDemand, Setup::OnDemand(sizing::on_demand(&scenario))).await];
-        if !trials[0].is_safe()
-            && let Some((mode, limits)) = sizing::with_limits_raised(&scenario, replays).await
-        {
-            trials.push(trial(mode, Setup::OnDemand(limits)).await);
-        }
-        let capacity = sizing::fixed_capacity(&scenario, &replays.harder.demand);
+    pub const MODES: [Mode; 3] = [Mode::OnDemand, Mode::Fixed, Mode::AutoScaling];
+
+    pub fn bill(&self, mode: Mode) -> Option<&Bill> {
+        self.bills.iter().find(|(each, _)| *each == mode).map(|(_, bill)| bill)
+    }
+}
+
+/// The provisioned options that need no search, on the traffic as given. A bill needs no more, so the harder replay waits.
+pub(super) struct Untuned {
+    pub fixed_capacity: PerLane<u64>,
+    runs: Vec<(Mode, Setup, Run)>,
+}
+
+impl Untuned {
+    pub async fn of(scenario: &Scenario, replays: &Replays) -> Self {
+        let fixed_capacity = sizing::fixed_capacity(scenario, &replays.harder.demand);
+        let mut runs = Vec::new();
         if !scenario.table.must_be_on_demand() {
+            let fixed = Setup::Fixed(fixed_capacity.clone());
+            let run = replays.plain.run(&fixed).await;
+            runs.push((Mode::Fixed, fixed, run));
             pause().await;
-            trials.push(trial(Mode::Fixed, Setup::Fixed(capacity.clone())).await);
-            pause().await;
-            let (setup, run) = sizing::auto_scaling(&scenario, replays).await;
-            pause().await;
-            trials.push(Arc::new(Trial::of_run(&scenario, replays, Mode::AutoScaling, setup, run).await));
+            let (scaling, run) = sizing::auto_scaling(scenario, replays).await;
+            runs.push((Mode::AutoScaling, scaling, run));
         }
-        let offers = Offers::unreserved(&scenario, &demand, &trials);
-        let break_even = BreakEven::of(&scenario, &demand, capacity);
-        Self { scenario, demand, offers, break_even }
+        Self { fixed_capacity, runs }
+    }
+
+    pub fn baseline(&self, scenario: &Scenario, demand: &Demand) -> Baseline {
+        let mut bills = vec![(Mode::OnDemand, on_demand_bill(scenario, demand))];
+        for (mode, _, run) in &self.runs {
+            let hours = Provisioned::new(scenario, demand, &run.usage, *mode == Mode::AutoScaling);
+            bills.push((*mode, hours.bill(scenario, demand, None)));
+        }
+        Baseline {
+            scenario: scenario.clone(),
+            demand: demand.clone(),
+            fixed_capacity: self.fixed_capacity.clone(),
+            bills,
+        }
+    }
+
+    /// Judges them, after the on-demand options.
+    pub async fn trials(self, scenario: &Scenario, replays: &Replays) -> Vec<Arc<Trial>> {
+        let on_demand = Setup::OnDemand(sizing::on_demand(scenario));
+        let mut trials = vec![Arc::new(Trial::new(scenario, replays, Mode::OnDemand, on_demand).await)];
+        if !trials[0].is_safe()
+            && let Some((mode, limits)) = sizing::with_limits_raised(scenario, replays).await
+        {
+            trials.push(Arc::new(Trial::new(scenario, replays, mode, Setup::OnDemand(limits)).await));
+        }
+        for (mode, setup, run) in self.runs {
+            pause().await;
+            trials.push(Arc::new(Trial::of_run(scenario, replays, mode, setup, run).await));
+        }
+        trials
     }
 }

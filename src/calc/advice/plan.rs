@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, Untuned};
 use super::class::ClassChoice;
 use super::steps::Steps;
 use super::today::Today;
@@ -11,7 +11,7 @@ use super::verdict::Advice;
 use crate::calc::cost::break_even::BreakEven;
 use crate::calc::cost::dax::{Cluster, NoCluster};
 use crate::calc::cost::mode::Mode;
-use crate::calc::cost::offer::{Offer, Offers, Trial};
+use crate::calc::cost::offer::{Offer, Offers};
 use crate::calc::history::record::History;
 use crate::calc::lane::Lane;
 use crate::calc::pause::pause;
@@ -92,14 +92,15 @@ impl Plan {
         let floors = history.as_ref().map_or_else(Vec::new, |history| history.floors.clone());
         let harder = (steps.harder)(&demand, margins).await;
         let replays = Replays::new(&scenario, &demand, harder, margins, floors).await;
-        let baseline = Baseline::of(scenario, &replays).await;
-        on_baseline(&baseline);
+        let untuned = Untuned::of(&scenario, &replays).await;
+        on_baseline(&untuned.baseline(&scenario, &demand));
         pause().await;
-        let Baseline { scenario, offers, break_even, .. } = baseline;
-        let mut trials: Vec<Arc<Trial>> = offers.iter().map(|offer| offer.trial.clone()).collect();
+        let break_even = BreakEven::of(&scenario, &demand, untuned.fixed_capacity.clone());
+        let mut trials = untuned.trials(&scenario, &replays).await;
         let mut tuning = Tuning::default();
-        if let Some(own) = offers.get(Mode::AutoScaling) {
-            let (tuned, found) = tune(&scenario, &replays, own, earlier).await;
+        if let Some(own) = trials.iter().find(|trial| trial.mode == Mode::AutoScaling) {
+            let own = Offer::new(&scenario, &demand, own.clone(), None);
+            let (tuned, found) = tune(&scenario, &replays, &own, earlier).await;
             trials.push(tuned);
             tuning = found;
         }
@@ -126,12 +127,12 @@ impl Plan {
     }
 
     pub fn baseline(&self) -> Baseline {
-        let Self { scenario, demand, offers, break_even, .. } = self;
+        let bill = |mode: Mode| Some((mode, self.offer(mode)?.bill.clone()));
         Baseline {
-            scenario: scenario.clone(),
-            demand: demand.clone(),
-            offers: offers.clone(),
-            break_even: break_even.clone(),
+            scenario: self.scenario.clone(),
+            demand: self.demand.clone(),
+            fixed_capacity: self.break_even.capacity.clone(),
+            bills: Baseline::MODES.into_iter().filter_map(bill).collect(),
         }
     }
 

@@ -117,13 +117,10 @@ impl Offer {
 pub struct Offers(Vec<Offer>);
 
 impl Offers {
-    pub fn unreserved(scenario: &Scenario, demand: &Demand, trials: &[Arc<Trial>]) -> Self {
-        Self(trials.iter().map(|trial| Offer::new(scenario, demand, trial.clone(), None)).collect())
-    }
-
     /// Each reservation that AWS sells for the table is on the safe setup that comes cheapest with it.
     pub fn with_reserved(scenario: &Scenario, demand: &Demand, trials: &[Arc<Trial>]) -> Self {
-        let Self(mut offers) = Self::unreserved(scenario, demand, trials);
+        let mut offers =
+            Vec::from_iter(trials.iter().map(|trial| Offer::new(scenario, demand, trial.clone(), None)));
         let sold = |term: &Term| Mode::Reserved(*term).not_sold(&scenario.table).is_none();
         for term in Term::BOTH.into_iter().filter(sold) {
             let bases = trials.iter().filter(|trial| trial.hours.is_some() && trial.is_safe());

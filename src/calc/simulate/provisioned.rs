@@ -27,20 +27,40 @@ pub async fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> 
         allowance: Allowance::new(demand.week_offset()),
     };
     let mut resources: Vec<ResourceScalers> = policies.resources().map(start).collect();
-    let mut clock = Clock { minute: 0, throttled: 0.0 };
-    loop {
-        let end = demand.minutes().min(clock.minute + MINUTES_AT_ONCE);
-        clock = run_until(&mut resources, clock, end, rules);
-        if clock.minute >= demand.minutes() || clock.throttled > rules.give_up_above {
-            break;
-        }
-        pause().await;
+    // Only throttling lets one resource affect another. Without any, each can skip the minutes that matter to the rest.
+    if resources.len() == 1 || !hold_apart(&mut resources, demand.minutes()).await {
+        resources = policies.resources().map(start).collect();
+        run_together(&mut resources, demand.minutes(), rules.give_up_above).await;
     }
     let usage = |ResourceScalers { scalers, .. }| Pair {
         read: scalers.read.into_usage(),
         write: scalers.write.into_usage(),
     };
     Run { usage: resources.into_iter().map(usage).collect() }
+}
+
+/// Runs each by itself, and stops at the first that throttles.
+async fn hold_apart(resources: &mut [ResourceScalers<'_>], minutes: usize) -> bool {
+    for alone in resources.chunks_mut(1) {
+        if run_together(alone, minutes, 0.0).await > 0.0 {
+            return false;
+        }
+        pause().await;
+    }
+    true
+}
+
+/// Returns the units throttled.
+async fn run_together(resources: &mut [ResourceScalers<'_>], minutes: usize, give_up_above: f64) -> f64 {
+    let mut clock = Clock { minute: 0, throttled: 0.0 };
+    loop {
+        let end = minutes.min(clock.minute + MINUTES_AT_ONCE);
+        clock = run_until(resources, clock, end, give_up_above);
+        if clock.minute >= minutes || clock.throttled > give_up_above {
+            return clock.throttled;
+        }
+        pause().await;
+    }
 }
 
 /// How far a run has come.
@@ -51,9 +71,10 @@ struct Clock {
     throttled: f64,
 }
 
-fn run_until(resources: &mut [ResourceScalers], from: Clock, end: usize, rules: &Rules) -> Clock {
+#[inline(never)]
+fn run_until(resources: &mut [ResourceScalers], from: Clock, end: usize, give_up_above: f64) -> Clock {
     let Clock { mut minute, mut throttled } = from;
-    while minute < end && throttled <= rules.give_up_above {
+    while minute < end && throttled <= give_up_above {
         let bottleneck = open(resources, minute);
         let mut next = usize::MAX;
         for ResourceScalers { scalers, allowance, .. } in resources.iter_mut() {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::calc::{Bill, Mode, Offer, Offers, Plan, Scenario, TodayBasis};
+use crate::calc::{Baseline, Bill, Mode, Plan, Scenario, TodayBasis};
 use crate::chart::costs;
 use crate::chart::model::Ink;
 use crate::text::number::money;
@@ -17,15 +17,19 @@ pub fn Costs() -> impl IntoView {
     let title = move || prose(&text::verdict::costs_title(&app.plan.read()));
     let option = |mode: Mode| match mode {
         _ if mode.raises_a_limit() => {
-            when(move || app.baseline.read().offers.get(mode).is_some(), move || option(mode))
+            when(move || app.plan.read().offer(mode).is_some(), move || option(mode))
         }
         _ => option(mode),
     };
     // Without storage or extras, the bill is the throughput and a few cents of alarms, so one column says it all.
     let class = move || {
-        let baseline = app.baseline.read();
-        let bill = &baseline.offers.on_demand().bill;
-        if bill.throughput() < bill.total() { "card costs" } else { "card costs only-throughput" }.to_owned()
+        let has_extras = |bill: &Bill| bill.throughput() < bill.total();
+        if app.baseline.read().bill(Mode::OnDemand).is_some_and(has_extras) {
+            "card costs"
+        } else {
+            "card costs only-throughput"
+        }
+        .to_owned()
     };
     any_view! {
         <section class=live_value(class)>
@@ -42,20 +46,20 @@ pub fn Costs() -> impl IntoView {
     }
 }
 
-/// An option that needs no search is shown before the search starts.
-fn with_offers<T>(app: App, mode: Mode, read: impl FnOnce(&Scenario, &Offers) -> T) -> T {
-    match mode {
-        Mode::Tuned | Mode::Reserved(_) => app.plan.with(|plan| read(&plan.scenario, &plan.offers)),
-        _ => app.baseline.with(|baseline| read(&baseline.scenario, &baseline.offers)),
+/// A bill that needs no search is shown before the search starts.
+fn with_bill<T>(app: App, mode: Mode, read: impl FnOnce(&Scenario, Option<&Bill>) -> T) -> T {
+    match Baseline::MODES.contains(&mode) {
+        true => app.baseline.with(|baseline| read(&baseline.scenario, baseline.bill(mode))),
+        false => app.plan.with(|plan| read(&plan.scenario, plan.offer(mode).map(|offer| &offer.bill))),
     }
 }
 
 fn option(mode: Mode) -> AnyView {
     let is_open = RwSignal::new(false);
     let app = app();
-    let is_sold = move || with_offers(app, mode, |_, offers| offers.get(mode).is_some());
+    let is_sold = move || with_bill(app, mode, |_, bill| bill.is_some());
     let why_not = move || {
-        with_offers(app, mode, |scenario, _| {
+        with_bill(app, mode, |scenario, _| {
             mode.not_sold(&scenario.table)
                 .map(|why| plain_prose(&text::bill::not_sold(scenario, why)))
                 .into_any()
@@ -101,31 +105,28 @@ fn badge() -> AnyView {
     any_view! { <span class="badge">"Recommended"</span> }
 }
 
-/// What an option's row shows.
+/// What an option's row shows of its bill.
 #[derive(Default, PartialEq)]
 struct Figures {
-    /// Against the dearest option that needs no search.
     bar_width: String,
-    cells: [Prose; 3],
-    throttles: bool,
+    costs: [Prose; 2],
 }
 
 /// Its elements stay, and a keystroke changes only the figures that differ.
 fn row(mode: Mode) -> AnyView {
     let app = app();
-    let of_offer = move |offer: &Offer| Figures {
-        bar_width: costs::bar_width(&app.baseline.read_untracked().offers, offer),
-        cells: text::bill::cells(offer),
-        throttles: offer.trial.outage.is_some(),
+    let of_bill = move |bill: &Bill| Figures {
+        bar_width: costs::bar_width(&app.baseline.read_untracked(), bill),
+        costs: text::bill::costs(mode, bill),
     };
-    let figures =
-        memo(move || with_offers(app, mode, |_, offers| offers.get(mode).map(of_offer).unwrap_or_default()));
-    let value = |at: usize| {
-        let words = memo(move || figures.read().cells[at].clone());
-        live(move || plain_prose(&words.read()))
+    let figures = memo(move || with_bill(app, mode, |_, bill| bill.map(of_bill).unwrap_or_default()));
+    let shown = |words: Memo<Prose>| live(move || plain_prose(&words.read()));
+    let cost = |at: usize| shown(memo(move || figures.read().costs[at].clone()));
+    let throttling = memo(move || app.plan.read().offer(mode).map(text::throttling).unwrap_or_default());
+    let class = move || {
+        let throttles = app.plan.read().offer(mode).is_some_and(|offer| offer.trial.outage.is_some());
+        if throttles { "throttling throttled" } else { "throttling" }.to_owned()
     };
-    let throttling =
-        move || if figures.read().throttles { "throttling throttled" } else { "throttling" }.to_owned();
     any_view! {
         // The bar is SVG because the page's policy allows no `style` attribute.
         <span class="bar">
@@ -133,9 +134,9 @@ fn row(mode: Mode) -> AnyView {
                 <rect width=live_value(move || figures.read().bar_width.clone()) height="100%" rx="3" />
             </svg>
         </span>
-        {cell("throughput".into(), "Throughput ", value(0))}
-        {cell("total".into(), "Whole bill ", value(1))}
-        {cell(throttling.into(), "Throttling: ", value(2))}
+        {cell("throughput".into(), "Throughput ", cost(0))}
+        {cell("total".into(), "Whole bill ", cost(1))}
+        {cell(class.into(), "Throttling: ", shown(throttling))}
     }
 }
 

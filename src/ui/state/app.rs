@@ -38,7 +38,7 @@ pub struct App {
     pub scenario: RwSignal<Scenario>,
     pub page: RwSignal<Page>,
     pub dialog: RwSignal<Option<OpenDialog>>,
-    /// The units and the options that need no search. They are ready before the plan is.
+    /// The units and the bills that need no search. They are ready before the plan is.
     pub baseline: RwSignal<Arc<Baseline>>,
     /// The latest plan that is finished. Results read its own copy of the scenario.
     pub plan: RwSignal<Arc<Plan>>,
