@@ -48,19 +48,28 @@ fn card(direction: Direction) -> AnyView {
 
 fn on_gsis(direction: Direction) -> AnyView {
     let baseline = app().baseline;
-    let fold = |title: String, content: AnyView| {
-        any_view! { <details class="on-gsi"><summary><span class="title">{title}</span></summary>{content}</details> }
-    };
     let worked = memo(move || text::units::on_gsis(&baseline.read(), direction));
-    live(move || {
-        let lines = worked.get().into_iter();
-        let lines =
-            Vec::from_iter(lines.map(|(title, working)| fold(title.to_string(), list("steps", working))));
-        match lines.len() > MOST_GSI_LINES {
-            true => fold(text::units::on_all_gsis(&baseline.read_untracked(), direction), lines.into_any()),
-            false => lines.into_any(),
-        }
-    })
+    let line = move |number: usize| {
+        let line = move || worked.read().get(number - 1).cloned().unwrap_or_default();
+        fold((move || line().0.to_string()).into(), move || live(move || list("steps", line().1)))
+    };
+    let lines = move || numbered(move || worked.read().len(), line);
+    let together = move || text::units::on_all_gsis(&baseline.read(), direction);
+    keyed(
+        move || worked.read().len() > MOST_GSI_LINES,
+        move |are_many: bool| if are_many { fold(together.into(), lines) } else { lines() },
+    )
+}
+
+/// Its content exists only while it is open, so a keystroke does not redraw what nobody sees.
+fn fold(title: LiveText, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    let is_open = RwSignal::new(false);
+    any_view! {
+        <details class="on-gsi" on:toggle=follow_toggle(is_open)>
+            <summary><span class="title">{live_text(title)}</span></summary>
+            {when(move || is_open.get(), content)}
+        </details>
+    }
 }
 
 #[component]

@@ -58,7 +58,10 @@ pub async fn tune(
     let demand = &replays.plain.demand;
     let mut tuner = Tuner { scenario, replays, earlier, tuning: Tuning::default() };
     let mut best = tuner.settle(Timetable::None, None).await;
-    let scheduled = tuner.settle(Timetable::WherePaying, Some(&best)).await;
+    let cheapest_alone = tuner.settle(Timetable::WherePaying, Some(&best)).await;
+    // Reads and writes share their decreases, so a schedule that needs fewer can be the cheaper one beside the rest.
+    let once_settled = tuner.settle(Timetable::OnceSettled, Some(&cheapest_alone)).await;
+    let scheduled = if once_settled.beats(&cheapest_alone) { once_settled } else { cheapest_alone };
     if scheduled.earns_its_place_over(&best) {
         best = scheduled;
     }
@@ -84,6 +87,7 @@ pub async fn tune(
 enum Timetable {
     None,
     WherePaying,
+    OnceSettled,
 }
 
 struct Tuner<'a> {
@@ -105,10 +109,12 @@ impl Tuner<'_> {
             for lane in demand.lanes().filter(|&lane| demand.has_evidence(scenario, lane)) {
                 let failed = ruled_out[lane].iter().take(MOST_RETRIES - 1).cloned().collect();
                 let found = &self.searched(lane, failed).await.found;
+                let where_paying = found.scheduled.as_ref().unwrap_or(&found.unscheduled);
                 policies[lane] = match timetable {
                     _ if ruled_out[lane].len() >= MOST_RETRIES => &found.generous,
                     Timetable::None => &found.unscheduled,
-                    Timetable::WherePaying => found.scheduled.as_ref().unwrap_or(&found.unscheduled),
+                    Timetable::WherePaying => where_paying,
+                    Timetable::OnceSettled => found.once_settled.as_ref().unwrap_or(where_paying),
                 }
                 .clone();
                 if let Some(least) = Floor::on(&replays.floors, lane) {

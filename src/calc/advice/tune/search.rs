@@ -45,6 +45,8 @@ pub struct Found {
     pub unscheduled: Policy,
     /// `None` unless it is cheaper.
     pub scheduled: Option<Policy>,
+    /// The same, of the schedules that need only one decrease after each peak.
+    pub once_settled: Option<Policy>,
     /// The user's maximum, if it throttles. The policies then have the default one.
     pub too_low_a_maximum: Option<u64>,
 }
@@ -105,6 +107,7 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
     search.improve(&mut unscheduled, None).await;
 
     let mut scheduled = Candidate { cost: unscheduled.cost * SCHEDULE_PAYS, ..unscheduled.clone() };
+    let mut once_settled = scheduled.clone();
     pause().await;
     let is_worth_a_look = question.may_schedule && question.load.peak > question.load.quiet;
     let timetables =
@@ -124,7 +127,10 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
     }
     if !raises.is_empty() {
         search.windows = timetables.once_settled;
-        search.improve(&mut scheduled, Some(hardening)).await;
+        search.improve(&mut once_settled, Some(hardening)).await;
+    }
+    if once_settled.cost * TIE < scheduled.cost {
+        scheduled = once_settled.clone();
     }
 
     // The user's own policy may lie off the grid, and be better than anything on it.
@@ -133,11 +139,14 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
     if let Some(cost) = search.safe_cost(&own).filter(|&cost| cost < best.cost && own.crossing().is_none()) {
         *best = Candidate { policy: own, cost };
     }
-    let pays = scheduled.cost < unscheduled.cost * SCHEDULE_PAYS && !scheduled.policy.schedule.is_empty();
+    let if_it_pays = |Candidate { policy, cost }: Candidate| {
+        (cost < unscheduled.cost * SCHEDULE_PAYS && !policy.schedule.is_empty()).then_some(policy)
+    };
     Found {
         generous,
+        scheduled: if_it_pays(scheduled),
+        once_settled: if_it_pays(once_settled),
         unscheduled: unscheduled.policy,
-        scheduled: pays.then_some(scheduled.policy),
         too_low_a_maximum,
     }
 }
