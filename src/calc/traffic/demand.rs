@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::load::{Load, Minutes};
-use super::patterned::Pattern;
+use super::patterned::patterned;
 use super::recorded::{recorded, share_of_table};
 use super::shape::Sale;
 use crate::calc::history::record::History;
@@ -80,8 +80,8 @@ impl Demand {
 
     /// The demand of the scenario's operations, whatever trace it has.
     pub(crate) async fn patterned(scenario: &Scenario) -> Self {
-        let pattern = Pattern::new(scenario);
-        let loads = loads(scenario, &|lane| pattern.load(lane), &|lane, _| pattern.load(lane)).await;
+        let load = |lane: Lane| patterned(scenario, lane);
+        let loads = loads(scenario, &load, &|lane, _| load(lane)).await;
         let rises = loads.lanes().any(|lane| loads[lane].peak > loads[lane].seen);
         Self { start: FIRST_MONDAY, loads, sale: scenario.workload.shape.sale().filter(|_| rises) }
     }

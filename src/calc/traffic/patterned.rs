@@ -1,6 +1,6 @@
 //! The demand that typed rates and a shape give.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
 use super::load::Load;
 use super::shape::{PATTERN_MINUTES, Shape, ShapeKind};
@@ -27,37 +27,52 @@ pub fn levels(scenario: &Scenario, lane: Lane) -> Levels {
     levels
 }
 
-/// A shape's weights, as loads that each lane stretches to its own levels. Each is made when it is first needed.
-pub struct Pattern<'a> {
-    scenario: &'a Scenario,
-    level: OnceCell<Load>,
-    rising: OnceCell<Load>,
-    /// For a lane whose peak rates use fewer units than its usual ones.
-    falling: OnceCell<Load>,
+/// A shape's weights, stretched to the lane's own levels.
+pub fn patterned(scenario: &Scenario, lane: Lane) -> Load {
+    let Levels { usual, peak } = levels(scenario, lane);
+    let shape = &scenario.workload.shape;
+    let weights = if peak == usual {
+        laid_out(&Shape { kind: ShapeKind::Steady, ..Shape::default() }, Slope::Rising)
+    } else {
+        laid_out(shape, if peak > usual { Slope::Rising } else { Slope::Falling })
+    };
+    let usual = usual.per_minute();
+    let peak = peak.per_minute();
+    let load = weights.times((peak - usual).0.abs()).plus(usual.min(peak));
+    if shape.is_yet_to_come() { load.rising_from(usual) } else { load }
 }
 
-impl<'a> Pattern<'a> {
-    pub fn new(scenario: &'a Scenario) -> Self {
-        Self { scenario, level: OnceCell::new(), rising: OnceCell::new(), falling: OnceCell::new() }
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Slope {
+    Rising,
+    /// For a lane whose peak rates use fewer units than its usual ones.
+    Falling,
+}
 
-    pub fn load(&self, lane: Lane) -> Load {
-        let Levels { usual, peak } = levels(self.scenario, lane);
-        let shape = &self.scenario.workload.shape;
-        let laid_out = |shape: Shape| Load::repeating(&shape.weights(), PATTERN_MINUTES, Some(shape));
-        let weights = if peak == usual {
-            self.level.get_or_init(|| laid_out(Shape { kind: ShapeKind::Steady, ..Shape::default() }))
-        } else if peak > usual {
-            self.rising.get_or_init(|| laid_out(shape.clone()))
-        } else {
-            self.falling.get_or_init(|| {
+/// A scenario uses up to three: its shape with each slope, and a steady one.
+const MOST_KEPT: usize = 3;
+
+thread_local! {
+    /// The latest last. Most edits leave the shape alone, and laying it out would be a tenth of a keystroke's time.
+    static LAID_OUT: RefCell<Vec<(Shape, Slope, Load)>> = const { RefCell::new(Vec::new()) };
+}
+
+fn laid_out(shape: &Shape, slope: Slope) -> Load {
+    LAID_OUT.with_borrow_mut(|kept| {
+        let load = match kept.iter().position(|known| known.0 == *shape && known.1 == slope) {
+            Some(at) => kept.remove(at).2,
+            None if slope == Slope::Rising => {
+                Load::repeating(&shape.weights(), PATTERN_MINUTES, Some(shape.clone()))
+            }
+            None => {
                 let flipped: Vec<f64> = shape.weights().iter().map(|weight| 1.0 - weight).collect();
                 Load::repeating(&flipped, PATTERN_MINUTES, None)
-            })
+            }
         };
-        let usual = usual.per_minute();
-        let peak = peak.per_minute();
-        let load = weights.times((peak - usual).0.abs()).plus(usual.min(peak));
-        if shape.is_yet_to_come() { load.rising_from(usual) } else { load }
-    }
+        if kept.len() == MOST_KEPT {
+            kept.remove(0);
+        }
+        kept.push((shape.clone(), slope, load.clone()));
+        load
+    })
 }
