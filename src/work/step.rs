@@ -35,6 +35,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether the user will have questions to answer or an error to read.
+    pub fn needs_the_user(&self) -> bool {
+        self.intake.is_pending()
+    }
+
     /// Makes the changes, as one step for Undo. The tab must have the desk that the step was worked out for.
     pub fn take(self, tab: &mut Tab) -> (Intake, Vec<Outcome>) {
         let mut outcomes = Vec::new();

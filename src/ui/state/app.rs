@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use crate::calc::{Baseline, Plan, Planner, Scenario};
+use crate::calc::{Baseline, Plan, Planner, Scenario, pause};
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::link::{self, LinkProblem};
@@ -95,7 +95,14 @@ impl App {
                     app.baseline.set(Arc::new(baseline.clone()));
                     job.rest();
                 };
+                let is_new_trace =
+                    app.plan.read_untracked().scenario.workload.trace != scenario.workload.trace;
                 job.start(async move {
+                    // Another trace brings another form, and building that takes much of this task.
+                    if is_new_trace {
+                        job.rest();
+                        pause().await;
+                    }
                     app.plan.set(Arc::new(Plan::after(planner, &earlier, scenario, &show_first).await));
                     app.updating.set(false);
                 });
