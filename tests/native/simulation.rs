@@ -216,6 +216,32 @@ fn the_minute_model_agrees_with_a_second_by_second_one() {
 }
 
 #[test]
+fn reads_that_throttle_on_one_gsi_change_nothing_on_the_table_or_on_another() {
+    let rules = rules();
+    let mut calm = 0;
+    for seed in rounds(40) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut gentle = |_| {
+            let (level, day) = (rng.f64() * 90_000.0, rng.f64() * 100.0 + 100.0);
+            Load::new((0..3000).map(|minute| level * (1.5 + (minute as f64 / day).sin())).collect())
+        };
+        let demand = Demand::new(FIRST_MONDAY, (0..3).map(|_| Pair::from_fn(&mut gentle)).collect());
+        let mut policy = |_| Policy { target: rng.u64(30..70), max: 40_000, ..Policy::fixed(1) };
+        let mut policies: PerLane<_> = (0..3).map(|_| Pair::from_fn(&mut policy)).collect();
+        let apart = simulate(&demand, &Setup::AutoScaling(policies.clone()), &rules);
+        let starved = demand.lanes().filter(|lane| lane.direction == Direction::Read).last().unwrap();
+        policies[starved] = Policy::fixed(1);
+        let together = simulate(&demand, &Setup::AutoScaling(policies), &rules);
+        assert!(together.lane(starved).throttled > 0.0, "seed {seed}");
+        calm += usize::from(apart.throttled() == 0.0);
+        for lane in demand.lanes().filter(|lane| lane.resource != starved.resource) {
+            assert_eq!(apart.lane(lane), together.lane(lane), "seed {seed}");
+        }
+    }
+    assert!(calm >= 20, "only a run with no throttling takes its resources one at a time");
+}
+
+#[test]
 fn every_run_keeps_the_rules() {
     for seed in rounds(100) {
         let rng = &mut Rng::with_seed(seed);

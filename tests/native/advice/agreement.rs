@@ -1,6 +1,8 @@
 //! Every screen gives one figure.
 
-use dynamodb_capacity::calc::{Direction, Mode, Plan, Scenario, Term, plan};
+use std::cell::OnceCell;
+
+use dynamodb_capacity::calc::{Baseline, Direction, Mode, Plan, Planner, Scenario, Term, finish, plan};
 use dynamodb_capacity::chart::costs;
 use dynamodb_capacity::export::report;
 use dynamodb_capacity::link::{self, settings};
@@ -111,5 +113,19 @@ fn the_recommended_keys_pin_what_was_recommended() {
             other => other,
         };
         assert_eq!(plan(&pinned).offer(own).unwrap().trial.run, winner.trial.run, "seed {seed}: {keys}");
+    }
+}
+
+#[test]
+fn the_bills_that_are_shown_before_the_search_are_those_of_the_plan() {
+    for seed in rounds(30) {
+        let early = OnceCell::new();
+        let keep = |baseline: &Baseline| early.set(baseline.clone()).unwrap();
+        let plan = finish(Plan::after(Planner::WHOLE, &Default::default(), varied(seed), &keep));
+        let early = early.get().unwrap();
+        assert_eq!(early.fixed_capacity, plan.break_even.capacity, "seed {seed}");
+        for mode in Baseline::MODES {
+            assert_eq!(early.bill(mode), plan.offer(mode).map(|offer| &offer.bill), "seed {seed}");
+        }
     }
 }

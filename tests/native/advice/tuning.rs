@@ -220,3 +220,15 @@ fn a_scheduled_minimum_may_use_the_maximum_in_force_at_its_hour() {
     // The actions move the maximum all week, so the policy's own makes no difference.
     assert_eq!(tuned(&planned(&link(900))).total(), tuned(&planned(&link(20_000))).total());
 }
+
+#[test]
+fn reads_and_writes_that_fall_together_get_a_schedule_that_their_shared_decreases_can_follow() {
+    let plan =
+        planned("reads=200&peak-reads=2400&read-size=8KB&writes=200&peak-writes=2400&peak-hours=2&ramp=30");
+    // The ramp ends at 14:30, and the low alarm looks back 15 minutes. Then 200 units need 250 at a target of 80%.
+    for lane in [READS, WRITES] {
+        assert_eq!(timetable(&policies(tuned(&plan))[lane])[1], (Days::ALL, 14 * 60 + 45, false));
+        let mut changes = tuned(&plan).trial.run.lane(lane).changes.iter();
+        assert_eq!(changes.rfind(|change| change.minute < 1440 + 15 * 60).unwrap().capacity.0, 250.0);
+    }
+}
