@@ -57,7 +57,7 @@ pub fn costs(mode: Mode, bill: &Bill) -> [Prose; 2] {
     [Figure::Throughput(mode, bill.throughput()), Figure::Total(mode, bill.total())].map(Prose::figure)
 }
 
-/// Those and its throttling, for its row in a table of costs.
+/// An option's throughput, whole bill and throttling, for its row in a table of costs.
 pub fn cells(offer: &Offer) -> [Prose; 3] {
     let [throughput, total] = costs(offer.mode, &offer.bill);
     [throughput, total, throttling(offer)]

@@ -31,7 +31,7 @@ impl Baseline {
     }
 }
 
-/// The provisioned options that need no search, on the traffic as given. A bill needs no more, so the harder replay waits.
+/// The provisioned options that need no search, simulated on the traffic as given. That is enough for their bills.
 pub(super) struct Untuned {
     pub fixed_capacity: PerLane<u64>,
     runs: Vec<(Mode, Setup, Run)>,
@@ -66,7 +66,7 @@ impl Untuned {
         }
     }
 
-    /// Judges them, after the on-demand options.
+    /// The trials of the on-demand options and then of these, each with its safety from the harder replay.
     pub async fn trials(self, scenario: &Scenario, replays: &Replays) -> Vec<Arc<Trial>> {
         let on_demand = Setup::OnDemand(sizing::on_demand(scenario));
         let mut trials = vec![Arc::new(Trial::new(scenario, replays, Mode::OnDemand, on_demand).await)];

@@ -26,11 +26,13 @@ pub async fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> 
         }),
         allowance: Allowance::new(demand.week_offset()),
     };
-    let mut resources: Vec<ResourceScalers> = policies.resources().map(start).collect();
-    // Only throttling lets one resource affect another. Without any, each can skip the minutes that matter to the rest.
-    if resources.len() == 1 || !hold_apart(&mut resources, demand.minutes()).await {
-        resources = policies.resources().map(start).collect();
-        run_together(&mut resources, demand.minutes(), rules.give_up_above).await;
+    let start_all = || Vec::from_iter(policies.resources().map(start));
+    let mut resources = start_all();
+    if resources.len() == 1 {
+        run_to_end(&mut resources, demand.minutes(), rules.give_up_above).await;
+    } else if !each_holds_alone(&mut resources, demand.minutes()).await {
+        resources = start_all();
+        run_to_end(&mut resources, demand.minutes(), rules.give_up_above).await;
     }
     let usage = |ResourceScalers { scalers, .. }| Pair {
         read: scalers.read.into_usage(),
@@ -39,10 +41,11 @@ pub async fn run(demand: &Demand, policies: &PerLane<Policy>, rules: &Rules) -> 
     Run { usage: resources.into_iter().map(usage).collect() }
 }
 
-/// Runs each by itself, and stops at the first that throttles.
-async fn hold_apart(resources: &mut [ResourceScalers<'_>], minutes: usize) -> bool {
+/// Runs each resource by itself, which is quicker, and says whether none throttled. Only throttling lets one resource
+/// affect another, so the result is then that of running them together.
+async fn each_holds_alone(resources: &mut [ResourceScalers<'_>], minutes: usize) -> bool {
     for alone in resources.chunks_mut(1) {
-        if run_together(alone, minutes, 0.0).await > 0.0 {
+        if run_to_end(alone, minutes, 0.0).await > 0.0 {
             return false;
         }
         pause().await;
@@ -51,7 +54,7 @@ async fn hold_apart(resources: &mut [ResourceScalers<'_>], minutes: usize) -> bo
 }
 
 /// Returns the units throttled.
-async fn run_together(resources: &mut [ResourceScalers<'_>], minutes: usize, give_up_above: f64) -> f64 {
+async fn run_to_end(resources: &mut [ResourceScalers<'_>], minutes: usize, give_up_above: f64) -> f64 {
     let mut clock = Clock { minute: 0, throttled: 0.0 };
     loop {
         let end = minutes.min(clock.minute + MINUTES_AT_ONCE);
@@ -71,7 +74,6 @@ struct Clock {
     throttled: f64,
 }
 
-#[inline(never)]
 fn run_until(resources: &mut [ResourceScalers], from: Clock, end: usize, give_up_above: f64) -> Clock {
     let Clock { mut minute, mut throttled } = from;
     while minute < end && throttled <= give_up_above {

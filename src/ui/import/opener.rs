@@ -198,13 +198,14 @@ impl Opener {
 
     /// `None` if an edit, Undo or a link has changed the desk since the step began. Taking it would then undo that.
     async fn take(self, step: Step, began_on: &Desk) -> Option<Vec<Outcome>> {
+        let is_current = || self.desk().shows_the_same(began_on);
         self.reading.rest().await;
-        if self.is_open_for_bar.get_value() && !step.needs_the_user() {
+        if self.is_open_for_bar.get_value() && is_current() && !step.needs_the_user() {
             // Closing a modal dialog restyles the whole page, so it gets a task of its own.
             self.imports.is_open.set(false);
             self.reading.rest().await;
         }
-        if !self.desk().shows_the_same(began_on) {
+        if !is_current() {
             return None;
         }
         let (intake, outcomes) = self.app.change(|tab| step.take(tab));

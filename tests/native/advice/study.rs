@@ -128,6 +128,6 @@ fn jumps(least: f64) -> usize {
 #[test]
 fn a_change_of_one_percent_rarely_moves_the_bill_by_five() {
     assert!(100 * jumps(2.0) <= rounds(300).count());
-    // With flatter patterns too, it is just over one in a hundred.
+    // With flatter patterns too, it is about one in a hundred, so a small sample can have more.
     assert!(50 * jumps(1.02) <= rounds(300).count());
 }

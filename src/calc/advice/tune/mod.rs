@@ -60,8 +60,8 @@ pub async fn tune(
     let mut best = tuner.settle(Timetable::None, None).await;
     let cheapest_alone = tuner.settle(Timetable::WherePaying, Some(&best)).await;
     // Reads and writes share their decreases, so a schedule that needs fewer can be the cheaper one beside the rest.
-    let once_settled = tuner.settle(Timetable::OnceSettled, Some(&cheapest_alone)).await;
-    let scheduled = if once_settled.beats(&cheapest_alone) { once_settled } else { cheapest_alone };
+    let one_decrease = tuner.settle(Timetable::OneDecrease, Some(&cheapest_alone)).await;
+    let scheduled = if one_decrease.beats(&cheapest_alone) { one_decrease } else { cheapest_alone };
     if scheduled.earns_its_place_over(&best) {
         best = scheduled;
     }
@@ -86,8 +86,10 @@ pub async fn tune(
 #[derive(Clone, Copy, PartialEq)]
 enum Timetable {
     None,
+    /// On each lane, the schedule that is cheapest for it alone, if one pays.
     WherePaying,
-    OnceSettled,
+    /// As `WherePaying`, but a lane takes a schedule that needs only one decrease after each peak, if that pays too.
+    OneDecrease,
 }
 
 struct Tuner<'a> {
@@ -114,7 +116,7 @@ impl Tuner<'_> {
                     _ if ruled_out[lane].len() >= MOST_RETRIES => &found.generous,
                     Timetable::None => &found.unscheduled,
                     Timetable::WherePaying => where_paying,
-                    Timetable::OnceSettled => found.once_settled.as_ref().unwrap_or(where_paying),
+                    Timetable::OneDecrease => found.one_decrease.as_ref().unwrap_or(where_paying),
                 }
                 .clone();
                 if let Some(least) = Floor::on(&replays.floors, lane) {

@@ -45,8 +45,8 @@ pub struct Found {
     pub unscheduled: Policy,
     /// `None` unless it is cheaper.
     pub scheduled: Option<Policy>,
-    /// The same, of the schedules that need only one decrease after each peak.
-    pub once_settled: Option<Policy>,
+    /// The best schedule that needs only one decrease after each peak. `None` unless it is cheaper than no schedule.
+    pub one_decrease: Option<Policy>,
     /// The user's maximum, if it throttles. The policies then have the default one.
     pub too_low_a_maximum: Option<u64>,
 }
@@ -145,7 +145,7 @@ pub async fn search(question: &LaneQuestion, replays: &Replays, lane: Lane) -> F
     Found {
         generous,
         scheduled: if_it_pays(scheduled),
-        once_settled: if_it_pays(once_settled),
+        one_decrease: if_it_pays(once_settled),
         unscheduled: unscheduled.policy,
         too_low_a_maximum,
     }
