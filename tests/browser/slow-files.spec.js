@@ -18,6 +18,7 @@ async function hold(page) {
     MessagePort.prototype.postMessage = function (message) {
       held.push(() => postMessage.call(this, message));
     };
+    window["runOneSlice"] = () => held.splice(0).forEach((send) => send());
     window["release"] = () => {
       Date.now = now;
       MessagePort.prototype.postMessage = postMessage;
@@ -81,6 +82,35 @@ test("Undo during a reading is not undone when the reading ends", async ({ calcu
   await release();
   await calculator.expectFigure("rcu", 100);
   await expect(receipt(page)).not.toContainText("us-east-2");
+});
+
+test("the bar stays in sight while a file is read again after Undo", async ({ calculator, page }) => {
+  await calculator.open();
+  await drop(calculator, table());
+  await calculator.expectFigure("rcu", 0);
+  const release = await hold(page);
+  await drop(calculator, metrics(2));
+  await expect(bar(page)).toBeVisible();
+  const isUnderWay = () => {
+    window["runOneSlice"]();
+    return document.querySelector("progress").value > 0;
+  };
+  await page.waitForFunction(isUnderWay, null, { polling: 20 });
+  await page.keyboard.press("Control+z");
+  const afterTheDialog = page.evaluate(async () => {
+    const next = (isSo) => new Promise((resume) => new MutationObserver(() => isSo() && resume()).observe(document.body, { childList: true, subtree: true }));
+    await next(() => !document.querySelector("dialog"));
+    const { arrayBuffer } = Blob.prototype;
+    let isReadAgain = false;
+    Blob.prototype.arrayBuffer = function () {
+      isReadAgain = true;
+      return arrayBuffer.call(this);
+    };
+    await next(() => document.querySelector("[name=scale]"));
+    return { isReadAgain };
+  });
+  await release();
+  expect(await afterTheDialog).toEqual({ isReadAgain: false });
 });
 
 test("an answer that is cancelled goes back to what it was", async ({ calculator, page }) => {
