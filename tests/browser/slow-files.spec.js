@@ -71,20 +71,7 @@ test("files that are dropped during a reading take their turn, and none of their
   await expect(page.getByRole("alert")).toContainText("notes.txt");
 });
 
-test("Undo during a reading is not undone when the reading ends", async ({ calculator, page }) => {
-  await calculator.open();
-  await drop(calculator, table());
-  await calculator.expectFigure("rcu", 0);
-  const release = await hold(page);
-  await drop(calculator, metrics(2));
-  await expect(bar(page)).toBeVisible();
-  await page.keyboard.press("Control+z");
-  await release();
-  await calculator.expectFigure("rcu", 100);
-  await expect(receipt(page)).not.toContainText("us-east-2");
-});
-
-test("the bar stays in sight while a file is read again after Undo", async ({ calculator, page }) => {
+test("Undo during a reading is not undone, and the bar stays in sight while the file is read again", async ({ calculator, page }) => {
   await calculator.open();
   await drop(calculator, table());
   await calculator.expectFigure("rcu", 0);
@@ -111,6 +98,8 @@ test("the bar stays in sight while a file is read again after Undo", async ({ ca
   });
   await release();
   expect(await afterTheDialog).toEqual({ isReadAgain: false });
+  await calculator.expectFigure("rcu", 100);
+  await expect(receipt(page)).not.toContainText("us-east-2");
 });
 
 test("an answer that is cancelled goes back to what it was", async ({ calculator, page }) => {
