@@ -54,7 +54,7 @@ pub fn cells_of_today(today: &Offer) -> [Prose; 2] {
 
 /// An option's throughput and whole bill.
 pub fn costs(mode: Mode, bill: &Bill) -> [Prose; 2] {
-    [Figure::Throughput(mode, bill.throughput()), Figure::Total(mode, bill.total())].map(Prose::figure)
+    Figure::of_bill(mode, bill).map(Prose::figure)
 }
 
 /// An option's throughput, whole bill and throttling, for its row in a table of costs.

@@ -2,7 +2,9 @@
 
 use super::names::mode;
 use super::number::{counted, money, number, percent};
-use crate::calc::{Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term, recorded_throttling};
+use crate::calc::{
+    Bill, Bytes, Direction, Mode, Money, Offer, Percent, Plan, Resource, Term, recorded_throttling,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
@@ -59,11 +61,12 @@ impl Figure {
     }
 
     pub fn of_offer(Offer { mode, trial, bill }: &Offer) -> [Self; 3] {
-        [
-            Self::Throughput(*mode, bill.throughput()),
-            Self::Total(*mode, bill.total()),
-            Self::Throttled(*mode, trial.throttled),
-        ]
+        let [throughput, total] = Self::of_bill(*mode, bill);
+        [throughput, total, Self::Throttled(*mode, trial.throttled)]
+    }
+
+    pub fn of_bill(mode: Mode, bill: &Bill) -> [Self; 2] {
+        [Self::Throughput(mode, bill.throughput()), Self::Total(mode, bill.total())]
     }
 
     pub fn name(self) -> String {
