@@ -29,7 +29,9 @@ fn card(direction: Direction) -> AnyView {
         // The heading says what a unit is. The two cards stand together, and the first says what headroom is.
         let finder = &mut TermFinder::after(direction.pick("RCU, units", "WCU, units, headroom"));
         let provisioned = prose_in(&provisioned, finder);
-        any_view! { <p class="units"><strong>{plain_prose(&peak)}</strong>{provisioned}</p>{list_in("steps", steps, finder)} }
+        let units =
+            element_of_class("p", "units", any_view! { <strong>{plain_prose(&peak)}</strong>{provisioned} });
+        any_view! { {units}{list_in("steps", steps, finder)} }
     };
     let uses_gsis = move || {
         let demand = &baseline.read().demand;

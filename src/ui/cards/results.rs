@@ -28,7 +28,7 @@ pub fn in_background<T: Send + Sync + 'static>(work: fn(Arc<Plan>) -> SlowWork<T
     let result = RwSignal::new(None);
     effect(move || {
         job.cancel();
-        result.set(None);
+        result.maybe_update(|result| result.take().is_some());
         app.plan.track();
         // A timer that is cleared keeps what it captured until the next garbage collection, so not the plan.
         let start = move || job.start(async move { result.set(Some(work(app.plan.get_untracked()).await)) });

@@ -9,8 +9,9 @@ use crate::ui::state::{app, imports};
 pub fn receipt() -> AnyView {
     let app = app();
     let imports = imports();
+    let read = memo(move || applied(app));
     let words = move || {
-        let Some(read) = applied(app) else { return ().into_any() };
+        let Some(read) = read.get() else { return ().into_any() };
         any_view! { <p><strong>"Your files are open. "</strong>{read.overview.join(" ")}</p>{list("notes", read.notes)} }
     };
     let dismiss = move |()| {

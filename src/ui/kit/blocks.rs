@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 
+use super::element::{element, element_of_class};
 use super::flow::{Flag, LiveText, live_text, when};
 use super::term::{marked, term};
 use crate::calc::Percent;
-use crate::text::{FigureValue, Prose, Span, Tag, TermFinder};
+use crate::text::{Figure, FigureValue, Prose, Span, Tag, TermFinder};
 
 /// Sentences whose terms open their definitions.
 pub fn prose(words: &Prose) -> AnyView {
@@ -14,7 +15,7 @@ pub fn prose(words: &Prose) -> AnyView {
 
 /// With no terms marked, for the inside of a summary, a label or a button, and for what screen readers skip.
 pub fn plain_prose(words: &Prose) -> AnyView {
-    spans(words, &mut |text| text.to_owned().into_any())
+    spans(words, &mut |text| Vec::from_iter((!text.is_empty()).then(|| text.to_owned().into_any())))
 }
 
 /// One part of a card, list or table in which each term is marked only once.
@@ -22,23 +23,34 @@ pub fn prose_in(words: &Prose, finder: &mut TermFinder) -> AnyView {
     spans(words, &mut |text| marked(text, finder))
 }
 
+/// Gives the nodes that show some words.
+type Shown<'a> = &'a mut dyn FnMut(&str) -> Vec<AnyView>;
+
+fn spans(words: &Prose, shown: Shown) -> AnyView {
+    let mut nodes = Vec::new();
+    for Span { tag, text } in words.spans() {
+        match tag {
+            Tag::Plain => nodes.append(&mut shown(text)),
+            Tag::Figure(figure) => nodes.push(figure_in(text, figure, shown)),
+        }
+    }
+    nodes.into_any()
+}
+
 /// A figure carries its unrounded value, for tests and course pages.
-fn spans(words: &Prose, shown: &mut dyn FnMut(&str) -> AnyView) -> AnyView {
-    let span = |Span { tag, text }: &Span| {
-        let Tag::Figure(figure) = tag else { return shown(text) };
-        let value = match figure.value() {
-            FigureValue::Number(number) => number.to_string(),
-            FigureValue::Name(name) => name.to_owned(),
-        };
-        // A browser may translate the words around a figure's number, but not the number.
-        let start = text.find(|letter: char| letter == '$' || letter.is_ascii_digit()).unwrap_or(text.len());
-        let (before, rest) = text.split_at(start);
-        let (number, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
-        let parts =
-            vec![shown(before), any_view! { <bdi translate="no">{number.to_owned()}</bdi> }, shown(after)];
-        any_view! { <data data-figure=figure.name() value=value>{parts}</data> }
+fn figure_in(text: &str, figure: &Figure, shown: Shown) -> AnyView {
+    let value = match figure.value() {
+        FigureValue::Number(number) => number.to_string(),
+        FigureValue::Name(name) => name.to_owned(),
     };
-    words.spans().iter().map(span).collect::<Vec<_>>().into_any()
+    // A browser may translate the words around a figure's number, but not the number.
+    let start = text.find(|letter: char| letter == '$' || letter.is_ascii_digit()).unwrap_or(text.len());
+    let (before, rest) = text.split_at(start);
+    let (number, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+    let mut nodes = shown(before);
+    nodes.push(element("bdi", vec![("translate", "no".into())], number.to_owned().into_any()));
+    nodes.append(&mut shown(after));
+    element("data", vec![("data-figure", figure.name().into()), ("value", value.into())], nodes.into_any())
 }
 
 /// Quiet text under something.
@@ -52,7 +64,7 @@ pub fn hint_in(words: impl Into<Prose>, finder: &mut TermFinder) -> AnyView {
 
 /// A hint that holds changing text.
 pub fn hint_of(content: AnyView) -> AnyView {
-    any_view! { <p class="hint">{content}</p> }
+    element_of_class("p", "hint", content)
 }
 
 pub fn hint_when(shown: impl Into<Flag>, words: &'static str) -> AnyView {
@@ -93,7 +105,7 @@ pub fn list(class: &'static str, items: Vec<impl Into<Prose>>) -> AnyView {
 pub fn list_in(class: &'static str, items: Vec<Prose>, finder: &mut TermFinder) -> AnyView {
     let item = |content: AnyView| any_view! { <li>{content}</li> };
     let items: Vec<AnyView> = items.iter().map(|words| item(prose_in(words, finder))).collect();
-    (!items.is_empty()).then(|| any_view! { <ul class=class>{items}</ul> }).into_any()
+    (!items.is_empty()).then(|| element_of_class("ul", class, items.into_any())).into_any()
 }
 
 /// The first cell of each row is its heading. A table too large for its place scrolls.

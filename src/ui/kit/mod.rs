@@ -5,6 +5,7 @@ mod blocks;
 mod choice;
 mod controls;
 mod definition;
+mod element;
 mod flow;
 #[cfg(feature = "split")]
 mod loading;
@@ -15,6 +16,7 @@ mod term;
 pub use blocks::*;
 pub use choice::*;
 pub use controls::*;
+pub use element::element_of_class;
 pub use flow::*;
 #[cfg(feature = "split")]
 pub use loading::{loading_failures, when_loaded};

@@ -8,13 +8,14 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
 use super::definition::definition;
+use super::element::element;
 use super::flow::when;
 use crate::text::{DefinedTerm, TermFinder};
 use crate::ui::browser::listen;
 
 /// The words, with the glossary's terms marked. For a heading, a legend or a sentence.
 pub fn term(words: &str) -> AnyView {
-    marked(words, &mut TermFinder::default())
+    marked(words, &mut TermFinder::default()).into_any()
 }
 
 /// A round “?” that defines the first term in the words, if there is one. It goes beside a label or a summary.
@@ -25,19 +26,25 @@ pub fn term_mark(words: &str) -> AnyView {
     TermFinder::default().split(words).into_iter().find_map(mark).into_any()
 }
 
-pub(super) fn marked(words: &str, finder: &mut TermFinder) -> AnyView {
+pub(super) fn marked(words: &str, finder: &mut TermFinder) -> Vec<AnyView> {
     let piece = |(words, term): (&str, Option<DefinedTerm>)| match term {
         Some(term) => Some(control("term", term, None, words)),
         None => (!words.is_empty()).then(|| words.to_owned().into_any()),
     };
-    finder.split(words).into_iter().filter_map(piece).collect::<Vec<_>>().into_any()
+    finder.split(words).into_iter().filter_map(piece).collect()
 }
 
 /// A real button would not wrap with its sentence.
 fn control(class: &'static str, term: DefinedTerm, name: Option<String>, words: &str) -> AnyView {
-    any_view! {
-        <span class=class role="button" tabindex="0" aria-haspopup="dialog" aria-label=name data-term=term.0.to_string()>{words.to_owned()}</span>
-    }
+    let mut attributes = vec![
+        ("class", class.into()),
+        ("role", "button".into()),
+        ("tabindex", "0".into()),
+        ("aria-haspopup", "dialog".into()),
+        ("data-term", term.0.to_string().into()),
+    ];
+    attributes.extend(name.map(|name| ("aria-label", name.into())));
+    element("span", attributes, words.to_owned().into_any())
 }
 
 /// The definition that the user asked for, and where.
