@@ -48,7 +48,7 @@ impl Draft {
     /// These files, with others that are still waiting for answers. A file that comes again replaces itself.
     pub async fn with_waiting(mut self, mut waiting: Self) -> Self {
         let templates = match (self.take_templates(), waiting.take_templates()) {
-            (Some(new), Some(old)) => Some(new.after(old)),
+            (Some(new), Some(old)) => Some(new.after(old).await),
             // A template that cannot be used must not hold up other files.
             (new, old) => new.or(old.filter(|old| old.error().is_none())),
         };

@@ -40,9 +40,7 @@ impl<'a> Pages<'a> {
                 value.object().map(Some).ok_or_else(|| value.blame(FileFault::BrokenJson))
             }
             None if outline.rest.trim_start().starts_with('{') => {
-                let above = file[..offset_in(file, outline.rest)].matches('\n').count();
-                let line = outline.fault(outline.rest).map_or(1, |error| error.line());
-                Err(FileFault::BrokenJson.at((above + line) as u32))
+                Err(FileFault::BrokenJson.at(outline.broken_line(file) as u32))
             }
             _ => Ok(None),
         }

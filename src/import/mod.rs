@@ -146,22 +146,25 @@ pub async fn open_with(
     let mut templates = Vec::new();
     let mut bytes_left: usize = files.iter().map(|file| file.text.len()).sum();
     for file in files {
-        let (own, later) = progress.split(file.text.len() as f64 / bytes_left.max(1) as f64);
-        progress = later;
-        bytes_left -= file.text.len();
+        let (before, size) = (progress, file.text.len());
+        let own = progress.take(size, &mut bytes_left);
         check_size(&file.name, file.text.len() as u64)?;
         match read(&file, &mut draft, own).await.map_err(|error| error.within(&file.name))? {
             FileKind::Drafted => {}
             FileKind::Items => opened.items.push(file),
             FileKind::Unknown => opened.unknown.push(file),
             FileKind::Template if reader.is_none() => return Ok(Opened { lacks_reader: true, ..opened }),
-            FileKind::Template => templates.push(file),
+            FileKind::Template => {
+                // Templates are parsed together, after the other files. So their part of the bar is still to come.
+                progress = before;
+                bytes_left += size;
+                templates.push(file);
+            }
         }
     }
     let templates = match reader.filter(|_| !templates.is_empty()) {
         Some(reader) => {
-            pause().await;
-            Some(Templates::read(templates, reader, &scenario.table.region.code)?)
+            Some(Templates::read(templates, reader, &scenario.table.region.code, progress).await?)
         }
         None => None,
     };

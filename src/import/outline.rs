@@ -6,7 +6,7 @@
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::progress::{BYTES_AT_ONCE, Progress, offset_in};
+use super::progress::{BYTES_AT_ONCE, Progress, TextProgress, line_in, offset_in};
 
 /// Deeper than the long lists of any real file. Each level looks ahead again, so there must be a limit.
 const MOST_LEVELS: usize = 12;
@@ -17,6 +17,9 @@ pub struct Outline<'a> {
     pub documents: Vec<&'a str>,
     /// The text from the end of those. It is blank, unless it is not JSON.
     pub rest: &'a str,
+    /// The part of `rest` from the sign or value that is wrong, and how many lines into that value the fault is.
+    broken: &'a str,
+    lines_further: usize,
     long: Vec<Container<'a>>,
 }
 
@@ -28,14 +31,26 @@ struct Container<'a> {
 
 impl<'a> Outline<'a> {
     pub async fn of(text: &'a str, progress: Progress<'_>) -> Self {
-        let mut scanner = Scanner { text, at: 0, next_pause: BYTES_AT_ONCE, long: Vec::new(), progress };
+        let mut scanner = Scanner {
+            text,
+            at: 0,
+            lines_further: 0,
+            long: Vec::new(),
+            progress: TextProgress::new(text, progress),
+        };
         let mut documents = Vec::new();
         let mut rest = text;
         while let Some(document) = scanner.value(0).await {
             documents.push(document);
             rest = &text[scanner.at..];
         }
-        Self { documents, rest, long: scanner.long }
+        Self {
+            documents,
+            rest,
+            broken: &text[scanner.at..],
+            lines_further: scanner.lines_further,
+            long: scanner.long,
+        }
     }
 
     /// `None` for a value that is short, or is not an array or an object.
@@ -46,16 +61,25 @@ impl<'a> Outline<'a> {
         self.long.iter().find(|long| std::ptr::eq(long.whole, value)).map(|long| &long.parts[..])
     }
 
+    /// The line of `file`, which the text is all or part of, on which it stops being JSON.
+    pub fn broken_line(&self, file: &str) -> usize {
+        line_in(file, self.broken) + self.lines_further
+    }
+
     /// Why the text stops being JSON, with a line and column in `text`, if it does.
     pub fn fault(&self, text: &str) -> Option<serde_json::Error> {
         let has_rest = !self.rest.trim_start_matches(is_space).is_empty();
-        has_rest.then(|| Deserializer::from_str(text).into_iter::<&RawValue>().find_map(Result::err))?
+        has_rest.then(|| first_fault(text))?
     }
 }
 
 /// Without reading the rest of the text.
 pub fn first_value(text: &str) -> Option<&str> {
     Some(Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get())
+}
+
+fn first_fault(text: &str) -> Option<serde_json::Error> {
+    Deserializer::from_str(text).into_iter::<&RawValue>().find_map(Result::err)
 }
 
 fn is_space(letter: char) -> bool {
@@ -65,18 +89,15 @@ fn is_space(letter: char) -> bool {
 struct Scanner<'a, 'p> {
     text: &'a str,
     at: usize,
-    next_pause: usize,
+    lines_further: usize,
     long: Vec<Container<'a>>,
-    progress: Progress<'p>,
+    progress: TextProgress<'p>,
 }
 
 impl<'a> Scanner<'a, '_> {
     /// Passes the next value. `None` if there is none, or it is not well formed.
     async fn value(&mut self, level: usize) -> Option<&'a str> {
-        if self.at >= self.next_pause {
-            self.next_pause = self.at + BYTES_AT_ONCE;
-            self.progress.reach(self.at, self.text.len()).await;
-        }
+        self.progress.reach(self.at).await;
         let may_open = matches!(self.peek()?, b'[' | b'{') && level < MOST_LEVELS;
         let rest = &self.text[self.at..];
         let ahead = if may_open { &rest[..rest.floor_char_boundary(BYTES_AT_ONCE)] } else { rest };
@@ -86,7 +107,10 @@ impl<'a> Scanner<'a, '_> {
                 Some(value)
             }
             None if may_open => Box::pin(self.container(level)).await,
-            None => None,
+            None => {
+                self.lines_further = first_fault(rest).map_or(0, |error| error.line() - 1);
+                None
+            }
         }
     }
 

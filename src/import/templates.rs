@@ -6,6 +6,7 @@ use super::File;
 use super::draft::Draft;
 use super::error::ImportError;
 use super::label::is_same_name;
+use super::progress::Progress;
 use super::scaling::{LISTS, ScalingLists};
 use super::template::{Defined, Findings, Given, Parsed, TemplateReader};
 use crate::calc::Current;
@@ -25,10 +26,15 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn read(files: Vec<File>, reader: TemplateReader, region: &str) -> Result<Self, ImportError> {
+    pub async fn read(
+        files: Vec<File>,
+        reader: TemplateReader,
+        region: &str,
+        progress: Progress<'_>,
+    ) -> Result<Self, ImportError> {
         Ok(Self {
             reader,
-            parsed: reader.0(&files)?,
+            parsed: reader.0(&files, progress).await?,
             files: files.into(),
             given: Given { region: region.to_owned(), ..Given::default() },
             findings: Findings::default(),
@@ -38,10 +44,11 @@ impl Templates {
     }
 
     /// Terraform's files may come one at a time. A file that comes again, or that clashes, replaces what waited.
-    pub fn after(self, waiting: Self) -> Self {
+    pub async fn after(self, waiting: Self) -> Self {
         let kept = waiting.files.iter().filter(|old| self.files.iter().all(|new| new.name != old.name));
         let files = kept.chain(self.files.iter()).cloned().collect();
-        let joined = Self::read(files, self.reader, &self.given.region).unwrap_or(self);
+        let joined =
+            Self::read(files, self.reader, &self.given.region, Progress::UNSEEN).await.unwrap_or(self);
         Self { given: waiting.given, ..joined }
     }
 
@@ -185,7 +192,7 @@ impl Draft {
         if let Some(old) = earlier.templates.as_deref().filter(|_| adds_to_them)
             && let Some(new) = self.take_templates()
         {
-            self.add_templates(new.after(old.clone()));
+            self.add_templates(new.after(old.clone()).await);
             self.choose_table();
             self.review().await;
         }

@@ -7,6 +7,7 @@ use super::Notation;
 use super::error::ItemFault;
 use super::json::{Fault, Json, Member, Members, named};
 use super::value::{self, Reading};
+use crate::calc::finish;
 use crate::import::progress::{Progress, offset_in};
 
 /// Names that hold one item. `NewImage` is from a stream or an incremental export.
@@ -153,8 +154,8 @@ fn stream_or_model<'a>(members: &Members<'a>) -> Option<Vec<Holding<'a>>> {
 
 fn content<'a>(name: &str, json: Json<'a>) -> Option<Holding<'a>> {
     // `{"Item": {"S": "pen"}}` is an item with a typed attribute, and not an envelope.
-    let typed = || Reading { notation: Notation::DynamoDb, repeat: None };
-    let is_holder = || json.is_object() && value::bytes(json, &mut typed(), 1).is_err();
+    let typed = || Reading { notation: Notation::DynamoDb, repeat: None, values: 0 };
+    let is_holder = || json.is_object() && finish(value::bytes(json, &mut typed(), 1)).is_err();
     let is_write_request = |json| has_member(json, "PutRequest") || has_member(json, "DeleteRequest");
     match name {
         _ if is_one_of(NO_ITEM, name) => Some(Holding::Nothing),

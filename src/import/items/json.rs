@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::error::{ItemFault, quoted};
 use crate::calc::limits::ITEM_TEXT_BYTES;
 use crate::import::outline::{Outline, first_value};
-use crate::import::progress::offset_in;
+use crate::import::progress::line_in;
 use crate::import::seen::Seen;
 
 /// An object too long for an item can only be an envelope, and a batch names at most 100 tables.
@@ -136,7 +136,7 @@ impl<'a> Json<'a> {
 
     /// Where this starts in the text that it came from.
     pub fn line(self, text: &str) -> usize {
-        1 + text[..offset_in(text, self.0)].matches('\n').count()
+        line_in(text, self.0)
     }
 }
 

@@ -97,7 +97,7 @@ pub async fn read_in_slices(
         Notation::DynamoDb => Some(Notation::Plain),
         Notation::Plain => fits_both.then_some(Notation::DynamoDb),
     };
-    let mut reading = Reading { notation, repeat: found.repeat };
+    let mut reading = Reading { notation, repeat: found.repeat, values: 0 };
     let report =
         measure(&found.items, &mut reading, measuring).await.map_err(|fault| located(fault, other))?;
     Ok(Items {
@@ -124,7 +124,7 @@ async fn measure<'a>(
             if name.is_empty() {
                 return Err(json.fault(ItemFault::EmptyName));
             }
-            let bytes = value::bytes(json, reading, 1)?;
+            let bytes = value::bytes(json, reading, 1).await?;
             size += name.len() + bytes;
             let position = names.note(&name).unwrap_or_else(|| {
                 attributes.push(AttributeTotal { name, items: 0, value_bytes: 0 });

@@ -7,7 +7,8 @@ use super::Notation;
 use super::error::ItemFault;
 use super::json::{Fault, Json, Member};
 use super::numeral::Numeral;
-use crate::calc::{FLAG_BYTES, document_bytes, limits};
+use crate::calc::{FLAG_BYTES, document_bytes, limits, pause};
+use crate::import::progress::ROWS_AT_ONCE;
 use crate::import::seen::Seen;
 
 const TAGS: [&str; 10] = ["S", "N", "B", "BOOL", "NULL", "L", "M", "SS", "NS", "BS"];
@@ -16,6 +17,8 @@ pub struct Reading<'a> {
     pub notation: Notation,
     /// The first name that an object repeats.
     pub repeat: Option<Member<'a>>,
+    /// How many values have been sized. One item can have a hundred thousand.
+    pub values: usize,
 }
 
 /// The type and content of `{"S": "x"}` and its like.
@@ -26,26 +29,34 @@ pub fn typed(json: Json<'_>) -> Option<(&'static str, Json<'_>)> {
 }
 
 /// A top-level attribute is at `level` 1.
-pub fn bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+pub async fn bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
     if json.is_enormous() {
         return Err(json.fault(ItemFault::Enormous));
     }
     if level > limits::ITEM_DEPTH {
         return Err(json.fault(ItemFault::TooDeep));
     }
+    reading.values += 1;
+    if reading.values.is_multiple_of(ROWS_AT_ONCE) {
+        pause().await;
+    }
     if reading.notation == Notation::DynamoDb {
-        return typed_bytes(json, reading, level);
+        return typed_bytes(json, reading, level).await;
     }
     match json.0 {
         "true" | "false" | "null" => Ok(FLAG_BYTES),
-        _ if json.is_object() => map_bytes(json, reading, level),
-        _ if json.is_array() => list_bytes(json, reading, level),
+        _ if json.is_object() => Box::pin(map_bytes(json, reading, level)).await,
+        _ if json.is_array() => Box::pin(list_bytes(json, reading, level)).await,
         _ if json.is_string() => Ok(json.text()?.len()),
         number => Ok(Numeral::parse(number).map_err(|cause| json.fault(cause))?.bytes()),
     }
 }
 
-fn typed_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+async fn typed_bytes<'a>(
+    json: Json<'a>,
+    reading: &mut Reading<'a>,
+    level: usize,
+) -> Result<usize, Fault<'a>> {
     let (tag, content) = typed(json).ok_or_else(|| json.fault(ItemFault::Untyped(json.quoted())))?;
     let wrong = |wanted| Err(wrong_content(tag, wanted, content));
     match tag {
@@ -54,10 +65,10 @@ fn typed_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> R
         "BOOL" => wrong("true or false"),
         "NULL" if content.0 == "true" => Ok(FLAG_BYTES),
         "NULL" => wrong("true"),
-        "M" if content.is_object() => map_bytes(content, reading, level),
+        "M" if content.is_object() => Box::pin(map_bytes(content, reading, level)).await,
         "M" => wrong("an object"),
         _ if !content.is_array() => wrong("an array"),
-        "L" => list_bytes(content, reading, level),
+        "L" => Box::pin(list_bytes(content, reading, level)).await,
         _ => set_bytes(tag, content),
     }
 }
@@ -102,20 +113,20 @@ fn set_bytes<'a>(tag: &str, json: Json<'a>) -> Result<usize, Fault<'a>> {
     repeat.map_or(Ok(total), |member| Err(member.fault(ItemFault::RepeatedMember(member.quoted()))))
 }
 
-fn list_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+async fn list_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
     let elements = json.elements();
     let mut total = 0;
     for &element in &elements {
-        total += bytes(element, reading, level + 1)?;
+        total += bytes(element, reading, level + 1).await?;
     }
     Ok(document_bytes(elements.len(), total))
 }
 
-fn map_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
+async fn map_bytes<'a>(json: Json<'a>, reading: &mut Reading<'a>, level: usize) -> Result<usize, Fault<'a>> {
     let members = json.last_members(&mut reading.repeat)?;
     let mut total = 0;
     for (name, member) in &members {
-        total += name.len() + bytes(*member, reading, level + 1)?;
+        total += name.len() + bytes(*member, reading, level + 1).await?;
     }
     Ok(document_bytes(members.len(), total))
 }

@@ -2,11 +2,10 @@
 
 use super::fault::{LineStarts, Spot, TemplateFault};
 use super::value::{Entries, MOST_DEPTH, Value};
-use crate::calc::finish;
 use crate::import::error::ImportError;
 use crate::import::items::json::Json;
 use crate::import::outline::Outline;
-use crate::import::progress::{Progress, offset_in};
+use crate::import::progress::{Progress, TextProgress, offset_in};
 
 /// Where the JSON begins, if the file is JSON. A command line may be pasted above it.
 pub fn start(text: &str) -> Option<usize> {
@@ -20,16 +19,25 @@ pub fn start(text: &str) -> Option<usize> {
 }
 
 /// It leaves out the members named in `unused`, which saves most of the time that a large plan would take.
-pub fn parse(text: &str, first: &Spot, unused: &[&str]) -> Result<Value, ImportError> {
-    let reader = Reader { text, lines: LineStarts::of(text, first), unused };
-    let json = &text[start(text).unwrap_or(0)..];
-    let outline = finish(Outline::of(json, Progress::UNSEEN));
+pub async fn parse(
+    text: &str,
+    first: &Spot,
+    unused: &[&str],
+    progress: Progress<'_>,
+) -> Result<Value, ImportError> {
+    let (outlining, reading) = progress.split(0.2);
+    let mut reader = Reader {
+        text,
+        lines: LineStarts::of(text, first),
+        unused,
+        progress: TextProgress::new(text, reading),
+    };
+    let outline = Outline::of(&text[start(text).unwrap_or(0)..], outlining).await;
     match outline.documents[..] {
-        [only] => reader.value(Json(only, &outline), 0),
+        [only] => reader.value(Json(only, &outline), 0).await,
         [_, second, ..] => Err(reader.spot(second).error(syntax("a second document begins here"))),
         [] => {
-            let line = outline.fault(json).map_or(1, |error| error.line());
-            let at = first.on_line(reader.spot(json).line as usize + line.saturating_sub(1));
+            let at = first.on_line(first.line as usize + outline.broken_line(text) - 1);
             Err(at.error(syntax("it is broken or cut short")))
         }
     }
@@ -43,6 +51,7 @@ struct Reader<'a> {
     text: &'a str,
     lines: LineStarts,
     unused: &'a [&'a str],
+    progress: TextProgress<'a>,
 }
 
 impl Reader<'_> {
@@ -50,7 +59,8 @@ impl Reader<'_> {
         self.lines.spot(offset_in(self.text, part))
     }
 
-    fn value(&self, json: Json, depth: usize) -> Result<Value, ImportError> {
+    async fn value(&mut self, json: Json<'_>, depth: usize) -> Result<Value, ImportError> {
+        self.progress.reach(offset_in(self.text, json.0)).await;
         let at = self.spot(json.0);
         if depth > MOST_DEPTH {
             Err(at.error(TemplateFault::TooComplex))
@@ -59,13 +69,16 @@ impl Reader<'_> {
             let mut entries = Entries::new();
             for (name, member) in members {
                 if depth > 0 || !self.unused.contains(&name.as_str()) {
-                    entries.insert(name, self.value(member, depth + 1)?);
+                    entries.insert(name, Box::pin(self.value(member, depth + 1)).await?);
                 }
             }
             Ok(at.map(entries))
         } else if json.is_array() {
-            let items = json.elements().into_iter().map(|item| self.value(item, depth + 1));
-            Ok(at.list(items.collect::<Result<_, _>>()?))
+            let mut items = Vec::new();
+            for item in json.elements() {
+                items.push(Box::pin(self.value(item, depth + 1)).await?);
+            }
+            Ok(at.list(items))
         } else if json.is_string() {
             let text: String =
                 serde_json::from_str(json.0).map_err(|_| at.error(syntax("this text has a bad escape")))?;

@@ -16,6 +16,7 @@ mod yaml;
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::pin::Pin;
 use std::sync::Arc;
 
 use self::cloudformation::Stack;
@@ -26,9 +27,11 @@ use self::script::{Exported, Warming};
 use self::terraform::{Module, Plan};
 use super::description::Description;
 use super::error::ImportError;
+use super::progress::Progress;
 use super::scaling_entry::Entry;
 use super::{File, foreign, without_bom};
 use crate::calc::limits::ACCOUNT_TABLES;
+use crate::calc::pause;
 pub use fault::TemplateFault;
 pub use inputs::{Origin, Parameter};
 
@@ -37,13 +40,14 @@ const MOST_BYTES: usize = 2 << 20;
 /// A Terraform plan describes every resource several times over.
 const MOST_JSON_BYTES: usize = 10 << 20;
 
-type Parse = fn(&[File]) -> Result<Arc<dyn Parsed>, ImportError>;
+type Parsing<'a> = Pin<Box<dyn Future<Output = Result<Arc<dyn Parsed>, ImportError>> + 'a>>;
+type Parse = for<'a> fn(&'a [File], Progress<'a>) -> Parsing<'a>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TemplateReader(pub(super) Parse);
 
 impl TemplateReader {
-    pub const ALL_FORMATS: Self = Self(parse);
+    pub const ALL_FORMATS: Self = Self(|files, progress| Box::pin(parse(files, progress)));
 }
 
 /// Templates whose syntax is right. What they define depends on the answers.
@@ -108,11 +112,13 @@ struct Templates {
     warmings: Vec<Warming>,
 }
 
-fn parse(files: &[File]) -> Result<Arc<dyn Parsed>, ImportError> {
+async fn parse(files: &[File], mut progress: Progress<'_>) -> Result<Arc<dyn Parsed>, ImportError> {
     let mut templates: Vec<(String, Box<dyn Template>)> = Vec::new();
     let mut warmings = Vec::new();
     let mut module = Module::default();
+    let mut bytes_left = files.iter().map(|file| file.text.len()).sum();
     for File { name, text } in files {
+        let progress = progress.take(text.len(), &mut bytes_left);
         let text = without_bom(text);
         let start = Spot { file: name.as_str().into(), line: 1 };
         let is_json = name.ends_with(".json") || json::start(text).is_some();
@@ -120,22 +126,27 @@ fn parse(files: &[File]) -> Result<Arc<dyn Parsed>, ImportError> {
         if text.len() > limit {
             return Err(ImportError::from(TemplateFault::TooLarge(limit)).within(name));
         }
+        pause().await;
         if foreign::is_exported_script(text) {
             match script::parse(text, &start)? {
                 Exported::NewTable(table) => templates.push((name.clone(), Box::new(table))),
                 Exported::Warming(warming) => warmings.push(warming),
             }
         } else if name.ends_with(".tfvars.json") {
-            module.add_values(&json::parse(text, &start, &[])?)?;
+            module.add_values(&json::parse(text, &start, &[], progress).await?)?;
         } else if !foreign::is_terraform(name, text) {
-            let document = if is_json { json::parse(text, &start, &[]) } else { yaml::parse(text, &start) };
+            let document = match is_json {
+                true => json::parse(text, &start, &[], progress).await,
+                false => yaml::parse(text, &start, progress).await,
+            };
             templates.push((name.clone(), Box::new(Stack::new(document?))));
         } else if is_json {
-            templates.push((name.clone(), Box::new(Plan::parse(text, &start)?)));
+            templates.push((name.clone(), Box::new(Plan::parse(text, &start, progress).await?)));
         } else {
-            module.add(text, &start)?;
+            module.add(text, &start, progress).await?;
         }
     }
+    pause().await;
     templates.push(("Terraform".to_owned(), Box::new(module)));
     Ok(Arc::new(Templates { templates, warmings }))
 }

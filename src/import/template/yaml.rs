@@ -7,6 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 use super::fault::{Spot, TemplateFault};
 use super::value::{Entries, Kind, MOST_DEPTH, Value};
 use crate::import::error::ImportError;
+use crate::import::progress::{Progress, TextProgress};
 
 /// The key under which a map takes in the entries of others.
 const MERGE: &str = "<<";
@@ -17,17 +18,19 @@ struct Reader<'a> {
     start: &'a Spot,
     anchors: BTreeMap<usize, Value>,
     copies_left: usize,
+    progress: TextProgress<'a>,
 }
 
-pub fn parse(text: &str, start: &Spot) -> Result<Value, ImportError> {
+pub async fn parse(text: &str, start: &Spot, progress: Progress<'_>) -> Result<Value, ImportError> {
     let mut reader = Reader {
         parser: Parser::new_from_str(text),
         start,
         anchors: BTreeMap::new(),
         copies_left: MOST_MERGED_ENTRIES,
+        progress: TextProgress::new(text, progress),
     };
-    let document = reader.next_value(0)?.unwrap_or_else(|| start.null());
-    while let Some(other) = reader.next_value(0)? {
+    let document = reader.next_value(0).await?.unwrap_or_else(|| start.null());
+    while let Some(other) = reader.next_value(0).await? {
         if !other.is_null() {
             return Err(other.at.error(syntax("a template is one document, and a second begins here")));
         }
@@ -41,10 +44,11 @@ fn syntax(problem: &str) -> TemplateFault {
 
 impl Reader<'_> {
     /// `None` at the end of a list, a map or the file.
-    fn next_value(&mut self, depth: usize) -> Result<Option<Value>, ImportError> {
+    async fn next_value(&mut self, depth: usize) -> Result<Option<Value>, ImportError> {
         while let Some(next) = self.parser.next_event() {
             let (event, span) =
                 next.map_err(|error| self.start.on_line(error.marker().line()).error(syntax(error.info())))?;
+            self.progress.reach(span.start.index()).await;
             let at = self.start.on_line(span.start.line());
             if depth > MOST_DEPTH {
                 return Err(at.error(TemplateFault::TooComplex));
@@ -65,8 +69,12 @@ impl Reader<'_> {
                     anchor,
                     tag,
                 ),
-                Event::SequenceStart(anchor, tag) => (at.list(self.items(depth + 1)?), anchor, tag),
-                Event::MappingStart(anchor, tag) => (at.map(self.entries(depth + 1)?), anchor, tag),
+                Event::SequenceStart(anchor, tag) => {
+                    (at.list(Box::pin(self.items(depth + 1)).await?), anchor, tag)
+                }
+                Event::MappingStart(anchor, tag) => {
+                    (at.map(Box::pin(self.entries(depth + 1)).await?), anchor, tag)
+                }
             };
             let value = long_form(value, tag.as_deref());
             if value.is_too_complex() {
@@ -80,19 +88,19 @@ impl Reader<'_> {
         Ok(None)
     }
 
-    fn items(&mut self, depth: usize) -> Result<Vec<Value>, ImportError> {
+    async fn items(&mut self, depth: usize) -> Result<Vec<Value>, ImportError> {
         let mut items = Vec::new();
-        while let Some(item) = self.next_value(depth)? {
+        while let Some(item) = self.next_value(depth).await? {
             items.push(item);
         }
         Ok(items)
     }
 
-    fn entries(&mut self, depth: usize) -> Result<Entries, ImportError> {
+    async fn entries(&mut self, depth: usize) -> Result<Entries, ImportError> {
         let mut entries = Entries::new();
-        while let Some(key) = self.next_value(depth)? {
+        while let Some(key) = self.next_value(depth).await? {
             let name = key.text().map_err(|_| key.at.error(syntax("a key must be text")))?;
-            let value = self.next_value(depth)?.unwrap_or_else(|| key.at.null());
+            let value = self.next_value(depth).await?.unwrap_or_else(|| key.at.null());
             if entries.insert(name.to_owned(), value).is_some() {
                 return Err(key.at.error(TemplateFault::Twice(name.to_owned())));
             }

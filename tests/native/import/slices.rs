@@ -1,9 +1,8 @@
 //! Long files are read in slices, and give what short ones do.
 
 use std::cell::RefCell;
-use std::pin::pin;
 
-use dynamodb_capacity::calc::{Direction, advance};
+use dynamodb_capacity::calc::Direction;
 use dynamodb_capacity::import::{self, Progress, items};
 use dynamodb_capacity::link::blank;
 use fastrand::Rng;
@@ -52,12 +51,9 @@ fn progress_rises_in_small_steps_through_all_the_files() {
     let report = |share: f64| shares.borrow_mut().push(share);
     let scenario = blank();
     let texts = long_metrics();
-    let mut opening =
-        pin!(import::open(files(&texts.each_ref().map(String::as_str)), &scenario, Progress::new(&report)));
-    let mut pauses = 0;
-    while advance(opening.as_mut()).is_pending() {
-        pauses += 1;
-    }
+    let (_, pauses) =
+        import::open(files(&texts.each_ref().map(String::as_str)), &scenario, Progress::new(&report))
+            .with_pauses();
     let shares = shares.borrow();
     assert!(pauses >= shares.len() - 1);
     assert!(
@@ -78,6 +74,22 @@ fn a_fault_deep_in_long_json_is_named_by_its_line() {
             .to_string();
         assert!(error.contains(&format!("line {line}")) && error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_fault_in_deeply_nested_json_is_named_by_its_line() {
+    let text = format!("{{\"MetricDataResults\":\n{}1,\n2 3{}}}", "[\n".repeat(20), "]".repeat(20));
+    let error = draft_in(&[&text], &blank()).unwrap_err().to_string();
+    assert!(error.contains("line 23"), "{error}");
+}
+
+#[test]
+fn one_item_with_many_values_is_sized_in_slices() {
+    let text = format!(r#"{{"l": [{}]}}"#, listed(50_000, ",", |_| "true".to_owned()));
+    let (items, pauses) = items::read_in_slices(&text, None, Progress::UNSEEN).with_pauses();
+    // The name takes a byte, the list 3, and each element a byte and a byte more.
+    assert_eq!(items.unwrap().report.largest.0, 100_004.0);
+    assert!(pauses >= 20, "{pauses}");
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::Script;
 use super::step::Step;
+use crate::calc::finish;
+use crate::import::progress::Progress;
 use crate::import::template::cloudformation::{regional, tracking};
 use crate::import::template::definition::{Definition, replicas_note};
 use crate::import::template::fault::{Stop, TemplateFault};
@@ -120,8 +122,8 @@ impl<'a> Run<'a> {
 
 /// CreateTable's input is spelled as CloudFormation's properties are.
 fn created(step: &Step, input: &str, name: &Value) -> Result<Definition, Stop> {
-    let input =
-        json::parse(step.text(input)?, &step.at, &[]).map_err(|error| Stop::Fault(Arc::new(error)))?;
+    let input = finish(json::parse(step.text(input)?, &step.at, &[], Progress::UNSEEN))
+        .map_err(|error| Stop::Fault(Arc::new(error)))?;
     check_keys(&input)?;
     if !input.get("TableName").equals(name)? {
         return Err(input.get("TableName").wrong("the name that table= gives above main()"));

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use hcl_edit::Span;
 use hcl_edit::expr::Expression;
-use hcl_edit::structure::{Block, Structure};
+use hcl_edit::structure::{Block, Body, Structure};
 
 use super::references::Evaluator;
 use super::resources;
 use crate::import::error::{ImportError, short};
+use crate::import::progress::{BYTES_AT_ONCE, Progress};
 use crate::import::template::definition::Definition;
 use crate::import::template::fault::{LineStarts, Spot, Stop, TemplateFault};
 use crate::import::template::inputs::Inputs;
@@ -64,16 +65,43 @@ fn add_once<T: Span>(
     }
 }
 
+/// The parser cannot pause, so a long file goes to it in pieces. This is the first piece of `text`, with its length.
+fn first_piece(text: &str, start: &Spot) -> Result<(Body, usize), ImportError> {
+    let mut least = BYTES_AT_ONCE;
+    loop {
+        let from = text.ceil_char_boundary(least);
+        let length = text[from..].find("\nresource \"").map_or(text.len(), |at| from + at + 1);
+        match hcl_edit::parser::parse_body(&text[..length]) {
+            Ok(body) => return Ok((body, length)),
+            // The cut may lie inside a comment or a heredoc.
+            Err(_) if length < text.len() => least = 2 * length,
+            Err(error) => {
+                let fault = TemplateFault::Syntax { language: "HCL", problem: error.message().to_owned() };
+                return Err(start.on_line(start.line as usize + error.location().line() - 1).error(fault));
+            }
+        }
+    }
+}
+
 impl Module {
-    pub fn add(&mut self, text: &str, start: &Spot) -> Result<(), ImportError> {
-        let body = hcl_edit::parser::parse_body(text).map_err(|error| {
-            let fault = TemplateFault::Syntax { language: "HCL", problem: error.message().to_owned() };
-            start.on_line(error.location().line()).error(fault)
-        })?;
-        let lines = Arc::new(LineStarts::of(text, start));
+    pub async fn add(&mut self, text: &str, start: &Spot, progress: Progress<'_>) -> Result<(), ImportError> {
+        let mut start = start.clone();
+        let mut done = 0;
+        while done < text.len() {
+            progress.reach(done, text.len()).await;
+            let (body, length) = first_piece(&text[done..], &start)?;
+            let lines = Arc::new(LineStarts::of(&text[done..done + length], &start));
+            self.add_body(body, &lines)?;
+            start = lines.spot(length);
+            done += length;
+        }
+        Ok(())
+    }
+
+    fn add_body(&mut self, body: Body, lines: &Arc<LineStarts>) -> Result<(), ImportError> {
         for structure in body {
             match structure {
-                Structure::Block(block) => self.add_block(block, &lines)?,
+                Structure::Block(block) => self.add_block(block, lines)?,
                 Structure::Attribute(attribute) => {
                     let value = Assigned::Hcl(InFile { code: attribute.value, lines: lines.clone() });
                     self.assigned.entry(attribute.key.as_str().to_owned()).or_default().push(value);

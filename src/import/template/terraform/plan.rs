@@ -2,6 +2,7 @@
 
 use super::{Instance, resources};
 use crate::import::error::ImportError;
+use crate::import::progress::Progress;
 use crate::import::template::definition::Definition;
 use crate::import::template::fault::{Spot, Stop, TemplateFault};
 use crate::import::template::inputs::{Inputs, Origin, Parameter};
@@ -32,8 +33,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn parse(text: &str, start: &Spot) -> Result<Self, ImportError> {
-        let document = json::parse(text, start, &UNUSED)?;
+    pub async fn parse(text: &str, start: &Spot, progress: Progress<'_>) -> Result<Self, ImportError> {
+        let document = json::parse(text, start, &UNUSED, progress).await?;
         if document.get("format_version").is_null() {
             return Err(ImportError::from(TemplateFault::OtherTerraformJson).within(&start.file));
         }

@@ -3,6 +3,7 @@
 mod cloudformation;
 mod joining;
 mod limits;
+mod long;
 mod round_trip;
 pub mod script;
 mod terraform;
