@@ -47,13 +47,14 @@ export const click = (page, label, times) => repeat(page, times, press(JSON.stri
  * From dropping a file to its charts.
  * @param {Page} page
  * @param {string} path
+ * @param {string} [shows] A selector for what shows that the file has been read.
  * @returns {Promise<Timing>}
  */
-export async function open(page, path) {
+export async function open(page, path, shows = "[name=scale]") {
   await page.evaluate(`document.body.append(Object.assign(document.createElement("input"), { type: "file", id: "staged" }))`);
   await page.setInputFiles("#staged", path);
   const drop = `const dataTransfer = new DataTransfer();
     dataTransfer.items.add(staged.files[0]);
     dispatchEvent(new DragEvent("drop", { dataTransfer }));`;
-  return repeat(page, 1, drop, `document.querySelector("[name=scale]")`);
+  return repeat(page, 1, drop, `document.querySelector("${shows}")`);
 }

@@ -9,6 +9,7 @@ import { address, launchOptions } from "../site.js";
 import { BUDGET_KB, weigh, weighTheRest } from "../weight.js";
 import { timeAccount } from "./analysing.js";
 import { timeCourse } from "./course.js";
+import { FILES, written } from "./files.js";
 import { LARGEST, SHOP, traceFile, traffic } from "./inputs.js";
 import * as user from "./interactions.js";
 import { arrivals, lighthouse, publish } from "./loading.js";
@@ -146,6 +147,35 @@ async function measureAccounts(browser) {
   }
 }
 
+/** @param {import("@playwright/test").Browser} browser */
+async function measureFiles(browser) {
+  console.log("Large files");
+  /** @type {(what: string, page: import("@playwright/test").Page, took: number) => Promise<void>} */
+  const report = async (what, page, took) => {
+    await page.waitForTimeout(700);
+    say(what, `${took.toFixed(0).padStart(7)} ms, longest task ${await page.evaluate("probe.longestTask()")} ms`);
+    await page.close();
+  };
+  const fresh = async () => {
+    const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+    await page.addInitScript(installProbe);
+    await page.goto(`${address}#v=1`);
+    await page.waitForTimeout(2500);
+    await page.evaluate("probe.longestTask()");
+    return page;
+  };
+  for (const file of FILES) {
+    const page = await fresh();
+    await report(file.name, page, (await user.open(page, written(file), file.shows)).settled);
+  }
+  const page = await fresh();
+  await user.open(page, traceFile(300, 0));
+  await page.waitForTimeout(1000);
+  await page.reload();
+  await page.waitForSelector("[name=scale]");
+  await report("300 days, from storage", page, Number(await page.evaluate("performance.now()")));
+}
+
 /** @type {(name: string) => boolean} */
 const isWanted = (name) => name.includes(process.argv[2] ?? "");
 
@@ -159,6 +189,7 @@ try {
     await measure(page, input);
     await page.close();
   }
+  if (isWanted("Files")) await measureFiles(browser);
   if (isWanted("Account")) await measureAccounts(browser);
   if (isWanted("Course")) await measureCourse(browser);
   if (isWanted("Simulation")) await measureSimulation(await browser.newPage());
