@@ -3,7 +3,7 @@
 
 use std::any::Any;
 
-use dynamodb_capacity::calc::{Direction, plan};
+use dynamodb_capacity::calc::{Direction, finish, plan};
 use dynamodb_capacity::link::settings::{Key, ScenarioKey};
 use dynamodb_capacity::ui::calculate::{Costs, UnitCards};
 use dynamodb_capacity::ui::cards::{Field, Traffic};
@@ -38,7 +38,7 @@ async fn settle(app: App) {
 async fn mount(fragment: &str, content: fn() -> AnyView) -> Mounted {
     let root: HtmlElement = document().create_element("div").unwrap().unchecked_into();
     document().body().unwrap().append_child(&root).unwrap();
-    let (tab, arrival) = Tab::load(browser_stores(), fragment);
+    let (tab, arrival) = finish(Tab::load(browser_stores(), fragment));
     let (sender, receiver) = std::sync::mpsc::channel();
     let handle = mount_to(root.clone(), move || {
         let plan = plan(tab.editor.scenario());
@@ -129,4 +129,22 @@ async fn a_refused_choice_shows_its_error_and_changes_nothing() {
         "{alerts:?}"
     );
     assert!(page.app.scenario.get_untracked() == before);
+}
+
+#[wasm_bindgen_test]
+async fn a_term_keeps_the_focus_and_its_attributes_while_the_figures_around_it_change() {
+    let content = || view! { <Traffic direction=Direction::Read /><UnitCards /> }.into_any();
+    let page = mount("reads=5", content).await;
+    let term: HtmlElement = page.find(".units .term").unchecked_into();
+    // An attribute that was removed and set again would be another node.
+    let tab_stop = || {
+        js_sys::Reflect::get(&js_sys::Reflect::get(&term, &"attributes".into()).unwrap(), &"tabindex".into())
+            .unwrap()
+    };
+    let before = tab_stop();
+    term.focus().unwrap();
+    page.type_in("reads", "80").await;
+    assert_eq!(page.figure("rcu"), "40");
+    assert!(before.is_object() && tab_stop() == before);
+    assert_eq!(document().active_element(), Some(term.into()));
 }

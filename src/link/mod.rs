@@ -183,7 +183,15 @@ pub async fn read_in_slices(fragment: &str) -> Result<Link, Refusal> {
     match trace {
         Some(text) if text.starts_with(OMITTED) => link.problems.insert(0, LinkProblem::TraceOmitted),
         Some(text) => match trace_text::read(&text).await {
-            Ok(trace) => link.scenario.workload.trace = Some(trace.into()),
+            Ok(trace) => {
+                // Writing it anew would take as long as reading it did.
+                link.scenario
+                    .workload
+                    .trace
+                    .insert(trace.into())
+                    .text()
+                    .get_or_init(|| [TRACE, &text].concat().into());
+            }
             Err(error) => link.problems.insert(0, LinkProblem::Trace(error.to_string())),
         },
         None => {}

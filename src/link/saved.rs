@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
 use super::Link;
-use crate::calc::Scenario;
+use crate::calc::{Scenario, finish};
 use crate::link;
 
 pub const FORMAT: &str = "dynamodb-capacity-scenario";
@@ -58,7 +58,11 @@ impl Saved {
     }
 
     pub fn open(&self) -> Result<Link, SavedError> {
-        Ok(link::read_any_length(&self.link)?)
+        finish(self.open_in_slices())
+    }
+
+    pub async fn open_in_slices(&self) -> Result<Link, SavedError> {
+        Ok(link::read_in_slices(&self.link).await?)
     }
 }
 

@@ -221,7 +221,7 @@ fn decode(mut bytes: &[u8], periods: usize) -> Option<Vec<f64>> {
         if !(value.is_finite() && value >= 0.0) || times > periods - values.len() {
             return None;
         }
-        values.resize(values.len() + times, value);
+        if times == 1 { values.push(value) } else { values.resize(values.len() + times, value) }
     }
     bytes.is_empty().then_some(values)
 }
@@ -234,6 +234,8 @@ fn put(bytes: &mut Vec<u8>, mut value: u64) {
     bytes.push(value as u8);
 }
 
+/// The page is built for size, so this is inlined by request: it runs once for each minute of a trace.
+#[inline(always)]
 fn take(bytes: &mut &[u8]) -> Option<u64> {
     let mut value = 0;
     for shift in (0..63).step_by(7) {

@@ -8,7 +8,7 @@ use super::example_peaks::ExamplePeaks;
 use super::library::named;
 use super::shelf::{Shelf, ShelfEntry};
 use super::store::Store;
-use crate::calc::Scenario;
+use crate::calc::{Scenario, pause};
 use crate::link::page::Page;
 use crate::link::{self, examples};
 
@@ -42,20 +42,42 @@ impl Opening {
     }
 
     /// Nothing if any of the entry would be left out.
-    fn whole(store: &dyn Store, entry: &ShelfEntry) -> Option<Self> {
-        let link = entry.whole(store).ok()?.open().ok().filter(|link| link.problems.is_empty())?;
+    async fn whole(store: &dyn Store, entry: &ShelfEntry) -> Option<Self> {
+        let saved = entry.whole(store).ok()?;
+        pause().await;
+        let link = saved.open_in_slices().await.ok().filter(|link| link.problems.is_empty())?;
         Some(Self::stored(store, entry, link.scenario))
     }
 
+    /// Of the first wanted entry that can be opened whole: the one with the `preferred` key, or else the newest on each shelf in turn.
+    async fn search(
+        store: &dyn Store,
+        preferred: Option<&str>,
+        shelves: &[Shelf],
+        is_wanted: &dyn Fn(&ShelfEntry) -> bool,
+    ) -> Option<Self> {
+        let mut entries = Vec::from_iter(preferred.and_then(|key| ShelfEntry::read(store, key)));
+        let mut shelves = shelves.iter();
+        loop {
+            for entry in &entries {
+                if is_wanted(entry)
+                    && let Some(opening) = Self::whole(store, entry).await
+                {
+                    return Some(opening);
+                }
+            }
+            entries = shelves.next()?.list(store);
+        }
+    }
+
     /// What the user last worked on, in any tab.
-    pub fn latest(store: &dyn Store) -> Option<Self> {
+    pub async fn latest(store: &dyn Store) -> Option<Self> {
         let key = store.get(LATEST);
         if key.as_deref() == Some("") {
             return None;
         }
-        let open = |entry: &ShelfEntry| Self::whole(store, entry);
-        let newest = || Shelf::Drafts.list(store).iter().filter(|draft| draft.name() != TRIAL).find_map(open);
-        let mut latest = key.and_then(|key| open(&ShelfEntry::read(store, &key)?)).or_else(newest)?;
+        let is_wanted = |entry: &ShelfEntry| entry.name() != TRIAL || Some(&entry.key) == key.as_ref();
+        let mut latest = Self::search(store, key.as_deref(), &[Shelf::Drafts], &is_wanted).await?;
         latest.line.example_peaks = ExamplePeaks::kept(store, &latest.scenario).unwrap_or_default();
         Some(latest)
     }
@@ -72,7 +94,7 @@ pub struct Arrival {
 }
 
 /// `preferred` is the key of the entry to take, if several hold this scenario.
-pub(super) fn read_address(
+pub(super) async fn read_address(
     store: &dyn Store,
     fragment: &str,
     preferred: Option<&str>,
@@ -83,7 +105,12 @@ pub(super) fn read_address(
     };
     let is_own_page = link.page.embed.is_none() && link.has_scenario;
     // The stored copy has the name, and any trace that was too long for the address.
-    let stored = is_own_page.then(|| find_stored(store, &link::without_page(fragment), preferred)).flatten();
+    let written = link::without_page(fragment);
+    let is_copy = |entry: &ShelfEntry| link::for_address(entry.link()) == written;
+    let stored = match is_own_page {
+        true => Opening::search(store, preferred, &[Shelf::Named, Shelf::Drafts], &is_copy).await,
+        false => None,
+    };
     let problems = link
         .problems
         .iter()
@@ -91,15 +118,4 @@ pub(super) fn read_address(
     let alerts = problems.map(ToString::to_string).collect();
     let opening = stored.or_else(|| link.has_scenario.then(|| Opening::public(link.scenario, "")));
     (Arrival { page: link.page, alerts }, opening)
-}
-
-fn find_stored(store: &dyn Store, written: &str, preferred: Option<&str>) -> Option<Opening> {
-    let open = |entry: &ShelfEntry| {
-        Some(entry)
-            .filter(|entry| link::for_address(entry.link()) == written)
-            .and_then(|entry| Opening::whole(store, entry))
-    };
-    let on = |shelf: Shelf| shelf.list(store).iter().find_map(open);
-    let preferred = preferred.and_then(|key| open(&ShelfEntry::read(store, key)?));
-    preferred.or_else(|| on(Shelf::Named)).or_else(|| on(Shelf::Drafts))
 }

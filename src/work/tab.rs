@@ -12,7 +12,7 @@ use super::sample::Sample;
 use super::shelf::ShelfEntry;
 use super::spellings;
 use super::store::{Store, StoreError};
-use crate::calc::Scenario;
+use crate::calc::{Scenario, finish};
 use crate::import::{Applied, Draft};
 use crate::link::saved::{Saved, SavedError};
 use crate::link::{self, examples};
@@ -200,7 +200,7 @@ impl Tab {
     fn go_back_to(&mut self, is_wanted: &dyn Fn(&Desk) -> bool) -> bool {
         const DONE: &str = "Went back to your own work.";
         let desk = self.editor.history.desks().find(|desk| is_wanted(desk)).cloned();
-        let stored = || Opening::latest(&*self.stores.shared).filter(|_| !self.is_embedded);
+        let stored = || finish(Opening::latest(&*self.stores.shared)).filter(|_| !self.is_embedded);
         if let Some(desk) = desk {
             self.reopen(DONE, desk);
         } else if let Some(opening) = stored() {

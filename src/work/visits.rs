@@ -10,6 +10,7 @@ use super::example_peaks::ExamplePeaks;
 use super::sample::Sample;
 use super::spellings;
 use super::tab::{Stores, Tab};
+use crate::calc::finish;
 use crate::link;
 use crate::link::page::{Page, View};
 
@@ -44,13 +45,16 @@ pub fn corrected_address(stores: &Stores, fragment: &str, is_reload: bool) -> St
 }
 
 impl Tab {
-    pub fn load(stores: Stores, fragment: &str) -> (Self, Arrival) {
+    pub async fn load(stores: Stores, fragment: &str) -> (Self, Arrival) {
         let (mut arrival, opening) =
-            read_address(&*stores.shared, fragment, stores.own.get(LATEST).as_deref());
+            read_address(&*stores.shared, fragment, stores.own.get(LATEST).as_deref()).await;
         let is_embedded = arrival.page.embed.is_some();
-        let latest = || (!is_embedded).then(|| Opening::latest(&*stores.shared)).flatten();
         let is_in_address = opening.is_some();
-        let mut opening = opening.or_else(latest).unwrap_or_else(Opening::first_example);
+        let opening = match is_in_address || is_embedded {
+            true => opening,
+            false => Opening::latest(&*stores.shared).await,
+        };
+        let mut opening = opening.unwrap_or_else(Opening::first_example);
         if !is_embedded && stores.own.get(TRYING) == Some(link::without_page(fragment)) {
             opening = Opening::public(opening.scenario, TRIAL);
         }
@@ -125,7 +129,7 @@ impl Visits {
         tab.keep();
         tab.stores.own.remove(CORRECTION);
         let store = tab.stores.shared.clone();
-        let (mut arrival, opening) = read_address(&*store, fragment, None);
+        let (mut arrival, opening) = finish(read_address(&*store, fragment, None));
         let mut sample = Sample::take_from(&mut arrival.page).map(Rc::new);
         if visit == Some(self.current) {
             return Arrival { alerts: Vec::new(), ..arrival };
@@ -141,7 +145,7 @@ impl Visits {
         self.left.drain(..self.left.len().saturating_sub(MOST_REMEMBERED));
         self.current = visit.unwrap_or_else(|| Visit(store.random()));
         // A new link with no scenario keeps the one that is open. An old entry with none had the user's own work.
-        let own = || visit.map(|_| Opening::latest(&*store).unwrap_or_else(Opening::first_example));
+        let own = || visit.map(|_| finish(Opening::latest(&*store)).unwrap_or_else(Opening::first_example));
         // After a reload no visit is remembered, but the tab's store still has its items.
         if visit.is_some() && remembered.is_none() && sample.is_none() {
             sample = Sample::kept(&*tab.stores.own).map(Rc::new);

@@ -34,17 +34,19 @@ impl Demand {
         let mut harder = self.with_headroom(headroom);
         for lane in self.lanes().filter(|&lane| doubles_surprises && self.load(lane).total > 0.0) {
             let week_offset = self.week_offset();
-            let make = |load: &Load| with_surprises_doubled(load, week_offset, factor);
+            let make = async |load: &Load| with_surprises_doubled(load, week_offset, factor).await;
             pause().await;
-            harder.loads[lane] = self.load(lane).harder_once((week_offset, factor), make);
+            harder.loads[lane] = self.load(lane).harder_once((week_offset, factor), make).await;
         }
         harder
     }
 }
 
-fn with_surprises_doubled(load: &Load, week_offset: usize, factor: f64) -> Load {
+async fn with_surprises_doubled(load: &Load, week_offset: usize, factor: f64) -> Load {
     let minutes = load.minutes();
+    pause().await;
     let usual = usual_levels(load, week_offset);
+    pause().await;
     let moved = moved_spike(minutes, &usual);
     let mut harder = usual;
     for (level, PerMinute(units)) in harder.iter_mut().zip(minutes.iter()) {

@@ -194,16 +194,17 @@ impl Load {
 
     /// `make` is given this load without its factor, and is called only if the key is not the one before.
     /// It is for a trace, which has no base.
-    pub(super) fn harder_once(&self, key: HarderKey, make: impl FnOnce(&Self) -> Self) -> Self {
-        let mut latest = self.shared.harder.lock().expect("making it does not panic");
-        let harder = match latest.take().filter(|(made_for, _)| *made_for == key) {
+    pub(super) async fn harder_once(&self, key: HarderKey, make: impl AsyncFnOnce(&Self) -> Self) -> Self {
+        let latest = || self.shared.harder.lock().expect("nothing panics while it holds the lock");
+        let known = latest().take().filter(|(made_for, _)| *made_for == key);
+        let harder = match known {
             Some((_, harder)) => harder,
-            None => make(&Self {
-                seen: self.seen * (1.0 / self.factor),
-                ..Self::measured(self.shared.clone(), self.length)
-            }),
+            None => {
+                let measured = Self::measured(self.shared.clone(), self.length);
+                make(&Self { seen: self.seen * (1.0 / self.factor), ..measured }).await
+            }
         };
-        latest.insert((key, harder)).1.times(self.factor)
+        latest().insert((key, harder)).1.times(self.factor)
     }
 
     pub fn minutes(&self) -> Minutes<'_> {

@@ -1,5 +1,7 @@
 //! From the address to the first screen. The first plan is worked out in slices, as every later one is.
 
+use std::pin::Pin;
+
 use leptos::prelude::*;
 
 use super::Shell;
@@ -27,27 +29,40 @@ pub fn launch() -> AnyView {
 }
 
 fn open(root: Option<Owner>) -> AnyView {
-    let opened = Opened::from_address();
-    let planner = Planner::light_for(opened.scenario());
-    let waiting = StoredValue::new_local(root.map(|root| (opened, root)));
-    match planner {
-        Some(planner) => staged(move || plan_and_show(waiting, planner)),
-        None => later!(details, plan_and_show(waiting, Planner::WHOLE), waiting: Waiting),
-    }
+    let waiting: Waiting = StoredValue::new_local(None);
+    let opening = async move {
+        let opened = Opened::from_address().await;
+        waiting.set_value(root.map(|root| (opened, root)));
+    };
+    let plan = move || {
+        let planner =
+            waiting.read_value().as_ref().and_then(|(opened, _)| Planner::light_for(opened.scenario()));
+        match planner {
+            Some(planner) => staged(move || plan_and_show(waiting, planner)),
+            None => later!(details, plan_and_show(waiting, Planner::WHOLE), waiting: Waiting),
+        }
+    };
+    once_done(Box::pin(opening), Box::new(plan))
 }
 
 fn plan_and_show(waiting: Waiting, planner: Planner) -> AnyView {
-    let is_planned = RwSignal::new(false);
-    if let Some((opened, root)) = waiting.write_value().take() {
-        Job::new().start(async move {
-            let plan = Plan::after(planner, &Default::default(), opened.scenario().clone(), &|_| {}).await;
-            root.with(|| state::provide(opened, plan));
-            is_planned.set(true);
-        });
-    }
-    let shown = |is_planned: bool| match is_planned {
-        true => staged(|| any_view! { <Shell /> }),
-        false => being_built(),
+    let planning = async move {
+        let Some((opened, root)) = waiting.write_value().take() else { return };
+        let plan = Plan::after(planner, &Default::default(), opened.scenario().clone(), &|_| {}).await;
+        root.with(|| state::provide(opened, plan));
     };
-    keyed(move || is_planned.get(), shown)
+    once_done(Box::pin(planning), Box::new(|| staged(|| any_view! { <Shell /> })))
+}
+
+/// Does the work in slices, and then shows the view.
+fn once_done(
+    work: Pin<Box<dyn Future<Output = ()>>>,
+    view: Box<dyn Fn() -> AnyView + Send + Sync>,
+) -> AnyView {
+    let is_done = RwSignal::new(false);
+    Job::new().start(async move {
+        work.await;
+        is_done.set(true);
+    });
+    keyed(move || is_done.get(), move |is_done: bool| if is_done { view() } else { being_built() })
 }

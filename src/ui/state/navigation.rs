@@ -6,7 +6,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::app::App;
-use crate::calc::{Plan, Scenario};
+use crate::calc::{Plan, Scenario, pause};
 use crate::link::page::{Page, View};
 use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{address, listen, rescue};
@@ -37,14 +37,21 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn from_address() -> Self {
+    pub async fn from_address() -> Self {
         let stores = browser_stores();
-        let asked_for = address::fragment();
-        let fragment = corrected_address(&stores, &asked_for, address::is_reload());
-        let (tab, arrival) = Tab::load(stores, &fragment);
+        let (tab, arrival, correction) = loop {
+            let asked_for = address::fragment();
+            let fragment = corrected_address(&stores, &asked_for, address::is_reload());
+            let (tab, arrival) = Tab::load(stores.clone(), &fragment).await;
+            pause().await;
+            // Another link may have been opened while a long trace was read.
+            if address::fragment() == asked_for {
+                break (tab, arrival, (fragment != asked_for).then_some(fragment));
+            }
+        };
         let visits = Visits::new(&tab, address::visit());
         // An address that was just opened stays as it is, bad keys and all, until the first edit.
-        address::replace(visits.current, (fragment != asked_for).then_some(&fragment));
+        address::replace(visits.current, correction.as_deref());
         rescue::leave(&tab);
         Self { tab, arrival, visits, fragment: address::fragment() }
     }

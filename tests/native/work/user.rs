@@ -32,7 +32,7 @@ impl User {
     }
 
     fn load(stores: Stores, fragment: &str) -> Self {
-        let (tab, arrival) = Tab::load(stores.clone(), fragment);
+        let (tab, arrival) = finish(Tab::load(stores.clone(), fragment));
         assert_eq!(arrival.alerts, [""; 0], "{fragment}");
         Self { visits: Visits::new(&tab, None), tab, page: arrival.page, stores }
     }
