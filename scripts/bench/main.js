@@ -72,7 +72,7 @@ async function measure(page, { name, link = "v=1", days, gsis = 0 }) {
   }
   await memory();
   await report("Switch view", user.switchView(page, 8));
-  await user.click(page, "Simulate", 1);
+  await report("Back to Simulate", user.click(page, "Simulate", 1));
   await report("Keystroke in Simulate", user.type(page, key, times));
   await report("Zoom", user.steer(page, [..."----------++++++++++"]));
   await user.click(page, "Week", 1);

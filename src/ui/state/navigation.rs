@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use super::app::App;
 use crate::calc::{Plan, Scenario, pause};
 use crate::link::page::{Page, View};
+use crate::ui::browser::slices::in_next_task;
 use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{address, listen, rescue};
 use crate::ui::kit::{build_whole_in_this_task, effect};
@@ -119,8 +120,10 @@ impl Navigation {
 
     fn write(&self) {
         let page = &self.shown.1;
-        self.app.change(|tab| {
-            rescue::leave(tab);
+        let app = self.app;
+        // Copying a long trace out of the wasm takes half a task, and so does storing it.
+        in_next_task(move || app.with_tab(rescue::leave));
+        app.change(|tab| {
             tab.keep();
             if page.embed.is_none() {
                 let fresh = tab.address(page);
