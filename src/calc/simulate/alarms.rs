@@ -67,8 +67,6 @@ pub struct Alarms {
 }
 
 impl Alarms {
-    pub const OFF: Self = Self { high: NO_HIGH_MARK, low: NO_LOW_MARK };
-
     /// For one unit of capacity.
     pub fn new(target: u64) -> Self {
         let mark = |percent: u64| PerMinute(Percent(percent as f64).of(SECONDS_PER_MINUTE));

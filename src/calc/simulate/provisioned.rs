@@ -1,6 +1,8 @@
 //! Steps the lanes of a provisioned table together, since they share writes and decreases.
 //! Each lane skips the minutes in which nothing can happen to it.
 
+use std::hint::select_unpredictable;
+
 use super::MINUTES_AT_ONCE;
 use super::decreases::Allowance;
 use super::rules::Rules;
@@ -58,7 +60,12 @@ async fn run_to_end(resources: &mut [ResourceScalers<'_>], minutes: usize, give_
     let mut clock = Clock { minute: 0, throttled: 0.0 };
     loop {
         let end = minutes.min(clock.minute + MINUTES_AT_ONCE);
-        clock = run_until(resources, clock, end, give_up_above);
+        clock = match resources {
+            [ResourceScalers { scalers: Pair { read, write }, allowance, .. }] => {
+                run_in_turns(read, Some(write), allowance, clock, end, give_up_above)
+            }
+            _ => run_together(resources, clock, end, give_up_above),
+        };
         if clock.minute >= minutes || clock.throttled > give_up_above {
             return clock.throttled;
         }
@@ -74,7 +81,7 @@ struct Clock {
     throttled: f64,
 }
 
-fn run_until(resources: &mut [ResourceScalers], from: Clock, end: usize, give_up_above: f64) -> Clock {
+fn run_together(resources: &mut [ResourceScalers], from: Clock, end: usize, give_up_above: f64) -> Clock {
     let Clock { mut minute, mut throttled } = from;
     while minute < end && throttled <= give_up_above {
         let bottleneck = open(resources, minute);
@@ -100,14 +107,37 @@ fn run_until(resources: &mut [ResourceScalers], from: Clock, end: usize, give_up
 pub fn run_alone(demand: LaneDemand, policy: &Policy, rules: &Rules) -> Usage {
     let mut scaler = Scaler::new(demand, policy, rules);
     let mut allowance = Allowance::new(demand.week_offset);
-    let mut throttled = 0.0;
-    while scaler.next_minute < demand.minutes.count() && throttled <= rules.give_up_above {
-        let minute = scaler.next_minute;
+    let start = Clock { minute: 0, throttled: 0.0 };
+    run_in_turns(&mut scaler, None, &mut allowance, start, demand.minutes.count(), rules.give_up_above);
+    scaler.into_usage()
+}
+
+/// The lanes of one resource share only their decreases, so whichever is due first can take its whole minute.
+#[inline(never)]
+fn run_in_turns<'a>(
+    one: &mut Scaler<'a>,
+    mut other: Option<&mut Scaler<'a>>,
+    allowance: &mut Allowance,
+    from: Clock,
+    end: usize,
+    give_up_above: f64,
+) -> Clock {
+    let mut throttled = from.throttled;
+    loop {
+        let turn =
+            |scaler: &Scaler| 2 * scaler.next_minute + usize::from(scaler.direction != allowance.first);
+        let scaler = match other.as_deref_mut() {
+            Some(other) => select_unpredictable(turn(other) < turn(one), other, &mut *one),
+            None => &mut *one,
+        };
+        let Scaler { next_minute: minute, direction, .. } = *scaler;
+        if minute >= end || throttled > give_up_above {
+            return Clock { minute, throttled };
+        }
         scaler.open(minute);
         throttled += scaler.serve(minute, Bottleneck::NONE);
-        scaler.close(minute, || allowance.take(minute, demand.lane.direction));
+        scaler.close(minute, || allowance.take(minute, direction));
     }
-    scaler.into_usage()
 }
 
 /// Starts the minute on the lanes that do not skip it. After a shortfall of writes, no write lane skips it.

@@ -14,6 +14,8 @@ use crate::calc::traffic::shape::Sale;
 
 /// Throttling this soon after a decrease is put down to it.
 const RECENT_MINUTES: usize = 30;
+/// Room for a busy month. Growing the list as the changes come takes up to a fifth of a run.
+const CHANGES_EXPECTED: usize = 2048;
 
 pub struct Scaler<'a> {
     /// The next minute that cannot be skipped.
@@ -22,7 +24,7 @@ pub struct Scaler<'a> {
     policy: &'a Policy,
     rules: &'a Rules,
     sale: Option<&'a Sale>,
-    direction: Direction,
+    pub direction: Direction,
     hot_key: HotKey,
     history: History<'a>,
     unit_alarms: Alarms,
@@ -41,7 +43,7 @@ impl<'a> Scaler<'a> {
         let LaneDemand { lane, minutes, before, sale, .. } = demand;
         let mut scaler = Self {
             next_minute: 0,
-            usage: Usage::default(),
+            usage: Usage { changes: Vec::with_capacity(CHANGES_EXPECTED), ..Usage::default() },
             policy,
             rules,
             sale,
@@ -125,21 +127,16 @@ impl<'a> Scaler<'a> {
     #[inline(always)]
     fn calm_until(&self, blocked_until: Option<usize>) -> usize {
         let Self { history, range, capacity, .. } = self;
-        let (due, alarms) = match self.pending {
-            Some((due, _)) => (due, Alarms::OFF),
-            None => {
-                let can_fall = blocked_until.is_none() && capacity.0 > range.min.0;
-                (
-                    blocked_until.unwrap_or(usize::MAX),
-                    self.unit_alarms.at(*capacity).only(capacity.0 < range.max.0, can_fall),
-                )
-            }
-        };
-        let end = due
-            .min(range.next_action)
-            .min(history.done + self.rules.longest_skip)
-            .min(history.demand.count());
-        alarms.calm_until(history, capacity.per_minute().min(self.hot_key.full_at), end)
+        let full = capacity.per_minute().min(self.hot_key.full_at);
+        let end = range.next_action.min(history.done + self.rules.longest_skip).min(history.demand.count());
+        if let Some((due, _)) = self.pending {
+            // No alarm counts until the change has landed.
+            let ahead = history.demand.during(history.done..end.min(due));
+            return history.done + ahead.position(|units| units.0 > full.0).unwrap_or(ahead.count());
+        }
+        let can_fall = blocked_until.is_none() && capacity.0 > range.min.0;
+        let alarms = self.unit_alarms.at(*capacity).only(capacity.0 < range.max.0, can_fall);
+        alarms.calm_until(history, full, end.min(blocked_until.unwrap_or(usize::MAX)))
     }
 
     /// Accounts for the minutes that were skipped, in which all demand was served.
@@ -178,6 +175,7 @@ impl<'a> Scaler<'a> {
 
     pub fn into_usage(mut self) -> Usage {
         self.usage.changes.truncate(self.landed());
+        self.usage.changes.shrink_to_fit();
         self.usage
     }
 

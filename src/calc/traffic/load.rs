@@ -258,7 +258,15 @@ impl<'a> Minutes<'a> {
     /// The first minute whose units pass the test. The simulation's inner loop is this one.
     #[inline(always)]
     pub fn position(self, mut test: impl FnMut(PerMinute) -> bool) -> Option<usize> {
-        self.values.iter().position(|&value| test(self.units(value)))
+        // A build for size would not inline the iterator's own `position`.
+        let mut minute = 0;
+        while minute < self.count() {
+            if test(self.at(minute)) {
+                return Some(minute);
+            }
+            minute += 1;
+        }
+        None
     }
 
     pub fn highest(self) -> PerMinute {
