@@ -113,6 +113,7 @@ pub fn run_alone(demand: LaneDemand, policy: &Policy, rules: &Rules) -> Usage {
 }
 
 /// The lanes of one resource share only their decreases, so whichever is due first can take its whole minute.
+/// Which one that is cannot be predicted, so it is chosen without a branch.
 #[inline(never)]
 fn run_in_turns<'a>(
     one: &mut Scaler<'a>,
