@@ -6,8 +6,8 @@ import { brotliCompressSync } from "node:zlib";
 import { dist } from "./site.js";
 
 export const BUDGET_KB = 250;
-/** What the site has reached, rounded up. The tests fail above it. */
-export const CEILING_KB = 313;
+/** What the site has reached, with 1% for other versions of Rust. The tests fail above it. */
+export const CEILING_KB = 315;
 
 /**
  * @param {string[]} names

@@ -125,7 +125,8 @@ impl<'a> Scanner<'a, '_> {
                 self.pass(b',')?;
             }
             if is_object {
-                parts.push(self.value(level + 1).await.filter(|name| name.starts_with('"'))?);
+                self.peek().filter(|&sign| sign == b'"')?;
+                parts.push(self.value(level + 1).await?);
                 self.pass(b':')?;
             }
             parts.push(self.value(level + 1).await?);

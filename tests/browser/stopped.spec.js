@@ -70,6 +70,22 @@ async function openAndEdit(calculator, url) {
 
 test.beforeEach(({ page }) => page.addInitScript(allowStarving));
 
+test("a crash just after an edit is stored offers that edit", async ({ calculator, page }) => {
+  await openAndEdit(calculator, address);
+  await calculator.field("Usual reads").evaluate((input) => {
+    const replace = history.replaceState;
+    history.replaceState = (...values) => {
+      replace.apply(history, values);
+      if (location.hash.includes("view=simulate")) window.starve();
+    };
+    input.value = "4242";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    [...document.querySelectorAll("nav button")].find((button) => button.textContent === "Simulate").click();
+  });
+  await expectStopped(page);
+  await expect(page.locator("#file")).toHaveValue(/reads=4242/);
+});
+
 for (const [form, url] of [["site", address], ["single file", pathToFileURL(resolve(dist, "calculator.html")).href]]) {
   test(`when the ${form} runs out of memory, it offers the work and a clean start`, async ({ calculator, page }) => {
     await openAndEdit(calculator, url);

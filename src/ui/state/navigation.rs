@@ -73,6 +73,11 @@ pub fn begin(Opened { tab, arrival, visits, fragment }: Opened, plan: Plan) {
         let later = || set_timeout_with_handle(move || navigation.write_value().flush(), PAUSE).ok();
         navigation.write_value().show(desk, page, &later);
     });
+    // Copying a long trace out of the wasm takes half a task, and so does storing it. So the copy is made ahead.
+    effect(move || {
+        app.opened.track();
+        in_next_task(move || app.with_tab(rescue::leave));
+    });
     // Another link may have been opened while the first plan was worked out.
     if address::fragment() != fragment {
         navigation.write_value().follow_address();
@@ -120,10 +125,8 @@ impl Navigation {
 
     fn write(&self) {
         let page = &self.shown.1;
-        let app = self.app;
-        // Copying a long trace out of the wasm takes half a task, and so does storing it.
-        in_next_task(move || app.with_tab(rescue::leave));
-        app.change(|tab| {
+        self.app.change(|tab| {
+            rescue::leave(tab);
             tab.keep();
             if page.embed.is_none() {
                 let fresh = tab.address(page);

@@ -84,6 +84,13 @@ fn a_fault_in_deeply_nested_json_is_named_by_its_line() {
 }
 
 #[test]
+fn an_object_in_place_of_a_name_is_blamed_where_it_starts() {
+    let text = "{\"MetricDataResults\": [\n{\n{\n\"Id\": \"a\"\n}\n}]}";
+    let error = draft_in(&[text], &blank()).unwrap_err().to_string();
+    assert!(error.contains("line 3"), "{error}");
+}
+
+#[test]
 fn one_item_with_many_values_is_sized_in_slices() {
     let text = format!(r#"{{"l": [{}]}}"#, listed(50_000, ",", |_| "true".to_owned()));
     let (items, pauses) = items::read_in_slices(&text, None, Progress::UNSEEN).with_pauses();
