@@ -17,8 +17,9 @@ fn bar(bills: &mut dyn Iterator<Item = &Bill>, bill: &Bill) -> Percent {
 }
 
 /// As the page draws it: against the options that need no search, and so that even the cheapest can be seen.
-pub fn bar_width(baseline: &Baseline, bill: &Bill) -> String {
-    let Percent(length) = bar(&mut baseline.bills.iter().map(|(_, bill)| bill), bill);
+pub fn bar_width(plan: &Plan, mode: Mode) -> String {
+    let bill = |mode: Mode| plan.offer(mode).map(|offer| &offer.bill);
+    let length = bill(mode).map_or(0.0, |own| bar(&mut Baseline::MODES.into_iter().filter_map(bill), own).0);
     fixed(length.max(SHORTEST_BAR.0), 1) + "%"
 }
 

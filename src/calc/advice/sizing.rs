@@ -102,28 +102,20 @@ pub fn default_policies(scenario: &Scenario, demand: &Demand, default_target: u6
 /// The user's auto scaling. A lane with no target gets the first default at which it holds, or else the first.
 pub async fn auto_scaling(scenario: &Scenario, replays: &Replays) -> (Setup, Run) {
     let plain = &replays.plain;
-    let usual = default_policies(scenario, &plain.demand, DEFAULT_TARGETS[0]);
-    let setup = Setup::AutoScaling(usual.clone());
-    let run = plain.run(&setup).await;
+    let mut policies = default_policies(scenario, &plain.demand, DEFAULT_TARGETS[0]);
+    let usual = Setup::AutoScaling(policies.clone());
+    let run = plain.run_while_tolerated(&usual).await;
     if plain.accepts(&run) {
-        return (setup, run);
+        return (usual, run);
     }
-    let mut policies = usual.clone();
-    let has_no_target = |lane: Lane| scenario.policy_of(lane).is_some_and(|own| own.target.is_none());
-    // Writes that another lane holds back may be short themselves, once that one has enough.
-    let throttles = |lane: Lane| run.lane(lane).throttled > 0.0;
-    for lane in plain.demand.lanes().filter(|&lane| has_no_target(lane) && throttles(lane)) {
+    for lane in plain.demand.lanes() {
+        let Some(settings) = scenario.policy_of(lane).filter(|own| own.target.is_none()) else { continue };
         pause().await;
         let alone = plain.alone(lane, scenario.assumptions.accepted_throttling);
-        let at = |target: u64| Some(policy(scenario.policy_of(lane)?, plain.demand.load(lane), target));
-        if let Some(holding) =
-            DEFAULT_TARGETS.into_iter().filter_map(at).find(|policy| alone.run(policy).is_ok())
-        {
+        let at = |target: u64| policy(settings, plain.demand.load(lane), target);
+        if let Some(holding) = DEFAULT_TARGETS.into_iter().map(at).find(|policy| alone.run(policy).is_ok()) {
             policies[lane] = holding;
         }
-    }
-    if policies == usual {
-        return (setup, run);
     }
     let setup = Setup::AutoScaling(policies);
     let run = plain.run(&setup).await;

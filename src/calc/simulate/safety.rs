@@ -74,6 +74,11 @@ impl Replay {
         simulate_in_slices(&self.demand, setup, &self.rules).await
     }
 
+    /// It stops early if it throttles too much, so only a run that is accepted is whole.
+    pub async fn run_while_tolerated(&self, setup: &Setup) -> Run {
+        simulate_in_slices(&self.demand, setup, &Rules { give_up_above: self.tolerated, ..self.rules }).await
+    }
+
     pub fn accepts(&self, run: &Run) -> bool {
         let holds_in_sale = |lane: Lane| run.lane(lane).throttled_in_sale <= self.tolerated_in_sale[lane];
         run.throttled() <= self.tolerated && self.demand.lanes().all(holds_in_sale)
@@ -169,13 +174,9 @@ impl Replays {
 
     /// `run` is the setup's plain replay.
     pub async fn safety(&self, setup: &Setup, run: &Run) -> Safety {
-        let Replay { demand, rules, tolerated, .. } = &self.harder;
         if !self.plain.accepts(run) {
             Safety::Throttles
-        } else if !self
-            .harder
-            .accepts(&simulate_in_slices(demand, setup, &Rules { give_up_above: *tolerated, ..*rules }).await)
-        {
+        } else if !self.harder.accepts(&self.harder.run_while_tolerated(setup).await) {
             Safety::NoMargin
         } else if self.floors.iter().all(|floor| floor.is_kept(setup, run)) {
             Safety::Safe

@@ -79,7 +79,7 @@ pub fn code(account: Account) -> AnyView {
     let formats = Picker::of_signal(&Format::ALL, |format| Listed::new(format.name(), format.name()), format);
     let dry_run = move || {
         let label = "Dry run: scripts check and print, and change nothing";
-        any_view! { <Tick label is_on=move || is_dry_run.get() on_change=move |on| is_dry_run.set(on) /> }
+        any_view! { <Tick label is_on=is_dry_run on_change=move |on| is_dry_run.set(on) /> }
     };
     any_view! {
         <section class="card">

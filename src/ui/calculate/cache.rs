@@ -12,7 +12,7 @@ use crate::{chart, text};
 
 pub fn card() -> AnyView {
     let app = app();
-    let is_asked = memo(move || app.scenario.read().cache.hits.is_some());
+    let is_asked = app.follow(|scenario| scenario.cache.hits.is_some());
     let is_open = RwSignal::new(is_asked.get_untracked());
     // A link or a file that has a hit rate shows its answer.
     effect(move || is_asked.get().then(|| is_open.set(true)));

@@ -77,7 +77,7 @@ fn option(mode: Mode) -> AnyView {
                 <span class="name">{text::mode(mode)}" "{when(wins, badge)}<small>{live_text(meaning)}</small></span>
                 {summary}
             </summary>
-            {when(move || is_open.get(), move || later!(details, working(mode), mode: Mode))}
+            {when(is_open, move || later!(details, working(mode), mode: Mode))}
         </details>
     }
 }
@@ -105,23 +105,15 @@ fn badge() -> AnyView {
     any_view! { <span class="badge">"Recommended"</span> }
 }
 
-/// What an option's row shows of its bill.
-#[derive(Default, PartialEq)]
-struct Figures {
-    bar_width: String,
-    costs: [Prose; 2],
-}
-
 /// Its elements stay, and a keystroke changes only the figures that differ.
 fn row(mode: Mode) -> AnyView {
     let app = app();
-    let of_bill = move |bill: &Bill| Figures {
-        bar_width: costs::bar_width(&app.baseline.read_untracked(), bill),
-        costs: text::bill::costs(mode, bill),
-    };
-    let figures = memo(move || with_bill(app, mode, |_, bill| bill.map(of_bill).unwrap_or_default()));
-    let shown = |words: Memo<Prose>| live(move || plain_prose(&words.read()));
-    let cost = |at: usize| shown(memo(move || figures.read().costs[at].clone()));
+    let costs = memo(move || {
+        with_bill(app, mode, |_, bill| bill.map(|bill| text::bill::costs(mode, bill)).unwrap_or_default())
+    });
+    // The bars are on one scale, so they all move when the last of the bills is known.
+    let bar_width = move || costs::bar_width(&app.plan.read(), mode);
+    let cost = |at: usize| live(move || plain_prose(&costs.read()[at]));
     let throttling = memo(move || app.plan.read().offer(mode).map(text::throttling).unwrap_or_default());
     let class = move || {
         let throttles = app.plan.read().offer(mode).is_some_and(|offer| offer.trial.outage.is_some());
@@ -131,12 +123,12 @@ fn row(mode: Mode) -> AnyView {
         // The bar is SVG because the page's policy allows no `style` attribute.
         <span class="bar">
             <svg class=Ink::Mode(mode).class() aria-hidden="true">
-                <rect width=live_value(move || figures.read().bar_width.clone()) height="100%" rx="3" />
+                <rect width=live_value(bar_width) height="100%" rx="3" />
             </svg>
         </span>
         {cell("throughput".into(), "Throughput ", cost(0))}
         {cell("total".into(), "Whole bill ", cost(1))}
-        {cell(class.into(), "Throttling: ", shown(throttling))}
+        {cell(class.into(), "Throttling: ", live(move || plain_prose(&throttling.read())))}
     }
 }
 

@@ -28,7 +28,7 @@ fn content(words_only: bool) -> AnyView {
     let app = app();
     let disabled = app.is_locked(ScenarioKey::Exam.into());
     let chip = |&(_, clue): &(&str, Clue)| {
-        let is_on = move || app.scenario.read().workload.clues.contains(&clue);
+        let is_on = app.follow(move |scenario| scenario.workload.clues.contains(&clue));
         let on_change = move |on: bool| {
             app.edit("Changed the exam's words.", |scenario| toggle(&mut scenario.workload.clues, clue, on))
         };

@@ -20,6 +20,7 @@ pub use self::verdict::VerdictCard;
 use super::cards::*;
 use super::kit::*;
 use super::state::app;
+use crate::calc::Scenario;
 
 #[component]
 pub fn Calculate() -> impl IntoView {
@@ -49,12 +50,12 @@ pub fn Calculate() -> impl IntoView {
 fn further_cards() -> AnyView {
     let app = app();
     // Someone who has opened a real table did not come for the exam.
-    let is_imported = move || app.scenario.read().is_imported();
+    let is_imported = app.follow(Scenario::is_imported);
     any_view! {
-        {when(move || app.scenario.read().grows(), || out_of_sight(outlook::card))}
+        {when(app.follow(Scenario::grows), || out_of_sight(outlook::card))}
         <div class="pair">
             {out_of_sight(|| any_view! { <BreakEvenCard /> })}
-            {when(move || !is_imported(), || out_of_sight(|| any_view! { <Guide /> }))}
+            {when(move || !is_imported.get(), || out_of_sight(|| any_view! { <Guide /> }))}
         </div>
         {out_of_sight(|| any_view! { <savings::Savings /> })}
         {savings_plan()}

@@ -69,7 +69,7 @@ fn fold(title: LiveText, content: impl Fn() -> AnyView + Send + Sync + 'static) 
     any_view! {
         <details class="on-gsi" on:toggle=follow_toggle(is_open)>
             <summary><span class="title">{live_text(title)}</span></summary>
-            {when(move || is_open.get(), content)}
+            {when(is_open, content)}
         </details>
     }
 }

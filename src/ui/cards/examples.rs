@@ -35,10 +35,9 @@ pub fn intro(purpose: &'static str, action: &'static str) -> AnyView {
 fn example_chips() -> AnyView {
     let app = app();
     let blank = link::blank();
-    let current = memo(move || {
-        let scenario = app.scenario.read();
+    let current = app.follow(move |scenario| {
         let other = if *scenario == blank { Start::Blank } else { Start::Own };
-        examples::position_of(&scenario).map_or(other, Start::Example)
+        examples::position_of(scenario).map_or(other, Start::Example)
     });
     let open = move |start: Start| match start {
         _ if start == current.get_untracked() => {}

@@ -9,7 +9,8 @@ use crate::text::Typed;
 use crate::text::input::{PERIODS, SIZE_UNITS};
 use crate::ui::kit;
 use crate::ui::kit::*;
-use crate::ui::state::{App, app};
+use crate::ui::state::app;
+use crate::work::Tab;
 
 /// How a link writes a size of zero, whichever unit the user chose.
 const NO_BYTES: &str = "0B";
@@ -58,13 +59,38 @@ struct Shown {
     message: String,
 }
 
-fn shown(app: App, key: Key, units: FieldUnit) -> Shown {
-    let entry =
-        app.with_tab(|tab| tab.editor.entry(key).map(|entry| (entry.typed.clone(), entry.refusal.clone())));
-    let (typed, refusal) = entry.unwrap_or_else(|| (split(units, &app.get(key)), None));
+fn shown(tab: &Tab, key: Key, units: FieldUnit) -> Shown {
+    let scenario = tab.editor.scenario();
+    let (typed, refusal) = match tab.editor.entry(key) {
+        Some(entry) => (entry.typed.clone(), entry.refusal.clone()),
+        None => (split(units, &settings::get(scenario, key).unwrap_or_default()), None),
+    };
     let is_refused = refusal.is_some();
-    let error = refusal.or_else(|| settings::conflict(&app.scenario.read(), key));
+    let error = refusal.or_else(|| settings::conflict(scenario, key));
     Shown { typed, is_refused, message: error.map(|error| error.to_string()).unwrap_or_default() }
+}
+
+/// What stands around the text. Most keystrokes change none of it.
+#[derive(PartialEq)]
+struct Surroundings {
+    input_class: &'static str,
+    unit: &'static str,
+    unit_class: &'static str,
+    message: String,
+    reading: String,
+}
+
+impl Surroundings {
+    fn of(Shown { typed, is_refused, message }: &Shown, units: FieldUnit) -> Self {
+        Self {
+            input_class: if typed.text.len() > LONG && units != FieldUnit::Text { "long" } else { "" },
+            unit: typed.unit,
+            // The list would contradict a unit that is typed in the text.
+            unit_class: if typed.has_own_unit() && !is_refused { "unused" } else { "" },
+            message: message.clone(),
+            reading: typed.reading().filter(|_| message.is_empty()).unwrap_or_default(),
+        }
+    }
 }
 
 #[component]
@@ -87,14 +113,14 @@ pub fn Field(
     let label = label.unwrap_or_else(|| own_label.to_owned());
     let placeholder = placeholder.unwrap_or_else(|| empty.into());
     let name = StoredValue::new(full_name(key, &label));
-    let state = app.follow(Box::new(move || shown(app, key, units)));
-    let latest = move || untrack(|| shown(app, key, units));
-    let first = latest().typed;
-    let reading = move || {
-        state.with(|state| state.typed.reading().filter(|_| state.message.is_empty()).unwrap_or_default())
-    };
+    let state = app.follow_tab(move |tab| shown(tab, key, units));
+    let latest = move || untrack(|| app.with_tab(|tab| shown(tab, key, units)));
+    let first = state.read_untracked().typed.clone();
+    let around = RwSignal::new(Surroundings::of(&state.read_untracked(), units));
     effect(move || {
-        let text = &state.read().typed.text;
+        let state = state.read();
+        set_if_changed(around, Surroundings::of(&state, units));
+        let text = &state.typed.text;
         // Writing the same text again could move the caret.
         if let Some(input) = input.get().filter(|input| input.value() != *text) {
             input.set_value(text);
@@ -128,17 +154,9 @@ pub fn Field(
                     .filter(|unit| **unit == name)
                     .for_each(|unit| enter(latest().typed.in_unit(unit)));
             });
-            // The list would contradict a unit that is typed in the text.
-            let class = move || {
-                if state.with(|state| state.typed.has_own_unit() && !state.is_refused) {
-                    "unused"
-                } else {
-                    ""
-                }
-                .to_owned()
-            };
+            let class = move || around.read().unit_class.to_owned();
             any_view! {
-                <select class=live_value(class) aria-label=format!("Unit for {label}") disabled=locked translate="no" on:change=chosen prop:value=live_value(move || state.read().typed.unit.to_owned())>
+                <select class=live_value(class) aria-label=format!("Unit for {label}") disabled=locked translate="no" on:change=chosen prop:value=live_value(move || around.read().unit.to_owned())>
                     {choices.into_iter().map(option).collect::<Vec<_>>()}
                 </select>
             }
@@ -158,13 +176,13 @@ pub fn Field(
                     id=id.clone()
                     name=key.to_string()
                     type="text"
-                    class=live_value(move || if state.read().typed.text.len() > LONG && units != FieldUnit::Text { "long" } else { "" }.to_owned())
+                    class=live_value(move || around.read().input_class.to_owned())
                     inputmode=if matches!(units, FieldUnit::Text | FieldUnit::NumberOrWord) { "text" } else { "decimal" }
                     autocomplete="off"
                     spellcheck="false"
                     readonly=locked
                     placeholder=live_value(placeholder)
-                    aria-invalid=live_value(move || (!state.read().message.is_empty()).to_string())
+                    aria-invalid=live_value(move || (!around.read().message.is_empty()).to_string())
                     aria-describedby=described
                     value=first.text
                     on:input=edited
@@ -173,8 +191,8 @@ pub fn Field(
                 {beside}
             </div>
             <div id=format!("{id}-note")>
-                <p class="error" aria-live="polite">{live_text(move || state.read().message.clone())}</p>
-                <p class="hint reading" aria-live="polite">{live_text(reading)}</p>
+                <p class="error" aria-live="polite">{live_text(move || around.read().message.clone())}</p>
+                <p class="hint reading" aria-live="polite">{live_text(move || around.read().reading.clone())}</p>
                 {(!hint.is_empty()).then(|| kit::hint(hint.as_str()))}
             </div>
         </div>

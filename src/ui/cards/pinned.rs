@@ -20,5 +20,5 @@ pub fn pinned(answer: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     for name in ["scroll", "focusin"] {
         listen(name, Box::new(follow));
     }
-    when(move || is_away.get(), move || any_view! { <div class="pinned">{answer()}</div> })
+    when(is_away, move || any_view! { <div class="pinned">{answer()}</div> })
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::link::settings::{Key, Switch};
+use crate::link::settings::{self, Key, Switch};
 use crate::ui::kit;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -36,7 +36,7 @@ pub fn Choice(
     let label = label_of(key);
     let disabled = app.is_locked(key);
     let choose = Handler::from(move |name: String| app.choose(key, &full_name(key, label), &name));
-    let chosen = app.follow(Box::new(move || app.get(key)));
+    let chosen = app.follow(move |scenario| settings::get(scenario, key).unwrap_or_default());
     let options = options.unwrap_or_else(|| options_of(key));
     let words = options.iter().fold(label.to_owned(), |words, option| words + " " + &option.label);
     let picker = Picker::by_name(options, chosen.into(), choose);
@@ -53,7 +53,7 @@ pub fn Check(switch: Switch, #[prop(optional, into)] hint: String) -> impl IntoV
     let app = app();
     let key = switch.key();
     let label = label_of(key);
-    let is_on = move || switch.is_on(&app.scenario.read());
+    let is_on = app.follow(move |scenario| switch.is_on(scenario));
     let on_change = move |is_on: bool| {
         app.edit(&format!("Changed “{}”.", full_name(key, label)), |scenario| switch.set(scenario, is_on))
     };

@@ -105,7 +105,7 @@ fn Code() -> impl IntoView {
     let has_script = move || parts().iter().any(|part| export::dry_run(&part.text) != part.text);
     let dry_run = move || {
         let label = "Dry run: the script checks and prints, and changes nothing";
-        any_view! { <Tick label is_on=move || is_dry_run.get() on_change=move |on| is_dry_run.set(on) /> }
+        any_view! { <Tick label is_on=is_dry_run on_change=move |on| is_dry_run.set(on) /> }
     };
     let changes = with_plan(move |plan| {
         let Some(offer) = &*offer.read() else {

@@ -150,7 +150,7 @@ pub fn Tick(
     class: &'static str,
     #[prop(optional)] disabled: bool,
 ) -> impl IntoView {
-    // Most ticks read the whole scenario, and would otherwise be set again on every keystroke.
+    // A tick that reads a whole list would otherwise be set again at each change to it.
     let is_on = memo(is_on.property());
     let is_on = Flag::from(move || is_on.get());
     let changed = listener(move |event: web_sys::Event| on_change.run(event_target_checked(&event)));

@@ -89,7 +89,7 @@ pub fn Fold(
     any_view! {
         <details class="fold" prop:open=is_open on:toggle=follow_toggle(is_open)>
             <summary><span class="title">{title}</span>" "<span class="value">{live_text(value)}</span></summary>
-            {when(move || is_open.get(), move || children())}
+            {when(is_open, move || children())}
         </details>
     }
 }

@@ -86,6 +86,19 @@ impl<F: Fn() -> bool + Send + Sync + 'static> From<F> for Flag {
     }
 }
 
+impl From<RwSignal<bool>> for Flag {
+    fn from(is_on: RwSignal<bool>) -> Self {
+        Self(Arc::new(move || is_on.get()))
+    }
+}
+
+/// Wakes the signal's readers only if the value is another.
+pub fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if *signal.read_untracked() != value {
+        signal.set(value);
+    }
+}
+
 pub fn listener<E>(handle: impl FnMut(E) + 'static) -> Box<dyn FnMut(E)> {
     Box::new(handle)
 }

@@ -89,7 +89,7 @@ fn builder() -> AnyView {
     let particular = move |panel: Panel| match (panel, panel.facts().locks) {
         (Panel::Practice, _) => {
             let label = "Give everyone the round that is open in Learn";
-            any_view! { <Tick label is_on=move || same_round.get() on_change=move |on| same_round.set(on) /> }
+            any_view! { <Tick label is_on=same_round on_change=move |on| same_round.set(on) /> }
         }
         (Panel::Lesson, _) => {
             let list = |lesson: &Option<usize>| match *lesson {

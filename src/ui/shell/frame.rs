@@ -99,8 +99,8 @@ pub fn Messages() -> impl IntoView {
     };
     any_view! {
         {when(move || !app.alerts.read().is_empty(), alerts_box)}
-        {when(move || app.with_tab(|tab| tab.unsaved.is_some()), unsaved_toast)}
-        {when(move || Planner::light_for(&app.scenario.read()).is_none(), || later!(details, whole_planner()))}
+        {when(app.follow_tab(|tab| tab.unsaved.is_some()), unsaved_toast)}
+        {when(app.follow(|scenario| Planner::light_for(scenario).is_none()), || later!(details, whole_planner()))}
         {undo::report()}
     }
 }

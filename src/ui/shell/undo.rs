@@ -50,7 +50,8 @@ pub fn listen_to_keys() {
 pub fn buttons() -> AnyView {
     let app = app();
     let button = |class: &'static str, name: &'static str, can: fn(&Tab) -> bool, act: fn(&mut Tab)| {
-        let is_possible = move || shows_scenario(app) && app.with_tab(can);
+        let can = app.follow_tab(can);
+        let is_possible = move || shows_scenario(app) && can.get();
         let clicked = listener(move |_| {
             if untrack(is_possible) {
                 app.change(act);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
+use super::followers::Followers;
 use crate::calc::{Baseline, Plan, Planner, Scenario, pause};
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
@@ -23,14 +24,14 @@ pub enum OpenDialog {
     Share,
 }
 
-/// Brings a signal up to date. It returns false once that signal has gone.
-type Follower = Box<dyn Fn() -> bool>;
-
 #[derive(Clone, Copy)]
 pub struct App {
     tab: StoredValue<Tab, LocalStorage>,
     tab_changed: Trigger,
-    followers: StoredValue<Vec<Follower>, LocalStorage>,
+    followers: Followers,
+    has_trace: RwSignal<bool>,
+    is_trying: RwSignal<bool>,
+    refused_field: RwSignal<Option<String>>,
     /// What an imported table or a cache is planned with, once its code has arrived.
     whole_planner: StoredValue<Option<Planner>>,
     planner_arrived: Trigger,
@@ -60,10 +61,14 @@ impl App {
     /// `plan` is of the tab's scenario.
     pub fn provide(tab: Tab, Arrival { page, alerts }: Arrival, plan: Plan) -> Self {
         let scenario = tab.editor.scenario().clone();
+        let followers = Followers::new();
         let app = Self {
+            followers,
+            has_trace: followers.add(&tab, Box::new(|tab| tab.editor.scenario().workload.trace.is_some())),
+            is_trying: followers.add(&tab, Box::new(|tab| tab.desk().line.is_trial())),
+            refused_field: followers.add(&tab, Box::new(|tab| tab.editor.refused_field().map(str::to_owned))),
             tab: StoredValue::new_local(tab),
             tab_changed: Trigger::new(),
-            followers: StoredValue::new_local(Vec::new()),
             whole_planner: StoredValue::new(None),
             planner_arrived: Trigger::new(),
             baseline: RwSignal::new(Arc::new(plan.baseline())),
@@ -76,10 +81,6 @@ impl App {
             alerts: RwSignal::new(alerts),
             opened: Trigger::new(),
         };
-        effect(move || {
-            app.tab_changed.track();
-            untrack(|| app.followers.write_value().retain(|follow| follow()));
-        });
         let job = Job::new();
         effect(move || {
             let scenario = app.scenario.get();
@@ -138,30 +139,37 @@ impl App {
         read(&self.tab.read_value())
     }
 
-    /// Follows something in the tab or its scenario, and wakes its readers only when that changes. One effect serves
-    /// them all: Leptos takes time for each pair of a signal's readers, and a long grid has hundreds of fields.
-    /// `read` runs while the followers are borrowed, so it must only read.
-    pub fn follow<T: PartialEq + Send + Sync + 'static>(self, read: Box<dyn Fn() -> T>) -> RwSignal<T> {
-        let value = RwSignal::new(untrack(&read));
-        self.followers.write_value().push(Box::new(move || {
-            let Some(old) = value.try_read_untracked() else { return false };
-            let new = Some(read()).filter(|new| *new != *old);
-            drop(old);
-            new.into_iter().for_each(|new| value.set(new));
-            true
-        }));
-        value
+    /// Follows something in the tab, and wakes its readers only when that changes. `read` must read no signal.
+    pub fn follow_tab<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Tab) -> T + 'static,
+    ) -> RwSignal<T> {
+        self.follow_boxed(Box::new(read))
+    }
+
+    /// The same for something in the scenario.
+    pub fn follow<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Scenario) -> T + 'static,
+    ) -> RwSignal<T> {
+        self.follow_tab(move |tab| read(tab.editor.scenario()))
+    }
+
+    fn follow_boxed<T: PartialEq + Send + Sync + 'static>(self, read: Box<dyn Fn(&Tab) -> T>) -> RwSignal<T> {
+        self.followers.add(&self.tab.read_value(), read)
     }
 
     /// Every change to the tab comes through here, so that the page follows it.
     pub fn change<T>(self, change: impl FnOnce(&mut Tab) -> T) -> T {
         let line = self.tab.read_value().desk().line.number;
         let result = change(&mut self.tab.write_value());
-        self.follow_tab(line);
+        self.show_tab(line);
         result
     }
 
-    fn follow_tab(self, earlier_line: u32) {
+    fn show_tab(self, earlier_line: u32) {
+        // They go first, so that a view which they remove is gone before it reads the new scenario.
+        self.followers.update(&self.tab.read_value());
         let desk = self.tab.read_value().desk().clone();
         if desk.scenario != *self.scenario.read_untracked() {
             self.scenario.set(desk.scenario);
@@ -199,7 +207,7 @@ impl App {
 
     /// The label of a field whose text is not in the figures, if there is one.
     pub fn refused_field(self) -> Option<String> {
-        self.with_tab(|tab| tab.editor.refused_field().map(str::to_owned))
+        self.refused_field.get()
     }
 
     /// A link to the scenario and any short item, as `page` would show them.
@@ -208,7 +216,7 @@ impl App {
     }
 
     pub fn has_trace(self) -> bool {
-        self.scenario.read().workload.trace.is_some()
+        self.has_trace.get()
     }
 
     pub fn is_locked(self, key: Key) -> bool {
@@ -222,7 +230,7 @@ impl App {
 
     /// Whether the calculator shows a practice question's numbers.
     pub fn is_trying(self) -> bool {
-        self.with_tab(|tab| tab.desk().line.is_trial())
+        self.is_trying.get()
     }
 
     pub fn is_embedded(self) -> bool {

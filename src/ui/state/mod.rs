@@ -4,6 +4,7 @@ mod account;
 mod account_files;
 mod app;
 mod course;
+mod followers;
 mod imports;
 mod lazy;
 mod learning;

@@ -38,8 +38,7 @@ pub fn Form() -> impl IntoView {
 /// The form edits only the first read and the first write, so it says what else there is.
 fn way_to_grid() -> AnyView {
     let app = app();
-    let parts = move || {
-        let scenario = app.scenario.read();
+    let parts = app.follow(|scenario| {
         let indexes = match scenario.table.indexes.len() {
             0 => "no indexes".to_owned(),
             1 => "1 index".to_owned(),
@@ -49,7 +48,7 @@ fn way_to_grid() -> AnyView {
             Some(_) => indexes,
             None => format!("{}, {indexes}", counted(scenario.workload.operations.len() as f64, "pattern")),
         }
-    };
+    });
     let go = listener(move |_| {
         app.page.write().view = View::Calculate;
         jump_soon("#patterns");

@@ -25,8 +25,8 @@ fn settings_of(kind: ShapeKind) -> &'static [ScenarioKey] {
 #[component]
 pub fn ShapeGroup() -> impl IntoView {
     let app = app();
-    let has_peak =
-        move || app.scenario.read().workload.operations.iter().any(|operation| operation.peak.is_some());
+    let has_no_peak =
+        app.follow(|scenario| scenario.workload.operations.iter().all(|operation| operation.peak.is_none()));
     let fields = |kind: ShapeKind| {
         let mut fields = Vec::from_iter(settings_of(kind).iter().map(|&key| any_view! { <Field key /> }));
         let hint = "Such as 2027-11-26, in UTC. It puts dates in the checklist and the exports, and changes no figure.";
@@ -41,7 +41,7 @@ pub fn ShapeGroup() -> impl IntoView {
         <Fieldset legend="The peak" class="group peak">
             <Choice key=ScenarioKey::Shape />
             {keyed(move || app.scenario.read().workload.shape.kind, fields)}
-            {hint_when(move || !has_peak(), "There is no peak rate, so the traffic is steady.")}
+            {hint_when(has_no_peak, "There is no peak rate, so the traffic is steady.")}
         </Fieldset>
     }
 }

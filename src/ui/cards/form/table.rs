@@ -12,13 +12,11 @@ use crate::ui::state::app;
 
 #[component]
 pub fn RegionAndStorage() -> impl IntoView {
-    let app = app();
-    let summary = move || {
-        let table = &app.scenario.read().table;
+    let summary = app().follow(|Scenario { table, .. }| {
         let mut parts = vec![table.region.code.clone(), text::class(table.class).to_owned()];
         parts.extend((table.storage.0 > 0.0).then(|| size(table.storage)));
         parts.join(", ")
-    };
+    });
     any_view! { <Fold title="Region and storage" value=summary>{later!(details, region_fields())}</Fold> }
 }
 
@@ -39,15 +37,11 @@ fn region_fields() -> AnyView {
 
 #[component]
 pub fn GrowthFold() -> impl IntoView {
-    let app = app();
-    let summary = move || {
-        let scenario = app.scenario.read();
-        match scenario.table.months_ahead {
-            _ if !scenario.grows() => "none".to_owned(),
-            0 => "priced today".to_owned(),
-            months => format!("after {}", counted(months as f64, "month")),
-        }
-    };
+    let summary = app().follow(|scenario| match scenario.table.months_ahead {
+        _ if !scenario.grows() => "none".to_owned(),
+        0 => "priced today".to_owned(),
+        months => format!("after {}", counted(months as f64, "month")),
+    });
     any_view! { <Fold title="Growth" value=summary>{later!(details, growth_fields())}</Fold> }
 }
 
@@ -63,25 +57,20 @@ fn growth_fields() -> AnyView {
 
 #[component]
 pub fn ExtrasFold() -> impl IntoView {
-    let app = app();
-    let summary = move || {
-        let scenario = app.scenario.read();
-        match scenario.table.regions().count() {
-            1 if scenario.table.extras == Extras::default() => "none".to_owned(),
-            1 => "on".to_owned(),
-            regions if scenario.table.prices_one_replica => format!("1 of {regions} Regions priced"),
-            regions => counted(regions as f64, "Region"),
-        }
-    };
+    let summary = app().follow(|scenario| match scenario.table.regions().count() {
+        1 if scenario.table.extras == Extras::default() => "none".to_owned(),
+        1 => "on".to_owned(),
+        regions if scenario.table.prices_one_replica => format!("1 of {regions} Regions priced"),
+        regions => counted(regions as f64, "Region"),
+    });
     any_view! { <Fold title="Replicas, backups and streams" value=summary>{later!(details, extra_fields())}</Fold> }
 }
 
 fn extra_fields() -> AnyView {
-    let app = app();
     any_view! {
         <div class="fields">
             <Field key=ScenarioKey::Replicas wide=true placeholder="eu-west-1, ap-south-1" hint="Write them with commas between. Each Region takes every write, and serves as many reads as this one." />
-            {when(move || app.scenario.read().table.is_global(), || any_view! { <Check switch=Switch::OneReplica /> })}
+            {when(app().follow(|scenario| scenario.table.is_global()), || any_view! { <Check switch=Switch::OneReplica /> })}
             <Check switch=Switch::Pitr />
             <Field key=ScenarioKey::Backups />
             <Field key=ScenarioKey::Restore />
@@ -95,16 +84,14 @@ fn extra_fields() -> AnyView {
 
 #[component]
 pub fn AssumptionsFold() -> impl IntoView {
-    let app = app();
-    let summary = move || {
-        let Scenario { assumptions, account, .. } = *app.scenario.read();
+    let summary = app().follow(|Scenario { assumptions, account, .. }| {
         let throttling = assumptions.accepted_throttling;
         let mut parts = vec![format!("{} headroom", percent(assumptions.headroom))];
         parts.extend(account.free_tier.then(|| "free tier".to_owned()));
         parts.extend((throttling.0 > 0.0).then(|| format!("{} throttling", percent(throttling))));
         parts.extend(assumptions.commit.map(|term| text::term(term).to_owned()));
         parts.join(", ")
-    };
+    });
     any_view! { <Fold title="Assumptions" value=summary>{later!(details, assumption_fields())}</Fold> }
 }
 

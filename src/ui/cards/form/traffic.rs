@@ -15,29 +15,28 @@ pub fn Traffic(direction: Direction) -> impl IntoView {
     let requests = text::requests(direction);
     let rates = move || any_view! { <Field key=Key::Rate(direction) /><Field key=Key::Peak(direction) /> };
     // A Query or Scan cannot be a transaction.
-    let can_transact = move || !app.scenario.read().workload.first(direction).kind.pages();
+    let can_transact = app.follow(move |scenario| !scenario.workload.first(direction).kind.pages());
     let group = move || {
         any_view! {
             <Fieldset legend=text::capitalised(requests)>
                 {when(move || !app.has_trace(), rates)}
                 <Field key=Key::Size(direction) />
                 {peak_note(Key::Rate(direction))}
-                {keyed(can_transact, move |can_transact| access(direction, can_transact))}
+                {keyed(move || can_transact.get(), move |can_transact| access(direction, can_transact))}
             </Fieldset>
         }
     };
     // A cache is sized by the item, even where a trace has its units already.
-    let is_needed = move || {
-        let scenario = app.scenario.read();
+    let is_needed = app.follow(move |scenario| {
         scenario.cache.hits.is_some() || scenario.workload.sized_directions().contains(&direction)
-    };
+    });
     when(is_needed, group)
 }
 
 /// Says that the example's peaks gave way to this field, and offers them back.
 pub fn peak_note(field: Key) -> AnyView {
     let app = app();
-    let has_gone = move || app.with_tab(|tab| tab.desk().line.example_peaks.gave_way_to() == Some(field));
+    let has_gone = app.follow_tab(move |tab| tab.desk().line.example_peaks.gave_way_to() == Some(field));
     let bring_back = move |()| {
         app.change(|tab| tab.editor.bring_back_peaks());
         // The button goes. The focus could go to a field, but that would open a phone's keyboard.

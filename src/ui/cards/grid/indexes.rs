@@ -18,11 +18,11 @@ const COLUMNS: [IndexKey; 5] =
 
 pub fn list(grid: Grid) -> AnyView {
     let app = app();
-    let count = move |kind: IndexKind| app.scenario.read().table.index_count(kind);
+    let count = move |kind: IndexKind| app.follow(move |scenario| scenario.table.index_count(kind));
     let all = move || {
         let mut columns = COLUMNS.map(|key| label_of(Key::Index(IndexKind::Global, 1, key))).to_vec();
         columns.extend(["Units", SHARE]);
-        let rows = KINDS.map(|kind| rows(move || count(kind), move |number| row(grid, kind, number)));
+        let rows = KINDS.map(|kind| rows(count(kind), move |number| row(grid, kind, number)));
         any_view! {
             <div class="parts indexes">{head(&columns)}{Vec::from(rows)}</div>
             {when(move || app.has_trace(), move || grid.whole())}
@@ -30,22 +30,26 @@ pub fn list(grid: Grid) -> AnyView {
         }
     };
     let adder = move |kind: IndexKind| {
+        let count = count(kind);
         let add = move |()| {
             app.edit("Added an index.", |scenario| scenario.table.add_index(kind));
-            let key = Key::Index(kind, untrack(|| count(kind)), IndexKey::Name);
+            let key = Key::Index(kind, count.get_untracked(), IndexKey::Name);
             grid.added.set_value(Some(key));
             focus_field(key);
         };
         let label = if kind == IndexKind::Global { "Add a GSI" } else { "Add an LSI" };
-        any_view! { <Button label on_click=add shown=move || count(kind) < kind.limit() && app.is_unlocked() /> }
+        any_view! { <Button label on_click=add shown=move || count.get() < kind.limit() && app.is_unlocked() /> }
     };
-    let vectors = move || app.get(ScenarioKey::VectorIndexes.into());
+    let vectors = app.follow(|scenario| match scenario.table.vector_indexes {
+        0 => "none".to_owned(),
+        count => count.to_string(),
+    });
     any_view! {
         <h2>"Indexes"</h2>
         {hint("A GSI has its own capacity, and an LSI uses the table's.")}
         {when(move || !grid.index_names.read().is_empty(), all)}
         <div class="buttons">{Vec::from(KINDS.map(adder))}</div>
-        <Fold title="Vector indexes" value=move || Some(vectors()).filter(|count| count != "0").unwrap_or("none".to_owned())>
+        <Fold title="Vector indexes" value=vectors>
             <div class="fields"><Field key=ScenarioKey::VectorIndexes hint="A table that has any must be on-demand." /></div>
         </Fold>
     }
@@ -100,11 +104,12 @@ fn details(grid: Grid, kind: IndexKind, number: usize, is_open: RwSignal<bool>) 
         let query = Operation { index: position(), ..Operation::new(Kind::Query) };
         operations::add(grid, app, query, OperationKey::Rate);
     };
+    let has_room = operations::can_add(app);
     let name = format!("Remove {}", Key::Index(kind, number, IndexKey::Name).part().unwrap_or_default());
     any_view! {
         {hint("An entry holds an item's keys and its projected attributes. A sparse index has entries for less than 100% of the items. An update that changes the index's key deletes one entry and writes another.")}
         <div class="buttons">
-            <Button label="Add a query on it" on_click=add_query shown=move || operations::can_add(app) && !app.has_trace() />
+            <Button label="Add a query on it" on_click=add_query shown=move || has_room.get() && !app.has_trace() />
             {app.is_unlocked().then(|| any_view! { <Button label="Remove" name on_click=remove /> })}
         </div>
     }

@@ -21,7 +21,7 @@ static STYLES: Styles = Styles::new(include_str!("../../../../style/grid.css"));
 struct Grid {
     /// Of the app's plan.
     shares: Memo<Shares>,
-    index_names: Memo<Vec<String>>,
+    index_names: RwSignal<Vec<String>>,
     /// The part that the user has just added, until its row is built.
     added: StoredValue<Option<Key>>,
 }
@@ -40,12 +40,10 @@ impl Grid {
 pub fn grid() -> AnyView {
     STYLES.adopt();
     let app = app();
-    let names = move |_: Option<&_>| {
-        app.scenario.read().table.indexes.iter().map(|index| index.name.clone()).collect()
-    };
     let grid = Grid {
         shares: memo(move || app.plan.with(|plan| Shares::of(&plan.scenario, &plan.demand))),
-        index_names: Memo::new(names),
+        index_names: app
+            .follow(|scenario| scenario.table.indexes.iter().map(|index| index.name.clone()).collect()),
         added: StoredValue::new(None),
     };
     let patterns = move |has_trace: bool| match has_trace {

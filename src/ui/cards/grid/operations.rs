@@ -14,8 +14,9 @@ use crate::ui::state::{App, app};
 
 pub fn list(grid: Grid) -> AnyView {
     let app = app();
-    let count = move || app.scenario.read().workload.operations.len();
+    let count = app.follow(|scenario| scenario.workload.operations.len());
     let add = move |()| add(grid, app, Operation::new(Kind::Query), OperationKey::Name);
+    let has_room = can_add(app);
     let label = |key: OperationKey| label_of(Key::Operation(1, key));
     let columns = [
         label(OperationKey::Name),
@@ -31,12 +32,13 @@ pub fn list(grid: Grid) -> AnyView {
     any_view! {
         {hint("Each row is one kind of request. The first two are the reads and the writes in the form above.")}
         <div class="parts patterns">{head(&columns)}{rows(count, move |number| row(grid, number))}</div>
-        <div class="buttons"><Button label="Add an access pattern" on_click=add shown=move || can_add(app) /></div>
+        <div class="buttons"><Button label="Add an access pattern" on_click=add shown=has_room /></div>
     }
 }
 
-pub fn can_add(app: App) -> bool {
-    app.scenario.read().workload.operations.len() < limits::OPERATIONS && app.is_unlocked()
+pub fn can_add(app: App) -> RwSignal<bool> {
+    let is_unlocked = app.is_unlocked();
+    app.follow(move |scenario| scenario.workload.operations.len() < limits::OPERATIONS && is_unlocked)
 }
 
 /// Its row starts open, with the focus in the `first` field.
@@ -47,10 +49,6 @@ pub fn add(grid: Grid, app: App, operation: Operation, first: OperationKey) {
     focus_field(Key::Operation(number, first));
 }
 
-fn kind_of(app: App, number: usize) -> Option<Kind> {
-    Some(app.scenario.read().workload.operations.get(number - 1)?.kind)
-}
-
 fn row(grid: Grid, number: usize) -> AnyView {
     let app = app();
     let key = move |key: OperationKey| Key::Operation(number, key);
@@ -58,7 +56,7 @@ fn row(grid: Grid, number: usize) -> AnyView {
     let direction = Workload::fixed_direction(number - 1);
     let allowed = KINDS.iter().filter(|(_, kind)| direction.is_none_or(|fixed| fixed == kind.direction()));
     let kinds = Vec::from_iter(allowed.map(|(name, _)| Listed::verbatim(name, name)));
-    let kind = app.follow(Box::new(move || kind_of(app, number)));
+    let kind = app.follow(move |scenario| Some(scenario.workload.operations.get(number - 1)?.kind));
     let indexes = move || match kind.get().is_some_and(Kind::pages) {
         true => grid.index_names.get(),
         false => Vec::new(),
@@ -94,7 +92,7 @@ fn row(grid: Grid, number: usize) -> AnyView {
         is_open,
         summary: Box::new(move || summary(grid, app, number).unwrap_or_default()),
         fields,
-        details: Box::new(move || details(number, is_open)),
+        details: Box::new(move || details(number, kind, is_open)),
     };
     row.view()
 }
@@ -130,7 +128,7 @@ fn summary(grid: Grid, app: App, number: usize) -> Option<Summary> {
     })
 }
 
-fn details(number: usize, is_open: RwSignal<bool>) -> AnyView {
+fn details(number: usize, kind: RwSignal<Option<Kind>>, is_open: RwSignal<bool>) -> AnyView {
     let app = app();
     let at = number - 1;
     let working = move || {
@@ -147,7 +145,7 @@ fn details(number: usize, is_open: RwSignal<bool>) -> AnyView {
     let is_removable = Workload::fixed_direction(at).is_none() && app.is_unlocked();
     let fields = move |kind: Option<Kind>| kind.map(|kind| rarer_fields(number, kind)).into_any();
     any_view! {
-        <div class="fields">{keyed(move || kind_of(app, number), fields)}</div>
+        <div class="fields">{keyed(move || kind.get(), fields)}</div>
         {live(working)}
         {is_removable.then(|| any_view! {
             <div class="buttons"><Button label="Remove" name=format!("Remove access pattern {number}") on_click=remove /></div>

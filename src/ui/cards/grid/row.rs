@@ -79,7 +79,7 @@ impl Row {
                 <p class="outline"><strong translate="no">{outline(0)}</strong>" "<small>{outline(1)}</small></p>
                 <div class="cells">{fields}</div>
                 {live(figures)}
-                {when(move || is_open.get(), move || any_view! { <div class="details">{details()}</div> })}
+                {when(is_open, move || any_view! { <div class="details">{details()}</div> })}
             </div>
         }
     }
@@ -92,11 +92,7 @@ pub fn head(labels: &[&'static str]) -> AnyView {
 }
 
 /// A row for each number from 1, a few at a time.
-pub fn rows(
-    count: impl Fn() -> usize + Send + Sync + 'static,
-    row: impl Fn(usize) -> AnyView + Send + Sync + 'static,
-) -> AnyView {
-    let count = memo(count);
+pub fn rows(count: RwSignal<usize>, row: impl Fn(usize) -> AnyView + Send + Sync + 'static) -> AnyView {
     let allowed = RwSignal::new(ROWS_AT_ONCE);
     effect(move || {
         // It stays ahead of the count, so that a new row is there in time to take the focus.

@@ -189,6 +189,6 @@ pub fn step_link(place: Place) -> AnyView {
     };
     any_view! {
         <p><a href=href on:click=clicked>{format!("Learn this in lesson {}: {}", place.lesson, taught.title)}</a></p>
-        {when(move || is_open.get(), dialog)}
+        {when(is_open, dialog)}
     }
 }
