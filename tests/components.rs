@@ -119,6 +119,23 @@ async fn figures_follow_the_form_and_a_lock_holds() {
 }
 
 #[wasm_bindgen_test]
+async fn a_follower_wakes_its_readers_only_when_its_value_changes() {
+    let page = mount("reads=5", rate_field).await;
+    let owner = Owner::new();
+    let seen = StoredValue::new(Vec::new());
+    owner.with(|| {
+        let is_busy = page.app.follow(|scenario| scenario.workload.first(Direction::Read).rate.count > 100.0);
+        Effect::new(move || seen.write_value().push(is_busy.get()));
+    });
+    for reads in ["6", "7", "700", "7000", "70"] {
+        page.type_in("reads", reads).await;
+    }
+    owner.cleanup();
+    page.type_in("reads", "700").await;
+    assert_eq!(seen.get_value(), [false, true, false]);
+}
+
+#[wasm_bindgen_test]
 async fn a_refused_choice_shows_its_error_and_changes_nothing() {
     let page = mount("reads=5", rate_field).await;
     let before = page.app.scenario.get_untracked();

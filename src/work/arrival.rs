@@ -8,7 +8,7 @@ use super::example_peaks::ExamplePeaks;
 use super::library::named;
 use super::shelf::{Shelf, ShelfEntry};
 use super::store::Store;
-use crate::calc::{Scenario, pause};
+use crate::calc::Scenario;
 use crate::link::page::Page;
 use crate::link::{self, examples};
 
@@ -43,9 +43,7 @@ impl Opening {
 
     /// Nothing if any of the entry would be left out.
     async fn whole(store: &dyn Store, entry: &ShelfEntry) -> Option<Self> {
-        let saved = entry.whole(store).ok()?;
-        pause().await;
-        let link = saved.open_in_slices().await.ok().filter(|link| link.problems.is_empty())?;
+        let link = entry.open(store).await.ok().filter(|link| link.problems.is_empty())?;
         Some(Self::stored(store, entry, link.scenario))
     }
 

@@ -1,9 +1,9 @@
 //! Scenarios in storage. Each has a key of its own, so two tabs never write over each other's.
 
 use super::store::{Store, StoreError};
-use crate::calc::sorted_by;
-use crate::link;
+use crate::calc::{pause, sorted_by};
 use crate::link::saved::{Saved, SavedError};
+use crate::link::{self, Link};
 use crate::text::edit::outline;
 
 /// No browser stores more for one site, so a longer text need not be tried.
@@ -75,6 +75,12 @@ impl ShelfEntry {
             saved.link = saved.link.replace(mark, &trace);
         }
         Ok(saved)
+    }
+
+    pub async fn open(&self, store: &dyn Store) -> Result<Link, SavedError> {
+        let saved = self.whole(store)?;
+        pause().await;
+        saved.open_in_slices().await
     }
 
     /// The text of its scenario file.

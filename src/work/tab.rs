@@ -14,7 +14,7 @@ use super::spellings;
 use super::store::{Store, StoreError};
 use crate::calc::{Scenario, finish};
 use crate::import::{Applied, Draft};
-use crate::link::saved::{Saved, SavedError};
+use crate::link::saved::Saved;
 use crate::link::{self, examples};
 
 #[derive(Clone)]
@@ -216,17 +216,10 @@ impl Tab {
         self.follow_rename();
     }
 
-    /// Returns what of it had to be left out.
-    pub fn open_entry(&mut self, entry: &ShelfEntry) -> Result<Vec<String>, SavedError> {
-        let store = self.stores.shared.clone();
-        let link = entry.whole(&*store)?.open()?;
-        let alerts = link.alerts();
-        self.start_line(
-            &format!("Opened “{}”.", entry.title()),
-            Opening::stored(&*store, entry, link.scenario),
-            None,
-        );
-        Ok(alerts)
+    /// `scenario` is what the entry holds.
+    pub fn open_entry(&mut self, entry: &ShelfEntry, scenario: Scenario) {
+        let opening = Opening::stored(&*self.stores.shared, entry, scenario);
+        self.start_line(&format!("Opened “{}”.", entry.title()), opening, None);
     }
 
     pub fn open_items(&mut self, sample: Sample) {

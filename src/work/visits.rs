@@ -129,18 +129,25 @@ impl Visits {
         tab.keep();
         tab.stores.own.remove(CORRECTION);
         let store = tab.stores.shared.clone();
-        let (mut arrival, opening) = finish(read_address(&*store, fragment, None));
+        let remembered = self.left.iter().position(|(each, _)| Some(*each) == visit);
+        let is_same_visit = visit == Some(self.current);
+        let (mut arrival, opening) = if is_same_visit || remembered.is_some() {
+            // The tab still has that work, so a long trace need not be read again.
+            let page = link::read(fragment).map(|link| link.page).unwrap_or_default();
+            (Arrival { page, alerts: Vec::new() }, None)
+        } else {
+            finish(read_address(&*store, fragment, None))
+        };
         let mut sample = Sample::take_from(&mut arrival.page).map(Rc::new);
-        if visit == Some(self.current) {
-            return Arrival { alerts: Vec::new(), ..arrival };
+        if is_same_visit {
+            return arrival;
         }
         // A link that names only a view is like choosing that view.
         let is_confined = tab.is_embedded || arrival.page.embed.is_some() || !arrival.page.lock.is_empty();
         if visit.is_none() && opening.is_none() && sample.is_none() && !is_confined {
             return arrival;
         }
-        let remembered =
-            self.left.iter().position(|(each, _)| Some(*each) == visit).map(|at| self.left.remove(at).1);
+        let remembered = remembered.map(|at| self.left.remove(at).1);
         self.left.push((self.current, tab.desk().clone()));
         self.left.drain(..self.left.len().saturating_sub(MOST_REMEMBERED));
         self.current = visit.unwrap_or_else(|| Visit(store.random()));
@@ -151,7 +158,6 @@ impl Visits {
             sample = Sample::kept(&*tab.stores.own).map(Rc::new);
         }
         if let Some(desk) = remembered {
-            arrival.alerts.clear();
             // Long items are in no address, so they stay on show.
             sample = tab.desk().sample.fits_in_link().then(|| desk.sample.clone());
             tab.reopen(TRAVELLED, desk);

@@ -10,6 +10,7 @@ use dynamodb_capacity::{link, text};
 use fastrand::Rng;
 
 use crate::generate::{random_scenario, rounds, scenario};
+use crate::slices::Finished;
 use crate::words;
 
 const WRITES: Lane = Lane::table(Direction::Write);
@@ -97,4 +98,15 @@ fn every_scenario_can_be_drawn_and_worded() {
             );
         }
     }
+}
+
+#[test]
+fn every_minute_is_written_a_little_at_a_time() {
+    let plan = Arc::new(plan(&scenario("writes=100&write-size=2KB&write-fixed=250&burst=no")));
+    let timeline = Timeline::new(plan, Mode::Fixed, Some(Lane::table(Direction::Write)));
+    let (csv, pauses) = report::timeline_csv(&timeline).with_pauses();
+    let rows = Vec::from_iter(csv.lines().skip(1));
+    assert_eq!(rows.len(), timeline.plan.demand.minutes());
+    assert!(rows.iter().all(|row| row.ends_with(",200,200,0,250,0")), "{}", rows[0]);
+    assert!(rows.len() / pauses < 1000);
 }

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use crate::calc::{Plan, Timeline};
+use crate::calc::{Plan, Timeline, pause};
 use crate::text;
 use crate::text::calendar::Calendar;
+
+const ROWS_AT_ONCE: usize = 256;
 
 /// No cell of either CSV holds a user's text, so none can be a formula.
 pub fn comparison_csv(plan: &Plan) -> String {
@@ -26,7 +28,7 @@ pub fn comparison_csv(plan: &Plan) -> String {
     text
 }
 
-pub fn timeline_csv(timeline: &Timeline) -> String {
+pub async fn timeline_csv(timeline: &Timeline) -> String {
     let calendar = Calendar::of(&timeline.plan.scenario);
     let unit = timeline.lane.direction.pick("read", "write");
     let capacity = if timeline.mode.is_on_demand() { "limit" } else { "provisioned" };
@@ -43,6 +45,9 @@ pub fn timeline_csv(timeline: &Timeline) -> String {
             tidy(minute.capacity.0),
             tidy(minute.bucket.0)
         );
+        if (at + 1).is_multiple_of(ROWS_AT_ONCE) {
+            pause().await;
+        }
     }
     text
 }

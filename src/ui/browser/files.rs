@@ -12,7 +12,7 @@ use web_sys::HtmlAnchorElement;
 pub fn download(title: &str, extension: &str, text: &str) {
     let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.take(10).collect::<Vec<_>>().join("-");
-    let address = ObjectUrl::from(Blob::new_with_options(text, Some("application/octet-stream")));
+    let address = ObjectUrl::from(Blob::new_with_options(text.as_bytes(), Some("application/octet-stream")));
     if let Ok(link) = document().create_element("a") {
         let link: HtmlAnchorElement = link.unchecked_into();
         link.set_href(&address);

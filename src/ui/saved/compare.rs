@@ -20,17 +20,15 @@ pub fn view(compared: RwSignal<Vec<String>>) -> AnyView {
     effect(move || {
         // Each change in storage is made known through the tab.
         app.with_tab(|_| ());
-        let open = |key: &String| {
-            let entry = ShelfEntry::read(STORE, key)?;
-            Some((entry.title(), entry.whole(STORE).ok()?.open().ok()?.scenario))
-        };
-        let mut scenarios = vec![("Current".to_owned(), app.scenario.get())];
-        scenarios.extend(compared.read().iter().filter_map(open));
+        let current = app.scenario.get();
+        let entries = Vec::from_iter(compared.read().iter().filter_map(|key| ShelfEntry::read(STORE, key)));
         shown.set(None);
         job.start(async move {
-            let mut columns = Vec::new();
-            for (name, scenario) in scenarios {
-                columns.push(ComparedScenario::new(name, &Plan::of(scenario).await));
+            let mut columns = vec![ComparedScenario::new("Current".to_owned(), &Plan::of(current).await)];
+            for entry in entries {
+                if let Ok(link) = entry.open(STORE).await {
+                    columns.push(ComparedScenario::new(entry.title(), &Plan::of(link.scenario).await));
+                }
             }
             shown.set(Some(columns));
         });

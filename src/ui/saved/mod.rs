@@ -4,11 +4,12 @@ mod compare;
 
 use leptos::prelude::*;
 
+use super::browser::slices::Job;
 use super::browser::storage::Browser;
 use super::browser::{files, listen};
 use super::cards::download_scenario;
 use super::kit::*;
-use super::state::app;
+use super::state::{App, app};
 use crate::work::{MOST_DRAFTS, Shelf, ShelfEntry, StoreError, Tab};
 
 const STORE: &Browser = &Browser::AllTabs;
@@ -123,11 +124,24 @@ impl RowAction {
     }
 }
 
+async fn open(app: App, entry: ShelfEntry, close: Handler) {
+    match entry.open(STORE).await {
+        Ok(link) => {
+            let alerts = link.alerts();
+            app.change(|tab| tab.open_entry(&entry, link.scenario));
+            app.alerts.set(alerts);
+            close.run(());
+        }
+        Err(error) => app.change(|tab| tab.library.status = error.to_string()),
+    }
+}
+
 fn row(compared: RwSignal<Vec<String>>, key: String, close: Handler) -> AnyView {
     let app = app();
     let key = StoredValue::new(key);
     let close = StoredValue::new(close);
     let entry = Memo::new(move |_| app.with_tab(|_| ShelfEntry::read(STORE, &key.read_value())));
+    let job = Job::new();
     let renaming = RwSignal::new(false);
     let new_name = RwSignal::new(String::new());
     let saved = move || entry.get_untracked()?.saved.ok();
@@ -141,13 +155,7 @@ fn row(compared: RwSignal<Vec<String>>, key: String, close: Handler) -> AnyView 
     let act = move |action: RowAction| {
         let Some(entry) = entry.get_untracked() else { return };
         match (action, entry.saved.clone()) {
-            (RowAction::Open, _) => match app.change(|tab| tab.open_entry(&entry)) {
-                Ok(alerts) => {
-                    app.alerts.set(alerts);
-                    close.get_value().run(());
-                }
-                Err(error) => app.change(|tab| tab.library.status = error.to_string()),
-            },
+            (RowAction::Open, _) => job.start(open(app, entry, close.get_value())),
             (RowAction::Rename, Ok(saved)) => {
                 new_name.set(saved.name);
                 renaming.set(true);
@@ -188,7 +196,7 @@ fn row(compared: RwSignal<Vec<String>>, key: String, close: Handler) -> AnyView 
         <li>
             {live(content)}
             {saved().map(|_| any_view! { <Tick label="Compare" is_on on_change /> })}
-            {when(move || renaming.get(), move || name_box("New name", "Rename", new_name, rename.into()))}
+            {when(renaming, move || name_box("New name", "Rename", new_name, rename.into()))}
         </li>
     }
 }

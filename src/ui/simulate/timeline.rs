@@ -10,6 +10,7 @@ use crate::chart::timeline;
 use crate::export::report;
 use crate::text;
 use crate::ui::browser::files;
+use crate::ui::browser::slices::Job;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -44,8 +45,6 @@ pub fn card(viewer: Viewer) -> AnyView {
     let span = |label: &'static str, minutes: usize| {
         any_view! { <Button label on_click=move |()| viewer.steer(|window| window.sized(minutes as f64)) /> }
     };
-    let download =
-        move |()| files::download("timeline", "csv", &report::timeline_csv(&viewer.timeline.get_untracked()));
     any_view! {
         <section class="card timeline">
             {pickers(viewer)}
@@ -63,13 +62,28 @@ pub fn card(viewer: Viewer) -> AnyView {
                 {span("Week", MINUTES_PER_WEEK)}
                 {span("All", usize::MAX)}
                 <Button label="Worst moment" on_click=move |()| viewer.chosen_window.set(None) />
-                <Button label="Every minute as CSV" on_click=download />
+                {csv_button(viewer)}
             </div>
             <Fold title="How to move and zoom">
                 {hint("Drag to move. Pinch, double-click, Ctrl+scroll or press + and − to zoom. When you zoom out, each point shows its worst minute.")}
             </Fold>
         </section>
     }
+}
+
+/// A long trace takes some seconds to write.
+fn csv_button(viewer: Viewer) -> AnyView {
+    let job = Job::new();
+    let doing = RwSignal::new(String::new());
+    let download = move |()| {
+        let timeline = viewer.timeline.get_untracked();
+        doing.set("Writing the file…".to_owned());
+        job.start(async move {
+            files::download("timeline", "csv", &report::timeline_csv(&timeline).await);
+            doing.set(String::new());
+        });
+    };
+    any_view! { <Button label="Every minute as CSV" on_click=download />{status(doing)} }
 }
 
 /// Says so if this is a later month, or one replica of several.

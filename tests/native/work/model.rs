@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use dynamodb_capacity::calc::{Direction, Scenario};
+use dynamodb_capacity::calc::{Direction, Scenario, finish};
 use dynamodb_capacity::link::{self, examples};
 use dynamodb_capacity::work::{
     MOST_DRAFT_LETTERS, MOST_DRAFTS, MOST_STEPS, Outcome, Shelf, ShelfEntry, Store, Visit,
@@ -35,7 +35,7 @@ impl State {
     }
 
     fn stored(store: &Memory, entry: &ShelfEntry) -> Self {
-        let link = entry.whole(store).unwrap().open().unwrap();
+        let link = finish(entry.open(store)).unwrap();
         assert_eq!(link.problems, []);
         Self::of(&link.scenario)
     }
@@ -146,7 +146,8 @@ impl World<'_> {
                 let state = self.state_of(&entry);
                 self.open(tab, state, true);
                 self.seen.insert((at, entry.text.clone()));
-                tab.user.tab.open_entry(&entry).unwrap();
+                let scenario = finish(entry.open(&*self.store)).unwrap().scenario;
+                tab.user.tab.open_entry(&entry, scenario);
             }
             (19, _) if tab.now.state.trace_start.is_none() => {
                 let day = rng.u64(..3);

@@ -95,7 +95,9 @@ impl User {
     }
 
     pub fn open_entry(&mut self, entry: &ShelfEntry) {
-        assert_eq!(self.tab.open_entry(entry), Ok(Vec::new()));
+        let link = finish(entry.open(&*self.stores.shared)).unwrap();
+        assert_eq!(link.problems, []);
+        self.tab.open_entry(entry, link.scenario);
         self.tab.keep();
     }
 
