@@ -24,9 +24,17 @@ export async function openingScreen(page, script, wasm) {
   const { window } = new JSDOM(page, { url: "http://localhost/", runScripts: "outside-only", pretendToBeVisual: true });
   const inlined = Object.assign(window.document.createElement("template"), { id: "wasm", textContent: wasm.toString("base64") });
   window.document.getElementById("wasm")?.replaceWith(inlined);
+  /** @type {MessagePort[]} An open port would keep Node running. */
+  const ports = [];
+  class Channel extends MessageChannel {
+    constructor() {
+      super();
+      ports.push(this.port1);
+    }
+  }
   // jsdom lacks these.
   Object.assign(window.performance, { getEntriesByType: () => [] });
-  Object.assign(window, { MessageChannel, TextDecoder, TextEncoder, fetch: () => new Promise(() => {}) });
+  Object.assign(window, { MessageChannel: Channel, TextDecoder, TextEncoder, fetch: () => new Promise(() => {}) });
   await window.eval(`(async () => { ${script.replaceAll("import.meta.url", "location.href")} })()`);
   await new Promise((drawn) => window.requestAnimationFrame(drawn));
 
@@ -41,5 +49,6 @@ export async function openingScreen(page, script, wasm) {
   // For a moment the app is in the page too, with the same ids and groups of radio buttons.
   const markup = body.innerHTML.replace(/<!--.*?-->/gs, "").replace(/\bid(?=\d)/g, "early").trim();
   window.close();
+  for (const port of ports) port.close();
   return markup;
 }

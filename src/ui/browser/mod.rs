@@ -1,6 +1,7 @@
 //! The browser's services. Each can be denied, as in a sandboxed frame, and none of them panics then.
 
 pub mod address;
+pub mod countdown;
 pub mod double_click;
 pub mod files;
 pub mod focus;

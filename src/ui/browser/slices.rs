@@ -1,5 +1,7 @@
 //! Long work in short slices on the main thread. Web workers fail in a sandboxed frame.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::pin::Pin;
 
 use leptos::prelude::*;
@@ -63,15 +65,26 @@ impl Job {
     }
 }
 
+type Task = Box<dyn FnOnce()>;
+
+thread_local! {
+    /// Each message on the channel runs the first of these.
+    static WAITING: RefCell<VecDeque<Task>> = const { RefCell::new(VecDeque::new()) };
+    static CHANNEL: MessageChannel = {
+        let channel = MessageChannel::new();
+        let run_first = || WAITING.with_borrow_mut(VecDeque::pop_front).into_iter().for_each(|task| task());
+        channel.port1().set_onmessage(&Closure::<dyn Fn()>::new(run_first).into_js_value());
+        channel
+    };
+}
+
 /// A chain of timers would wait 4 ms between slices, and a whole second in a tab that is out of sight. A message does not wait.
 pub fn in_next_task(run: impl FnOnce() + 'static) {
-    let channel = MessageChannel::new();
-    let receiver = channel.port1();
-    channel.port1().set_onmessage(&Closure::once_into_js(move || {
-        receiver.close();
-        run();
-    }));
-    channel.port2().post_message(0);
+    fn boxed(task: Task) {
+        WAITING.with_borrow_mut(|waiting| waiting.push_back(task));
+        CHANNEL.with(|channel| channel.port2().post_message(0));
+    }
+    boxed(Box::new(run));
 }
 
 #[wasm_bindgen]
@@ -89,6 +102,4 @@ extern "C" {
     fn set_onmessage(this: &MessagePort, listener: &JsValue);
     #[wasm_bindgen(method, js_name = postMessage)]
     fn post_message(this: &MessagePort, message: u8);
-    #[wasm_bindgen(method)]
-    fn close(this: &MessagePort);
 }

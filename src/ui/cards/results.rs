@@ -7,6 +7,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use crate::calc::{Mode, Plan, SECONDS_PER_MINUTE};
+use crate::ui::browser::countdown::Countdown;
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::*;
 use crate::ui::state::app;
@@ -26,16 +27,16 @@ pub fn in_background<T: Send + Sync + 'static>(work: fn(Arc<Plan>) -> SlowWork<T
     let app = app();
     let job = Job::new();
     let result = RwSignal::new(None);
+    let start = move || job.start(async move { result.set(Some(work(app.plan.get_untracked()).await)) });
+    let pause = StoredValue::new_local(Countdown::default());
     effect(move || {
         job.cancel();
         result.maybe_update(|result| result.take().is_some());
         app.plan.track();
-        // A timer that is cleared keeps what it captured until the next garbage collection, so not the plan.
-        let start = move || job.start(async move { result.set(Some(work(app.plan.get_untracked()).await)) });
-        if !app.updating.get()
-            && let Ok(timer) = set_timeout_with_handle(start, TYPING_PAUSE)
-        {
-            on_cleanup(move || timer.clear());
+        if app.updating.get() {
+            pause.read_value().stop();
+        } else {
+            pause.read_value().start(TYPING_PAUSE, Box::new(start));
         }
     });
     result

@@ -10,6 +10,7 @@ use crate::calc::{Baseline, Plan, Planner, Scenario, pause};
 use crate::link::page::Page;
 use crate::link::settings::{self, Key};
 use crate::link::{self, LinkProblem};
+use crate::ui::browser::countdown::Countdown;
 use crate::ui::browser::slices::Job;
 use crate::ui::kit::{effect, focus_soon, memo};
 use crate::work::{Arrival, Tab};
@@ -113,11 +114,13 @@ impl App {
             }
         });
         let updating = memo(move || app.updating.get());
+        let lateness = Countdown::default();
         effect(move || {
-            if !updating.get() {
+            if updating.get() {
+                lateness.start(INSTANT, Box::new(move || app.is_late.set(true)));
+            } else {
+                lateness.stop();
                 app.is_late.set(false);
-            } else if let Ok(timer) = set_timeout_with_handle(move || app.is_late.set(true), INSTANT) {
-                on_cleanup(move || timer.clear());
             }
         });
         provide_context(app);

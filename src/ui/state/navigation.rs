@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use super::app::App;
 use crate::calc::{Plan, Scenario, pause};
 use crate::link::page::{Page, View};
+use crate::ui::browser::countdown::Countdown;
 use crate::ui::browser::slices::in_next_task;
 use crate::ui::browser::storage::Browser;
 use crate::ui::browser::{address, listen, rescue};
@@ -22,7 +23,7 @@ struct Navigation {
     visits: Visits,
     /// What the address holds, or will once `waiting` is over.
     shown: (Desk, Page),
-    waiting: Option<TimeoutHandle>,
+    waiting: Countdown,
 }
 
 pub fn browser_stores() -> Stores {
@@ -65,13 +66,12 @@ impl Opened {
 pub fn begin(Opened { tab, arrival, visits, fragment }: Opened, plan: Plan) {
     let shown = (tab.desk().clone(), arrival.page.clone());
     let app = App::provide(tab, arrival, plan);
-    let navigation = StoredValue::new_local(Navigation { app, visits, shown, waiting: None });
+    let navigation = StoredValue::new_local(Navigation { app, visits, shown, waiting: Countdown::default() });
 
     effect(move || {
         let desk = app.with_tab(|tab| tab.desk().clone());
         let page = app.page.get();
-        let later = || set_timeout_with_handle(move || navigation.write_value().flush(), PAUSE).ok();
-        navigation.write_value().show(desk, page, &later);
+        navigation.write_value().show(desk, page, Box::new(move || navigation.read_value().write()));
     });
     // Copying a long trace out of the wasm takes half a task, and so does storing it. So the copy is made ahead.
     effect(move || {
@@ -83,16 +83,16 @@ pub fn begin(Opened { tab, arrival, visits, fragment }: Opened, plan: Plan) {
         navigation.write_value().follow_address();
     }
     listen("hashchange", Box::new(move |_| navigation.write_value().follow_address()));
-    listen("visibilitychange", Box::new(move |_| navigation.write_value().flush()));
+    listen("visibilitychange", Box::new(move |_| navigation.read_value().flush()));
     let close = move |_| {
-        navigation.write_value().flush();
+        navigation.read_value().flush();
         app.change(Tab::put_away);
     };
     listen("pagehide", Box::new(close));
 }
 
 impl Navigation {
-    fn show(&mut self, desk: Desk, page: Page, later: &dyn Fn() -> Option<TimeoutHandle>) {
+    fn show(&mut self, desk: Desk, page: Page, write_later: Box<dyn FnOnce()>) {
         if desk.shows_the_same(&self.shown.0) && page == self.shown.1 {
             return;
         }
@@ -104,21 +104,15 @@ impl Navigation {
             address::push(self.visits.current);
         }
         self.shown = (desk, page);
-        self.stop_waiting();
-        self.waiting = later();
+        self.waiting.start(PAUSE, write_later);
         if is_new_view {
             self.flush();
         }
     }
 
-    /// Returns whether it was waiting.
-    fn stop_waiting(&mut self) -> bool {
-        self.waiting.take().inspect(TimeoutHandle::clear).is_some()
-    }
-
     /// Puts the latest edits in storage and in the address.
-    fn flush(&mut self) {
-        if self.stop_waiting() {
+    fn flush(&self) {
+        if self.waiting.stop() {
             self.write();
         }
     }
@@ -138,7 +132,7 @@ impl Navigation {
 
     fn follow_address(&mut self) {
         build_whole_in_this_task();
-        self.stop_waiting();
+        self.waiting.stop();
         let app = self.app;
         let visit = address::visit();
         let fragment = address::fragment();
