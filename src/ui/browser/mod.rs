@@ -13,6 +13,7 @@ pub mod size;
 pub mod slices;
 pub mod storage;
 pub mod style;
+pub mod undo_keys;
 
 use leptos::prelude::{on_cleanup, window_event_listener_untyped};
 

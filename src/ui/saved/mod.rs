@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::browser::slices::Job;
 use super::browser::storage::Browser;
+use super::browser::undo_keys::{Shortcut, on_shortcut};
 use super::browser::{files, listen};
 use super::cards::download_scenario;
 use super::kit::*;
@@ -79,6 +80,12 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
         app.change(Tab::bring_back);
         focus_soon("dialog input");
     };
+    on_shortcut(Box::new(move |shortcut| {
+        if shortcut == Shortcut::Undo {
+            app.change(Tab::bring_back);
+            rescue_focus("dialog button");
+        }
+    }));
     let denied = || warning(&format!("{} Download a file instead.", StoreError::Denied));
     any_view! {
         <Dialog title="Saved scenarios" on_close>

@@ -1,17 +1,12 @@
 //! The ways to Undo and Redo: the keys, the header's buttons, and the report of what was just done.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
 
 use crate::link::page::View;
-use crate::ui::browser::listen;
+use crate::ui::browser::undo_keys::{Shortcut, on_shortcut};
 use crate::ui::kit::*;
 use crate::ui::state::{App, OpenDialog, app};
 use crate::work::{Report, Tab};
-
-/// Text that is neither a setting nor the items has the browser's own undo.
-const OTHER_TEXT: &str = "input[type=text]:not([name]), textarea:not([readonly], #item-text)";
 
 /// Learn does not show the scenario, so it is not changed from there.
 fn shows_scenario(app: App) -> bool {
@@ -20,31 +15,14 @@ fn shows_scenario(app: App) -> bool {
 
 pub fn listen_to_keys() {
     let app = app();
-    let dialog = app.dialog;
-    let pressed = move |event: web_sys::Event| {
-        // A browser's autofill fires this event without a key.
-        let Ok(event) = event.dyn_into::<KeyboardEvent>() else { return };
-        let is_command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
-        let key = event.key().to_ascii_lowercase();
-        // On a keyboard with another alphabet, the shortcut is where the Latin letter would be.
-        let is_letter = |letter: &str, code: &str| key == letter || !key.is_ascii() && event.code() == code;
-        let is_undo = is_letter("z", "KeyZ") && !event.shift_key();
-        let is_redo =
-            is_letter("z", "KeyZ") && event.shift_key() || is_letter("y", "KeyY") && event.ctrl_key();
-        let is_in_other_text = || event_target::<Element>(&event).matches(OTHER_TEXT).unwrap_or(false);
-        if !is_command || !(is_undo || is_redo) || is_in_other_text() {
-            return;
+    on_shortcut(Box::new(move |shortcut| {
+        let dialog = app.dialog.get_untracked();
+        // The Saved dialog has an Undo of its own.
+        if dialog != Some(OpenDialog::Saved) && untrack(|| shows_scenario(app)) {
+            app.change(if shortcut == Shortcut::Undo { Tab::undo } else { Tab::redo });
         }
-        event.prevent_default();
-        match dialog.get_untracked() {
-            Some(OpenDialog::Saved) if is_undo => app.change(Tab::bring_back),
-            Some(OpenDialog::Saved) => {}
-            _ if untrack(|| shows_scenario(app)) => app.change(if is_undo { Tab::undo } else { Tab::redo }),
-            _ => {}
-        }
-        rescue_focus(if dialog.get_untracked().is_some() { "dialog button" } else { ".toast .undo" });
-    };
-    listen("keydown", Box::new(pressed));
+        rescue_focus(if dialog.is_some() { "dialog button" } else { ".toast .undo" });
+    }));
 }
 
 pub fn buttons() -> AnyView {
