@@ -115,3 +115,10 @@ test("a scheduled minimum above the maximum is named beside both, until one is m
   await calculator.field("Maximum").fill("4000");
   await expect(page.getByText(conflict)).toHaveCount(0);
 });
+
+test("the file of every minute comes even if the user leaves Simulate while it is written", async ({ calculator, page }) => {
+  await calculator.open(`${SHOP}&view=simulate`);
+  const buttons = await Promise.all(["Every minute as CSV", "Calculate"].map((name) => calculator.button(name).elementHandle()));
+  const pressBoth = { click: () => page.evaluate((all) => all.forEach((button) => button.click()), buttons) };
+  expect((await calculator.download(pressBoth)).split("\n")).toHaveLength(40_322);
+});

@@ -31,3 +31,19 @@ test("a newer link is refused by name", async ({ calculator, page }) => {
   await expect(page.getByRole("alert")).toContainText("v=2");
   await calculator.expectFigure("wcu", 2000);
 });
+
+test("a link that arrives just as an edit is stored is not written over", async ({ calculator, page }) => {
+  await calculator.open("reads=5");
+  await page.evaluate(async () => {
+    const field = document.querySelector("[name=reads]");
+    field.value = "6";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    for (let turn = 0; turn < 100; turn++) await null;
+    location.hash = "writes=7&size=2KB";
+    // This stores the edit at once, before the browser has fired `hashchange`.
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  });
+  await calculator.expectFigure("wcu", 14);
+  await page.goBack();
+  await expect(page.locator("[name=reads]")).toHaveValue("6");
+});

@@ -108,6 +108,7 @@ pub async fn auto_scaling(scenario: &Scenario, replays: &Replays) -> (Setup, Run
     if plain.accepts(&run) {
         return (usual, run);
     }
+    // That run stopped early, and a lane that holds others back would hide their shortfall. So each is tried alone.
     for lane in plain.demand.lanes() {
         let Some(settings) = scenario.policy_of(lane).filter(|own| own.target.is_none()) else { continue };
         pause().await;

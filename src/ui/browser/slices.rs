@@ -80,11 +80,8 @@ thread_local! {
 
 /// A chain of timers would wait 4 ms between slices, and a whole second in a tab that is out of sight. A message does not wait.
 pub fn in_next_task(run: impl FnOnce() + 'static) {
-    fn boxed(task: Task) {
-        WAITING.with_borrow_mut(|waiting| waiting.push_back(task));
-        CHANNEL.with(|channel| channel.port2().post_message(0));
-    }
-    boxed(Box::new(run));
+    WAITING.with_borrow_mut(|waiting| waiting.push_back(Box::new(run)));
+    CHANNEL.with(|channel| channel.port2().post_message(0));
 }
 
 #[wasm_bindgen]

@@ -70,7 +70,7 @@ fn shown(tab: &Tab, key: Key, units: FieldUnit) -> Shown {
     Shown { typed, is_refused, message: error.map(|error| error.to_string()).unwrap_or_default() }
 }
 
-/// What stands around the text. Most keystrokes change none of it.
+/// All that a field shows besides its text: its unit, its notes and its styles. Most keystrokes change none of it.
 #[derive(PartialEq)]
 struct Surroundings {
     input_class: &'static str,

@@ -28,15 +28,15 @@ pub fn in_background<T: Send + Sync + 'static>(work: fn(Arc<Plan>) -> SlowWork<T
     let job = Job::new();
     let result = RwSignal::new(None);
     let start = move || job.start(async move { result.set(Some(work(app.plan.get_untracked()).await)) });
-    let pause = StoredValue::new_local(Countdown::default());
+    let typing_pause = StoredValue::new_local(Countdown::default());
     effect(move || {
         job.cancel();
         result.maybe_update(|result| result.take().is_some());
         app.plan.track();
         if app.updating.get() {
-            pause.read_value().stop();
+            typing_pause.read_value().stop();
         } else {
-            pause.read_value().start(TYPING_PAUSE, Box::new(start));
+            typing_pause.read_value().start(TYPING_PAUSE, Box::new(start));
         }
     });
     result

@@ -92,7 +92,7 @@ impl From<RwSignal<bool>> for Flag {
     }
 }
 
-/// Wakes the signal's readers only if the value is another.
+/// Wakes the signal's readers only if the value differs.
 pub fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
     if *signal.read_untracked() != value {
         signal.set(value);

@@ -62,8 +62,10 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     let named = keys(Shelf::Named);
     let drafts = keys(Shelf::Drafts);
     let close = StoredValue::new(on_close.clone());
+    let opening = Job::new();
+    let on_open = move |entry: ShelfEntry| opening.start(open(app, entry, close.get_value()));
     let rows = move |keys: Memo<Vec<String>>| {
-        any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(compared, key, close.get_value()))}</ul> }
+        any_view! { <ul class="shelf">{each(move || keys.get(), move |key| row(compared, key, on_open.into()))}</ul> }
     };
     let save = move |()| app.change(|tab| tab.save(&name.read_untracked()));
     let download = move |()| {
@@ -83,7 +85,6 @@ pub fn SavedDialog(on_close: Handler) -> impl IntoView {
     on_shortcut(Box::new(move |shortcut| {
         if shortcut == Shortcut::Undo {
             app.change(Tab::bring_back);
-            rescue_focus("dialog button");
         }
     }));
     let denied = || warning(&format!("{} Download a file instead.", StoreError::Denied));
@@ -143,12 +144,11 @@ async fn open(app: App, entry: ShelfEntry, close: Handler) {
     }
 }
 
-fn row(compared: RwSignal<Vec<String>>, key: String, close: Handler) -> AnyView {
+fn row(compared: RwSignal<Vec<String>>, key: String, on_open: Handler<ShelfEntry>) -> AnyView {
     let app = app();
     let key = StoredValue::new(key);
-    let close = StoredValue::new(close);
+    let on_open = StoredValue::new(on_open);
     let entry = Memo::new(move |_| app.with_tab(|_| ShelfEntry::read(STORE, &key.read_value())));
-    let job = Job::new();
     let renaming = RwSignal::new(false);
     let new_name = RwSignal::new(String::new());
     let saved = move || entry.get_untracked()?.saved.ok();
@@ -162,7 +162,7 @@ fn row(compared: RwSignal<Vec<String>>, key: String, close: Handler) -> AnyView 
     let act = move |action: RowAction| {
         let Some(entry) = entry.get_untracked() else { return };
         match (action, entry.saved.clone()) {
-            (RowAction::Open, _) => job.start(open(app, entry, close.get_value())),
+            (RowAction::Open, _) => on_open.get_value().run(entry),
             (RowAction::Rename, Ok(saved)) => {
                 new_name.set(saved.name);
                 renaming.set(true);

@@ -1,6 +1,7 @@
 //! The timeline, with the controls that choose what it shows.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::viewer::Viewer;
 use crate::calc::{
@@ -10,10 +11,11 @@ use crate::chart::timeline;
 use crate::export::report;
 use crate::text;
 use crate::ui::browser::files;
-use crate::ui::browser::slices::Job;
+use crate::ui::browser::pace::Pace;
 use crate::ui::cards::*;
 use crate::ui::kit::*;
 use crate::ui::state::app;
+use crate::work::Pacing;
 
 /// Halfway along the chart.
 const MIDDLE: f64 = 0.5;
@@ -71,16 +73,15 @@ pub fn card(viewer: Viewer) -> AnyView {
     }
 }
 
-/// A long trace takes some seconds to write.
+/// A long trace takes some seconds to write, and its file comes even if the user leaves the view.
 fn csv_button(viewer: Viewer) -> AnyView {
-    let job = Job::new();
     let doing = RwSignal::new(String::new());
     let download = move |()| {
         let timeline = viewer.timeline.get_untracked();
         doing.set("Writing the file…".to_owned());
-        job.start(async move {
-            files::download("timeline", "csv", &report::timeline_csv(&timeline).await);
-            doing.set(String::new());
+        spawn_local(async move {
+            files::download("timeline", "csv", &Pace::default().run(report::timeline_csv(&timeline)).await);
+            doing.try_set(String::new());
         });
     };
     any_view! { <Button label="Every minute as CSV" on_click=download />{status(doing)} }

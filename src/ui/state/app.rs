@@ -142,12 +142,13 @@ impl App {
         read(&self.tab.read_value())
     }
 
-    /// Follows something in the tab, and wakes its readers only when that changes. `read` must read no signal.
+    /// Follows something in the tab, and wakes its readers only when that changes.
+    /// `read` runs in the middle of `change`, so it must use only what it is given.
     pub fn follow_tab<T: PartialEq + Send + Sync + 'static>(
         self,
         read: impl Fn(&Tab) -> T + 'static,
     ) -> RwSignal<T> {
-        self.follow_boxed(Box::new(read))
+        self.followers.add(&self.tab.read_value(), Box::new(read))
     }
 
     /// The same for something in the scenario.
@@ -156,10 +157,6 @@ impl App {
         read: impl Fn(&Scenario) -> T + 'static,
     ) -> RwSignal<T> {
         self.follow_tab(move |tab| read(tab.editor.scenario()))
-    }
-
-    fn follow_boxed<T: PartialEq + Send + Sync + 'static>(self, read: Box<dyn Fn(&Tab) -> T>) -> RwSignal<T> {
-        self.followers.add(&self.tab.read_value(), read)
     }
 
     /// Every change to the tab comes through here, so that the page follows it.

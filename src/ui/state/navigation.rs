@@ -24,6 +24,8 @@ struct Navigation {
     /// What the address holds, or will once `waiting` is over.
     shown: (Desk, Page),
     waiting: Countdown,
+    /// The address as it was last read or written here.
+    fragment: String,
 }
 
 pub fn browser_stores() -> Stores {
@@ -66,12 +68,14 @@ impl Opened {
 pub fn begin(Opened { tab, arrival, visits, fragment }: Opened, plan: Plan) {
     let shown = (tab.desk().clone(), arrival.page.clone());
     let app = App::provide(tab, arrival, plan);
-    let navigation = StoredValue::new_local(Navigation { app, visits, shown, waiting: Countdown::default() });
+    let has_moved = address::fragment() != fragment;
+    let navigation =
+        StoredValue::new_local(Navigation { app, visits, shown, waiting: Countdown::default(), fragment });
 
     effect(move || {
         let desk = app.with_tab(|tab| tab.desk().clone());
         let page = app.page.get();
-        navigation.write_value().show(desk, page, Box::new(move || navigation.read_value().write()));
+        navigation.write_value().show(desk, page, Box::new(move || navigation.write_value().write()));
     });
     // Copying a long trace out of the wasm takes half a task, and so does storing it. So the copy is made ahead.
     effect(move || {
@@ -79,13 +83,13 @@ pub fn begin(Opened { tab, arrival, visits, fragment }: Opened, plan: Plan) {
         in_next_task(move || app.with_tab(rescue::leave));
     });
     // Another link may have been opened while the first plan was worked out.
-    if address::fragment() != fragment {
+    if has_moved {
         navigation.write_value().follow_address();
     }
     listen("hashchange", Box::new(move |_| navigation.write_value().follow_address()));
-    listen("visibilitychange", Box::new(move |_| navigation.read_value().flush()));
+    listen("visibilitychange", Box::new(move |_| navigation.write_value().flush()));
     let close = move |_| {
-        navigation.read_value().flush();
+        navigation.write_value().flush();
         app.change(Tab::put_away);
     };
     listen("pagehide", Box::new(close));
@@ -111,23 +115,26 @@ impl Navigation {
     }
 
     /// Puts the latest edits in storage and in the address.
-    fn flush(&self) {
+    fn flush(&mut self) {
         if self.waiting.stop() {
             self.write();
         }
     }
 
-    fn write(&self) {
+    fn write(&mut self) {
+        // A link or Back changes the address some time before the browser says so, and it must not be written over.
+        let is_own_address = address::fragment() == self.fragment;
         let page = &self.shown.1;
         self.app.change(|tab| {
             rescue::leave(tab);
             tab.keep();
-            if page.embed.is_none() {
+            if page.embed.is_none() && is_own_address {
                 let fresh = tab.address(page);
                 tab.correct_address(&address::fragment(), &fresh);
                 address::replace(self.visits.current, Some(&fresh));
             }
         });
+        self.fragment = address::fragment();
     }
 
     fn follow_address(&mut self) {
@@ -136,6 +143,7 @@ impl Navigation {
         let app = self.app;
         let visit = address::visit();
         let fragment = address::fragment();
+        self.fragment.clone_from(&fragment);
         let Arrival { page, alerts } = app.change(|tab| self.visits.go_to(tab, &fragment, visit));
         if visit.is_some() && self.shown.1.view == View::Learn {
             app.change(|tab| tab.resume_trial(&fragment));
